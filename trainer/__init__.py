@@ -1,0 +1,5 @@
+"""A terminal trainer for baccarat dealers. Commands and file formats are public; Python names are not."""
+
+__version__ = "1.0.0"
+
+__all__ = ["__version__"]

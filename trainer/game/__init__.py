@@ -1,0 +1,1 @@
+"""The rules of baccarat: cards, the chart, bets, money and odds. Pure."""

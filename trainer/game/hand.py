@@ -1,0 +1,66 @@
+"""A hand, and playing one from cards in shoe order."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from trainer.errors import TrainerError
+from trainer.game.cards import Card, Cards, total
+from trainer.game.chart import STOOD, Chart, is_natural
+from trainer.game.shapes import Match, Shape, Side, shape
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """The cards on the table, whether or not the drawing is over."""
+
+    player: Cards
+    banker: Cards
+
+    def held(self, side: Side) -> Cards:
+        return self.player if side is Side.PLAYER else self.banker
+
+    @property
+    def shape(self) -> Shape:
+        return shape(
+            (total(self.player[:2]), total(self.banker[:2])),
+            (_third(self.player), _third(self.banker)),
+            (Match.of(*self.player[:2]), Match.of(*self.banker[:2])),
+        )
+
+    @property
+    def opening(self) -> "Hand":
+        return Hand(self.player[:2], self.banker[:2])
+
+    @property
+    def before_banker(self) -> "Hand":
+        return Hand(self.player, self.banker[:2])
+
+
+def _third(held: Cards) -> int:
+    return held[2].value if len(held) > 2 else STOOD
+
+
+def draws(side: Side, hand: Shape, chart: Chart) -> bool:
+    if is_natural(hand.player_start) or is_natural(hand.banker_start):
+        return False
+    if side is Side.PLAYER:
+        return chart.player_draws(hand.player_start)
+    return chart.banker_draws(hand.banker_start, hand.player_third)
+
+
+def play(shoe: Iterator[Card], chart: Chart) -> Hand:
+    """Takes only the cards that the hand needs."""
+
+    def take(need: str) -> Card:
+        card = next(shoe, None)
+        if card is None:
+            raise TrainerError(f"Not enough cards: {need}.")
+        return card
+
+    first = [take("a hand starts with four") for _ in range(4)]
+    hand = Hand((first[0], first[2]), (first[1], first[3]))
+    if draws(Side.PLAYER, hand.shape, chart):
+        hand = Hand((*hand.player, take(f"Player draws on {total(hand.player)}")), hand.banker)
+    if draws(Side.BANKER, hand.shape, chart):
+        hand = Hand(hand.player, (*hand.banker, take(f"Banker draws on {total(hand.banker)}")))
+    return hand

@@ -1,0 +1,81 @@
+"""A ruleset: everything that differs from one table to the next."""
+
+import re
+from dataclasses import dataclass
+
+from trainer.errors import TrainerError, did_you_mean, quoted, require
+from trainer.game.bets import Bet, Commission, PayLine, Settlement, Wager
+from trainer.game.chart import Chart
+from trainer.game.chips import Rack
+from trainer.game.money import Notation, Rounding
+from trainer.game.shapes import Match, Shape, all_shapes
+
+MOST_DECKS = 16
+MOST_BETS = 40
+BLANK = re.compile(r"\{([^{}]*)\}")
+"""A blank in a call, such as {total}."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    title: str
+    decks: int
+    chart: Chart
+    bets: tuple[Bet, ...]
+    commission: Commission | None
+    payouts: Rounding
+    notation: Notation
+    rack: Rack
+    calls: dict[str, str]
+    pays_high_seat_first: bool = False
+    usual_chart: bool = True
+
+    def __post_init__(self) -> None:
+        require(0 < self.decks <= MOST_DECKS, f"A shoe holds from 1 to {MOST_DECKS} decks.")
+        require(0 < len(self.bets) <= MOST_BETS, f"A table offers from 1 to {MOST_BETS} bets.")
+
+    @property
+    def offer(self) -> list[str]:
+        return [bet.id for bet in self.bets]
+
+    @property
+    def marks_commission(self) -> bool:
+        return self.commission is not None and self.commission.marked
+
+    def bet(self, name: str) -> Bet:
+        for bet in self.bets:
+            if bet.id == name:
+                return bet
+        raise TrainerError(
+            f"{self.title} does not offer a bet called {quoted(name)}. "
+            f"It offers {', '.join(self.offer)}.{did_you_mean(name, self.offer)}"
+        )
+
+    def commission_on(self, bet: str) -> Commission | None:
+        return self.commission if bet == "banker" else None
+
+    def shapes(self, pairs: bool = False) -> tuple[Shape, ...]:
+        closest = Match.SUIT if self.decks > 1 else Match.RANK
+        return all_shapes(self.chart, closest if pairs else Match.ANY)
+
+    def settle(self, wager: Wager, hand: Shape) -> Settlement:
+        return self.settle_by(wager, self.bet(wager.on).line_for(hand))
+
+    def settle_by(self, wager: Wager, line: PayLine) -> Settlement:
+        winnings = wager.stake * line.odds
+        charge = self.commission_on(wager.on)
+        # Rounding up can never make the commission more than was won.
+        commission = min(charge.rounding(winnings * charge.rate), int(winnings)) if charge else 0
+        taken = 0 if self.marks_commission else commission
+        return Settlement(line, winnings, commission, self.payouts(winnings - taken))
+
+    def call(self, moment: str, **blanks: int | str) -> str:
+        """What the dealer says. A blank filled with a whole number is spoken as a word."""
+        numbers = self.calls.get("numbers", "").split()
+
+        def fill(blank: re.Match[str]) -> str:
+            value = blanks.get(blank[1], "")
+            return numbers[value] if isinstance(value, int) and value < len(numbers) else str(value)
+
+        words = BLANK.sub(fill, self.calls.get(moment, ""))
+        return words[:1].upper() + words[1:]
