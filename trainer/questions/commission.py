@@ -1,0 +1,48 @@
+"""What commission does this winning bet owe?"""
+
+from collections.abc import Iterator
+
+from trainer.game.bets import Outcome, PayLine, Wager
+from trainer.game.money import decimal, from_decimal
+from trainer.game.rules import Ruleset
+from trainer.questions import wording
+from trainer.questions.blocks import Block, Text
+from trainer.questions.forms import Amount
+from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.payout import Payout
+from trainer.questions.question import Question
+from trainer.questions.scope import Scope
+
+
+class Commission(Payout):
+    name, title, seconds = "commission", "Commission", 8
+
+    def prompt(self, wager: Wager, rules: Ruleset) -> str:
+        return "How much commission do you mark?" if rules.marks_commission else "What is the commission?"
+
+    def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
+        """At a full table it is a step of its own only where it is marked."""
+        separate = scope.rules.marks_commission or not scope.topic.seats
+        return line.outcome is Outcome.WIN and scope.rules.commission_on(bet) is not None and separate
+
+    def form(self, question: Question, rules: Ruleset) -> Amount:
+        return Amount(rules.notation)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return decimal(self.settled(question, rules).commission)
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        working = wording.commission_working(rules, question.bet, self.settled(question, rules).line)
+        return [Text(wording.commission_rule(rules)), *working]
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
+        settled = self.settled(question, rules)
+        advice = "You may have given the payout. The question asks for the commission."
+        yield Slip(Mistake.SWAPPED_COMMISSION, decimal(int(settled.winnings) - settled.commission), advice)
+        yield Slip(Mistake.FORGOT_COMMISSION, decimal(0), "You may have forgotten that this win owes commission.")
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        return rules.call("commission", amount=rules.notation.write(self.settled(question, rules).commission))
+
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+        return [self.settled(question, rules).commission - from_decimal(reading)]

@@ -1,0 +1,44 @@
+"""Cut this payout from the rack."""
+
+from trainer.game.bets import Outcome, PayLine, Wager
+from trainer.game.chips import Stack, height, worth
+from trainer.game.money import decimal
+from trainer.game.rules import Ruleset
+from trainer.questions.blocks import Block, Chips, Text
+from trainer.questions.forms import Cut, read_stack, write_stack
+from trainer.questions.payout import Payout
+from trainer.questions.question import Question
+from trainer.questions.scope import Scope
+
+
+class Cutting(Payout):
+    name, title, seconds = "cut", "Cutting payouts", 15
+
+    def prompt(self, wager: Wager, rules: Ruleset) -> str:
+        marked = rules.marks_commission and rules.commission_on(wager.on)
+        return f"{'Commission is marked.' if marked else 'It wins.'} Cut the payout."
+
+    def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
+        return line.outcome is Outcome.WIN
+
+    def form(self, question: Question, rules: Ruleset) -> Cut:
+        return Cut(rules.rack, rules.notation)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return write_stack(self._cleanest(question, rules))
+
+    def meaning(self, reading: str) -> str:
+        return decimal(worth(read_stack(reading)))
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        stack = self._cleanest(question, rules)
+        said = Text(f"The cleanest cut of {rules.notation.write(worth(stack))} has the fewest chips:")
+        return [*super().explain(question, rules), said, Chips(stack)]
+
+    def tip(self, question: Question, rules: Ruleset, reading: str) -> str:
+        if height(read_stack(reading)) <= height(self._cleanest(question, rules)):
+            return ""
+        return f"Cleaner: {self.form(question, rules).show(self.solve(question, rules))}"
+
+    def _cleanest(self, question: Question, rules: Ruleset) -> Stack:
+        return rules.rack.cut(self.settled(question, rules).pays) or ()

@@ -1,0 +1,127 @@
+"""The dealer owns the shoe and the seats, and turns each hand into its questions, in the order of the work."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from trainer.game.bets import Bet, Outcome, Wager
+from trainer.game.hand import Hand
+from trainer.game.shapes import Side
+from trainer.game.shoe import Shoe
+from trainer.questions import kinds
+from trainer.questions.question import Question, Skill
+from trainer.questions.scope import Deal, Scope, Target
+from trainer.questions.seating import Seating
+
+
+class Round(NamedTuple):
+    """One hand's questions. None depends on an answer: after a wrong one the hand goes on by the right rule."""
+
+    questions: list[Question]
+    notice: str = ""
+
+
+class Dealer:
+    def __init__(self, scope: Scope, rng: Random) -> None:
+        self._scope = scope
+        self._rules = scope.rules
+        self._topic = scope.topic
+        self._rng = rng
+        self._shoe: Shoe | None = None
+        self._seating = Seating(scope, rng) if scope.topic.seats else None
+
+    @cached_property
+    def targets(self) -> dict[Skill, Target]:
+        return {target.skill: target for target in kinds.targets_of(self._scope)}
+
+    @property
+    def can_deal_at_random(self) -> bool:
+        """Whether any hand that comes is sure to give a question, and every kind asked comes with a hand."""
+        ask = set(self._topic.ask)
+        return bool(ask & kinds.ON_EVERY_HAND) and not ask & kinds.STAND_ALONE and not self._topic.skills
+
+    @property
+    def shoe_finished(self) -> bool:
+        return self._shoe is not None and self._shoe.finished
+
+    def to_order(self, skill: Skill, last: bool = False) -> Round:
+        made = self.targets[skill].make(self._rng)
+        closing = "The game is over." if last else ""
+        if isinstance(made, Deal):
+            return Round(self._questions(made, closing))
+        return Round([made, *self._wanted(self._seating.collect(closing) if self._seating else iter(()))])
+
+    def single(self, skill: Skill) -> Round:
+        """Only the question that tests this skill."""
+        fitting = (each for each in self.to_order(skill).questions if kinds.skill_of(each, self._rules) == skill)
+        return Round([next(fitting)])
+
+    def at_random(self, last: bool = False) -> Round:
+        if not self.can_deal_at_random:
+            return self.to_order(self._rng.choice(list(self.targets)), last)
+        if self._topic.only.clauses:
+            hand, notice = self._scope.hand(self._scope.shapes, self._rng), ""
+        else:
+            hand, notice = self._from_shoe()
+        closing = "The shoe has ended." if self.shoe_finished else "The game is over." if last else ""
+        return Round(self._questions(Deal(hand), closing), notice)
+
+    def _from_shoe(self) -> tuple[Hand, str]:
+        notice = ""
+        if self._shoe is None or self._shoe.finished:
+            self._shoe = Shoe.shuffled(self._rules.decks, self._rng)
+            notice = f"New shoe. The first card was {self._shoe.shown.face}: {self._shoe.burnt} more burnt."
+        elif self._shoe.cut_card_out:
+            notice = "The cut card is out. This is the last hand of the shoe."
+        return self._shoe.deal(self._rules.chart), notice
+
+    def _questions(self, deal: Deal, closing: str) -> list[Question]:
+        if self._seating is None:
+            return self._wanted(_play(deal.hand)) + self._wanted(self._pay(deal))
+        seats = self._seating.place_bets(deal.wager)
+        played = [replace(question, seats=seats) for question in self._wanted(_play(deal.hand))]
+        settled = self._wanted(self._seating.settle(deal.hand, seats))
+        return played + settled + self._wanted(self._seating.collect(closing))
+
+    def _wanted(self, questions: Iterator[Question]) -> list[Question]:
+        topic = self._topic
+        asked = [question for question in questions if question.kind in topic.ask]
+        return [each for each in asked if not topic.skills or topic.wants(kinds.skill_of(each, self._rules).id)]
+
+    def _pay(self, deal: Deal) -> Iterator[Question]:
+        asked = [kind for kind in (kinds.PAYOUT, kinds.CUT, kinds.COMMISSION) if kind.name in self._topic.ask]
+        if asked and self._scope.bets:
+            wager = deal.wager or self._choose_wager(deal.hand)
+            line = self._rules.settle(wager, deal.hand.shape).line
+            for kind in asked:
+                if kind.asks_about(wager.on, line, self._scope):
+                    yield kind.ask(deal.hand, wager, self._rules)
+
+    def _choose_wager(self, hand: Hand) -> Wager:
+        """Mostly a bet that needs working out. The losers share one chance, however many there are."""
+        lines = {bet.id: bet.line_for(hand.shape) for bet in self._scope.bets}
+        losers = sum(line.outcome is Outcome.LOSE for line in lines.values())
+
+        def weight(bet: Bet) -> float:
+            line = lines[bet.id]
+            if line.outcome is Outcome.WIN:
+                return 8 if line.odds != 1 or self._rules.commission_on(bet.id) else 2
+            return 3 if line.outcome is Outcome.PUSH else 1 / losers
+
+        bet = self._rng.choices(self._scope.bets, list(map(weight, self._scope.bets)))[0]
+        return self._scope.wager(bet, self._rng)
+
+
+def _play(hand: Hand) -> Iterator[Question]:
+    player, banker = hand.player[:2], hand.banker[:2]
+    yield kinds.TOTAL.ask(Side.PLAYER, player, banker)
+    yield kinds.TOTAL.ask(Side.BANKER, player, banker)
+    yield kinds.PLAYER_DRAWS.ask(hand)
+    if hand.player != player:
+        yield kinds.TOTAL.ask(Side.PLAYER, hand.player, banker)
+    yield kinds.BANKER_DRAWS.ask(hand)
+    if hand.banker != banker:
+        yield kinds.TOTAL.ask(Side.BANKER, hand.player, hand.banker)
+    yield kinds.WINNER.ask(hand)

@@ -1,0 +1,144 @@
+"""The four ways an answer is typed. Each reads one line into a canonical spelling, or says why it cannot."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from trainer.errors import Ambiguous, Unreadable, quoted
+from trainer.game.chips import Rack, Stack
+from trainer.game.money import Notation, decimal, from_decimal
+from trainer.words import fold, series
+
+LONGEST_ANSWER = 400
+NONE = "none"
+OUTCOME_KEYS = {"*": "push", "/": "lose"}
+_OUTCOMES = OUTCOME_KEYS | dict.fromkeys(["push", "p"], "push") | dict.fromkeys(["lose", "take", "l", "t"], "lose")
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    keys: str
+    """Single keys that choose it; the first two are shown. An option without keys is not shown."""
+    words: tuple[str, ...] = ()
+
+
+class Choice(NamedTuple):
+    options: tuple[Option, ...]
+    many: bool = False
+    listed: bool = False
+    """Whether the options differ from one question to the next, and so must be read."""
+
+    @property
+    def hint(self) -> str:
+        if self.many:
+            return "the key of each one, or 0 for none"
+        return series((each.keys[0] if self.listed else each.label for each in self.options if each.keys), "or")
+
+    def read(self, text: str) -> str:
+        spellings = {fold(word): each.value for each in self.options for word in (each.value, each.label, *each.words)}
+        spellings |= {key: each.value for each in self.options for key in each.keys}
+        typed = fold(text)
+        if self.many and typed in ("0", NONE):
+            return NONE
+        if not self.many and typed in spellings:
+            return spellings[typed]
+        word = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+        if not self.many or re.sub(f"{word}|[ ,]", "", typed) or not re.search(word, typed):
+            raise Unreadable(f"Type {self.hint}.")
+        return self.join({spellings[each] for each in re.findall(word, typed)})
+
+    def join(self, values: set[str]) -> str:
+        return ", ".join(each.value for each in self.options if each.value in values) or NONE
+
+    def show(self, reading: str) -> str:
+        values = reading.split(", ") if self.many else [reading]
+        return ", ".join(each.label for each in self.options if each.value in values) or reading
+
+
+class Number(NamedTuple):
+    hint: str
+
+    def read(self, text: str) -> str:
+        if not re.fullmatch("[0-9]{1,6}", fold(text)):
+            raise Unreadable(f"Type {self.hint}.")
+        return str(int(fold(text)))
+
+    def show(self, reading: str) -> str:
+        return reading
+
+
+class Amount(NamedTuple):
+    notation: Notation
+    outcomes: bool = False
+    """Whether push and lose are answers too."""
+
+    @property
+    def hint(self) -> str:
+        return "an amount, push or lose" if self.outcomes else "an amount"
+
+    def read(self, text: str) -> str:
+        if self.outcomes and fold(text) in _OUTCOMES:
+            return _OUTCOMES[fold(text)]
+        if not any(char.isdigit() for char in text):
+            raise Unreadable(f"Type {self.hint}.")
+        cents = self.notation.read(text)
+        if self.outcomes and cents == 0:
+            raise Ambiguous("0 can mean two things. If nothing is paid, type push or lose.")
+        return decimal(cents)
+
+    def show(self, reading: str) -> str:
+        return reading if reading in _OUTCOMES else self.notation.write(from_decimal(reading))
+
+
+class Cut(NamedTuple):
+    rack: Rack
+    notation: Notation
+
+    @property
+    def hint(self) -> str:
+        return f"chips as number x value, like {self.show(write_stack(((3, self.rack.values[-1]),)))}"
+
+    def read(self, text: str) -> str:
+        typed = re.sub(r" ?[x×*] ?", "x", fold(text))
+        typed = re.sub(r"([0-9]) ([a-z]{3})", r"\1x\2", typed)  # "3 red"
+        chips: Counter[int] = Counter()
+        for word in filter(None, re.split(r", | |\+", typed)):
+            number, _, chip = word.rpartition("x")
+            if not re.fullmatch("[0-9]{0,15}", number):
+                raise Unreadable(f"Type {self.hint}.")
+            chips[self._value(chip)] += int(number or 1)
+        if not +chips:
+            raise Unreadable(f"Type {self.hint}.")
+        return write_stack(stack_of(chips))
+
+    def _value(self, word: str) -> int:
+        coloured = [chip.value for chip in self.rack.chips if word.removesuffix("s") == chip.colour]
+        if len(coloured) > 1:
+            raise Ambiguous(f"More than one chip is {word}. Type its value.")
+        if not coloured and not any(char.isdigit() for char in word):
+            raise Unreadable(f"Type {self.hint}.")
+        value = coloured[0] if coloured else self.notation.read(word)
+        if value not in self.rack.values:
+            rack = series(map(self.notation.compact, self.rack.values))
+            raise Unreadable(f"There is no {quoted(word)} chip. The rack has {rack}.")
+        return value
+
+    def show(self, reading: str) -> str:
+        return " ".join(f"{number}x{self.notation.compact(value)}" for number, value in read_stack(reading))
+
+
+def stack_of(chips: Counter[int]) -> Stack:
+    return tuple((number, value) for value, number in sorted(chips.items(), reverse=True) if number)
+
+
+def write_stack(stack: Stack) -> str:
+    return " ".join(f"{number}x{decimal(value)}" for number, value in stack)
+
+
+def read_stack(reading: str) -> Stack:
+    parts = (word.partition("x") for word in reading.split())
+    return tuple((int(number), from_decimal(value)) for number, _, value in parts)
+
+
+Form = Choice | Number | Amount | Cut

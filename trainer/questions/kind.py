@@ -1,0 +1,68 @@
+"""What every kind of question provides. A kind keeps no state: it needs only the question and the rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from trainer.game.rules import Ruleset
+from trainer.questions.blocks import Block
+from trainer.questions.forms import Form
+from trainer.questions.mistakes import Slip
+from trainer.questions.question import Question, Skill
+from trainer.questions.scope import Scope, Target
+
+
+class Kind(ABC):
+    name: str
+    title: str
+    seconds: int
+    """A right answer within this time is fluent, unless the step says otherwise."""
+
+    @abstractmethod
+    def form(self, question: Question, rules: Ruleset) -> Form: ...
+
+    @abstractmethod
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        """The right answer, spelt as the form would read it."""
+
+    @abstractmethod
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]: ...
+
+    @abstractmethod
+    def skill(self, question: Question, rules: Ruleset) -> Skill: ...
+
+    @abstractmethod
+    def targets(self, scope: Scope) -> Iterable[Target]:
+        """Each skill of this kind that the scope can deal."""
+
+    def meaning(self, reading: str) -> str:
+        """Two readings with one meaning are the same answer."""
+        return reading
+
+    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        return self.meaning(reading) == self.meaning(self.solve(question, rules))
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterable[Slip]:
+        """What each usual mistake would answer here, even where that happens to be right."""
+        return ()
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        """What the dealer says once this is settled."""
+        return ""
+
+    def tip(self, question: Question, rules: Ruleset, reading: str) -> str:
+        """How a right answer could have been better."""
+        return ""
+
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+        """The cents that each bet would have cost the house, or below zero, the patron."""
+        return []
+
+    def holds(self, skill: Skill, rules: Ruleset) -> bool:
+        """Whether a skill from the record can be dealt under these rules, with the same rule behind it."""
+        return True
+
+    def hard(self, skill: str) -> bool:
+        return False
+
+    def describe(self, skill: str) -> str:
+        return f"{self.title}: {', '.join(skill.split('/')[1:]).replace('-', ' ').replace('+', ', ')}"

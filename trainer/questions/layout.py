@@ -1,0 +1,129 @@
+"""The two questions about a whole layout: which bets are taken, and which seat is paid next."""
+
+from collections.abc import Iterable, Iterator
+
+from trainer.codec import fingerprint
+from trainer.game.bets import Bet, Outcome, Wager
+from trainer.game.hand import Hand
+from trainer.game.rules import Ruleset
+from trainer.questions import wording
+from trainer.questions.blocks import Block, Text
+from trainer.questions.forms import Choice, Number, Option
+from trainer.questions.kind import Kind
+from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.payout import slips_for
+from trainer.questions.question import Question, Seat, Skill
+from trainer.questions.scope import Scope, Target
+from trainer.words import series
+
+
+def areas(seats: Iterable[Seat], rules: Ruleset) -> list[Bet]:
+    """The bets that have money on them, in the table's order."""
+    staked = {wager.on for seat in seats for wager in seat.wagers}
+    return [bet for bet in rules.bets if bet.id in staked]
+
+
+def in_pay_order(seats: Iterable[Seat], rules: Ruleset) -> list[Seat]:
+    return sorted(seats, key=lambda seat: seat.number, reverse=rules.pays_high_seat_first)
+
+
+class _Layout(Kind):
+    prompt: str
+
+    def ask(self, hand: Hand, seats: tuple[Seat, ...]) -> Question:
+        return Question(self.name, self.prompt, hand.player, hand.banker, seats=seats)
+
+    def rule(self, rules: Ruleset) -> str:
+        return fingerprint([[bet.id, bet.lines] for bet in rules.bets])[:12]
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        return Skill(f"{self.name}/winner-{question.hand.shape.winner}", self.rule(rules))
+
+    def targets(self, scope: Scope) -> Iterable[Target]:
+        rule = self.rule(scope.rules)
+        return scope.by_shape(lambda hand: Skill(f"{self.name}/winner-{hand.winner}", rule)) if scope.bets else []
+
+    def holds(self, skill: Skill, rules: Ruleset) -> bool:
+        return skill.rule == self.rule(rules)
+
+    def hard(self, skill: str) -> bool:
+        return skill.endswith("tie")
+
+    def having(self, outcome: Outcome, question: Question, rules: Ruleset) -> set[str]:
+        hand = question.hand.shape
+        return {bet.id for bet in areas(question.seats, rules) if bet.line_for(hand).outcome is outcome}
+
+
+class Take(_Layout):
+    name, title, seconds = "take", "Taking losers", 8
+    prompt = "Which bets do you take?"
+
+    def form(self, question: Question, rules: Ruleset) -> Choice:
+        bets = enumerate(areas(question.seats, rules), 1)
+        return Choice(tuple(Option(bet.id, bet.name, str(key)) for key, bet in bets), many=True, listed=True)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return self.form(question, rules).join(self.having(Outcome.LOSE, question, rules))
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        form, verbs = (self.form(question, rules), {Outcome.LOSE: "Take", Outcome.PUSH: "Leave", Outcome.WIN: "Pay"})
+        groups = {verb: self.having(outcome, question, rules) for outcome, verb in verbs.items()}
+        said = [f"{verb}: {form.show(form.join(bets))}." for verb, bets in groups.items() if bets]
+        return [Text(" ".join([wording.result(question.hand.shape), *said]))]
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
+        losers = self.having(Outcome.LOSE, question, rules)
+        flipped: dict[Mistake, tuple[str, set[str]]] = {}
+        for bet in areas(question.seats, rules):
+            for slip in slips_for(question.hand, Wager(bet.id, bet.limits.least), rules):
+                if (slip.answer == Outcome.LOSE) != (bet.id in losers):
+                    flipped.setdefault(slip.mistake, (slip.advice, set()))[1].add(bet.id)
+        for mistake, (advice, bets) in flipped.items():
+            yield Slip(mistake, self.form(question, rules).join(losers ^ bets), advice)
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        losers = self.having(Outcome.LOSE, question, rules)
+        return ". ".join(rules.call("take", bet=bet.name) for bet in rules.bets if bet.id in losers)
+
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+        losers, taken = self.having(Outcome.LOSE, question, rules), reading.split(", ")
+        wagers = (wager for seat in question.seats for wager in seat.wagers)
+        return [wager.stake * ((wager.on in losers) - (wager.on in taken)) for wager in wagers]
+
+
+class NextSeat(_Layout):
+    """The seats show only what is still to be dealt with: unpaid winners, and pushes."""
+
+    name, title, seconds = "next-seat", "Order of paying", 4
+    prompt = "Which seat do you pay next?"
+
+    def rule(self, rules: Ruleset) -> str:
+        return "high-to-low" if rules.pays_high_seat_first else "low-to-high"
+
+    def form(self, question: Question, rules: Ruleset) -> Number:
+        return Number("a seat number, or 0 for none")
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return (self._seats_with(Outcome.WIN, question, rules) or ["0"])[0]
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        waiting = self._seats_with(Outcome.WIN, question, rules)
+        said = f"Still to pay: seat {series(waiting)}." if waiting else "No winning bet is left."
+        return [Text(f"{wording.result(question.hand.shape)} {said}"), Text(wording.order_rule(rules))]
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
+        waiting = self._seats_with(Outcome.WIN, question, rules)
+        if waiting:
+            yield Slip(Mistake.WRONG_END, waiting[-1], "You may have started from the wrong end.")
+        for seat in self._seats_with(Outcome.PUSH, question, rules):
+            if seat not in waiting:
+                yield Slip(Mistake.PAID_PUSH, seat, f"You may have paid a push. Seat {seat} does not win.")
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        seat = int(self.solve(question, rules))
+        return rules.call("next-seat", seat=seat) if seat else rules.call("next-hand")
+
+    def _seats_with(self, outcome: Outcome, question: Question, rules: Ruleset) -> list[str]:
+        bets = self.having(outcome, question, rules)
+        seats = in_pay_order(question.seats, rules)
+        return [str(seat.number) for seat in seats if any(wager.on in bets for wager in seat.wagers)]

@@ -1,0 +1,60 @@
+"""The usual mistakes. A kind says what answer each would give; the ids are stored in records."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Mistake(StrEnum):
+    KEPT_TENS = "kept-tens"
+    TEN_AS_TEN = "ten-as-ten"
+    ACE_AS_ELEVEN = "ace-as-eleven"
+    PAST_NATURAL = "past-natural"
+    NEW_TOTAL = "new-total"
+    SIX_WHEN_STOOD = "six-when-stood"
+    THREE_AGAINST_EIGHT = "three-against-eight"
+    TOOK_ON_TIE = "took-on-tie"
+    FORGOT_COMMISSION = "forgot-commission"
+    TOOK_MARKED = "took-marked"
+    SWAPPED_COMMISSION = "swapped-commission"
+    ADDED_STAKE = "added-stake"
+    MISSED_HALF_PAY = "missed-half-pay"
+    MISSED_PUSH = "missed-push"
+    UNLIKE_PAIR = "unlike-pair"
+    WRONG_END = "wrong-end"
+    PAID_PUSH = "paid-push"
+    MISSED_COLOUR = "missed-colour"
+
+
+HABITS = {
+    Mistake.KEPT_TENS: "not dropping the tens from a total",
+    Mistake.TEN_AS_TEN: "counting 10, J, Q or K as ten",
+    Mistake.ACE_AS_ELEVEN: "counting an ace as eleven",
+    Mistake.PAST_NATURAL: "drawing past a natural",
+    Mistake.NEW_TOTAL: "going by Player's new total, not the third card",
+    Mistake.SIX_WHEN_STOOD: "drawing on Banker 6 when Player stood",
+    Mistake.THREE_AGAINST_EIGHT: "drawing on Banker 3 against an 8",
+    Mistake.TOOK_ON_TIE: "taking Player and Banker bets on a tie",
+    Mistake.FORGOT_COMMISSION: "forgetting the commission",
+    Mistake.TOOK_MARKED: "taking off commission that is marked",
+    Mistake.SWAPPED_COMMISSION: "mixing up the commission and the payout",
+    Mistake.ADDED_STAKE: "adding the stake to the payout",
+    Mistake.MISSED_HALF_PAY: "missing the half pay",
+    Mistake.MISSED_PUSH: "missing the push",
+    Mistake.UNLIKE_PAIR: "paying cards like J and Q as a pair",
+    Mistake.WRONG_END: "paying from the wrong end of the table",
+    Mistake.PAID_PUSH: "paying a push",
+    Mistake.MISSED_COLOUR: "leaving one colour out of a stack",
+}
+
+
+class Slip(NamedTuple):
+    """The answer that a mistake gives to one question, and what to tell someone who gave it."""
+
+    mistake: Mistake
+    answer: str
+    advice: str
+
+
+def habit(mistakes: str) -> str:
+    """In words, from the ids as an answer stores them. Where several fit, it does not choose."""
+    return ", or ".join(HABITS[Mistake(name)] for name in mistakes.split())

@@ -1,0 +1,199 @@
+"""What does this bet get?"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+
+from trainer.codec import fingerprint
+from trainer.game.bets import MAIN_BETS, OTHERWISE, Bet, Outcome, PayLine, Settlement, Wager
+from trainer.game.cards import Card, Cards
+from trainer.game.conditions import PAIR_KEYS
+from trainer.game.hand import Hand
+from trainer.game.money import decimal, from_decimal
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape, Side
+from trainer.game.stakes import GRADES, grade, pick_stake, stakes_for
+from trainer.game.to_order import able_to_look
+from trainer.questions import wording
+from trainer.questions.blocks import Block, Text
+from trainer.questions.forms import Amount, Form
+from trainer.questions.kind import Kind
+from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.question import Question, Skill
+from trainer.questions.scope import Deal, Scope, Target
+
+_SAME_VALUE = "same-value"
+
+
+def answer_for(settled: Settlement) -> str:
+    return decimal(settled.pays) if settled.outcome is Outcome.WIN else settled.outcome.value
+
+
+def naming(wager: Wager, rules: Ruleset, seat: int) -> str:
+    where = f"Seat {seat}: " if seat else ""
+    return f"{where}{rules.notation.write(wager.stake)} on {rules.bet(wager.on).name}."
+
+
+@lru_cache(maxsize=256)
+def _rule(rules: Ruleset, bet: str) -> str:
+    return fingerprint([rules.bet(bet).lines, rules.commission_on(bet), rules.payouts])[:12]
+
+
+def _situation(bet: Bet, line: PayLine, stake_grade: str) -> str:
+    """A bet's ordinary win goes by the kind of stake alone; its other lines, by their conditions."""
+    if line.outcome is not Outcome.WIN:
+        return "otherwise" if line is OTHERWISE else line.when.slug
+    only_win = sum(each.outcome is Outcome.WIN for each in bet.lines) == 1
+    plain = only_win or line.when.slug == f"winner-{bet.id}"
+    return stake_grade if plain else f"{line.when.slug}/{stake_grade}"
+
+
+def _same_value(first: Card, second: Card) -> bool:
+    return first.value == second.value and first.rank != second.rank
+
+
+def _watched(bet: Bet) -> list[Side]:
+    """The sides whose pairs matter to a bet."""
+    clauses = (clause for line in bet.lines for clause in line.when.clauses if clause.key in PAIR_KEYS)
+    named = {value for clause in clauses for value in clause.values}
+    return [side for side in Side if side in named or named - set(Side)]
+
+
+def _as_pairs(hand: Hand) -> Hand:
+    """The hand as someone sees it who takes J and Q for a pair."""
+
+    def seen(held: Cards) -> Cards:
+        return (held[0], Card(held[0].rank, held[1].suit), *held[2:]) if _same_value(*held[:2]) else held
+
+    return Hand(seen(hand.player), seen(hand.banker))
+
+
+def slips_for(hand: Hand, wager: Wager, rules: Ruleset) -> Iterator[Slip]:
+    bet, shape = rules.bet(wager.on), hand.shape
+    settled = rules.settle(wager, shape)
+    fitting = [line for line in bet.lines if line.when.fits(shape)]
+    skipped = rules.settle_by(wager, fitting[1] if len(fitting) > 1 else OTHERWISE)
+    if bet.about_pairs and (seen := _as_pairs(hand)) != hand:
+        advice = "You may have seen a pair. A pair is two of one rank: J and Q are not a pair."
+        yield Slip(Mistake.UNLIKE_PAIR, answer_for(rules.settle(wager, seen.shape)), advice)
+    if settled.outcome is Outcome.PUSH and shape.winner == "tie" and bet.id in MAIN_BETS:
+        yield Slip(Mistake.TOOK_ON_TIE, Outcome.LOSE.value, "You may have taken the bet. On a tie it stays.")
+    elif settled.outcome is Outcome.PUSH:
+        yield Slip(Mistake.MISSED_PUSH, answer_for(skipped), "You may have missed the push.")
+    if settled.outcome is not Outcome.WIN:
+        return
+    if bet.id in MAIN_BETS and skipped.pays > settled.pays:
+        yield Slip(Mistake.MISSED_HALF_PAY, answer_for(skipped), "You may have paid in full. This win pays less.")
+    advice = "You may have added the stake. A payout is the winnings alone."
+    yield Slip(Mistake.ADDED_STAKE, decimal(settled.pays + wager.stake), advice)
+    if settled.commission:
+        advice = "You may have given the commission. The question asks for the payout."
+        yield Slip(Mistake.SWAPPED_COMMISSION, decimal(settled.commission), advice)
+        if rules.marks_commission:
+            advice = "You may have taken off the commission. At this table it is marked."
+            yield Slip(Mistake.TOOK_MARKED, decimal(max(0, settled.pays - settled.commission)), advice)
+        else:
+            advice = "You may have forgotten the commission."
+            yield Slip(Mistake.FORGOT_COMMISSION, decimal(rules.payouts(settled.winnings)), advice)
+
+
+class Payout(Kind):
+    """Also the base of the other kinds that ask about one bet on a finished hand."""
+
+    name, title, seconds = "payout", "Payouts", 10
+
+    def prompt(self, wager: Wager, rules: Ruleset) -> str:
+        marked = rules.marks_commission and rules.commission_on(wager.on)
+        return "Commission is marked. What do you pay now?" if marked else "What is the payout?"
+
+    def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
+        """At a full table the losers are taken together and the pushes left, so only winners are paid."""
+        return line.outcome is Outcome.WIN or not scope.topic.seats
+
+    def ask(self, hand: Hand, wager: Wager, rules: Ruleset, seat: int = 0) -> Question:
+        prompt = f"{naming(wager, rules, seat)} {self.prompt(wager, rules)}"
+        return Question(self.name, prompt, hand.player, hand.banker, wager=wager, seat=seat)
+
+    def settled(self, question: Question, rules: Ruleset) -> Settlement:
+        return rules.settle(question.bet, question.hand.shape)
+
+    def form(self, question: Question, rules: Ruleset) -> Form:
+        return Amount(rules.notation, outcomes=True)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return answer_for(self.settled(question, rules))
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        line = self.settled(question, rules).line
+        rule = wording.line_rule(rules.bet(question.bet.on), line)
+        working = wording.payout_working(rules, question.bet, line)
+        return [Text(f"{wording.result(question.hand.shape)} {rule}"), *working]
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
+        return slips_for(question.hand, question.bet, rules)
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        settled = self.settled(question, rules)
+        moment = {Outcome.WIN: "pay", Outcome.PUSH: "push", Outcome.LOSE: "take"}[settled.outcome]
+        return rules.call(moment, bet=rules.bet(question.bet.on).name, amount=rules.notation.write(settled.pays))
+
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+        def gain(answer: str) -> int:
+            unpaid = {Outcome.PUSH.value: 0, Outcome.LOSE.value: -question.bet.stake}
+            return unpaid[answer] if answer in unpaid else from_decimal(self.meaning(answer))
+
+        return [gain(reading) - gain(self.solve(question, rules))]
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        bet, hand = rules.bet(question.bet.on), question.hand
+        line = bet.line_for(hand.shape)
+        if line is OTHERWISE and any(_same_value(*hand.held(side)[:2]) for side in _watched(bet)):
+            return self._skill(rules, bet, _SAME_VALUE)
+        return self._skill(rules, bet, _situation(bet, line, grade(question.bet.stake)))
+
+    def targets(self, scope: Scope) -> Iterator[Target]:
+        for bet in scope.bets:
+            for line, shapes in bet.split(scope.shapes_for(bet)):
+                if not self.asks_about(bet.id, line, scope):
+                    continue
+                if line is OTHERWISE and bet.about_pairs:
+                    yield from self._pair_losses(scope, bet, shapes)
+                    continue
+                situations = {name: _situation(bet, line, name) for name in GRADES}
+                graded: dict[str, list[int]] = {}
+                for stake in scope.stakes(bet):
+                    graded.setdefault(situations[grade(stake)], []).append(stake)
+                yield from (self._target(scope, bet, name, shapes, graded[name]) for name in graded)
+
+    def holds(self, skill: Skill, rules: Ruleset) -> bool:
+        _, bet, *_, last = skill.id.split("/")
+        if bet not in rules.offer or skill.rule != _rule(rules, bet):
+            return False
+        return last not in GRADES or any(grade(stake) == last for stake in stakes_for(rules, bet))
+
+    def hard(self, skill: str) -> bool:
+        _, bet, *_, last = skill.split("/")
+        return last == _SAME_VALUE or (bet != "player" and last in ("fives", "ones"))
+
+    def _skill(self, rules: Ruleset, bet: Bet, situation: str) -> Skill:
+        return Skill(f"{self.name}/{bet.id}/{situation}", _rule(rules, bet.id))
+
+    def _target(self, scope: Scope, bet: Bet, situation: str, shapes: Sequence[Shape], stakes: Sequence[int]) -> Target:
+        def make(rng: Random) -> Deal:
+            return Deal(scope.hand(shapes, rng), Wager(bet.id, pick_stake(stakes, rng)))
+
+        return Target(self._skill(scope.rules, bet, situation), make)
+
+    def _pair_losses(self, scope: Scope, bet: Bet, shapes: Sequence[Shape]) -> Iterator[Target]:
+        """Losing hands of a pair bet are two skills: those with a false pair such as J and Q, and the rest."""
+        watched = _watched(bet)
+        if plain := [shape for shape in shapes if all(shape.start(side) for side in watched)]:
+            yield self._target(scope, bet, _situation(bet, OTHERWISE, ""), plain, scope.stakes(bet))
+        tempting = {side: able_to_look(shapes, side, _same_value) for side in watched}
+
+        def make(rng: Random) -> Deal:
+            side = rng.choice(sides)
+            return Deal(scope.hand(tempting[side], rng, side, _same_value), scope.wager(bet, rng))
+
+        if sides := [side for side in watched if tempting[side]]:
+            yield Target(self._skill(scope.rules, bet, _SAME_VALUE), make)

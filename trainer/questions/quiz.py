@@ -1,0 +1,55 @@
+"""A multiple-choice question from a plan file."""
+
+from collections.abc import Iterable
+from random import Random
+from string import ascii_lowercase
+
+from trainer.codec import fingerprint
+from trainer.errors import TrainerError
+from trainer.game.rules import Ruleset
+from trainer.questions.blocks import Block, Text
+from trainer.questions.forms import Choice, Option
+from trainer.questions.kind import Kind
+from trainer.questions.question import Question, Quiz, Skill
+from trainer.questions.scope import Scope, Target
+from trainer.words import fold
+
+
+def _item(question: Question) -> Quiz:
+    if question.quiz is None:
+        raise TrainerError("A choice question needs its quiz.")
+    return question.quiz
+
+
+def _skill(item: Quiz) -> Skill:
+    return Skill(f"choice/{item.id}", fingerprint([item.question, item.answer])[:12])
+
+
+class QuizChoice(Kind):
+    name, title, seconds = "choice", "Rules quiz", 20
+
+    def form(self, question: Question, rules: Ruleset) -> Choice:
+        """Number keys, unless a choice is itself a number and could be taken for one."""
+        labels = [fold(choice) for choice in question.choices]
+        numeric = any(label[:1].isdigit() for label in labels)
+        keys = [letter for letter in ascii_lowercase if letter not in labels] if numeric else "123456789"
+        return Choice(tuple(map(Option, question.choices, question.choices, keys)), listed=True)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return _item(question).answer
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        return [Text(_item(question).why)]
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        return _skill(_item(question))
+
+    def targets(self, scope: Scope) -> Iterable[Target]:
+        def target(item: Quiz) -> Target:
+            def make(rng: Random) -> Question:
+                choices = rng.sample([item.answer, *item.wrong], len(item.wrong) + 1)
+                return Question(self.name, item.question, quiz=item, choices=tuple(choices))
+
+            return Target(_skill(item), make)
+
+        return map(target, scope.topic.quiz)

@@ -1,0 +1,93 @@
+"""What a step asks about, and what that comes to under one ruleset."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from trainer.errors import require
+from trainer.game.bets import Bet, Limits, Wager
+from trainer.game.conditions import Condition
+from trainer.game.hand import Hand
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape, Side
+from trainer.game.stakes import pick_stake, stakes_for
+from trainer.game.to_order import Look, deal_to_order
+from trainer.questions.question import MOST_SEATS, Question, Quiz, Skill
+
+_ANY_HAND = Condition()
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """An empty field sets no limit."""
+
+    ask: tuple[str, ...] = ()
+    only: Condition = _ANY_HAND
+    skills: tuple[str, ...] = ()
+    bets: tuple[str, ...] = ()
+    limits: Limits | None = None
+    stakes: tuple[int, ...] = ()
+    seats: int = 0
+    quiz: tuple[Quiz, ...] = ()
+
+    def __post_init__(self) -> None:
+        require(self.seats <= MOST_SEATS, f"A table has at most {MOST_SEATS} seats.")
+
+    def wants(self, skill: str) -> bool:
+        """A pattern matches a whole id or its leading parts, and * stands for anything."""
+        return not self.skills or any(
+            fnmatchcase(skill, pattern) or fnmatchcase(skill, pattern + "/*") for pattern in self.skills
+        )
+
+
+class Deal(NamedTuple):
+    hand: Hand
+    wager: Wager | None = None
+
+
+class Target(NamedTuple):
+    """A skill and a way to deal it: a hand that brings it up, or a question that stands alone."""
+
+    skill: Skill
+    make: Callable[[Random], Deal | Question]
+
+
+class Scope:
+    def __init__(self, rules: Ruleset, topic: Topic) -> None:
+        self.rules = rules
+        self.topic = topic
+
+    @cached_property
+    def shapes(self) -> Sequence[Shape]:
+        return self.topic.only.select(self.rules.shapes(self.topic.only.about_pairs))
+
+    def shapes_for(self, bet: Bet) -> Sequence[Shape]:
+        return self.topic.only.select(self.rules.shapes(pairs=True)) if bet.about_pairs else self.shapes
+
+    @cached_property
+    def bets(self) -> list[Bet]:
+        wanted = self.topic.bets
+        return [bet for bet in self.rules.bets if (not wanted or bet.id in wanted) and self.stakes(bet)]
+
+    def stakes(self, bet: Bet) -> tuple[int, ...]:
+        return stakes_for(self.rules, bet.id, self.topic.limits or self.topic.stakes)
+
+    def wager(self, bet: Bet, rng: Random) -> Wager:
+        return Wager(bet.id, pick_stake(self.stakes(bet), rng))
+
+    def hand(self, shapes: Sequence[Shape], rng: Random, side: Side = Side.PLAYER, look: Look | None = None) -> Hand:
+        return deal_to_order(shapes, self.rules.decks, rng, side, look)
+
+    def by_shape(self, skill_of: Callable[[Shape], Skill | None]) -> list[Target]:
+        """A target for each skill that a hand's shape alone decides."""
+        groups: dict[Skill | None, list[Shape]] = {}
+        for shape in self.shapes:
+            groups.setdefault(skill_of(shape), []).append(shape)
+
+        def target(skill: Skill) -> Target:
+            return Target(skill, lambda rng: Deal(self.hand(groups[skill], rng)))
+
+        return [target(skill) for skill in groups if skill]

@@ -1,0 +1,79 @@
+"""The patrons at a full table: their bets, their commission boxes, and the questions that settle them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from trainer.game.bets import MAIN_BETS, Outcome, Wager
+from trainer.game.hand import Hand
+from trainer.questions.kinds import COLLECT, COMMISSION, CUT, NEXT_SEAT, PAYOUT, TAKE
+from trainer.questions.layout import in_pay_order
+from trainer.questions.question import Question, Seat
+from trainer.questions.scope import Scope
+
+_SIDE_AREAS = 2  # side bets in play on one hand, so that the layout fits the screen
+_SITS_OUT, _BETS_TIE, _BETS_SIDE, _LEAVES = 0.15, 0.25, 0.35, 0.04
+
+
+class Seating:
+    def __init__(self, scope: Scope, rng: Random) -> None:
+        self._scope = scope
+        self._rules = scope.rules
+        self._rng = rng
+        self._boxes = dict.fromkeys(range(1, scope.topic.seats + 1), 0)
+
+    def place_bets(self, wanted: Wager | None) -> tuple[Seat, ...]:
+        """One seat is sure to bet, and holds the wanted wager if there is one."""
+        rng, bets = self._rng, self._scope.bets
+        sides = [bet for bet in bets if bet.id in ("player", "banker")]
+        extras = [bet for bet in bets if bet.id not in MAIN_BETS and not (wanted and bet.id == wanted.on)]
+        room = _SIDE_AREAS - bool(wanted and wanted.on not in MAIN_BETS)
+        extras = rng.sample(extras, min(len(extras), room)) + [bet for bet in bets if bet.id == "tie"]
+        sure = rng.choice(list(self._boxes))
+        seats = []
+        for number, box in self._boxes.items():
+            chosen = []
+            if number == sure or rng.random() > _SITS_OUT:
+                chosen = rng.sample(sides or extras, min(1, len(sides or extras)))
+                chosen += [bet for bet in extras if rng.random() < (_BETS_TIE if bet.id == "tie" else _BETS_SIDE)]
+            wagers = {bet.id: self._scope.wager(bet, rng) for bet in chosen}
+            if wanted and number == sure:
+                if wanted.on in ("player", "banker"):
+                    wagers = {on: wager for on, wager in wagers.items() if on not in ("player", "banker")}
+                wagers[wanted.on] = wanted
+            order = sorted(wagers, key=lambda on: (on not in MAIN_BETS, self._rules.offer.index(on)))
+            seats.append(Seat(number, tuple(wagers[on] for on in order), box))
+        return tuple(seats)
+
+    def settle(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Question]:
+        """Losers first; then seat by seat: the main bet, its commission, the side bets."""
+        rules, shape = self._rules, hand.shape
+        yield TAKE.ask(hand, placed)
+        settled = {wager: rules.settle(wager, shape) for seat in placed for wager in seat.wagers}
+        left = {
+            seat.number: [wager for wager in seat.wagers if settled[wager].outcome is not Outcome.LOSE]
+            for seat in placed
+        }
+
+        def layout() -> tuple[Seat, ...]:
+            return tuple(Seat(number, tuple(wagers), self._boxes[number]) for number, wagers in left.items())
+
+        for seat in in_pay_order(placed, rules):
+            winners = [wager for wager in seat.wagers if settled[wager].outcome is Outcome.WIN]
+            if winners:
+                yield NEXT_SEAT.ask(hand, layout())
+            for wager in winners:
+                for kind in (PAYOUT, CUT, COMMISSION):
+                    if kind.asks_about(wager.on, settled[wager].line, self._scope):
+                        yield replace(kind.ask(hand, wager, rules, seat.number), seats=layout())
+                self._boxes[seat.number] += settled[wager].commission * rules.marks_commission
+                left[seat.number].remove(wager)
+        if any(left.values()) or not any(each.outcome is Outcome.WIN for each in settled.values()):
+            yield NEXT_SEAT.ask(hand, layout())
+
+    def collect(self, closing: str) -> Iterator[Question]:
+        """From each patron who leaves, or from everyone when there is a reason for `closing`."""
+        for number, box in self._boxes.items():
+            if box and (closing or self._rng.random() < _LEAVES):
+                self._boxes[number] = 0
+                yield COLLECT.ask(number, box, closing or "A patron is leaving.", self._rules)

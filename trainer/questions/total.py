@@ -1,0 +1,119 @@
+"""What does this side have?"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from trainer.game.cards import Card, Cards, faces, total
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape, Side
+from trainer.game.to_order import Look, able_to_look
+from trainer.questions.blocks import Block, Text, Working
+from trainer.questions.forms import Number
+from trainer.questions.kind import Kind
+from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.question import Question, Skill
+from trainer.questions.scope import Deal, Scope, Target
+
+_LOOKS: dict[str, Look] = {
+    "plain": lambda first, second: bool(first.value and second.value) and first.value + second.value < 10,
+    "courts": lambda first, second: not (first.value and second.value),
+    "past-ten": lambda first, second: first.value + second.value >= 10,
+}
+_THREE = "three-cards"
+_DESCRIPTIONS = {"plain": "under ten", "courts": "with 10, J, Q or K", "past-ten": "past ten", _THREE: "of three cards"}
+
+
+def miscounts(held: Cards) -> dict[Mistake, int]:
+    """What each usual mistake adds these cards up to."""
+
+    def counting(value: int, instead: int) -> int:
+        return sum(instead if card.value == value else card.value for card in held)
+
+    return {
+        Mistake.KEPT_TENS: counting(0, 0),
+        Mistake.TEN_AS_TEN: counting(0, 10),
+        Mistake.ACE_AS_ELEVEN: counting(1, 11),
+    }
+
+
+def changes(mistake: Mistake, held: Cards) -> bool:
+    """A mistake about tens or aces is no suspect where there are none."""
+    return mistake is Mistake.KEPT_TENS or miscounts(held)[mistake] != miscounts(held)[Mistake.KEPT_TENS]
+
+
+ADVICE = {
+    Mistake.KEPT_TENS: "You may have kept the tens. A total is only the last digit, 0 to 9.",
+    Mistake.TEN_AS_TEN: "You may have counted 10, J, Q or K as ten. They count 0.",
+    Mistake.ACE_AS_ELEVEN: "You may have counted an ace as eleven. It counts 1.",
+}
+
+
+def addition(held: Sequence[Card]) -> str:
+    added = sum(card.value for card in held)
+    last = f", so {added % 10}" if added > 9 else ""
+    return f"{faces(held)} is {' + '.join(str(card.value) for card in held)} = {added}{last}"
+
+
+class Total(Kind):
+    name, title, seconds = "total", "Totals", 3
+
+    def ask(self, side: Side, player: Cards, banker: Cards) -> Question:
+        now = " now" if len(player if side is Side.PLAYER else banker) > 2 else ""
+        return Question(self.name, f"What is {side.title()}'s total{now}?", player, banker, side)
+
+    def form(self, question: Question, rules: Ruleset) -> Number:
+        return Number("a number from 0 to 9")
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return str(total(_held(question)))
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        held = _held(question)
+        reasons = {
+            "10, J, Q and K count 0.": any(card.value == 0 for card in held),
+            "An ace counts 1.": any(card.value == 1 for card in held),
+            "Keep only the last digit.": sum(card.value for card in held) > 9,
+        }
+        said = " ".join(reason for reason, applies in reasons.items() if applies)
+        return [Text(said or "Add the cards."), Working(addition(held))]
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterable[Slip]:
+        held = _held(question)
+        counted = miscounts(held).items()
+        return [Slip(mistake, str(sum_), ADVICE[mistake]) for mistake, sum_ in counted if changes(mistake, held)]
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        return rules.call(f"{question.side}-total", total=total(_held(question)))
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        held = _held(question)
+        sort = _THREE if len(held) > 2 else next(name for name, look in _LOOKS.items() if look(*held))
+        return Skill(f"total/{sort}", "")
+
+    def targets(self, scope: Scope) -> Iterator[Target]:
+        for sort, look in _LOOKS.items():
+            yield from _target(scope, sort, {side: able_to_look(scope.shapes, side, look) for side in Side}, look)
+        drew = {
+            Side.PLAYER: [shape for shape in scope.shapes if shape.player_cards == 3],
+            Side.BANKER: [shape for shape in scope.shapes if shape.banker_cards == 3],
+        }
+        yield from _target(scope, _THREE, drew, None)
+
+    def hard(self, skill: str) -> bool:
+        return skill != "total/plain"
+
+    def describe(self, skill: str) -> str:
+        return f"Totals {_DESCRIPTIONS[skill.partition('/')[2]]}"
+
+
+def _held(question: Question) -> Cards:
+    return question.hand.held(question.side or Side.PLAYER)
+
+
+def _target(scope: Scope, sort: str, shapes: dict[Side, list[Shape]], look: Look | None) -> Iterator[Target]:
+    def make(rng: Random) -> Deal:
+        side = rng.choice(sides)
+        return Deal(scope.hand(shapes[side], rng, side, look))
+
+    if sides := [side for side in Side if shapes[side]]:
+        yield Target(Skill(f"total/{sort}", ""), make)

@@ -1,0 +1,67 @@
+"""Who wins?"""
+
+from collections.abc import Iterable, Iterator
+
+from trainer.game.hand import Hand
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape
+from trainer.questions import wording
+from trainer.questions.blocks import Block, Text, Working
+from trainer.questions.forms import Choice, Option
+from trainer.questions.kind import Kind
+from trainer.questions.mistakes import Slip
+from trainer.questions.question import Question, Skill
+from trainer.questions.scope import Scope, Target
+from trainer.questions.total import ADVICE, addition, changes, miscounts
+
+_FORM = Choice(
+    (Option("player", "Player", "p4"), Option("tie", "Tie", "t5"), Option("banker", "Banker", "b6", ("bank",)))
+)
+_SKILLS = {cards: Skill(f"winner/{name}-cards", "") for cards, name in {4: "four", 5: "five", 6: "six"}.items()}
+_CLOSE = Skill("winner/close", "")
+
+
+def _skill_of(hand: Shape) -> Skill:
+    return _CLOSE if hand.margin <= 1 else _SKILLS[hand.cards]
+
+
+class Winner(Kind):
+    name, title, seconds = "winner", "The winner", 4
+
+    def ask(self, hand: Hand) -> Question:
+        return Question(self.name, "Who wins?", hand.player, hand.banker)
+
+    def form(self, question: Question, rules: Ruleset) -> Choice:
+        return _FORM
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return question.hand.shape.winner
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        return [
+            Text(wording.result(question.hand.shape)),
+            Working(f"Player: {addition(question.player)}"),
+            Working(f"Banker: {addition(question.banker)}"),
+        ]
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
+        theirs = miscounts(question.banker)
+        for mistake, player in miscounts(question.player).items():
+            if changes(mistake, question.player + question.banker):
+                banker = theirs[mistake]
+                answer = "tie" if player == banker else "player" if player > banker else "banker"
+                yield Slip(mistake, answer, ADVICE[mistake])
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        hand = question.hand.shape
+        low, high = sorted((hand.player_total, hand.banker_total))
+        return rules.call("tie" if hand.winner == "tie" else f"{hand.winner}-wins", total=high, high=high, low=low)
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        return _skill_of(question.hand.shape)
+
+    def targets(self, scope: Scope) -> Iterable[Target]:
+        return scope.by_shape(_skill_of)
+
+    def hard(self, skill: str) -> bool:
+        return skill == _CLOSE.id

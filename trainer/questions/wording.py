@@ -1,0 +1,116 @@
+"""The rules in force, put into sentences. No other module words a rule, so text and rules cannot disagree."""
+
+from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
+from trainer.game.chart import STOOD, TOTALS, Chart
+from trainer.game.money import Direction, Rounding
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape
+from trainer.questions.blocks import Block, Text, Working
+from trainer.words import percent, series, spans
+
+GLOSSARY = {
+    "Natural": "8 or 9 in the first two cards. Nobody draws.",
+    "Stake": "the money that a patron bets.",
+    "Payout": "the winnings, without the stake.",
+    "Push": "the bet does not win or lose. Leave it.",
+}
+
+
+def a_card(value: int) -> str:
+    return f"{'an' if value == 8 else 'a'} {value}"
+
+
+def _draws_on(totals: set[int]) -> str:
+    halves = {"draws": totals, "stands": set(TOTALS) - totals}
+    return series(f"{verb} on {series(spans(half), 'or')}" for verb, half in halves.items() if half)
+
+
+def player_rule(chart: Chart) -> str:
+    return f"Player {_draws_on(set(chart.player))}."
+
+
+def stood_rule(chart: Chart) -> str:
+    return f"When Player stood, Banker {_draws_on({row for row in TOTALS if chart.banker_draws(row, STOOD)})}."
+
+
+def row_rule(chart: Chart, total: int) -> str:
+    against = chart.banker[total] - {STOOD}
+    if len(against) in (0, 10):
+        return f"On {total}, Banker {'draws' if against else 'stands'} against every third card."
+    if len(against) == 9:
+        return f"On {total}, Banker draws against every third card but {a_card(min(set(range(10)) - against))}."
+    return f"On {total}, Banker draws only against a third card of {series(spans(against), 'or')}."
+
+
+def result(hand: Shape) -> str:
+    low, high = sorted((hand.player_total, hand.banker_total))
+    return f"A tie, {high} and {low}." if hand.winner == "tie" else f"{hand.winner.title()} wins, {high} over {low}."
+
+
+def line_rule(bet: Bet, line: PayLine) -> str:
+    if line is OTHERWISE:
+        wins = [str(each.when) for each in bet.lines if each.outcome is Outcome.WIN]
+        return f"The {bet.name} bet loses." + (f" It wins only when {wins[0]}." if len(wins) == 1 else "")
+    does = {Outcome.WIN: f"pays {line.pays}", Outcome.PUSH: "is a push", Outcome.LOSE: "loses"}[line.outcome]
+    return f"The {bet.name} bet {does} when {line.when}."
+
+
+def pay_table(rules: Ruleset, bet: Bet) -> list[str]:
+    """Paying lines keep their order, since the first that fits decides."""
+    charged = [commission_rule(rules)] if rules.commission_on(bet.id) else []
+    return [line_rule(bet, line) for line in bet.lines] + charged
+
+
+def _rounded(rules: Ruleset, rounding: Rounding) -> str:
+    way = "to the nearest" if rounding.direction is Direction.NEAREST else f"{rounding.direction} to a multiple of"
+    return f"rounded {way} {rules.notation.write(rounding.to)}"
+
+
+def commission_rule(rules: Ruleset) -> str:
+    charge = rules.commission
+    if charge is None:
+        return "There is no commission at this table."
+    exact = charge.rounding == Rounding(Direction.DOWN, 1)
+    rate = percent(charge.rate) + ("" if exact else f", {_rounded(rules, charge.rounding)}")
+    when = "marked in the seat's box and collected later" if charge.marked else "taken from the payout"
+    return f"Commission on a Banker win is {rate}. It is {when}."
+
+
+def rounding_rule(rules: Ruleset) -> str:
+    if rules.payouts == Rounding(Direction.UP, 1):
+        return "Payouts are exact. A fraction of a cent goes to the patron."
+    return f"Payouts are {_rounded(rules, rules.payouts)}."
+
+
+def order_rule(rules: Ruleset) -> str:
+    start = "the highest seat number down" if rules.pays_high_seat_first else "seat 1 up"
+    return f"Take every losing bet first. Then pay from {start}. Leave a push where it is."
+
+
+def commission_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
+    charge, settled, figure = (rules.commission_on(wager.on), rules.settle_by(wager, line), rules.notation.figure)
+    if charge is None:
+        return []
+    exact = settled.winnings * charge.rate
+    rounded = "" if exact == settled.commission else f", rounded to {figure(settled.commission)}"
+    return [Working(f"Commission: {percent(charge.rate)} of {figure(settled.winnings)} = {figure(exact)}{rounded}")]
+
+
+def payout_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
+    """From the stake to what is handed over, a line for each step that changes the figure."""
+    if line.outcome is not Outcome.WIN:
+        return []
+    settled, figure = rules.settle_by(wager, line), rules.notation.figure
+    left = settled.winnings
+    blocks: list[Block] = []
+    if line.odds != 1 or not settled.commission:
+        blocks.append(Working(f"{figure(wager.stake)} at {line.pays} = {figure(left)}"))
+    if settled.commission and rules.marks_commission:
+        blocks.append(Text(f"Pay all {figure(left)}. The commission goes in the seat's box."))
+    elif settled.commission:
+        left -= settled.commission
+        blocks += commission_working(rules, wager, line)
+        blocks.append(Working(f"{figure(settled.winnings)} - {figure(settled.commission)} = {figure(left)}"))
+    if left != settled.pays:
+        blocks.append(Working(f"{figure(left)}, {_rounded(rules, rules.payouts)} = {figure(settled.pays)}"))
+    return blocks
