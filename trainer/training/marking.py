@@ -1,0 +1,165 @@
+"""The one marker. Results, imports and `verify` all mark a paper here, from its cards and what was typed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from trainer.errors import TrainerError, require
+from trainer.game.rules import Ruleset
+from trainer.questions import kinds
+from trainer.questions.scope import Scope
+from trainer.training.paper import Answer, Mode, Paper, Verdict, ms_between
+from trainer.training.plan import Step, reaches
+from trainer.words import percent, score
+
+LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """How one step or section went."""
+
+    title: str
+    pass_mark: Fraction
+    asked: int = 0
+    correct: int = 0
+    passed: bool = False
+    skipped: bool = False
+    unanswered: int = 0
+    faults: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    paper: Paper
+    """With our marks in place of any that it came with."""
+    verdict: Verdict
+    sections: tuple[Part, ...]
+    asked: int
+    correct: int
+    reasons: tuple[str, ...]
+    ms: int
+
+    @property
+    def misses(self) -> list[Answer]:
+        return [answer for answer in self.paper.answers if not answer.correct]
+
+    @property
+    def timed_out(self) -> bool:
+        return self.paper.ending is not None and self.paper.ending.timed_out
+
+    @property
+    def no_certificate(self) -> str:
+        """Why the attempt earns no certificate, or nothing if it earns one."""
+        if not self.paper.plan.certificate:
+            return "this exam gives none"
+        if rehearsal := self.paper.heading.rehearsal:
+            return f"it was a rehearsal, as {rehearsal}"
+        return "" if self.verdict is Verdict.PASSED else "it was not passed"
+
+
+def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> Answer:
+    question = answer.question
+    reading = kinds.read_answer(question, rules, answer.typed) if answer.typed or not answer.late else ""
+    marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
+    return replace(
+        answer,
+        reading=reading,
+        expected=marking.expected,
+        correct=marking.right and not answer.late,
+        skill=skill.id,
+        rule=skill.rule,
+        mistakes=marking.mistakes,
+        slow=answer.ms > (step.fluent_ms or kinds.KINDS[question.kind].seconds * 1000),
+    )
+
+
+def mark_again(paper: Paper) -> Paper:
+    """Any drill's paper with every mark worked out afresh. A lesson's verdict is kept; an exam's is not."""
+    if paper.heading.mode is Mode.EXAM:
+        return mark_exam(paper).paper
+    return replace(paper, answers=tuple(_marked(paper)))
+
+
+def _marked(paper: Paper) -> Iterator[Answer]:
+    heading, plan = paper.heading, paper.plan
+    opened: dict[int, int] = {}
+    for answer in paper.answers:
+        require(answer.step < len(plan.steps), "An answer belongs to no step of the plan.")
+        step, elapsed = plan.steps[answer.step], ms_between(heading.started, answer.at)
+        require(elapsed >= 0 and answer.ms <= LONGEST_DRILL_MS, "An answer's time is impossible.")
+        in_section = elapsed - opened.setdefault(answer.step, elapsed - answer.ms)
+        clocks = ((answer.ms, step.per_question_ms), (in_section, step.time_limit_ms), (elapsed, plan.time_limit_ms))
+        if any(limit and used > heading.allowed(limit) for used, limit in clocks):
+            answer = replace(answer, late=True)
+        try:
+            yield mark_answer(answer, step, paper.rules)
+        except (ArithmeticError, LookupError, ValueError) as error:  # a scene that no dealer of ours dealt
+            raise TrainerError(f"A {answer.question.kind} question cannot be marked.") from error
+
+
+def mark_exam(paper: Paper) -> Result:
+    require(paper.heading.mode is Mode.EXAM, "The paper is not an exam.")
+    answers, ending, plan = tuple(_marked(paper)), paper.ending, paper.plan
+    unanswered = dict(enumerate(ending.unanswered if ending else ()))
+    sections = tuple(
+        _section(paper, step, [answer for answer in answers if answer.step == index], unanswered.get(index, 0))
+        for index, step in enumerate(plan.steps)
+    )
+    asked, correct = sum(part.asked for part in sections), sum(part.correct for part in sections)
+    reasons = [f"{part.title}: {fault}" for part in sections for fault in part.faults]
+    if not reasons and not (asked and reaches(correct, asked, plan.pass_mark or Fraction(0))):
+        reasons.append(f"Whole exam: {_short(correct, asked, plan.pass_mark or Fraction(0))}")
+    verdict = Verdict.FAILED if reasons else Verdict.PASSED
+    if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
+        verdict, asked, reasons = Verdict.ABANDONED, len(answers), ["The exam was left before its end."]
+    last = ending.at if ending else answers[-1].at if answers else paper.heading.started
+    ms = max(0, ms_between(paper.heading.started, last))
+    if plan.time_limit_ms:
+        ms = min(ms, paper.heading.allowed(plan.time_limit_ms))
+    ending = ending and replace(ending, verdict=verdict, asked=asked, correct=correct)
+    return Result(replace(paper, answers=answers, ending=ending), verdict, sections, asked, correct, tuple(reasons), ms)
+
+
+def _short(correct: int, asked: int, mark: Fraction) -> str:
+    return f"{correct} of {asked} ({score(correct, asked)}) is under the pass mark of {percent(mark)}."
+
+
+def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: int) -> Part:
+    """What a section should have asked comes from the plan, so leaving answers out cannot help a paper."""
+    mark, topic = paper.plan.mark_for(step), step.topic
+    for answer in answers:
+        fits = answer.question.kind in topic.ask and answer.question.quiz in (None, *topic.quiz)
+        require(fits, f"The paper has a question that the section {step.title} does not ask.")
+    if not answers and step.left_empty_by(paper.rules):
+        return Part(step.title, mark, passed=True, skipped=True)
+    faults: list[str] = []
+    if step.cover:
+        skills = {target.skill.id for target in kinds.targets_of(Scope(paper.rules, topic))}
+        asked = len(skills) + step.second_look
+        first, second = answers[: len(skills)], answers[len(skills) :]
+        once_each = len({answer.skill for answer in first} & skills) == len(first)
+        require(once_each and len(answers) <= asked, f"The section {step.title} does not ask each skill once.")
+        faults += _second_look_faults(first, second, step.second_look) if step.second_look else []
+    elif step.at_least:
+        asked = max(len(answers), step.at_least)
+    else:
+        asked = len(answers) + max(unanswered, step.hands - len({answer.hand for answer in answers}))
+    correct = sum(answer.correct for answer in answers)
+    if not reaches(correct, asked, mark):
+        faults.insert(0, _short(correct, asked, mark))
+    return Part(step.title, mark, asked, correct, not faults, False, asked - len(answers), tuple(faults))
+
+
+def _second_look_faults(first: Sequence[Answer], second: Sequence[Answer], looks: int) -> Iterable[str]:
+    missed = Counter(answer.skill for answer in first if not answer.correct)
+    if len(missed) > looks // 2:
+        yield f"{len(missed)} were missed the first time. The most allowed is {looks // 2}."
+    else:  # each was due twice more, and a missing answer is wrong
+        again = Counter(answer.skill for answer in second)
+        missed.update({skill: max(0, 2 - again[skill]) for skill in missed})
+    missed.update(answer.skill for answer in second if not answer.correct)
+    yield from (f"missed twice: {kinds.describe(skill)}." for skill, times in missed.items() if times > 1)
+    if len(second) < looks:
+        yield "the second look was not finished."

@@ -1,0 +1,80 @@
+"""How well a skill is known: a fold over the answers given on it. Accuracy decides; speed comes second."""
+
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from trainer.questions.kinds import KINDS, is_hard
+from trainer.questions.question import Skill
+from trainer.training.paper import Answer
+
+
+class Evidence(NamedTuple):
+    """As much of an answer as the coach and the figures need."""
+
+    skill: Skill
+    correct: bool
+    slow: bool
+    helped: bool
+    ms: int
+    step: int
+    hand: int
+
+    @classmethod
+    def of(cls, answer: Answer) -> Self:
+        skill = Skill(answer.skill, answer.rule)
+        return cls(skill, answer.correct, answer.slow, answer.helped, answer.ms, answer.step, answer.hand)
+
+    @property
+    def away(self) -> bool:
+        """Took so long that the trainee was not thinking about it, so it says nothing of pace."""
+        return self.ms > max(30, 5 * KINDS[self.skill.kind].seconds) * 1000
+
+    @property
+    def counts(self) -> bool:
+        return not (self.helped and self.correct)
+
+    @property
+    def timed(self) -> bool:
+        return self.correct and not self.helped and not self.away
+
+
+class Status(StrEnum):
+    UNSEEN = "unseen"
+    WEAK = "weak"
+    LEARNING = "learning"
+    SLOW = "slow"
+    FLUENT = "fluent"
+
+
+class Standing(NamedTuple):
+    asked: int = 0
+    correct: int = 0
+    owed: int = 0
+    """Right answers still needed, in a row, before the skill is mastered."""
+    misses: int = 0
+    """Wrong answers since it was last mastered."""
+    slow: bool = True
+
+    def after(self, answer: Evidence) -> "Standing":
+        if not answer.counts:
+            return self
+        proof = 2 if is_hard(answer.skill) else 1  # so that one lucky guess does not master a hard skill
+        if not answer.correct:
+            return Standing(self.asked + 1, self.correct, proof + 1, self.misses + 1, self.slow)
+        owed = max(0, (self.owed if self.asked else proof) - 1)
+        slow = answer.slow if answer.timed else self.slow
+        return Standing(self.asked + 1, self.correct + 1, owed, self.misses if owed else 0, slow)
+
+    @property
+    def mastered(self) -> bool:
+        return self.asked > 0 and self.owed == 0
+
+    @property
+    def status(self) -> Status:
+        if self.mastered:
+            return Status.SLOW if self.slow else Status.FLUENT
+        return Status.WEAK if self.misses else Status.LEARNING if self.asked else Status.UNSEEN
+
+
+UNSEEN = Standing()
+Standings = dict[Skill, Standing]

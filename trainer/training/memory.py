@@ -1,0 +1,69 @@
+"""When a skill is next due, by FSRS. A day's answers on one skill make one review.
+
+Days are the trainee's own calendar days, as ordinals, so no time zone can move a due date.
+"""
+
+from datetime import UTC, datetime, time
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from trainer.training.mastery import Evidence
+
+if TYPE_CHECKING:
+    from fsrs import Card, Scheduler
+
+LONGEST_GAP_DAYS = 90
+
+
+class Memory(NamedTuple):
+    """The latest day is kept as a tally, since more answers may yet join it; earlier days, as FSRS state."""
+
+    day: int = 0
+    day_asked: int = 0
+    day_missed: int = 0
+    day_slow: int = 0
+    reviewed: int = 0
+    stability: float = 0.0
+    difficulty: float = 0.0
+
+    def after(self, answer: Evidence, day: int) -> "Memory":
+        memory = self
+        if self.day_asked and day > self.day:
+            card = self._card()
+            memory = Memory(day, 0, 0, 0, self.day, card.stability or 0.0, card.difficulty or 0.0)
+        elif day < self.day - 1:  # further back than any time zone: the clock was wrong, then or now
+            memory = self._replace(day=day, reviewed=self.reviewed and self.reviewed + day - self.day)
+        return memory._replace(
+            day=memory.day or day,
+            day_asked=memory.day_asked + 1,
+            day_missed=memory.day_missed + (not answer.correct),
+            day_slow=memory.day_slow + (answer.timed and answer.slow),
+        )
+
+    @property
+    def due(self) -> int:
+        return self._card().due.toordinal()
+
+    def _card(self) -> "Card":
+        from fsrs import Card, Rating, State
+
+        # FSRS ignores response time, so pace goes into the rating. One slip among many answers is no lapse.
+        shaky = self.day_missed or self.day_slow * 2 > self.day_asked
+        rating = Rating.Again if self.day_missed * 10 > self.day_asked else Rating.Hard if shaky else Rating.Good
+        today = _noon(self.day)
+        card = Card(card_id=1, due=today)
+        if self.reviewed:
+            card = Card(1, State.Review, None, self.stability, self.difficulty, today, _noon(self.reviewed))
+        return scheduler().review_card(card, rating, review_datetime=today)[0]
+
+
+def _noon(day: int) -> datetime:
+    return datetime.combine(datetime.fromordinal(day), time(12), UTC)
+
+
+@cache
+def scheduler() -> "Scheduler":
+    """The coach does the steps within a day, so FSRS has none."""
+    from fsrs import Scheduler
+
+    return Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP_DAYS, enable_fuzzing=False)

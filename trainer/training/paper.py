@@ -1,0 +1,176 @@
+"""The record of one drill. These types, as `codec` writes them, are the stored and exported format."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from fractions import Fraction
+
+from trainer.errors import TrainerError, quoted, require
+from trainer.game.rules import Ruleset
+from trainer.questions.question import Question
+from trainer.training.plan import Plan
+from trainer.words import UNPRINTABLE, fold
+
+PAPER_FORMAT = 1
+LONGEST_NAME = 100
+MOST_ANSWERS = 200_000
+_ID = re.compile("[0-9a-f]{16}")
+
+
+def stamp(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds")
+
+
+def moment_of(text: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise TrainerError(f"{quoted(text)} is not a date and time.") from None
+    require(moment.tzinfo and 1900 < moment.year < 9000, f"{quoted(text)} is not a date and time with an offset.")
+    return moment
+
+
+def clean_name(text: str, what: str = "A name") -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    require(not UNPRINTABLE.search(name), f"{what} cannot hold control characters.")
+    require(0 < len(name) <= LONGEST_NAME, f"{what} has from 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def name_key(text: str) -> str:
+    """Letter case, spacing, invisible marks and Unicode form do not make a new person."""
+    folded = fold(unicodedata.normalize("NFKC", text))
+    return "".join(char for char in folded if char != " " and unicodedata.category(char) != "Cf")
+
+
+@dataclass(frozen=True, slots=True)
+class Trainee:
+    id: str
+    name: str
+    created: str
+    staff: str = ""
+    renamed: str = ""
+    """When an instructor last corrected the name or number."""
+
+    def __post_init__(self) -> None:
+        require(_ID.fullmatch(self.id), "A trainee's id is not valid.")
+        require(name_key(clean_name(self.name)), "A name cannot be blank.")
+        require(not self.staff or name_key(clean_name(self.staff, "A staff number")), "A staff number is blank.")
+        for when in (self.created, self.renamed or self.created):
+            moment_of(when)
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.staff})" if self.staff else self.name
+
+
+class Mode(StrEnum):
+    PRACTICE = "practice"
+    LESSON = "lesson"
+    REVIEW = "review"
+    RETRY = "retry"
+    EXAM = "exam"
+
+
+class Verdict(StrEnum):
+    PASSED = "passed"
+    FAILED = "failed"
+    ABANDONED = "abandoned"
+    """An exam that was left."""
+    STOPPED = "stopped"
+    """Any other drill that ended without a pass or a fail."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """The file that a plan or ruleset came from. It is no part of their fingerprints."""
+
+    name: str
+    shipped: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    id: str
+    mode: Mode
+    front_end: str
+    plan: Source
+    rules: Source
+    started: str
+    seed: int | None = None
+    other_rules: bool = False
+    """Taken under other rules than the plan names."""
+    examiner: str = ""
+    extra_time: Fraction = Fraction(0)
+    run: str = ""
+    """For a lesson that was continued, the id of its first drill."""
+
+    def __post_init__(self) -> None:
+        require(_ID.fullmatch(self.id), "A drill's id is not valid.")
+        require(self.extra_time <= 1, "Extra time is at most 100%.")
+        moment_of(self.started)
+
+    @property
+    def rehearsal(self) -> str:
+        """Why this is not a real attempt, or nothing if it is."""
+        if self.seed is not None:
+            return "the cards come from a seed"
+        return "the rules are not the ones that the exam names" if self.other_rules else ""
+
+    def allowed(self, ms: int) -> int:
+        return int(ms * (1 + self.extra_time))
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """Its place in the paper is its sequence number. The fields from `reading` on come from marking it."""
+
+    step: int
+    hand: int
+    question: Question
+    typed: str
+    ms: int
+    at: str
+    late: bool = False
+    helped: bool = False
+    """The chart or the answer had just been shown, so being right proves nothing."""
+    reading: str = ""
+    expected: str = ""
+    correct: bool = False
+    skill: str = ""
+    rule: str = ""
+    mistakes: str = ""
+    slow: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    verdict: Verdict
+    at: str
+    asked: int
+    correct: int
+    unanswered: tuple[int, ...] = ()
+    """For each section, the questions that time ran out on."""
+    timed_out: bool = False
+
+    def __post_init__(self) -> None:
+        moment_of(self.at)
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    format: int
+    trainee: Trainee
+    heading: Heading
+    plan: Plan
+    rules: Ruleset
+    answers: tuple[Answer, ...] = ()
+    ending: Ending | None = None
+
+    def __post_init__(self) -> None:
+        require(self.format == PAPER_FORMAT, f"Paper format {self.format} needs a later version of the trainer.")
+
+
+def ms_between(start: str, end: str) -> int:
+    return round((moment_of(end) - moment_of(start)).total_seconds() * 1000)

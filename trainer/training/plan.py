@@ -1,0 +1,83 @@
+"""Lessons and exams, resolved and typed. A lesson's step and an exam's section are one type."""
+
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date, timedelta
+from fractions import Fraction
+
+from trainer.errors import require
+from trainer.game.rules import Ruleset
+from trainer.questions.kinds import targets_of
+from trainer.questions.scope import Scope, Topic
+from trainer.questions.teaching import Show
+
+MOST_HANDS = 20_000
+MOST_EXAM_HANDS = 1_000
+MOST_STEPS = 100
+MOST_SECOND_LOOK = 200
+USUAL_PASS = Fraction(9, 10)
+_NOTHING = Topic()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A limit of 0 is no limit. With no `hands`, a lesson's step goes on until it is mastered."""
+
+    title: str
+    topic: Topic = _NOTHING
+    teach: str = ""
+    show: tuple[Show, ...] = ()
+    hands: int = 0
+    whole_shoe: bool = False
+    at_random: bool = False
+    pass_mark: Fraction | None = None
+    fluent_ms: int = 0
+    per_question_ms: int = 0
+    time_limit_ms: int = 0
+    cover: bool = False
+    second_look: int = 0
+    at_least: int = 0
+
+    def __post_init__(self) -> None:
+        require(self.hands <= MOST_HANDS and self.second_look <= MOST_SECOND_LOOK, "A step is too long.")
+
+    def left_empty_by(self, rules: Ruleset) -> bool:
+        return bool(self.topic.ask) and not any(targets_of(Scope(rules, self.topic)))
+
+
+@dataclass(frozen=True, slots=True)
+class Validity:
+    months: int = 0
+    days: int = 0
+
+    def __post_init__(self) -> None:
+        require(self.months <= 1200 and self.days <= 36500, "A certificate is valid for at most 100 years.")
+
+    def last_day(self, issued: date) -> date:
+        year, month = divmod(issued.year * 12 + issued.month - 1 + self.months, 12)
+        day = min(issued.day, monthrange(year, month + 1)[1])
+        return date(year, month + 1, day) + timedelta(days=self.days)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    title: str
+    steps: tuple[Step, ...]
+    pass_mark: Fraction | None = None
+    time_limit_ms: int = 0
+    certificate: bool = False
+    valid_for: Validity | None = None
+
+    def __post_init__(self) -> None:
+        require(0 < len(self.steps) <= MOST_STEPS, f"A plan has from 1 to {MOST_STEPS} steps or sections.")
+
+    def mark_for(self, step: Step) -> Fraction:
+        return next(mark for mark in (step.pass_mark, self.pass_mark, USUAL_PASS) if mark is not None)
+
+    @property
+    def is_race(self) -> bool:
+        return any(step.at_least for step in self.steps)
+
+
+def reaches(correct: int, asked: int, mark: Fraction) -> bool:
+    return correct >= mark * asked

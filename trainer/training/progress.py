@@ -1,0 +1,185 @@
+"""What a trainee's record, and a class's, add up to."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple, TypeVar
+
+from trainer.game.chart import Chart
+from trainer.questions.draws import decisions
+from trainer.questions.kinds import KINDS
+from trainer.questions.question import Skill
+from trainer.training.mastery import UNSEEN, Standings, Status
+from trainer.training.paper import Ending, Heading, Trainee, Verdict, moment_of, ms_between
+from trainer.training.plan import Validity
+from trainer.training.tally import Tally
+from trainer.words import count, score
+
+K = TypeVar("K")
+HABIT_DAYS = 30
+_RECENT_DAYS, _IDLE_DAYS, _ENOUGH_ANSWERS, _LOW_ACCURACY, _MANY_WEAK = 7, 14, 20, 0.85, 5
+
+Fingerprints = tuple[str, str]
+"""Of an exam and of its rules."""
+
+
+class Unit(NamedTuple):
+    name: str
+    title: str
+    is_exam: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    heading: Heading
+    ending: Ending | None
+    number: int
+    """Among this trainee's real attempts at the exam; 0 for a rehearsal."""
+    running: bool
+    fingerprints: Fingerprints
+    title: str
+    race: bool
+    certificate: bool
+    valid_for: Validity | None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.ending.verdict if self.ending else Verdict.ABANDONED
+
+    @property
+    def outcome(self) -> str:
+        words = "in progress" if self.running else self.verdict.value
+        return f"{words} (rehearsal)" if self.heading.rehearsal else words
+
+    @property
+    def day(self) -> date:
+        return moment_of(self.heading.started).date()
+
+    @property
+    def real_pass(self) -> bool:
+        return self.verdict is Verdict.PASSED and not self.heading.rehearsal
+
+    @property
+    def certified(self) -> bool:
+        return self.real_pass and self.certificate
+
+    @property
+    def expires(self) -> date | None:
+        return self.valid_for.last_day(self.day) if self.valid_for and self.certified else None
+
+
+def personal_best(attempts: Iterable[Attempt], fingerprints: Fingerprints) -> Attempt | None:
+    """The real pass of this very exam, without extra time, with the most right answers in the least time."""
+
+    def merit(attempt: Attempt) -> tuple[int, int]:
+        ending = attempt.ending
+        return (ending.correct, -ms_between(attempt.heading.started, ending.at)) if ending else (0, 0)
+
+    fair = (each for each in attempts if each.real_pass and not each.heading.extra_time)
+    return max((each for each in fair if each.fingerprints == fingerprints), key=merit, default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    trainee: Trainee
+    standings: Standings
+    due: dict[Skill, int]
+    days: dict[tuple[int, str], Tally]
+    """By day and kind."""
+    mistakes: dict[tuple[int, str], int]
+    """By day and the mistakes that fitted."""
+    passed: set[str]
+    attempts: list[Attempt]
+    """The oldest first."""
+
+    def _grouped(self, key: Callable[[int, str], K]) -> dict[K, Tally]:
+        groups: dict[K, list[Tally]] = {}
+        for (day, kind), tally in self.days.items():
+            groups.setdefault(key(day, kind), []).append(tally)
+        return {name: Tally(*map(sum, zip(*tallies, strict=True))) for name, tallies in groups.items()}
+
+    @property
+    def total(self) -> Tally:
+        return self._grouped(lambda day, kind: 0).get(0, Tally())
+
+    @property
+    def by_kind(self) -> dict[str, Tally]:
+        tallies = self._grouped(lambda day, kind: kind)
+        return {kind: tallies[kind] for kind in KINDS if kind in tallies}
+
+    @property
+    def by_day(self) -> dict[date, Tally]:
+        return {date.fromordinal(day): tally for day, tally in sorted(self._grouped(lambda day, kind: day).items())}
+
+    @property
+    def hours(self) -> float:
+        return self.total.spent_ms / 3_600_000
+
+    @property
+    def last_active(self) -> date | None:
+        days = [date.fromordinal(day) for day, _ in self.days] + [attempt.day for attempt in self.attempts]
+        return max(days, default=None)
+
+    @property
+    def recent_mistakes(self) -> Counter[str]:
+        """Over the last HABIT_DAYS of the record, so that a habit once broken drops out."""
+        since = max((day for day, _ in self.days), default=0) - HABIT_DAYS
+        counts: Counter[str] = Counter()
+        for (day, mistakes), times in sorted(self.mistakes.items()):
+            counts[mistakes] += times * (day > since)
+        return +counts
+
+    @property
+    def habits(self) -> list[tuple[str, int]]:
+        return [(mistakes, times) for mistakes, times in self.recent_mistakes.most_common() if times > 1]
+
+    def status(self, skill: Skill) -> Status:
+        return self.standings.get(skill, UNSEEN).status
+
+    def certification(self, own: Collection[Fingerprints]) -> Attempt | None:
+        """The pass that lasts longest, of those on the instructor's own copy of an exam and its rules."""
+        passes = [attempt for attempt in self.attempts if attempt.certified and attempt.fingerprints in own]
+        return max(passes, key=lambda attempt: (attempt.expires or date.max, attempt.day), default=None)
+
+    def needs_help(self, own: Collection[Fingerprints], today: date) -> list[str]:
+        """The reasons, if any, for an instructor to look in."""
+        reasons = []
+        last = self.last_active
+        since = last.toordinal() - _RECENT_DAYS if last else 0
+        recent = self._grouped(lambda day, kind: day > since).get(True, Tally())
+        if recent.asked >= _ENOUGH_ANSWERS and recent.accuracy < _LOW_ACCURACY:
+            reasons.append(f"{score(recent.correct, recent.asked)} right in their last week")
+        if (weak := sum(each.status is Status.WEAK for each in self.standings.values())) >= _MANY_WEAK:
+            reasons.append(count(weak, "weak skill"))
+        real = [attempt for attempt in self.attempts if attempt.number and not attempt.running]
+        if len(real) > 1 and not any(attempt.real_pass for attempt in real[-2:]):
+            reasons.append("did not pass their last two exams")
+        held = self.certification(own)
+        if held and held.expires and held.expires < today:
+            reasons.append("certificate expired")
+        elif not held and last and (today - last).days >= _IDLE_DAYS:
+            reasons.append(f"no practice for {(today - last).days} days")
+        return reasons
+
+
+def next_unit(course: Sequence[Unit], passed: Collection[str]) -> Unit | None:
+    return next((unit for unit in course if unit.name not in passed), None)
+
+
+class CellRecord(NamedTuple):
+    skill: Skill
+    asked: int
+    missed: int
+    weak: int
+    """How many trainees are weak on it now."""
+
+
+def class_cells(records: Sequence[Record], chart: Chart) -> dict[Skill, CellRecord]:
+    """The drawing decisions as the whole class has answered them, the worst first."""
+    cells = []
+    for skill in decisions(chart):
+        standings = [record.standings.get(skill, UNSEEN) for record in records]
+        asked, correct = sum(each.asked for each in standings), sum(each.correct for each in standings)
+        cells.append(CellRecord(skill, asked, asked - correct, sum(each.status is Status.WEAK for each in standings)))
+    return {cell.skill: cell for cell in sorted(cells, key=lambda cell: (-cell.weak, -cell.missed, cell.skill))}
