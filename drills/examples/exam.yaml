@@ -1,0 +1,20 @@
+# An exam. Change it in any text editor, then run:  baccarat-trainer check THIS-FILE
+# Indent with spaces, not tabs. Everything after a # is a comment.
+title: My exam
+rules: standard          # or your own ruleset: the name of a file in the same folder
+time-limit: 12:00        # also 90s or 5 min
+pass: 90%                # for the whole exam, and for each section without a mark of its own
+certificate: true
+valid-for: 12 months
+
+sections:
+  - title: Payouts
+    ask: [payout]
+    hands: 10
+    per-question: 20s
+
+  - title: Third card
+    ask: [player-draws, banker-draws]
+    cover: all           # every skill once, instead of "hands"
+    second-look: 12      # then this many more; a skill missed twice fails the exam
+    pass: 95%

@@ -1,0 +1,21 @@
+# A ruleset. Change it in any text editor, then run:  baccarat-trainer check THIS-FILE
+# Indent with spaces, not tabs. Everything after a # is a comment.
+title: My house rules
+extends: standard        # whatever this file leaves out comes from that one
+
+decks: 8
+currency: $
+number-format: 1,234.50  # or 1.234,50 or 1 234,50
+stakes: {min: 10, max: 5000, step: 5}   # no commas in numbers inside braces
+chips: {0.25: coin, 1: white, 5: red, 25: green, 100: black, 500: purple, 1000: orange}
+
+# Or "commission: none". Collect is each-hand or marked.
+commission: {rate: 5%, round: up, to: 0.25, collect: each-hand}
+
+# To add side bets, list every bet that the table offers:
+# offer: [player, banker, tie, player-pair, banker-pair]
+
+# A bet's lines replace the inherited ones. The first line that fits decides; if none does, the bet loses.
+bets:
+  tie:
+    - {when: {winner: tie}, pays: 8:1}

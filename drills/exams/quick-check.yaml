@@ -1,0 +1,7 @@
+title: Quick check
+time-limit: 3:00
+pass: 90%
+sections:
+  - title: Whole hands
+    ask: [hand]
+    hands: 5

@@ -1,0 +1,14 @@
+title: Banker on 5
+pass: 90%
+steps:
+  - title: The rule
+    teach: |
+      The higher Banker's total, the fewer third cards it draws against.
+    show: {banker-row: 5}
+    ask: [banker-draws]
+    only: {banker-start: 5, player-third: 0-9}
+
+  - title: Mixed with 3 and 4
+    ask: [banker-draws]
+    only: {banker-start: 3-5, player-third: 0-9}
+    hands: 15

@@ -1,0 +1,31 @@
+title: Commission
+pass: 85%
+steps:
+  - title: Hundreds
+    teach: |
+      Banker wins a little more often than Player. So most houses keep a part of each Banker win: the commission.
+      Find a tenth of the stake first. Then work from that.
+    show: commission
+    ask: [commission]
+    skills: [commission/*/hundreds]
+    hands: 7
+
+  - title: Tens
+    teach: The same way works for any stake. Move the decimal point one place to find a tenth.
+    ask: [commission]
+    skills: [commission/*/tens]
+    hands: 7
+
+  - title: Fives
+    teach: You can also go chip by chip. Learn the commission on one chip of each colour, and add them up.
+    ask: [commission]
+    skills: [commission/*/fives]
+    hands: 7
+
+  - title: Odd stakes
+    teach: Work out the exact commission first. Then round it as your house does.
+    show: commission
+    ask: [commission]
+    skills: [commission/*/ones]
+    hands: 7
+    seconds: 12

@@ -1,0 +1,18 @@
+title: Cutting payouts
+pass: 85%
+steps:
+  - title: Player wins
+    teach: |
+      To cut a payout is to take it from the rack in chips.
+      Press a chip's number once for each chip. Then press Enter.
+      Any chips that make the right amount are right. The cleanest cut has the fewest chips.
+    show: chips
+    ask: [cut]
+    bets: [player]
+    hands: 5
+
+  - title: Any winner
+    teach: Work out the payout first. Then cut it, from the highest chip down.
+    ask: [cut]
+    hands: 10
+    seconds: 20

@@ -1,0 +1,23 @@
+title: The full table
+pass: 90%
+steps:
+  - title: Three seats
+    teach: |
+      Each column is a seat. Each row is a bet.
+      Play the hand. Say which bets you take. Then pay seat by seat: the main bet first, then any side bets.
+    show: pay-order
+    ask: [table]
+    seats: 3
+    hands: 4
+
+  - title: Ties
+    teach: On a tie, be careful what you take.
+    show: {pays: [player, tie]}
+    ask: [winner, take, next-seat, payout]
+    only: {winner: tie}
+    seats: 5
+    hands: 2
+
+  - title: Seven seats
+    ask: [table]
+    hands: 4

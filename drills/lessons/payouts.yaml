@@ -1,0 +1,14 @@
+title: Payouts
+pass: 90%
+steps:
+  - title: The Banker bet
+    teach: Give what the patron is paid now. Type it and press Enter. Press * for a push and / for a loser.
+    show: {pays: banker}
+    ask: [payout]
+    bets: [banker]
+    hands: 12
+
+  - title: Any bet
+    teach: Now every bet at your table. See who won before you look at the stake.
+    ask: [payout]
+    hands: 20

@@ -1,0 +1,10 @@
+title: Who wins
+steps:
+  - title: The higher total
+    teach: |
+      When the drawing is over, the higher total wins. Equal totals are a tie.
+      The number of cards does not matter.
+      Say the winner first, then both totals. After each answer, the bottom line shows what a dealer says.
+    ask: [winner]
+    hands: 20
+    pass: 95%

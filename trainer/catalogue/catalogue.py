@@ -1,0 +1,273 @@
+"""Loading rulesets, lessons, exams and courses by name or path."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from trainer.catalogue import plans, rulesets, values
+from trainer.catalogue.fields import Field
+from trainer.catalogue.shelf import Shelf, Sort, is_shipped, name_of, shipped_folder
+from trainer.catalogue.tree import Fault, PlanError
+from trainer.codec import fingerprint
+from trainer.errors import TrainerError, Unreadable, not_one_of
+from trainer.game.rules import Ruleset
+from trainer.training.paper import Source
+from trainer.training.plan import Plan, Step
+from trainer.training.progress import Fingerprints, Unit
+from trainer.words import series
+
+T = TypeVar("T")
+FORMAT = 1
+MOST_EXTENDS = 10
+MOST_UNITS = 200
+_KEYS = {
+    Sort.RULESET: rulesets.KEYS,
+    Sort.LESSON: plans.LESSON_KEYS,
+    Sort.EXAM: plans.EXAM_KEYS,
+    Sort.COURSE: ("units", "rules"),
+}
+
+
+def source_of(path: Path) -> Source:
+    return Source(name_of(path), is_shipped(path))
+
+
+class Table(NamedTuple):
+    """A ruleset and its file."""
+
+    path: Path
+    rules: Ruleset
+    sheet: rulesets.Sheet
+
+
+class Loaded(NamedTuple):
+    """A lesson or exam, with the table it will be dealt at."""
+
+    path: Path
+    plan: Plan
+    is_exam: bool
+    table: Table
+    named: Table | None
+    """The table that the plan itself names."""
+
+    @property
+    def other_rules(self) -> bool:
+        return self.named is not None and fingerprint(self.named.rules) != fingerprint(self.table.rules)
+
+    @property
+    def fingerprints(self) -> Fingerprints:
+        return fingerprint(self.plan), fingerprint(self.table.rules)
+
+
+class Course(NamedTuple):
+    path: Path
+    title: str
+    units: dict[Unit, Path]
+    table: Table | None
+
+
+class Catalogue:
+    def __init__(self, house: Path | None = None) -> None:
+        self.shelf = Shelf(house)
+        self._tables: dict[Path, Table] = {}
+        self._opening: list[Path] = []
+
+    @property
+    def standard(self) -> Table:
+        return self.table_at(shipped_folder() / "rules" / "standard.yaml")
+
+    @property
+    def usual_table(self) -> Table:
+        """For someone who has chosen none: the one that the house's course names, or else `standard`."""
+        course = self._course_path
+        named = self.shelf.top_value(course, "rules")
+        return self.table(named, course) if named else self.table("standard")
+
+    def table(self, name: str, beside: Path | None = None) -> Table:
+        return self.table_at(self.shelf.find(name, Sort.RULESET, beside=beside))
+
+    def table_at(self, path: Path) -> Table:
+        if path not in self._tables:
+            with self._open(path, Sort.RULESET) as (top, given):
+                root = is_shipped(path) and name_of(path) == "standard"
+                parent = self._follow(given, "extends", lambda name: self.table(name, path))
+                base = rulesets.Sheet() if root else (parent or self.standard).sheet
+                sheet = rulesets.read_sheet(given, base, lambda: self._shipped_bets)
+                usual = sheet.chart if root else self.standard.rules.chart
+                rules = rulesets.build_rules(sheet, self._title(given, path), usual, top, given)
+            assert rules, "a ruleset without faults was built"
+            self._tables[path] = Table(path, rules, sheet)
+        return self._tables[path]
+
+    def plan(self, name: str, sort: Sort, table: Table, override: bool = False) -> Loaded:
+        return self.plan_at(self.shelf.find(name, sort), table, override)
+
+    def plan_at(self, path: Path, table: Table, override: bool = False) -> Loaded:
+        """`table` applies if the plan names no rules, or with `override`, even if it does."""
+        return require_questions(self.unchecked_plan(path, table, override))
+
+    def unchecked_plan(self, path: Path, table: Table, override: bool = False) -> Loaded:
+        """As `plan_at`, but the rules may leave it with nothing to ask."""
+        sort = self.shelf.sort_of(path)
+        with self._open(path, sort) as (top, given):
+            named = self._follow(given, "rules", lambda name: self.table(name, path))
+            if named and not override:
+                table, override = named, True
+            base = self._follow(
+                given,
+                "extends",
+                lambda name: self.unchecked_plan(self.shelf.find(name, sort, beside=path), table, override),
+            )
+            table, named = base.table if base else table, named or (base.named if base else None)
+            reader = plans.PlanReader(sort is Sort.EXAM, (named or table).rules, self._bet_reader(named, table))
+            if not base and not {"steps", "sections", "extends"} & set(given) and not top.faults:
+                top.fault('"steps" or "sections" is missing.')
+            plan = reader.plan(top, given, self._title(given, path, base and base.plan.title), base and base.plan)
+        assert plan, "a plan without faults was built"
+        return Loaded(path, plan, sort is Sort.EXAM, table, named)
+
+    @cached_property
+    def course(self) -> Course:
+        return self.course_at(self._course_path)
+
+    @property
+    def _course_path(self) -> Path:
+        """The house's, if it has one: the file called `course`, or else its first."""
+        own = sorted(self.shelf.of_sort(self.shelf.house, Sort.COURSE), key=lambda path: name_of(path) != "course")
+        broken = [path for path in self.shelf.house if name_of(path) == "course" and not own]
+        return [*own, *broken, shipped_folder() / "course.yaml"][0]
+
+    def course_at(self, path: Path) -> Course:
+        def unit(name: str) -> tuple[Unit, Path]:
+            found = self.shelf.find(name, Sort.LESSON, Sort.EXAM, beside=None if is_shipped(path) else path)
+            return self.unit_at(found), found
+
+        with self._open(path, Sort.COURSE) as (top, given):
+            base = self._follow(
+                given, "extends", lambda name: self.course_at(self.shelf.find(name, Sort.COURSE, beside=path))
+            )
+            table = self._follow(given, "rules", lambda name: self.table(name, path)) or (base.table if base else None)
+            units = base.units if base else {}
+            if "units" in given:
+                found = (self._refer(item, unit) for item in given["units"].items(MOST_UNITS))
+                units = dict(filter(None, found))
+            elif not base and not top.faults:
+                top.fault('"units" is missing.')
+            title = self._title(given, path, base and base.title)
+        return Course(path, title, units, table)
+
+    def unit_at(self, path: Path) -> Unit:
+        """Only the top of the file is read, which keeps the home screen quick."""
+        return Unit(name_of(path), self.title_of(path), self.shelf.sort_of(path) is Sort.EXAM)
+
+    def title_of(self, path: Path) -> str:
+        title, parent = self.shelf.top_value(path, "title"), self.shelf.top_value(path, "extends")
+        if not title and parent and self.shelf.sort_of(path) is not Sort.RULESET:
+            title = next((self.shelf.top_value(each, "title") for each in self.shelf.candidates(parent, path)), "")
+        return " ".join(title.split()) or name_of(path)
+
+    def on_offer(self, sort: Sort) -> list[Path]:
+        """For the home screen: a house's own files of a kind take the place of ours."""
+        return self.shelf.of_sort(self.shelf.house, sort) or self.shelf.of_sort(self.shelf.shipped, sort)
+
+    def tables(self) -> list[Table]:
+        """Every ruleset that loads."""
+        tables = []
+        for path in self.shelf.of_sort(self.shelf.house + self.shelf.shipped, Sort.RULESET):
+            with suppress(PlanError):
+                tables.append(self.table_at(path))
+        return tables
+
+    def own_exams(self) -> set[Fingerprints]:
+        """Every exam here with each ruleset that it may be taken under. A house's file hides ours of that name."""
+        own, hidden = set(), {name_of(path) for path in self.shelf.house}
+        shipped = [path for path in self.shelf.shipped if name_of(path) not in hidden]
+        for path in self.shelf.of_sort(self.shelf.house + shipped, Sort.EXAM):
+            with suppress(PlanError):
+                exam = self.unchecked_plan(path, self.standard)
+                tables = [exam.named] if exam.named else self.tables()
+                own |= {exam._replace(table=table).fingerprints for table in tables}
+        return own
+
+    @cached_property
+    def _shipped_bets(self) -> dict[str, rulesets.Lines]:
+        return self.table_at(shipped_folder() / "rules" / "side-bets.yaml").sheet.bets
+
+    def _bet_reader(self, named: Table | None, table: Table) -> Callable[[str], str]:
+        """A plan that follows the trainee's table may name a bet that only some tables offer."""
+
+        def read(text: str) -> str:
+            name = values.identifier(text)
+            if named:
+                return named.rules.bet(name).id
+            if name not in table.rules.offer:
+                known = dict.fromkeys(bet for each in self.tables() for bet in each.rules.offer)
+                if name not in known:
+                    raise not_one_of(text, known)
+            return name
+
+        return read
+
+    @contextmanager
+    def _open(self, path: Path, sort: Sort) -> Iterator[tuple[Field, dict[str, Field]]]:
+        """Gives the file's top keys, and on leaving raises every fault that was noted."""
+        if path.resolve() in self._opening:
+            ring = [name_of(each) for each in self._opening[self._opening.index(path.resolve()) :]]
+            raise Unreadable(f"{name_of(path)} extends itself{' through ' + series(ring[1:]) if ring[1:] else ''}.")
+        if len(self._opening) > MOST_EXTENDS:
+            raise Unreadable(f'More than {MOST_EXTENDS} files are chained by "extends".')
+        top = Field(self.shelf.tree(path), path, [])
+        given = top.keys("format", "title", "about", "extends", *_KEYS[sort])
+        if "format" in given and (version := given["format"].read(values.whole(1, 10**9)) or FORMAT) > FORMAT:
+            message = f"This file is in format {version}, which needs a later version of the trainer."
+            raise PlanError(Fault(path, given["format"].line, "format", message))
+        if "about" in given:
+            given["about"].text()
+        self._opening.append(path.resolve())
+        try:
+            yield top, given
+        finally:
+            self._opening.pop()
+        if top.faults:
+            raise PlanError(*top.faults)
+
+    def _follow(self, given: dict[str, Field], key: str, load: Callable[[str], T]) -> T | None:
+        return self._refer(given[key], load) if key in given else None
+
+    def _refer(self, field: Field, load: Callable[[str], T]) -> T | None:
+        """Loads the file that a field names. That file's own faults keep their own lines."""
+        try:
+            name = field.text(1000)
+            return load(name.strip("“”‘’")) if name else None
+        except PlanError as error:
+            field.faults.extend(error.faults)
+        except TrainerError as error:
+            field.fault(str(error))
+        return None
+
+    def _title(self, given: dict[str, Field], path: Path, inherited: str | None = None) -> str:
+        return given["title"].text() if "title" in given else inherited or name_of(path)
+
+
+def require_questions(loaded: Loaded) -> Loaded:
+    rules, steps = loaded.table.rules, [step for step in loaded.plan.steps if step.topic.ask]
+    if steps and all(step.left_empty_by(rules) for step in steps):
+        raise PlanError(
+            Fault(loaded.path, 0, "", f"Nothing can be asked under {rules.title}: {why_empty(steps[0], rules)}.")
+        )
+    return loaded
+
+
+def why_empty(step: Step, rules: Ruleset) -> str:
+    topic = step.topic
+    if topic.bets and not set(topic.bets) & set(rules.offer):
+        return f"it does not offer {series(topic.bets, 'or')}"
+    if set(topic.ask) <= {"commission", "collect"} and not rules.commission:
+        return "it has no commission"
+    if topic.ask == ("collect",):
+        return "it does not mark commission"
+    if topic.limits or topic.stakes:
+        return "no hand fits, or its chips cannot make the payouts of these stakes"
+    return "no hand or stake at this table fits"

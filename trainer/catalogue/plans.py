@@ -1,0 +1,179 @@
+"""Reading a lesson's steps and an exam's sections."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from trainer.catalogue import values
+from trainer.catalogue.fields import LONGEST_TEXT, Field, optional
+from trainer.catalogue.tree import Pairs
+from trainer.errors import Unreadable, did_you_mean, quoted
+from trainer.game.chart import TOTALS
+from trainer.game.rules import Ruleset
+from trainer.game.stakes import GRADES
+from trainer.questions import kinds
+from trainer.questions.question import MOST_CHOICES, MOST_SEATS, Quiz
+from trainer.questions.scope import Scope, Topic
+from trainer.questions.teaching import PLAIN_SHOWS, Show
+from trainer.training.plan import MOST_EXAM_HANDS, MOST_HANDS, MOST_SECOND_LOOK, MOST_STEPS, Plan, Step
+from trainer.words import fold, slug
+
+LESSON_KEYS = ("steps", "rules", "pass")
+EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for")
+_TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz")
+_SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question")
+STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "seconds")
+SECTION_KEYS = (*_SHARED_KEYS, "cover", "second-look", "time-limit", "at-least")
+MOST_QUIZ = 500
+
+
+class PlanReader:
+    """`rules` are those that the plan is checked against; `read_bet` knows which bets it may name."""
+
+    def __init__(self, exam: bool, rules: Ruleset, read_bet: Callable[[str], str]) -> None:
+        self._exam, self._rules, self._read_bet = exam, rules, read_bet
+        self._quiz_ids: dict[str, Quiz] = {}
+
+    def plan(self, top: Field, given: dict[str, Field], title: str, base: Plan | None) -> Plan | None:
+        written = given.get("sections" if self._exam else "steps")
+        steps = base.steps if base else ()
+        if written:
+            steps = tuple(self._step(item, number) for number, item in enumerate(written.items(MOST_STEPS), 1))
+        inherited = base or Plan(title, (Step(""),))
+        plan = replace(
+            inherited,
+            title=title,
+            steps=steps or inherited.steps,
+            pass_mark=optional(given, "pass", values.percentage, inherited.pass_mark),
+            time_limit_ms=optional(given, "time-limit", values.duration, inherited.time_limit_ms),
+            certificate=optional(given, "certificate", values.flag, inherited.certificate),
+            valid_for=optional(given, "valid-for", values.validity, inherited.valid_for),
+        )
+        if top.faults:
+            return None
+        if any(step.at_least and not (step.time_limit_ms or plan.time_limit_ms) for step in plan.steps):
+            top.fault('A section with "at-least" needs a "time-limit".')
+        if sum(step.hands for step in plan.steps) > 2 * MOST_EXAM_HANDS and self._exam:
+            top.fault(f"An exam has at most {2 * MOST_EXAM_HANDS:,} hands in all.")
+        return plan
+
+    def _step(self, item: Field, number: int) -> Step:
+        before = len(item.faults)
+        given = item.keys(*(SECTION_KEYS if self._exam else STEP_KEYS))
+        whole_shoe = not self._exam and "hands" in given and given["hands"].is_word("shoe")
+        most = MOST_EXAM_HANDS if self._exam else MOST_HANDS
+        step = Step(
+            given["title"].text() if "title" in given else f"{'Section' if self._exam else 'Step'} {number}",
+            self._topic(given),
+            given["teach"].text(LONGEST_TEXT, paragraphs=True) if "teach" in given else "",
+            tuple(show for each in given["show"].items(20) for show in self._shows(each)) if "show" in given else (),
+            hands=0 if whole_shoe else optional(given, "hands", values.whole(1, most), 0),
+            whole_shoe=whole_shoe,
+            at_random=optional(given, "deal", values.word(["coach", "shoe"]), "") == "shoe",
+            pass_mark=optional(given, "pass", values.percentage, None),
+            fluent_ms=optional(given, "seconds", values.seconds, 0),
+            per_question_ms=optional(given, "per-question", values.duration, 0),
+            time_limit_ms=optional(given, "time-limit", values.duration, 0),
+            cover=bool(optional(given, "cover", values.word(["all"]), "")),
+            second_look=optional(given, "second-look", values.whole(0, MOST_SECOND_LOOK), 0),
+            at_least=optional(given, "at-least", values.whole(1, MOST_EXAM_HANDS), 0),
+        )
+        if self._exam and "quiz" in given and "hands" not in given:
+            step = replace(step, cover=True)
+        if len(item.faults) == before:
+            self._check(step, item, given)
+        return step
+
+    def _check(self, step: Step, item: Field, given: dict[str, Field]) -> None:
+        topic = step.topic
+        if not topic.ask:
+            if self._exam or not (step.teach or step.show) or set(given) - {"title", "teach", "show"}:
+                item.fault('"ask" or "quiz" is missing.')
+            return
+        if self._exam and step.cover == bool(step.hands):
+            item.fault('A section needs either "hands" or "cover: all", and not both.')
+        if step.second_look and (step.second_look % 2 or not step.cover):
+            given["second-look"].fault('Expected an even number, in a section with "cover: all".')
+        if step.at_least > step.hands:
+            given["at-least"].fault('This needs "hands" of the same number or more.')
+        if step.at_random and not (step.hands or step.whole_shoe):
+            given["deal"].fault('Dealing from the shoe needs "hands".')
+        any_hand = set(topic.ask) & kinds.ON_EVERY_HAND and not set(topic.ask) & kinds.STAND_ALONE
+        if step.whole_shoe and (topic.only.clauses or topic.skills or not any_hand):
+            given["hands"].fault('A whole shoe takes any hand. Use ask: [hand] or [table], without "only" or "skills".')
+        if topic.skills:
+            self._check_skills(topic, given["skills"])
+
+    def _check_skills(self, topic: Topic, written: Field) -> None:
+        ids = [target.skill.id for target in kinds.targets_of(Scope(self._rules, replace(topic, skills=())))]
+        for pattern in topic.skills:
+            if not any(map(replace(topic, skills=(pattern,)).wants, ids)) and not _for_other_rules(pattern, topic):
+                written.fault(f"{quoted(pattern)} is no skill of this step.{did_you_mean(pattern, ids)}")
+
+    def _topic(self, given: dict[str, Field]) -> Topic:
+        names = [name for name in kinds.KINDS if name != kinds.CHOICE.name]
+        asked = given["ask"].each(values.word([*names, *kinds.GROUPS])) if "ask" in given else []
+        wanted = {name for word in asked for name in kinds.GROUPS.get(word, (word,))}
+        quiz = self._quiz(given["quiz"]) if "quiz" in given else ()
+        seated = wanted & kinds.NEED_SEATS or (kinds.COLLECT.name in wanted and len(wanted) > 1)
+        topic = Topic(
+            ask=tuple(name for name in names if name in wanted) + (kinds.CHOICE.name,) * bool(quiz),
+            skills=tuple(given["skills"].each(_pattern)) if "skills" in given else (),
+            bets=tuple(sorted(set(given["bets"].each(self._read_bet)))) if "bets" in given else (),
+            seats=optional(given, "seats", values.whole(1, MOST_SEATS), MOST_SEATS if seated else 0),
+            quiz=quiz,
+        )
+        if "only" in given:
+            topic = replace(topic, only=given["only"].condition())
+            if not Scope(self._rules, topic).shapes:
+                given["only"].fault(f"No hand can be dealt in which {topic.only}.")
+        return self._with_stakes(topic, given["stakes"]) if "stakes" in given else topic
+
+    def _with_stakes(self, topic: Topic, written: Field) -> Topic:
+        notation = self._rules.notation
+        if isinstance(written.node, Pairs):
+            return replace(topic, limits=written.limits(notation, self._rules.bets[0].limits))
+        return replace(topic, stakes=tuple(sorted(set(written.each(notation.read_stake)))))
+
+    def _shows(self, item: Field) -> list[Show]:
+        if not isinstance(item.node, Pairs):
+            return [Show(what) for what in item.each(values.word(PLAIN_SHOWS))]
+        rows = [str(total) for total in TOTALS]
+        return [
+            Show(key, bets=tuple(field.each(self._read_bet)))
+            if key == "pays"
+            else Show(key, rows=tuple(map(int, field.members(rows))))
+            for key, field in item.keys("banker-row", "pays").items()
+        ]
+
+    def _quiz(self, written: Field) -> tuple[Quiz, ...]:
+        items = []
+        keys = ("id", "question", "answer", "wrong", "why")
+        for item in written.items(MOST_QUIZ):
+            before, given = len(item.faults), item.keys(*keys, required=keys)
+            name = optional(given, "id", values.identifier, "")
+            question, answer, why = (
+                given[key].text(longest) if key in given else ""
+                for key, longest in (("question", 400), ("answer", 150), ("why", 600))
+            )
+            wrong = tuple(each.text(150) for each in given["wrong"].items(MOST_CHOICES - 1)) if "wrong" in given else ()
+            if len(item.faults) > before or not wrong:
+                continue
+            quiz = Quiz(name, question, answer, wrong, why)
+            if len({fold(choice) for choice in (answer, *wrong)}) <= len(wrong):
+                given["wrong"].fault("Two of the choices are the same.")
+            if quiz in items or self._quiz_ids.setdefault(name, quiz) != quiz:
+                given["id"].fault(f"Another question in this file has the id {quoted(name)}.")
+            items.append(quiz)
+        return tuple(items)
+
+
+def _pattern(text: str) -> str:
+    if not re.fullmatch(r"[\w./+*-]{1,200}", slug(text)) or text.count("*") > 3:
+        raise Unreadable(f"Expected a skill such as banker-draws/3/8 or payout/*/fives, not {quoted(text)}.")
+    return slug(text)
+
+
+def _for_other_rules(pattern: str, topic: Topic) -> bool:
+    """A kind of stake that this table lacks is no typing error: another table has it."""
+    return pattern.rpartition("/")[2] in GRADES and pattern.partition("/")[0] in (*topic.ask, "*")

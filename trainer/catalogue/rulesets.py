@@ -1,0 +1,207 @@
+"""Reading a ruleset, laid over the one it extends."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from trainer.catalogue import values
+from trainer.catalogue.fields import Field, optional
+from trainer.errors import Unreadable, not_one_of, require
+from trainer.game.bets import MOST_LINES, Bet, Commission, Limits, PayLine
+from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
+from trainer.game.chips import COLOURS, Chip, Rack
+from trainer.game.conditions import Condition
+from trainer.game.money import Direction, Notation, Rounding
+from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, Ruleset
+from trainer.game.stakes import likely_stakes, payable
+
+KEYS = (
+    *("decks", "currency", "number-format", "stakes", "limits", "chips", "payouts", "commission"),
+    *("offer", "names", "bets", "player-draws", "banker-draws", "calls", "pay-order"),
+)
+CALLS = {
+    "numbers": (),
+    **dict.fromkeys(["player-total", "banker-total", "natural"], ("total",)),
+    **dict.fromkeys(["player-draws", "player-stands", "banker-draws", "banker-stands"], ("total",)),
+    **dict.fromkeys(["player-wins", "banker-wins", "tie"], ("total", "high", "low")),
+    **dict.fromkeys(["pay", "push"], ("bet", "amount")),
+    "take": ("bet",),
+    "commission": ("amount",),
+    "collect": ("seat", "amount"),
+    "next-seat": ("seat",),
+    "next-hand": (),
+}
+"""Each moment at which a dealer speaks, with the blanks that its wording may use."""
+
+Lines = tuple[PayLine, ...]
+_CENT = Rounding(Direction.UP, 1)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A ruleset as written: what another inherits from it. The defaults only hold the place of `standard`."""
+
+    decks: int = 1
+    chart: Chart = field(default_factory=lambda: Chart(frozenset(), (frozenset(),) * len(TOTALS)))
+    notation: Notation = field(default_factory=Notation)
+    stakes: Limits = field(default_factory=lambda: Limits(1, 1, 1))
+    limits: dict[str, tuple[Field, Notation]] = field(default_factory=dict)
+    """Kept as written, so that the keys a bet leaves out follow the stakes of the table in force."""
+    rack: Rack = field(default_factory=lambda: Rack((Chip(1, "coin"),)))
+    payouts: Rounding = _CENT
+    rate: Fraction = Fraction(0)
+    rounding: Rounding = _CENT
+    marked: bool = False
+    offer: tuple[str, ...] = ()
+    names: dict[str, str] = field(default_factory=dict)
+    bets: dict[str, Lines] = field(default_factory=dict)
+    calls: dict[str, str] = field(default_factory=dict)
+    high_seat_first: bool = False
+
+
+def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
+    currency = given["currency"].text(8) if "currency" in given else base.notation.currency
+    if any(char.isdigit() for char in currency):
+        given["currency"].fault("Expected a sign such as $ or HK$, without digits.")
+    notation = optional(given, "number-format", values.number_format, base.notation)
+    notation = replace(notation, currency="" if currency.lower() == "none" else currency)
+    sheet = replace(
+        base,
+        decks=optional(given, "decks", values.whole(1, MOST_DECKS), base.decks),
+        chart=_chart(given, base.chart),
+        notation=notation,
+        stakes=given["stakes"].limits(notation, base.stakes) if "stakes" in given else base.stakes,
+        rack=(_rack(given["chips"], notation) if "chips" in given else None) or base.rack,
+        calls=base.calls | (_calls(given["calls"]) if "calls" in given else {}),
+    )
+    if order := optional(given, "pay-order", values.word(["low-to-high", "high-to-low"]), ""):
+        sheet = replace(sheet, high_seat_first=order == "high-to-low")
+    if "payouts" in given:
+        sheet = replace(sheet, payouts=_rounding(given["payouts"].keys("round", "to"), notation, base.payouts))
+    if "commission" in given:
+        sheet = _with_commission(given["commission"], sheet)
+    return _with_bets(given, sheet, shipped_bets)
+
+
+def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[str, Field]) -> Ruleset | None:
+    def bet(name: str) -> Bet:
+        limits = sheet.stakes
+        if name in sheet.limits:
+            written, notation = sheet.limits[name]
+            limits = Field(written.node, written.path, top.faults, written.key).limits(notation, limits)
+        return Bet(name, sheet.names.get(name) or name.replace("-", " ").capitalize(), sheet.bets[name], limits)
+
+    def build() -> Ruleset:
+        bets = tuple(map(bet, sheet.offer))
+        require(len({bet.name.casefold() for bet in bets}) == len(bets), "Two bets have the same name.")
+        commission = Commission(sheet.rate, sheet.rounding, sheet.marked) if sheet.rate else None
+        return Ruleset(
+            *(title, sheet.decks, sheet.chart, bets, commission, sheet.payouts, sheet.notation, sheet.rack),
+            *(sheet.calls, sheet.high_seat_first, sheet.chart == usual),
+        )
+
+    rules = top.attempt(build)
+    for each in rules.bets if rules and not top.faults else ():
+        if rules and not any(payable(rules, each, likely_stakes(each.limits))):
+            cause = next((given[key] for key in ("chips", "stakes", "limits", "commission") if key in given), top)
+            cause.fault(
+                f"The chips cannot make the stake and payout of any {each.name} bet within its limits. "
+                "Add a lower chip, change the stakes, or round with payouts: {round: up, to: ...}."
+            )
+    return rules
+
+
+def _chart(given: dict[str, Field], base: Chart) -> Chart:
+    totals, thirds = [str(total) for total in TOTALS], [third_name(third) for third in THIRDS]
+    player, rows = base.player, list(base.banker)
+    if "player-draws" in given:
+        player = frozenset(map(int, given["player-draws"].members(totals)))
+    for total, row in given["banker-draws"].entries(values.word(totals)).items() if "banker-draws" in given else ():
+        rows[int(total)] = frozenset(map(thirds.index, row.members(thirds, least=0)))
+    return Chart(player, tuple(rows))
+
+
+def _rack(chips: Field, notation: Notation) -> Rack | None:
+    def colour(text: str) -> str:
+        return values.word(COLOURS)("grey" if text.lower() == "gray" else text)
+
+    given = sorted(chips.entries(notation.read_stake).items())
+    read = tuple(Chip(value, field.read(colour) or COLOURS[0]) for value, field in given)
+    return chips.attempt(lambda: Rack(read)) if read or not chips.faults else None
+
+
+def _calls(calls: Field) -> dict[str, str]:
+    wordings = {}
+    for moment, written in calls.keys(*CALLS).items():
+        wordings[moment] = words = written.text()
+        for blank in set(BLANK.findall(words)) - set(CALLS[moment]):
+            usable = ", ".join(f"{{{name}}}" for name in CALLS[moment]) or "no blanks"
+            written.fault(f"{{{blank}}} cannot be filled in here. This call takes {usable}.")
+        if moment == "numbers" and words and len(words.split()) != 10:
+            written.fault("Expected ten words, for 0 to 9, with spaces between them.")
+    return wordings
+
+
+def _rounding(given: dict[str, Field], notation: Notation, base: Rounding) -> Rounding:
+    direction = Direction(optional(given, "round", values.word(Direction), base.direction.value))
+    return Rounding(direction, optional(given, "to", notation.read_stake, base.to))
+
+
+def _with_commission(written: Field, sheet: Sheet) -> Sheet:
+    def rate(text: str) -> Fraction:
+        if (share := values.percentage(text)) == 1:
+            raise Unreadable("Commission must be under 100%.")
+        return share
+
+    if written.is_word("none"):
+        return replace(sheet, rate=Fraction(0))
+    given = written.keys("rate", "round", "to", "collect")
+    if given and "rate" not in given and not sheet.rate:
+        written.fault('"rate" is missing, and the ruleset that this extends has no commission.')
+    collect = optional(given, "collect", values.word(["each-hand", "marked"]), "")
+    return replace(
+        sheet,
+        rate=optional(given, "rate", rate, sheet.rate),
+        rounding=_rounding(given, sheet.notation, sheet.rounding),
+        marked=collect == "marked" if collect else sheet.marked,
+    )
+
+
+def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
+    written = given["bets"].entries(values.identifier) if "bets" in given else {}
+    bets = sheet.bets | {name: _lines(lines) for name, lines in written.items()}
+    offer = tuple(dict.fromkeys([*sheet.offer, *written]))
+
+    def known(text: str) -> str:
+        name = values.identifier(text)
+        if name not in bets and name not in shipped_bets():
+            raise not_one_of(text, bets | shipped_bets())
+        return name
+
+    def offered(text: str) -> str:
+        if (name := known(text)) not in offer:
+            raise Unreadable(f'The table does not offer {name}. Add it under "offer".')
+        return name
+
+    if "offer" in given:
+        offer = tuple(dict.fromkeys(given["offer"].each(known, MOST_BETS))) or offer
+        bets |= {name: shipped_bets()[name] for name in offer if name not in bets}
+    names = given["names"].entries(offered) if "names" in given else {}
+    limits = given["limits"].entries(offered) if "limits" in given else {}
+    return replace(
+        sheet,
+        bets=bets,
+        offer=offer,
+        names=sheet.names | {name: title.text(40) for name, title in names.items()},
+        limits=sheet.limits | {name: (own, sheet.notation) for name, own in limits.items()},
+    )
+
+
+def _lines(written: Field) -> Lines:
+    lines = []
+    for item in written.items(MOST_LINES):
+        given = item.keys("when", "pays", required=["when", "pays"])
+        when = given["when"].condition() if "when" in given else Condition()
+        if pays := optional(given, "pays", values.pays, None):
+            lines.append(PayLine(when, *pays))
+    return tuple(lines)

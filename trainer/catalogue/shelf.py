@@ -1,0 +1,147 @@
+"""Which files there are, what kind each is, and which one a name means."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from trainer.catalogue.tree import Node, Pairs, PlanError, Scalar, read_tree
+from trainer.errors import TrainerError, did_you_mean, quoted
+from trainer.words import slug
+
+SUFFIXES = (".yaml", ".yml")
+MOST_FILES = 2_000
+
+
+class Sort(StrEnum):
+    LESSON = "lesson"
+    EXAM = "exam"
+    COURSE = "course"
+    RULESET = "ruleset"
+
+
+MARKS = {"steps": Sort.LESSON, "sections": Sort.EXAM, "units": Sort.COURSE}
+
+
+@cache
+def shipped_folder() -> Path:
+    """`drills/` is installed inside the package, and stands beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / "drills" if (package / "drills").is_dir() else package.parent / "drills"
+
+
+def is_shipped(path: Path) -> bool:
+    return path.resolve().is_relative_to(shipped_folder())
+
+
+def name_of(path: Path) -> str:
+    return slug(path.stem)
+
+
+def plan_files(folder: Path) -> list[Path]:
+    found = []
+    for path in folder.rglob("*"):
+        hidden = any(part.startswith((".", "~")) for part in path.relative_to(folder).parts)
+        if path.suffix.lower() in SUFFIXES and not hidden and path.is_file():
+            found.append(path)
+        if len(found) > MOST_FILES:
+            raise TrainerError(f"{folder} holds more than {MOST_FILES:,} plan files. Is it the right folder?")
+    return sorted(found)
+
+
+class Shelf:
+    def __init__(self, house: Path | None = None) -> None:
+        if house and not house.is_dir():
+            raise TrainerError(f"The drills folder {house} does not exist.")
+        self.house = plan_files(house) if house else []
+        self.shipped = [path for path in plan_files(shipped_folder()) if path.parent.name != "examples"]
+        self._trees: dict[Path, Node] = {}
+
+    def tree(self, path: Path) -> Node:
+        if path not in self._trees:
+            self._trees[path] = read_tree(path)
+        return self._trees[path]
+
+    def top_value(self, path: Path, key: str) -> str:
+        """One value from the top of a file, without checking the rest."""
+        tree = self.tree(path)
+        values = (value for name, value in tree.pairs if slug(name.text) == key) if isinstance(tree, Pairs) else ()
+        return next((value.text for value in values if isinstance(value, Scalar)), "")
+
+    def sort_of(self, path: Path, seen: tuple[Path, ...] = ()) -> Sort:
+        tree = self.tree(path)
+        keys = [slug(key.text) for key, _ in tree.pairs] if isinstance(tree, Pairs) else []
+        if marks := [key for key in keys if key in MARKS]:
+            return MARKS[marks[0]]
+        parent = self.top_value(path, "extends")
+        if parent and path.resolve() not in seen and len(seen) < 20:
+            for candidate in self.candidates(parent, path):
+                return self.sort_of(candidate, (*seen, path.resolve()))
+        # A misspelt "steps" is better reported as that than as a ruleset full of unknown keys.
+        near = (sort for mark, sort in MARKS.items() for key in keys if _one_slip_from(key, mark))
+        return next(near, Sort.RULESET)
+
+    def candidates(self, name: str, beside: Path | None = None) -> Iterator[Path]:
+        """The files that a name or path may mean, the nearest first. The file that asks comes last of all."""
+        folder = beside.parent if beside else Path()
+        if "/" in name or "\\" in name or name.lower().endswith(SUFFIXES):
+            path = folder / Path(name.replace("\\", "/") if beside else name).expanduser()
+            found = [path] if _is_file(path) else []
+        else:
+            if beside and is_shipped(beside):
+                paths = self.shipped
+            else:
+                siblings = (
+                    sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES) if beside else []
+                )
+                paths = siblings + self.house + self.shipped
+            found = [path for path in paths if name_of(path) == slug(name)]
+            found += [Path(name)] if not beside and not found and _is_file(Path(name)) else []
+        yield from sorted(found, key=lambda path: beside is not None and path.resolve() == beside.resolve())
+
+    def find(self, name: str, *sorts: Sort, beside: Path | None = None) -> Path:
+        candidates = list(self.candidates(name, beside))
+        fitting = [path for path in candidates[:1] if self.sort_of(path) in sorts]
+        fitting += [
+            path for path in candidates[1:] if (path in self.house or not fitting) and self.sort_of(path) in sorts
+        ]
+        rivals = {path.resolve() for path in fitting if path in self.house}
+        if len(rivals) > 1 and not beside:
+            raise TrainerError(f"Two files are called {quoted(name)}: {' and '.join(map(str, sorted(rivals)))}.")
+        if fitting:
+            return fitting[0]
+        wanted = " or ".join(sorts)
+        if candidates:
+            found = self.sort_of(candidates[0])
+            raise TrainerError(f"{quoted(name)} is {_a(found)}, not {_a(wanted)}.")
+        if "/" in name or "\\" in name or name.lower().endswith(SUFFIXES):
+            raise TrainerError(f"There is no file {beside.parent / name if beside else name}.")
+        known = [name_of(path) for path in self.of_sort(self.house + self.shipped, *sorts)]
+        hint = did_you_mean(name, known) or ' "baccarat-trainer list" shows what there is.'
+        raise TrainerError(f"There is no {wanted} called {quoted(name)}.{hint}")
+
+    def of_sort(self, paths: list[Path], *sorts: Sort) -> list[Path]:
+        """A file too broken to have a kind is passed over here; `check` and `list` report it."""
+
+        def fits(path: Path) -> bool:
+            try:
+                return self.sort_of(path) in sorts
+            except PlanError:
+                return False
+
+        return list(filter(fits, paths))
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):  # a name too long for the file system, for one
+        return False
+
+
+def _one_slip_from(key: str, mark: str) -> bool:
+    return (key[:3] == mark[:3] and abs(len(key) - len(mark)) <= 1) or sorted(key) == sorted(mark)
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun.startswith('e') else 'a'} {noun}"
