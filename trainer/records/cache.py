@@ -1,0 +1,92 @@
+"""Mastery, due dates and daily totals: folded from the log inside the transaction that changes it."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import date
+
+from trainer.questions.question import Skill
+from trainer.records.locks import discard, is_held
+from trainer.records.store import Row, Store, StoreError
+from trainer.training.mastery import UNSEEN, Evidence, Standing
+from trainer.training.memory import Memory
+from trainer.training.tally import Tally
+
+EVIDENCE = "skill, rule, correct, slow, helped, ms, step, hand"
+STANDING = ", ".join(Standing._fields)
+TABLES = ("mastery", "days", "mistakes")
+_MEMORY = ", ".join(Memory._fields)
+_SPLIT = len(Standing._fields)
+
+
+def evidence(row: Row) -> Evidence:
+    return Evidence(Skill(row[0], row[1]), bool(row[2]), bool(row[3]), bool(row[4]), row[5], row[6], row[7])
+
+
+def standing(row: Row) -> Standing:
+    return Standing(row[0], row[1], row[2], row[3], bool(row[4]))
+
+
+def count_drill(store: Store, trainee: str, drill: int, from_seq: int = 0) -> None:
+    _fold(store, trainee, "answers WHERE drill = ? AND seq >= ? ORDER BY seq", drill, from_seq)
+
+
+def count_exam(store: Store, drill: int) -> None:
+    """Lets the marks of an exam that is over into the figures, once."""
+    waiting = store.row("SELECT trainee FROM uncounted JOIN drills ON ref = drill WHERE drill = ?", drill)
+    if waiting:
+        store.rows("DELETE FROM uncounted WHERE drill = ?", drill)
+        count_drill(store, waiting[0], drill)
+
+
+def count_killed_exams(store: Store) -> None:
+    for drill, name in store.rows("SELECT drill, id FROM uncounted JOIN drills ON ref = drill"):
+        if not is_held(store.running_lock(name)):
+            with suppress(StoreError), store.writing():  # read-only records can still be reported on
+                count_exam(store, drill)
+                discard(store.running_lock(name))
+
+
+def rebuild(store: Store, trainee: str) -> None:
+    for table in TABLES:
+        store.rows(f"DELETE FROM {table} WHERE trainee = ?", trainee)
+    source = "drills JOIN answers ON drill = ref WHERE trainee = ? AND ref NOT IN uncounted"
+    _fold(store, trainee, f"{source} ORDER BY julianday(at), id, seq", trainee)
+
+
+def _fold(store: Store, trainee: str, source: str, *values: object) -> None:
+    skills: dict[Skill, tuple[Standing, Memory, int, int]] = {}
+    days: dict[tuple[int, str], Tally] = {}
+    mistakes: Counter[tuple[int, str]] = Counter()
+    for row in store.stream(f"SELECT {EVIDENCE}, kind, mistakes, at, drill, seq FROM {source}", *values):
+        answer, (kind, fitting, at, drill, seq) = evidence(row), row[8:]
+        day = date.fromisoformat(at[:10]).toordinal()
+        days[day, kind] = days.get((day, kind), Tally()).plus(Tally.of(answer))
+        if fitting:
+            mistakes[day, fitting] += 1
+        if answer.counts:
+            known, memory, *_ = skills.get(answer.skill) or _stored(store, trainee, answer.skill)
+            skills[answer.skill] = known.after(answer), memory.after(answer, day), drill, seq
+    store.many(
+        f"REPLACE INTO mastery VALUES ({', '.join('?' * 18)})",
+        [
+            (trainee, *skill, *known, *memory, memory.due, drill, seq)
+            for skill, (known, memory, drill, seq) in skills.items()
+        ],
+    )
+    added = ", ".join(f"{name} = {name} + excluded.{name}" for name in Tally._fields)
+    store.many(
+        f"INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (trainee, day, kind) DO UPDATE SET {added}",
+        [(trainee, *key, *tally) for key, tally in days.items()],
+    )
+    store.many(
+        "INSERT INTO mistakes VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (trainee, day, mistakes) DO UPDATE SET times = times + excluded.times",
+        [(trainee, *key, times) for key, times in mistakes.items()],
+    )
+
+
+def _stored(store: Store, trainee: str, skill: Skill) -> tuple[Standing, Memory, int, int]:
+    row = store.row(
+        f"SELECT {STANDING}, {_MEMORY} FROM mastery WHERE (trainee, skill, rule) = (?, ?, ?)", trainee, *skill
+    )
+    return (standing(row), Memory(*row[_SPLIT:]), 0, 0) if row else (UNSEEN, Memory(), 0, 0)

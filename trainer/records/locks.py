@@ -1,0 +1,35 @@
+"""A lock that the system drops when its holder dies, on every platform: an open SQLite transaction."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+
+class Lock:
+    def __init__(self, path: Path, wait: float = 5) -> None:
+        path.parent.mkdir(exist_ok=True)
+        self._path = path
+        self._holder = sqlite3.connect(path, timeout=wait, isolation_level=None)
+        self._holder.execute("PRAGMA journal_mode = OFF")
+        self._holder.execute("BEGIN EXCLUSIVE")
+
+    def close(self) -> None:
+        self._holder.close()
+
+    def remove(self) -> None:
+        self.close()
+        discard(self._path)
+
+
+def discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def is_held(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=0)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False

@@ -1,0 +1,176 @@
+"""Opening the store, transactions on it, and what to tell the user when it fails.
+
+It uses the rollback journal, since WAL does not work on the network shares that schools keep records on.
+"""
+
+import errno
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from trainer.errors import TrainerError
+from trainer.records.locks import Lock, discard
+from trainer.records.schema import APPLICATION_ID, MIGRATIONS
+
+FILE_NAME = "records.sqlite3"
+PATIENCE_S = 120
+_CHECKED_WHOLE_UP_TO = 4 * 1024 * 1024  # bytes; a larger store would delay the start, and fails where it is read
+
+Row = tuple[Any, ...]
+
+
+class StoreError(TrainerError):
+    pass
+
+
+class Store:
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        """Without `create`, a folder that has no store reads as an empty one and is left alone."""
+        self.folder = folder
+        self.path = folder / FILE_NAME
+        with self.explained():
+            if folder.exists() and not folder.is_dir():
+                raise StoreError(f"{folder} is a file. --data takes a folder.")
+            if create and not self.path.exists():
+                self._publish()
+            self.on_disk = on_disk = self.path.exists()
+            if on_disk and self.path.stat().st_size == 0:
+                raise self._damaged()
+            address = f"{self.path.resolve().as_uri()}?mode=rw" if on_disk else ":memory:"
+            self._db = sqlite3.connect(address, uri=True, timeout=1, isolation_level=None)
+            try:
+                self._check() if on_disk else _migrate(self._db)
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        """Runs a statement to its end, so that no read is left holding a drill's commit back."""
+        with self.explained():
+            return self._patiently(sql, values).fetchall()
+
+    def row(self, sql: str, *values: object) -> Row | None:
+        return next(iter(self.rows(sql, *values)), None)
+
+    def stream(self, sql: str, *values: object) -> Iterable[Row]:
+        """For long reads inside `writing`."""
+        return self._patiently(sql, values)
+
+    def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._db.executemany(sql, rows)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing. The lock is taken at once: a read that later turns into a write fails under load."""
+        with self.explained():
+            try:
+                self._patiently("BEGIN IMMEDIATE")
+                yield
+                self._patiently("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    self._db.rollback()
+                raise
+
+    def running_lock(self, drill: str) -> Path:
+        return self.folder / "locks" / drill
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            raise self._explain(error) from error
+
+    def _patiently(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        """Waits in short spells, between which Ctrl-C is heard."""
+        deadline = time.monotonic() + PATIENCE_S
+        while True:
+            try:
+                return self._db.execute(sql, values)
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                    raise
+
+    def _publish(self) -> None:
+        """A new store appears whole or not at all, so an empty file is known to be a damaged one."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with closing(Lock(self.folder / "locks" / "new", PATIENCE_S)):
+            if self.path.exists():
+                return
+            draft = self.path.with_suffix(".new")
+            discard(draft)
+            try:
+                with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+                    db.execute("PRAGMA journal_mode = OFF")
+                    db.execute("BEGIN")
+                    _migrate(db)
+                    db.execute("COMMIT")
+                draft.replace(self.path)
+            finally:
+                discard(draft)
+
+    def _version(self) -> int:
+        return int(self.rows("PRAGMA user_version")[0][0])
+
+    def _check(self) -> None:
+        version = self._version()
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"The records in {self.path} were written by a later version of the trainer (format {version}). "
+                "Nothing was changed. Install the latest version to open them."
+            )
+        if version < 1 or self.row("PRAGMA application_id") != (APPLICATION_ID,):
+            raise self._damaged()
+        if self.path.stat().st_size <= _CHECKED_WHOLE_UP_TO and self.row("PRAGMA quick_check(1)") != ("ok",):
+            raise self._damaged()
+        self.rows("PRAGMA synchronous = FULL")
+        self.rows("PRAGMA secure_delete = ON")
+        if version < len(MIGRATIONS):
+            self._upgrade()
+
+    def _upgrade(self) -> None:
+        with self.writing():
+            version = self._version()  # another process may have got here first
+            if version < len(MIGRATIONS):
+                backup = self.path.with_name(f"records-format-{version}.backup.sqlite3")
+                with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(backup)) as copy:
+                    old.backup(copy)
+                _migrate(self._db, version)
+
+    def _damaged(self) -> StoreError:
+        return StoreError(
+            f"The records in {self.path} are damaged, or are not the trainer's. The file was left as it was. "
+            "Put back a copy from a backup, or move the file away and import your latest export."
+        )
+
+    def _explain(self, error: Exception) -> StoreError:
+        name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "no such" in str(error):
+            return self._damaged()
+        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or number in (errno.ENOSPC, errno.EFBIG):
+            advice = "The disk is full or cannot be reached. Free some space, or reconnect it, and start again."
+        elif name.startswith("SQLITE_BUSY"):
+            advice = "Another program has kept them locked for two minutes. Close it and start again."
+        elif name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or number in (
+            errno.EACCES,
+            errno.EROFS,
+        ):
+            advice = "The folder or file is read-only for you. Get permission, or choose another folder with --data."
+        else:
+            advice = f"The cause: {getattr(error, 'strerror', None) or error}."
+        return StoreError(f"The records in {self.path} cannot be read or written. {advice} Earlier answers are safe.")
+
+
+def _migrate(db: sqlite3.Connection, version: int = 0) -> None:
+    for migration in MIGRATIONS[version:]:
+        for statement in migration:
+            db.execute(statement)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
