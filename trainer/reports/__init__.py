@@ -1,0 +1,1 @@
+"""Records and rules as terminal text, JSON, CSV and HTML; certificates; worksheets."""

@@ -1,0 +1,110 @@
+"""The certificate: one page with its paper inside, and checking it.
+
+`verify` draws the page again from the paper and compares every character, so that nothing can be changed,
+added or hidden. The template and `_page` are therefore part of format 1 and may not change what they write.
+A new look is a new format with its own template.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from trainer.codec import encode, fingerprint, parse, structure
+from trainer.errors import TrainerError, require
+from trainer.game.cards import faces
+from trainer.questions import kinds
+from trainer.questions.blocks import as_words
+from trainer.reports.html import render
+from trainer.training.marking import Result, mark_exam
+from trainer.training.paper import Paper, moment_of
+from trainer.words import clock_face, percent
+
+CERTIFICATE_FORMAT = 1
+MOST_BYTES = 4 * 1024 * 1024
+_OPENING = '<script type="application/json" id="paper">'
+_TAKEN = {
+    "screen": "at the full-screen table",
+    "plain": "in plain text, line by line",
+    "json": "through the JSON interface, which programs use",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Certificate:
+    format: int
+    paper: Paper
+    attempt: int
+    reasons: tuple[str, ...]
+    """Why each miss was wrong, as it was worded on the day."""
+
+
+class Check(NamedTuple):
+    problems: list[str]
+    result: Result | None = None
+    fingerprint: str = ""
+
+
+def certificate_page(paper: Paper, attempt: int) -> str:
+    result = mark_exam(paper)
+    require(not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {result.no_certificate}.")
+    reasons = tuple(as_words(kinds.explain(miss.question, paper.rules, miss.reading)) for miss in result.misses)
+    page = _page(Certificate(CERTIFICATE_FORMAT, result.paper, attempt, reasons), result)
+    require(len(page.encode()) <= MOST_BYTES, "This paper is too long to fit in a certificate.")
+    return page
+
+
+def _page(certificate: Certificate, result: Result) -> str:
+    paper = certificate.paper
+    heading, plan, day = paper.heading, paper.plan, moment_of(paper.heading.started).date()
+    reasons = iter(certificate.reasons)
+    return render(
+        "certificate-1.html",
+        certificate=certificate,
+        paper=paper,
+        result=result,
+        day=day,
+        expires=plan.valid_for.last_day(day) if plan.valid_for else None,
+        time_used=clock_face(result.ms // 1000),
+        time_allowed=clock_face(heading.allowed(plan.time_limit_ms) // 1000) if plan.time_limit_ms else "",
+        taken=_TAKEN.get(heading.front_end, heading.front_end),
+        answers=[(answer, "" if answer.correct else next(reasons, "")) for answer in paper.answers],
+        fingerprints={
+            name: fingerprint(part) for name, part in (("paper", certificate), ("exam", plan), ("rules", paper.rules))
+        },
+        percent=percent,
+        faces=faces,
+        data=Markup(encode(certificate).replace("<", "\\u003c")),
+    )
+
+
+def check_certificate(data: bytes) -> Check:
+    """Raises only if this is no certificate at all, or one that this version cannot judge."""
+    require(len(data) <= MOST_BYTES, f"It is larger than {MOST_BYTES // 2**20} MB, the most for a certificate.")
+    page = re.sub("\r\n?", "\n", data.decode("utf-8-sig", "replace"))
+    require(_OPENING in page, "It is not a certificate from this trainer: there is no paper inside it.")
+    embedded = page.partition(_OPENING)[2].partition("</script>")[0]
+    try:
+        raw = parse(embedded)
+    except TrainerError as error:
+        return Check([f"The paper inside is damaged. {error}"])
+    version = raw.get("format") if isinstance(raw, dict) else None
+    later = isinstance(version, int) and version > CERTIFICATE_FORMAT
+    require(not later, "It is in a format that needs a later version of the trainer.")
+    try:
+        certificate = structure(raw, Certificate)
+        result = mark_exam(certificate.paper)
+    except TrainerError as error:
+        return Check([f"The paper inside is damaged. {error}"])
+    claimed, digest = certificate.paper, fingerprint(certificate)
+    marks_differ = [each.correct for each in claimed.answers] != [each.correct for each in result.paper.answers]
+    tests = {
+        "Marked again, the paper does not get the marks that it claims.": marks_differ
+        or claimed.ending != result.paper.ending,
+        f"The paper earns no certificate: {result.no_certificate}.": result.no_certificate,
+        "The fingerprint on the page is not the paper's.": digest not in page,
+        "The page does not show what its paper says: it was changed after it was written.": page.rstrip()
+        != _page(certificate, result).rstrip(),
+    }
+    return Check([problem for problem, found in tests.items() if found], result, digest)

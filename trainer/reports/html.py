@@ -1,0 +1,122 @@
+"""Self-contained HTML pages."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cache
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from trainer.display.chart import MEANINGS, SIGNS
+from trainer.display.endings import rules_name
+from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
+from trainer.game.shapes import Side
+from trainer.questions import kinds
+from trainer.questions.draws import cell, natural_cases, player_cell
+from trainer.reports.classroom import Classroom, attempt_rows, kind_cell
+from trainer.reports.progress import Progress, attempt_score
+from trainer.training.tally import Tally
+from trainer.words import count, pace, score
+
+_TREND_DAYS = 30
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 330, 14, 124
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("trainer.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals |= {
+        "score": score,
+        "pace": pace,
+        "count": count,
+        "describe": kinds.describe,
+        "KINDS": kinds.KINDS,
+    }
+    return environment
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+class Trend(NamedTuple):
+    """A line chart, laid out for a 340 by 150 picture."""
+
+    title: str
+    points: list[tuple[float, float, str]]
+    ticks: list[tuple[float, str]]
+    ends: list[tuple[float, str, str]]
+
+
+def _trend(title: str, values: dict[date, float], low: float, high: float, write: Callable[[float], str]) -> Trend:
+    first, last = min(values), max(values)
+
+    def across(day: date) -> float:
+        share = (day - first) / (last - first) if last > first else 0.5
+        return round(_LEFT + 8 + share * (_RIGHT - _LEFT - 16), 1)
+
+    def down(value: float) -> float:
+        return round(_BOTTOM - (value - low) / (high - low) * (_BOTTOM - _TOP), 1)
+
+    points = [(across(day), down(value), f"{day}: {write(value)}") for day, value in values.items()]
+    ends = (
+        [(_LEFT, "start", str(first)), (_RIGHT, "end", str(last))]
+        if last > first
+        else [(across(first), "middle", str(first))]
+    )
+    return Trend(title, points, [(down(value), write(value)) for value in (low, (low + high) / 2, high)], list(ends))
+
+
+def _trends(days: dict[date, Tally]) -> list[Trend]:
+    recent = dict(list(days.items())[-_TREND_DAYS:])
+    right = {day: tally.accuracy * 100 for day, tally in recent.items()}
+    paces = {day: tally.pace_ms / 1000 for day, tally in recent.items() if tally.pace_ms is not None}
+    trends = (
+        [_trend("Right, by day", right, min(80, min(right.values()) // 20 * 20), 100, "{:.0f}%".format)]
+        if right
+        else []
+    )
+    if paces:
+        trends.append(
+            _trend("Seconds an answer, by day", paces, 0, max(paces.values()) // 2 * 2 + 2, "{:.1f} s".format)
+        )
+    return trends
+
+
+def _grid(chart: Chart) -> dict[str, object]:
+    return {
+        "thirds": list(map(third_name, THIRDS)),
+        "banker": [[cell(chart, total, third) for third in THIRDS] for total in TOTALS],
+        "player": [player_cell(chart, total) for total in TOTALS],
+        "naturals": [skill for side in Side for skill in natural_cases(side)],
+    }
+
+
+def progress_page(progress: Progress) -> str:
+    return render(
+        "progress.html",
+        progress=progress,
+        record=progress.record,
+        rules=rules_name(progress.rules),
+        grid=_grid(progress.rules.chart),
+        trends=_trends(progress.record.by_day),
+        signs=SIGNS,
+        meanings=MEANINGS,
+        attempt_score=attempt_score,
+    )
+
+
+def class_page(room: Classroom) -> str:
+    grid, trends = _grid(room.rules.chart), _trends(room.by_day)
+    return render("class.html", room=room, rules=rules_name(room.rules), grid=grid, trends=trends, kind_cell=kind_cell)
+
+
+def attempts_page(room: Classroom) -> str:
+    return render("attempts.html", today=room.today, rows=attempt_rows(room))

@@ -1,0 +1,87 @@
+"""What a good file will deal and ask, in plain words."""
+
+from collections.abc import Iterator
+
+from trainer.catalogue.catalogue import Course, Loaded, why_empty
+from trainer.display.endings import rules_name
+from trainer.game.rules import Ruleset
+from trainer.game.stakes import stakes_for
+from trainer.questions import kinds, wording
+from trainer.questions.scope import Scope
+from trainer.reports.rules import limits_in_words
+from trainer.training.plan import Step
+from trainer.words import count, duration, percent, series
+
+
+def describe_rules(rules: Ruleset) -> Iterator[str]:
+    yield f"{count(rules.decks, 'deck')}, with {'the standard' if rules.usual_chart else 'a different'} drawing chart."
+    for bet in rules.bets:
+        pays = series(dict.fromkeys(line.pays for line in bet.lines if line.odds), "or")
+        yield f"{bet.name} pays {pays or 'nothing'}. Stakes: {limits_in_words(bet, rules)}."
+    yield f"{wording.commission_rule(rules)} {wording.rounding_rule(rules)}"
+
+
+def describe_course(course: Course) -> Iterator[str]:
+    table = course.table.rules.title if course.table else "the table that the trainee chooses"
+    yield f"Dealt at {table}, unless a unit names its own rules."
+    yield from (f"{number}. {unit.title}{' (exam)' * unit.is_exam}" for number, unit in enumerate(course.units, 1))
+
+
+def describe_plan(loaded: Loaded) -> Iterator[str]:
+    plan, rules = loaded.plan, loaded.table.rules
+    yield (
+        f"Rules: {rules_name(rules)}."
+        if loaded.named
+        else f"It follows the trainee's table. Checked under {rules_name(rules)}."
+    )
+    if loaded.is_exam:
+        period = plan.valid_for and (
+            count(plan.valid_for.months, "month") if plan.valid_for.months else count(plan.valid_for.days, "day")
+        )
+        facts = {
+            f"Time limit: {duration(plan.time_limit_ms)}.": plan.time_limit_ms,
+            "No overall time limit.": not plan.time_limit_ms,
+            f"Overall pass mark: {percent(plan.pass_mark) if plan.pass_mark else ''}.": plan.pass_mark,
+            f"A pass earns a certificate{f', valid for {period}' if period else ''}.": plan.certificate,
+        }
+        yield " ".join(fact for fact, applies in facts.items() if applies)
+    for number, step in enumerate(plan.steps, 1):
+        if step.left_empty_by(rules):
+            yield f"{number}. {step.title}: skipped under these rules, as {why_empty(step, rules)}."
+        elif step.topic.ask:
+            does = " ".join(_step_sentences(step, rules))
+            yield f"{number}. {step.title}: {does} Pass mark {percent(plan.mark_for(step))}."
+        else:
+            yield f"{number}. {step.title}: teaches, and asks nothing."
+
+
+def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
+    topic, scope = step.topic, Scope(rules, step.topic)
+    skills = {target.skill for target in kinds.targets_of(scope)}
+    asked = [kind for kind in topic.ask if any(skill.kind == kind for skill in skills)]
+    if step.cover:
+        length = f"each of {count(len(skills), 'skill')} once" + f", then {step.second_look} more" * bool(
+            step.second_look
+        )
+    elif step.hands or step.whole_shoe:
+        length = "over a whole shoe" if step.whole_shoe else f"over {count(step.hands, 'hand')}"
+    else:
+        length = f"until {count(len(skills), 'skill')} {'is' if len(skills) == 1 else 'are'} mastered"
+    yield f"asks {series(asked).replace('choice', 'a quiz')}, {length}."
+    if topic.only.clauses:
+        yield f"Only hands in which {topic.only}."
+    if topic.seats:
+        yield f"{count(topic.seats, 'seat')}."
+    for bet in scope.bets if topic.bets or topic.limits or topic.stakes else ():
+        stakes = stakes_for(rules, bet.id, topic.limits or topic.stakes)
+        yield f"{bet.name} bets from {rules.notation.write(stakes[0])} to {rules.notation.write(stakes[-1])}."
+        if dropped := [rules.notation.write(stake) for stake in topic.stakes if stake not in stakes]:
+            yield f"The chips cannot pay {series(dropped, 'or')} on it, so that is not dealt."
+    if missing := [bet for bet in topic.bets if bet not in rules.offer]:
+        yield f"This table does not offer {series(missing, 'or')}."
+    limits = {
+        "Time limit {}.": step.time_limit_ms,
+        "{} a question.": step.per_question_ms,
+        "Fluent within {}.": step.fluent_ms,
+    }
+    yield from (words.format(duration(ms)) for words, ms in limits.items() if ms)

@@ -1,0 +1,202 @@
+"""One trainee's progress: for the terminal, for programs and for a spreadsheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from trainer.codec import fingerprint
+from trainer.display.chart import heat_map
+from trainer.display.endings import rules_name
+from trainer.display.text import Cell, Line, heading, line, table
+from trainer.game.rules import Ruleset
+from trainer.questions import kinds
+from trainer.questions.mistakes import habit
+from trainer.training.mastery import Status
+from trainer.training.practice import to_review
+from trainer.training.progress import Attempt, Record, Unit, next_unit, personal_best
+from trainer.training.tally import Tally
+from trainer.words import count, pace, percent, score
+
+DAYS_SHOWN, ATTEMPTS_SHOWN, WEAK_SHOWN, HABITS_SHOWN = 10, 10, 6, 5
+_BAR = 20
+
+
+@dataclass(frozen=True)
+class Progress:
+    record: Record
+    rules: Ruleset
+    course: Sequence[Unit]
+    today: date
+
+    @property
+    def to_review(self) -> int:
+        return len(to_review(self.record.standings, self.record.due, self.rules, self.today.toordinal()))
+
+    @property
+    def units_passed(self) -> int:
+        return sum(unit.name in self.record.passed for unit in self.course)
+
+    @property
+    def weak(self) -> list[str]:
+        """Under the rules in force, the most stubborn first."""
+        standings = self.record.standings
+        weak = [skill for skill in standings if standings[skill].status is Status.WEAK]
+        weak.sort(key=lambda skill: (-standings[skill].misses, skill))
+        return [skill.id for skill in weak if kinds.KINDS[skill.kind].holds(skill, self.rules)]
+
+    @property
+    def advice(self) -> str:
+        unit, due = next_unit(self.course, self.record.passed), self.to_review
+        steps = [f"Review {count(due, 'skill')}."] * bool(due)
+        if unit:
+            steps.append(f"{'Then take' if due else 'Take'} the {'exam' if unit.is_exam else 'lesson'} “{unit.title}”.")
+        return " ".join(steps) or "The course is finished and nothing is due. Keep sharp with free practice."
+
+    @property
+    def habits(self) -> list[tuple[str, int]]:
+        named = ((habit(mistakes), times) for mistakes, times in self.record.habits[:HABITS_SHOWN])
+        return [(words[0].upper() + words[1:], times) for words, times in named]
+
+    @property
+    def bests(self) -> list[Attempt]:
+        races = dict.fromkeys(each.fingerprints for each in self.record.attempts if each.race)
+        return [best for race in races if (best := personal_best(self.record.attempts, race))]
+
+
+def attempt_score(attempt: Attempt) -> str:
+    return f"{attempt.ending.correct} of {attempt.ending.asked}" if attempt.ending else ""
+
+
+def _bar(share: float) -> Line:
+    filled = int(share * _BAR)
+    return line(("working", "█" * filled), ("dim", "░" * (_BAR - filled)))
+
+
+def progress_lines(progress: Progress) -> list[Line]:
+    record, total = progress.record, progress.record.total
+    figures = f"{count(total.asked, 'answer')}, {score(total.correct, total.asked)} right, {record.hours:.1f} hours"
+    lines = [
+        line(("heading", str(record.trainee)), "   ", figures if total.asked else "No answers yet."),
+        line(
+            f"Course: {progress.units_passed} of {len(progress.course)} passed  ",
+            _bar(progress.units_passed / len(progress.course)),
+        ),
+        line(("heading", "Next: "), progress.advice),
+        *heading(f"The chart · {rules_name(progress.rules)}"),
+        *heat_map(progress.rules.chart, record.status),
+    ]
+    if weak := progress.weak:
+        more = f"; and {len(weak) - WEAK_SHOWN} more" if len(weak) > WEAK_SHOWN else ""
+        lines += [*heading("Weak spots"), line("; ".join(map(kinds.describe, weak[:WEAK_SHOWN])) + more + ".")]
+    if progress.habits:
+        lines += [
+            *heading("Habits that keep coming back"),
+            *(line(f"{words}: {times} times") for words, times in progress.habits),
+        ]
+    if total.asked:
+        by_kind = {kinds.KINDS[kind].title: tally for kind, tally in record.by_kind.items()}
+        lines += [[], *_tallies("By question", by_kind)]
+        lines += [
+            [],
+            *_tallies("By day", {str(day): tally for day, tally in list(record.by_day.items())[-DAYS_SHOWN:]}),
+        ]
+    if record.attempts:
+        rows: list[list[Cell]] = [["Date", "Exam", "Result", "Right", "Attempt"]]
+        rows += [
+            [str(each.day), each.heading.plan.name, each.outcome, attempt_score(each), each.heading.id[:8]]
+            for each in record.attempts[-ATTEMPTS_SHOWN:]
+        ]
+        earlier = len(record.attempts) - ATTEMPTS_SHOWN
+        lines += [*heading("Exams" + f" (and {earlier} earlier)" * (earlier > 0)), *table(rows, "<<<><", widest=21)]
+        lines += [line(f"Personal best, {best.title}: {attempt_score(best)} on {best.day}") for best in progress.bests]
+    done = [unit.title for unit in progress.course if unit.name in record.passed]
+    return lines + ([*heading("Passed so far"), line("; ".join(done) + ".")] if done else [])
+
+
+def _tallies(title: str, tallies: dict[str, Tally]) -> list[Line]:
+    slowest = max((tally.pace_ms or 0 for tally in tallies.values()), default=0) or 1
+    rows: list[list[Cell]] = [[("heading", f"{title:<21}"), "Asked", "Right", "", "Pace", ""]]
+    for name, tally in tallies.items():
+        speed = ("working", "█" * round(8 * (tally.pace_ms or 0) / slowest))
+        rows.append(
+            [
+                name,
+                f"{tally.asked:,}",
+                score(tally.correct, tally.asked),
+                _bar(tally.accuracy),
+                pace(tally.pace_ms),
+                speed,
+            ]
+        )
+    return table(rows, "<>><><", header=False)
+
+
+def _tally_json(tally: Tally) -> dict[str, object]:
+    return {"asked": tally.asked, "correct": tally.correct, "pace_ms": tally.pace_ms}
+
+
+def attempt_json(attempt: Attempt) -> dict[str, object]:
+    drill, ending = attempt.heading, attempt.ending
+    return {
+        "id": drill.id,
+        "exam": drill.plan.name,
+        "result": attempt.verdict,
+        "running": attempt.running,
+        "rehearsal": bool(drill.rehearsal),
+        "number": attempt.number or None,
+        "started": drill.started,
+        "rules": drill.rules.name,
+        "examiner": drill.examiner,
+        "extra_time": percent(drill.extra_time),
+        "asked": ending and ending.asked,
+        "correct": ending and ending.correct,
+        "expires": attempt.expires and str(attempt.expires),
+    }
+
+
+def progress_json(progress: Progress) -> dict[str, object]:
+    record, unit = progress.record, next_unit(progress.course, progress.record.passed)
+    skills = {
+        skill.id: {
+            "asked": known.asked,
+            "correct": known.correct,
+            "status": known.status,
+            "due": str(date.fromordinal(record.due[skill])),
+        }
+        for skill, known in sorted(record.standings.items())
+        if kinds.KINDS[skill.kind].holds(skill, progress.rules)
+    }
+    return {
+        "trainee": record.trainee.name,
+        "id": record.trainee.staff,
+        **_tally_json(record.total),
+        "hours": round(record.hours, 3),
+        "last_active": record.last_active and str(record.last_active),
+        "kinds": {kind: _tally_json(tally) for kind, tally in record.by_kind.items()},
+        "days": {str(day): _tally_json(tally) for day, tally in record.by_day.items()},
+        "rules": {"title": progress.rules.title, "fingerprint": fingerprint(progress.rules)},
+        "skills": skills,
+        "review": progress.to_review,
+        "habits": [{"mistakes": mistakes.split(), "times": times} for mistakes, times in record.habits],
+        "passed": sorted(record.passed),
+        "next": unit and unit.name,
+        "attempts": list(map(attempt_json, record.attempts)),
+    }
+
+
+def tally_cells(tally: Tally) -> list[object]:
+    """Whole numbers only, which a spreadsheet reads alike in every country."""
+    return [tally.asked, tally.correct, tally.correct * 100 // tally.asked if tally.asked else "", tally.pace_ms or ""]
+
+
+def progress_rows(progress: Progress) -> list[list[object]]:
+    trainee = progress.record.trainee
+    head: list[object] = ["Trainee", "Staff number", "Day", "Question", "Asked", "Right", "Right %", "Pace (ms)"]
+    days = sorted(progress.record.days.items())
+    return [
+        head,
+        *(
+            [trainee.name, trainee.staff, date.fromordinal(day), kind, *tally_cells(tally)]
+            for (day, kind), tally in days
+        ),
+    ]

@@ -1,0 +1,131 @@
+"""A drill as JSON events. The fields are public: add to them, and never take away."""
+
+from trainer.display.blocks import block_lines
+from trainer.display.endings import section_size
+from trainer.display.text import words
+from trainer.game.bets import Wager
+from trainer.game.money import decimal
+from trainer.questions import kinds
+from trainer.questions.blocks import as_words
+from trainer.questions.forms import Choice, Cut
+from trainer.training.drill import Drill, Feedback, Summary
+from trainer.training.marking import Part
+from trainer.training.paper import Mode, Verdict
+from trainer.training.policy import Teaching
+
+Event = dict[str, object]
+
+
+def _wager(wager: Wager) -> Event:
+    return {"on": wager.on, "stake": decimal(wager.stake)}
+
+
+def _given(fields: Event) -> Event:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _seconds(ms: int | None) -> float | None:
+    return None if ms is None else ms / 1000
+
+
+def opening(drill: Drill) -> Event:
+    plan, heading = drill.plan, drill.heading
+    sections = [
+        {"title": step.title, "length": section_size(step, drill.rules), "pass": float(plan.mark_for(step) * 100)}
+        for step in plan.steps
+        if not step.left_empty_by(drill.rules)
+    ]
+    return {
+        "event": "opening",
+        "title": plan.title,
+        "rules": drill.rules.title,
+        "seconds": _seconds(heading.allowed(plan.time_limit_ms) or None),
+        "rehearsal": bool(heading.rehearsal),
+        "sections": sections,
+    }
+
+
+def teaching(turn: Teaching, drill: Drill) -> Event:
+    text = "\n".join(words(line).rstrip() for line in block_lines(turn.blocks, drill.rules, 10_000))
+    return {"event": "teach", "title": turn.title, "text": text}
+
+
+def question(drill: Drill) -> Event:
+    asked, form = drill.question, drill.form
+    listed = [option for option in form.options if option.keys] if isinstance(form, Choice) and form.listed else []
+    seats = [
+        {"seat": seat.number, "bets": list(map(_wager, seat.wagers)), "box": decimal(seat.box)} for seat in asked.seats
+    ]
+    return _given(
+        {
+            "event": "question",
+            "kind": asked.kind,
+            "hand": drill.hand,
+            "side": asked.side,
+            "player": list(map(str, asked.player)),
+            "banker": list(map(str, asked.banker)),
+            "bet": asked.wager and _wager(asked.wager),
+            "prompt": asked.prompt,
+            "form": "chips" if isinstance(form, Cut) else type(form).__name__.lower(),
+            "section" if drill.is_exam else "step": drill.step.title or None,
+            "choices": [option.label for option in listed] or None,
+            "keys": [option.keys[0] for option in listed] or None,
+            "seat": asked.seat or None,
+            "seats": seats or None,
+            "stack": [{"count": number, "value": decimal(value)} for number, value in asked.stack] or None,
+            "rack": list(map(decimal, form.rack.values)) if isinstance(form, Cut) else None,
+            "called": asked.called or None,
+            "paid": asked.paid or None,
+            "notice": drill.notice or None,
+            "seconds_left": _seconds(drill.ms_left()),
+            "question_seconds": _seconds(drill.heading.allowed(drill.step.per_question_ms) or None),
+        }
+    )
+
+
+def feedback(given: Feedback) -> Event:
+    answer = given.answer
+    return {
+        "event": "feedback",
+        "correct": answer.correct,
+        "expected": answer.expected,
+        "why": as_words(given.why),
+        "skill": answer.skill,
+        "mistakes": answer.mistakes.split(),
+        "late": answer.late,
+        "slow": answer.slow,
+        "call": given.call,
+        "tip": given.tip,
+    }
+
+
+def _part(part: Part) -> Event:
+    figures = {"title": part.title, "asked": part.asked, "correct": part.correct, "pass": float(part.pass_mark * 100)}
+    return figures | {"passed": part.passed, "skipped": part.skipped}
+
+
+def summary(drill: Drill, ended: Summary) -> Event:
+    event: Event = {"event": "summary", "asked": ended.tally.asked, "correct": ended.tally.correct}
+    if drill.heading.mode in (Mode.LESSON, Mode.EXAM):
+        event["passed"] = ended.verdict is Verdict.PASSED
+        event["sections" if drill.is_exam else "steps"] = list(map(_part, ended.parts))
+    event |= {"hands": ended.hands, "seconds": ended.ms / 1000, "hands_an_hour": ended.hands_an_hour}
+    event |= {"overpaid": decimal(ended.overpaid), "underpaid": decimal(ended.underpaid)}
+    if result := ended.result:
+        misses = [
+            {
+                "skill": answer.skill,
+                "player": list(map(str, answer.question.player)),
+                "banker": list(map(str, answer.question.banker)),
+                "prompt": answer.question.prompt,
+                "typed": answer.typed,
+                "expected": answer.expected,
+                "why": as_words(kinds.explain(answer.question, drill.rules, answer.reading)),
+            }
+            for answer in result.misses
+        ]
+        event |= {"asked": result.asked, "answered": ended.tally.asked, "attempt": drill.heading.id}
+        event |= {"result": result.verdict, "timed_out": result.timed_out, "reasons": result.reasons}
+        event |= {"rehearsal": bool(drill.heading.rehearsal), "certificate": not result.no_certificate}
+        event |= {"extra_time": float(drill.heading.extra_time * 100), "misses": misses}
+    return event

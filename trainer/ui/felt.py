@@ -1,0 +1,76 @@
+"""The table itself: cards, seats and stacks on the green."""
+
+from trainer.display import cards, chips
+from trainer.display.text import Cell, Line, beside, length, line, pad, styled
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Side
+from trainer.questions.layout import areas
+from trainer.questions.question import Question, Seat
+
+_NAME_WIDTH, _SEAT_WIDTH, _BETWEEN_SIDES = 13, 9, 6
+
+
+def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool) -> list[Line]:
+    """Without `pips` the cards take one line, which leaves room for a long explanation."""
+    rows: list[Line] = []
+    if question.player:
+        rows += _hands(question, pips)
+    if question.stack:
+        rows += [[], *chips.piles(question.stack, rules)] if pips else [chips.in_line(question.stack, rules)]
+    if question.seats:
+        rows += _seats(question, rules)
+    elif rows and pips:
+        rows.append([])
+    return [styled("felt", pad(row, cells, "^")) for row in rows]
+
+
+def _hands(question: Question, pips: bool) -> list[Line]:
+    sides = []
+    for side in Side:
+        held = question.hand.held(side)
+        label = line("▶ " if question.side is side else "  ", (side.value, f" {side.upper()} "), "  ")
+        block = (
+            [pad(label, 2 * cards.CARD_WIDTH, "^"), *cards.spread(held)]
+            if pips
+            else [pad(line(label, cards.in_line(held)), 34)]
+        )
+        sides.append(block)
+    return beside([sides[0], [line(" " * _BETWEEN_SIDES)], sides[1]])
+
+
+def _seats(question: Question, rules: Ruleset) -> list[Line]:
+    """A row for each betting area and a column for each seat, as on the layout."""
+
+    def amount(cents: int) -> str:
+        figure = rules.notation.figure(cents)
+        return figure if len(figure) < _SEAT_WIDTH else rules.notation.compact(cents)
+
+    def stake(seat: Seat, bet: str) -> Cell:
+        wager = next((wager for wager in seat.wagers if wager.on == bet), None)
+        if wager is None:
+            return "· "
+        if (seat.number, wager) == (question.seat, question.wager):
+            return "current", f"▶{amount(wager.stake)} " if len(amount(wager.stake)) < 8 else amount(wager.stake)
+        return "heading", f"{amount(wager.stake)} "
+
+    def row(name: Cell, cells: list[Cell]) -> Line:
+        fitted = (
+            line(cell) if length(cell) <= _SEAT_WIDTH else [(s, t.strip()) for s, t in line(cell)] for cell in cells
+        )
+        return line(pad(name, _NAME_WIDTH), *(pad(cell, _SEAT_WIDTH, ">") for cell in fitted))
+
+    seats = question.seats
+    staked = areas(seats, rules)
+    shown = [bet for bet in rules.bets if bet in staked or bet.id in ("player", "banker", "tie")]
+    rows = [row("", [f"Seat {seat.number} " for seat in seats])]
+    for bet in shown:
+        style = bet.id if bet.id in ("player", "banker", "tie") else "heading"
+        rows.append(
+            row(
+                (style, f" {bet.name} " if len(bet.name) < _NAME_WIDTH - 1 else bet.name),
+                [stake(seat, bet.id) for seat in seats],
+            )
+        )
+    if rules.marks_commission:
+        rows.append(row(" Commission", [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))
+    return rows

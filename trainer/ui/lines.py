@@ -1,0 +1,231 @@
+"""The one loop behind `--plain` and `--json`: a question out, a line in."""
+
+import sys
+from abc import ABC, abstractmethod
+from typing import TypeVar
+
+from trainer.display.blocks import answer_in_words, block_lines, help_lines, scene_in_words
+from trainer.display.endings import ODD_CHART
+from trainer.display.text import Cell, Line, wrap
+from trainer.errors import Unreadable
+from trainer.questions.forms import Choice, Cut
+from trainer.training.drill import Drill, Feedback
+from trainer.training.policy import Teaching
+from trainer.ui import events
+from trainer.ui.keyboard import LineReader
+from trainer.ui.output import write_json, write_lines
+from trainer.ui.requests import Entry, Flow, Menu, Page, Play, Request
+from trainer.words import clock_face, duration, fold
+
+T = TypeVar("T")
+WIDTH = 79
+_TICK_S = 0.05
+_STOP = ("stop", "quit", "q")
+
+
+class LineFront(ABC):
+    name: str
+    interactive = False
+    """Whether a person is there to choose from a menu."""
+
+    def __init__(self) -> None:
+        self._reader = LineReader()
+        self._interrupted = False
+
+    def run(self, flow: Flow[T]) -> T:
+        """After Ctrl-C the flow still gets to show its ending, but nothing more is asked."""
+        reply = None
+        while True:
+            try:
+                request = flow.send(reply)
+            except StopIteration as end:
+                if self._interrupted:
+                    raise KeyboardInterrupt from None
+                value: T = end.value
+                return value
+            reply = self._play(request.drill) if isinstance(request, Play) else self.show(request)
+
+    def _play(self, drill: Drill) -> str | None:
+        try:
+            self.opening(drill)
+            while turn := drill.advance():
+                if isinstance(turn, Teaching):
+                    self.teach(turn, drill)
+                elif feedback := self._ask(drill):
+                    self.feedback(feedback, drill)
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            self._interrupted = True
+        except BrokenPipeError:
+            drill.stop()
+            raise
+        drill.stop()
+        self.ending(drill)
+        return None
+
+    def _ask(self, drill: Drill) -> Feedback | None:
+        self.question(drill)
+        timed = drill.ms_left() is not None or drill.question_ms_left() is not None
+        while not drill.time_is_up:
+            typed = self._reader.read(_TICK_S if timed else None)
+            if typed is not None:
+                try:
+                    return drill.answer(typed)
+                except Unreadable as error:
+                    self.retry(typed, str(error), drill)
+        self.time_up(drill)
+        return drill.lapse()
+
+    @abstractmethod
+    def show(self, request: Request) -> str | None: ...
+
+    @abstractmethod
+    def opening(self, drill: Drill) -> None: ...
+
+    @abstractmethod
+    def teach(self, turn: Teaching, drill: Drill) -> None: ...
+
+    @abstractmethod
+    def question(self, drill: Drill) -> None: ...
+
+    @abstractmethod
+    def retry(self, typed: str, why: str, drill: Drill) -> None: ...
+
+    @abstractmethod
+    def time_up(self, drill: Drill) -> None: ...
+
+    @abstractmethod
+    def feedback(self, feedback: Feedback, drill: Drill) -> None: ...
+
+    @abstractmethod
+    def ending(self, drill: Drill) -> None: ...
+
+
+class JsonFront(LineFront):
+    name = "json"
+
+    def show(self, request: Request) -> str | None:
+        """Pages are for people. A program goes straight on from an opening, and leaves at an ending."""
+        return "" if isinstance(request, Page) and request.onward else None
+
+    def opening(self, drill: Drill) -> None:
+        if drill.is_exam:
+            write_json(events.opening(drill))
+
+    def teach(self, turn: Teaching, drill: Drill) -> None:
+        write_json(events.teaching(turn, drill))
+
+    def question(self, drill: Drill) -> None:
+        write_json(events.question(drill))
+
+    def retry(self, typed: str, why: str, drill: Drill) -> None:
+        write_json({"event": "retry", "why": why})
+
+    def time_up(self, drill: Drill) -> None:
+        write_json({"event": "time-up"})
+
+    def feedback(self, feedback: Feedback, drill: Drill) -> None:
+        write_json(events.feedback(feedback))
+
+    def ending(self, drill: Drill) -> None:
+        assert drill.summary
+        write_json(events.summary(drill, drill.summary))
+
+
+class PlainFront(LineFront):
+    name = "plain"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self._hand = 0
+
+    def show(self, request: Request) -> str | None:
+        assert not isinstance(request, Play)
+        if self._interrupted and not isinstance(request, Page):
+            return None
+        self._say([], request.title, *(request.lines(WIDTH) if isinstance(request, Page) else request.lines))
+        try:
+            if isinstance(request, Entry):
+                self._say(request.prompt + (f" (Enter for {request.text})" if request.text else ""))
+                return self._reader.read() or request.text
+            if isinstance(request, Menu):
+                self._say(
+                    *(f"{item.key}. {item.label}" + f" ({item.note})" * bool(item.note) for item in request.items)
+                )
+                return self._choose([item.key for item in request.items], f"Type your choice, or q to {request.back}.")
+            return self._page_keys(request)
+        except EOFError:
+            return None
+
+    def _page_keys(self, page: Page) -> str | None:
+        if self._interrupted or not (page.keys or page.onward):
+            return None
+        if not self.interactive:
+            return "" if page.onward else None
+        offers = [f"Enter: {page.onward}"] * bool(page.onward) + [f"{key.key}: {key.label}" for key in page.keys]
+        keys = [key.key for key in page.keys] + [""] * bool(page.onward)
+        return self._choose(keys, ". ".join([*offers, f"q: {page.back}."]))
+
+    def _choose(self, keys: list[str], prompt: str) -> str | None:
+        while True:
+            self._say(prompt)
+            typed = fold(self._reader.read() or "")
+            if typed in keys:
+                return typed
+            if typed in _STOP:
+                return None
+
+    def opening(self, drill: Drill) -> None:
+        self._hand = 0
+        odd = "" if drill.rules.usual_chart else f", {ODD_CHART}"
+        keys = "Type stop to leave." if drill.is_exam else "Type ? for the chart, or stop to finish."
+        self._say([], f"{drill.plan.title}. {drill.trainee}. Rules: {drill.rules.title}{odd}.", keys)
+
+    def teach(self, turn: Teaching, drill: Drill) -> None:
+        self._say([], turn.title, *block_lines(turn.blocks, drill.rules, WIDTH))
+
+    def question(self, drill: Drill) -> None:
+        question, form = drill.question, drill.form
+        if drill.hand != self._hand:
+            self._hand, left = drill.hand, drill.ms_left()
+            clock = "" if left is None else f"{clock_face(left // 1000)} left"
+            self._say([], ", ".join(filter(None, [drill.step.title, drill.policy.position, clock])).strip() + ".")
+        self._say(*filter(None, [drill.notice, *scene_in_words(question, drill.rules)]))
+        if isinstance(form, Cut):
+            self._say("The rack: " + ", ".join(map(form.notation.compact, form.rack.values)))
+        limit = drill.heading.allowed(drill.step.per_question_ms)
+        self._say(f"{question.prompt} ({form.hint}{f'; {duration(limit)}' if limit else ''})")
+        if isinstance(form, Choice) and form.listed:
+            self._say(*(f"  {option.keys[0]}. {option.label}" for option in form.options))
+
+    def retry(self, typed: str, why: str, drill: Drill) -> None:
+        if fold(typed) in _STOP:
+            raise EOFError
+        if fold(typed) == "?" and not drill.is_exam:
+            drill.peek()
+            self._say(*help_lines(drill.rules, WIDTH))
+            self.question(drill)
+        else:
+            self._say(why)
+
+    def time_up(self, drill: Drill) -> None:
+        self._say("Time is up.")
+
+    def feedback(self, feedback: Feedback, drill: Drill) -> None:
+        call = f'Say: "{feedback.call}."' if feedback.call else ""
+        if feedback.answer.correct:
+            self._say(" ".join(filter(None, ["Right.", call, feedback.tip])))
+            return
+        right = answer_in_words(feedback.answer, drill.rules)[1]
+        self._say(
+            f"Wrong. The answer is {right}.", *block_lines(feedback.why, drill.rules, WIDTH), *[call] * bool(call)
+        )
+
+    def ending(self, drill: Drill) -> None:
+        """The flow shows the end page."""
+
+    def _say(self, *lines: Cell) -> None:
+        wrapped: list[Line] = [row for each in lines for row in wrap(each, WIDTH)]
+        write_lines(wrapped)

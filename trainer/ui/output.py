@@ -1,0 +1,35 @@
+"""Writing lines and JSON to a stream, whatever it can show."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from trainer.display.palette import ink
+from trainer.display.text import Cell, in_encoding, line, safe, words
+
+
+def is_capable(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def write_lines(lines: Iterable[Cell], stream: TextIO | None = None, colour: bool = False) -> None:
+    stream = stream or sys.stdout
+    # An older Windows console shows escape codes as text; Windows Terminal sets WT_SESSION.
+    able = is_capable(stream) and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    coloured = colour and able and not os.environ.get("NO_COLOR")
+    for each in lines:
+        spans = [(style, _painted(style, safe(text)) if coloured else safe(text)) for style, text in line(each)]
+        stream.write(in_encoding(words(spans).rstrip(), stream.encoding or "utf-8") + "\n")
+    stream.flush()
+
+
+def write_json(data: object) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def _painted(style: str, text: str) -> str:
+    fore, back, bold = ink(style)
+    codes = ["1"] * bold + [f"38;5;{fore}"] * (fore is not None) + [f"48;5;{back}"] * (back is not None)
+    return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if codes else text

@@ -1,0 +1,47 @@
+"""What a front end can be asked to do. A flow yields requests and is sent each reply, so it runs on any of them."""
+
+from collections.abc import Callable, Generator, Sequence
+from typing import NamedTuple, TypeVar
+
+from trainer.display.text import Key, Line
+from trainer.training.drill import Drill
+
+T = TypeVar("T")
+
+
+class Menu(NamedTuple):
+    """The reply is the key of the item chosen, or None for going back."""
+
+    title: str
+    lines: Sequence[Line]
+    items: Sequence[Key]
+    back: str = "back"
+
+
+class Entry(NamedTuple):
+    """The reply is a line of text, or None for going back."""
+
+    title: str
+    lines: Sequence[Line]
+    prompt: str
+    text: str = ""
+
+
+class Page(NamedTuple):
+    """`lines` is given the width. The reply is one of the keys, "" for going on, or None for going back."""
+
+    title: str
+    lines: Callable[[int], Sequence[Line]]
+    keys: Sequence[Key] = ()
+    onward: str = ""
+    back: str = "back"
+
+
+class Play(NamedTuple):
+    """Runs the drill until it has its summary."""
+
+    drill: Drill
+
+
+Request = Menu | Entry | Page | Play
+Flow = Generator[Request, str | None, T]

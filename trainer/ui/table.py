@@ -1,0 +1,191 @@
+"""The table screen: one drill, from its first teaching page to its last answer."""
+
+from collections.abc import Callable
+
+from trainer.display.blocks import answer_in_words, block_lines, help_lines
+from trainer.display.endings import ODD_CHART
+from trainer.display.text import Key, Line, clip, length, line, pad
+from trainer.errors import Unreadable
+from trainer.training.drill import Drill, Feedback
+from trainer.training.paper import Mode
+from trainer.training.policy import Teaching
+from trainer.ui.felt import felt_lines
+from trainer.ui.inputs import Input, input_for
+from trainer.ui.requests import Page
+from trainer.ui.view import ENTER, ESCAPE, SPACE, PageView, Scroll, View, bar, indented, key_line, text_width
+from trainer.words import clock_face, pace, score
+
+_URGENT_S = 10
+
+
+class TableView(View):
+    def __init__(self, drill: Drill, settle: Callable[[bool], None]) -> None:
+        """`settle` is told of each answer, and whether to drop the keys that follow hard on it."""
+        self._drill, self._settle = drill, settle
+        self._input = Input("")
+        self._page: PageView | None = None
+        self._wrong: Feedback | None = None
+        self._status: Line = []
+        self._leaving = False
+        self._clocks: Line = []
+        self._scroll = Scroll()
+        self._next()
+
+    def press(self, key: str) -> None:
+        drill = self._drill
+        if self._page:
+            self._on_page(self._page, key)
+        elif self._leaving:
+            self._leaving = False
+            if key in ("y", "Y"):
+                self.close()
+        elif key == ESCAPE and drill.is_exam:
+            self._leaving = True
+        elif key == ESCAPE:
+            self.close()
+        elif key == "?" and not drill.is_exam:
+            drill.peek()
+            self._page = PageView(
+                Page(f"The chart · {drill.rules.title}", lambda cells: help_lines(drill.rules, cells))
+            )
+        elif self._scroll.press(key):
+            pass
+        elif self._wrong:
+            if key in (SPACE, ENTER):
+                self._next()
+        else:
+            self._answer(self._input.press(key), self._input.one_key or key != ENTER)
+
+    def paste(self, text: str) -> None:
+        if not (self._page or self._leaving or self._wrong):
+            self._answer(self._input.paste(text), False)
+
+    def tick(self) -> bool:
+        if self._drill.time_is_up:
+            self._page = None
+            self._took(self._drill.lapse(), one_key=True)
+            if self._drill.is_exam:
+                self._status = line(("wrong", "Time ran out on the last question."))
+            return True
+        return self._clocks != self._clock_faces()
+
+    def close(self) -> None:
+        self._drill.stop()
+        self.finish(None)
+
+    def draw(self, cells: int, rows: int) -> list[Line]:
+        if self._page:
+            return self._page.draw(cells, rows)
+        drill, wrong, wide = self._drill, self._wrong, text_width(cells)
+        question = wrong.answer.question if wrong else drill.question
+        talk = [line(("heading", question.prompt))]
+        if wrong:
+            given, right = answer_in_words(wrong.answer, drill.rules)
+            verdict = line(("wrong", f"✗ {given}"), "   ", ("right", f"✓ {right}"))
+            fits = length(talk[0]) + 3 + length(verdict) <= wide
+            talk = [line(talk[0], "   ", verdict)] if fits else [*talk, verdict]
+            talk += [[], *block_lines(wrong.why, drill.rules, wide)]
+        else:
+            talk += [[], *self._input.lines(wide)]
+        room = rows - 3
+        full, brief = (felt_lines(question, drill.rules, cells, pips) for pips in (True, False))
+        airy = indented([[], *talk], cells)
+        tight = indented([each for each in talk if each], cells)
+        layouts = [full + airy, full + airy[:1] + tight, full + tight, brief + airy, brief + tight]
+        body = self._scroll.window(next((each for each in layouts if len(each) <= room), layouts[-1]), room)
+        return [self._bar(cells), *body, clip(line(" ", self._status_line(cells)), cells), self._keys(cells)]
+
+    def _on_page(self, page: PageView, key: str) -> None:
+        page.press(key)
+        if page.done:
+            self._page = None
+            if isinstance(self._drill.turn, Teaching):
+                self.close() if page.reply is None else self._next()
+
+    def _answer(self, typed: str | None, one_key: bool) -> None:
+        if typed is None:
+            return
+        try:
+            self._took(self._drill.answer(typed), one_key)
+        except Unreadable as error:
+            self._status = line(("wrong", "? "), str(error))
+            self._input = input_for(self._drill.form, self._drill.rules)
+
+    def _took(self, feedback: Feedback | None, one_key: bool) -> None:
+        self._status = _status_of(feedback, self._drill) if feedback else []
+        if feedback and not feedback.answer.correct:
+            self._wrong = feedback
+        else:
+            self._next()
+        self._settle(one_key)
+
+    def _next(self) -> None:
+        drill = self._drill
+        self._wrong, self._scroll = None, Scroll()
+        turn = drill.advance()
+        if turn is None:
+            self.finish(None)
+        elif isinstance(turn, Teaching):
+            self._status = []
+
+            def lines(cells: int) -> list[Line]:
+                return [
+                    line(("heading", turn.title)),
+                    [],
+                    *block_lines(turn.blocks, drill.rules, min(cells, 72), airy=True),
+                ]
+
+            self._page = PageView(Page(drill.plan.title, lines, onward="next", back="stop"))
+        else:
+            self._input = input_for(drill.form, drill.rules)
+
+    def _clock_faces(self) -> Line:
+        def face(ms: int | None, write: Callable[[int], str], urgent: int) -> Line:
+            seconds = -(-(ms or 0) // 1000)
+            return (
+                [] if ms is None else line("  ", ("urgent" if seconds <= urgent else "current", f" {write(seconds)} "))
+            )
+
+        return face(self._drill.question_ms_left(), "{} s".format, 2) + face(
+            self._drill.ms_left(), clock_face, _URGENT_S
+        )
+
+    def _bar(self, cells: int) -> Line:
+        drill, tally = self._drill, self._drill.tally
+        self._clocks = self._clock_faces()
+        running = [] if drill.is_exam or not tally.asked else [score(tally.correct, tally.asked), pace(tally.pace_ms)]
+        right = line(clip(drill.trainee.name, 14), "   ", "   ".join([drill.policy.position, *running]), self._clocks)
+        titles = list(dict.fromkeys(filter(None, [drill.plan.title, drill.step.title])))
+        title = " · ".join(titles)
+        return bar(title if length(title) + length(right) + 4 <= cells else titles[-1], right, cells)
+
+    def _status_line(self, cells: int) -> Line:
+        if self._leaving:
+            return line(("wrong", "Leave the exam? It is recorded as abandoned. The clock is still running."))
+        if self._drill.notice and not self._wrong:
+            notice = line(("dim", self._drill.notice))
+            return line(clip(self._status, cells - length(notice) - 4), "  " * bool(self._status), notice)
+        return self._status
+
+    def _keys(self, cells: int) -> Line:
+        drill = self._drill
+        if self._leaving:
+            return key_line([Key("Y", "leave"), Key("N", "go on")])
+        keys = [Key("Space", "next")] * bool(self._wrong) + self._scroll.keys
+        keys += [Key("Esc", "leave")] if drill.is_exam else [Key("?", "chart"), Key("Esc", "stop")]
+        table = drill.rules.title if drill.rules.usual_chart else ODD_CHART.capitalize()
+        left, rehearsal = key_line(keys), "Rehearsal · " * bool(drill.is_exam and drill.heading.rehearsal)
+        return line(
+            left, pad(("dim" if drill.rules.usual_chart else "wrong", rehearsal + table), cells - length(left) - 1, ">")
+        )
+
+
+def _status_of(feedback: Feedback, drill: Drill) -> Line:
+    answer = feedback.answer
+    call = f"“{feedback.call}.”" if feedback.call else ""
+    if not answer.correct:
+        return line(" ", ("dim", "Say " * bool(call)), call)
+    note = "With the chart, so it will come again." if answer.helped and drill.heading.mode is not Mode.RETRY else ""
+    note = feedback.tip or note or (f"Slow: {pace(answer.ms)}" if answer.slow else "")
+    right = "" if feedback.tip else answer_in_words(answer, drill.rules)[1]
+    return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " * bool(call), ("dim", note))
