@@ -1,0 +1,183 @@
+"""Every command and flag. Their spellings are public."""
+
+import re
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from trainer import __version__
+from trainer.errors import TrainerError, did_you_mean, quoted
+
+Argument = tuple[str, dict[str, Any]]
+
+
+def _arg(name: str, about: str, **settings: Any) -> Argument:
+    return name, {"help": about, **settings}
+
+
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,19}", text) or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"expected a whole number from {least} to {most:,}, not {quoted(text)}")
+        return int(text)
+
+    return read
+
+
+SHARED = [
+    _arg("--trainee", "whose record to use", metavar="NAME"),
+    _arg("--id", "the trainee's staff number", metavar="STAFF-NUMBER"),
+    _arg("--rules", "a ruleset's name or file; overrides the plan's own", metavar="RULES"),
+    _arg("--data", "the folder that holds the records (or BACCARAT_TRAINER_DATA)", metavar="DIR"),
+    _arg("--drills", "a house's own plans, found before ours (or BACCARAT_TRAINER_DRILLS)", metavar="DIR"),
+    _arg("--plain", "line by line, with no cursor movement or colour", action="store_true"),
+    _arg("--json", "for programs: one JSON object a line", action="store_true"),
+]
+_HANDS = _arg("--hands", "deal this many hands", metavar="N", type=_number(1, 20_000), default=0)
+_SEED = _arg("--seed", "deal the same cards each time", metavar="N", type=_number(0, 2**63 - 1))
+_HTML = _arg("--html", "write a web page", metavar="FILE")
+_NEED_HTML = _arg("--html", "the page to write", metavar="FILE", required=True)
+_CSV = _arg("--csv", "write a spreadsheet", metavar="FILE")
+_YES = _arg("--yes", "do not ask to confirm", action="store_true")
+
+COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
+    "practice": (
+        "drilling.practice",
+        "take a lesson, or with none, deal whole hands until you stop",
+        [
+            _arg("lesson", "a name or a file", nargs="?", metavar="LESSON"),
+            _HANDS,
+            _SEED,
+            _arg("--resume", "go on from where you stopped in the lesson", action="store_true"),
+        ],
+    ),
+    "review": ("drilling.review", "drill what is due or weak", [_HANDS, _SEED]),
+    "exam": (
+        "drilling.exam",
+        "take a timed exam",
+        [
+            _arg(
+                "exam", "a name or a file; certification by default", nargs="?", default="certification", metavar="EXAM"
+            ),
+            _SEED,
+            _arg("--examiner", "who watches the exam", metavar="NAME"),
+            _arg("--extra-time", "lengthen every limit, by up to 100%%", metavar="25%"),
+        ],
+    ),
+    "progress": ("reporting.progress", "show one trainee's record", [_HTML, _CSV]),
+    "certificate": (
+        "certifying.certificate",
+        "write the certificate for a passed exam",
+        [_arg("attempt", "an attempt's id; the latest pass by default", nargs="?", metavar="ATTEMPT"), _NEED_HTML],
+    ),
+    "verify": (
+        "certifying.verify",
+        "mark the paper inside a certificate again",
+        [
+            _arg("file", "the certificate", metavar="FILE"),
+            _arg("--against", "your own copy of the exam", metavar="EXAM"),
+        ],
+    ),
+    "class": (
+        "reporting.classroom",
+        "show every trainee's record",
+        [_arg("--attempts", "list every exam attempt instead", action="store_true"), _HTML, _CSV],
+    ),
+    "export": (
+        "keeping.export",
+        "save records to a file",
+        [_arg("file", "the file to write", metavar="FILE"), _arg("--all", "every trainee", action="store_true")],
+    ),
+    "import": (
+        "keeping.bring_in",
+        "add records from exported files",
+        [_arg("files", "exports", nargs="+", metavar="FILE")],
+    ),
+    "rename": (
+        "keeping.rename",
+        "correct the name or staff number of --trainee",
+        [
+            _arg("name", "the right name", metavar="NEW-NAME"),
+            _arg("--new-id", "the right staff number", metavar="STAFF-NUMBER"),
+            _YES,
+        ],
+    ),
+    "merge": (
+        "keeping.merge",
+        "move the record of --trainee into another's",
+        [
+            _arg("--into", "the trainee to keep", metavar="NAME", default=""),
+            _arg("--into-id", "their staff number", metavar="STAFF-NUMBER", default=""),
+            _YES,
+        ],
+    ),
+    "delete": ("keeping.delete", "delete the whole record of --trainee", [_YES]),
+    "worksheet": (
+        "authoring.worksheet",
+        "write a paper drill with its key",
+        [_arg("lesson", "a name or a file", metavar="LESSON"), _NEED_HTML, _HANDS, _SEED],
+    ),
+    "hand": (
+        "reference.hand",
+        "play and explain cards given in shoe order",
+        [
+            _arg("cards", "such as A K 4H 3 8 9; or - to read one hand a line", nargs="+", metavar="CARD"),
+            _arg("--bet", "settle a bet, such as banker=25", action="append", default=[], metavar="BET=STAKE"),
+        ],
+    ),
+    "rules": ("reference.rules", "show the chart and pay tables", []),
+    "odds": ("reference.odds", "show exact odds and the house edge", []),
+    "list": ("authoring.listing", "list the lessons, exams, courses and rulesets", []),
+    "check": (
+        "authoring.check",
+        "check plan files and say what they will do",
+        [_arg("files", "files or folders", nargs="+", metavar="FILE")],
+    ),
+    "new": (
+        "authoring.new",
+        "start a plan file from a commented example",
+        [
+            _arg("sort", "what to write", choices=["lesson", "exam", "rules"]),
+            _arg("file", "the new file", metavar="FILE"),
+        ],
+    ),
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One line with a hint, in place of the whole usage."""
+        if wrong := re.search(r"argument COMMAND: invalid choice: '(.*?)' \(", message):
+            message = f"there is no command {quoted(wrong[1])}.{did_you_mean(wrong[1], COMMANDS)}"
+        raise TrainerError(
+            f'{message[0].upper()}{message[1:]}{"" if message[-1] in ".?" else "."} See "{self.prog} --help".'
+        )
+
+
+def _add(parser: ArgumentParser, arguments: list[Argument]) -> None:
+    for name, settings in arguments:
+        parser.add_argument(name, **settings)
+    shared = parser.add_argument_group("for every command")
+    for name, settings in SHARED:  # with no default, so that a command does not undo what came before it
+        shared.add_argument(name, default=SUPPRESS, **settings)
+
+
+def parse_arguments(argv: Sequence[str] | None) -> Namespace:
+    about = "Learn to deal baccarat. With no command, it opens the home screen."
+    parser = _Parser("baccarat-trainer", description=about, allow_abbrev=False)
+    _add(parser, [_arg("--version", "show the version", action="version", version=f"%(prog)s {__version__}")])
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for name, (_, about, arguments) in COMMANDS.items():
+        _add(commands.add_parser(name, help=about, description=about, allow_abbrev=False), arguments)
+    unset = {name[2:]: False if settings.get("action") else None for name, settings in SHARED}
+    options, unknown = parser.parse_known_args(argv, Namespace(**unset))
+    options.run, _, arguments = COMMANDS.get(options.command, ("home.home", "", []))
+    if unknown:
+        hint = did_you_mean(unknown[0].partition("=")[0], [name for name, _ in SHARED + arguments if name[0] == "-"])
+        commands.choices.get(options.command, parser).error(f"{quoted(unknown[0])} was not expected.{hint}")
+    if options.plain and options.json:
+        parser.error("choose --plain or --json, not both")
+    for name, value in vars(options).items():
+        if value == "" and name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "against", "lesson"):
+            parser.error(f"{name.upper() if name == 'lesson' else '--' + name} is empty")
+    return options

@@ -1,0 +1,55 @@
+"""The entry point: runs one command, and turns every ending into an exit status."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from importlib import import_module
+
+from trainer.cli.arguments import parse_arguments
+from trainer.errors import TrainerError
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    try:
+        options = parse_arguments(argv)
+        from trainer.cli.desk import Desk  # only now, so that --help is instant
+
+        module, _, function = options.run.partition(".")
+        with closing(Desk(options)) as desk:
+            return int(getattr(import_module(f"trainer.cli.{module}"), function)(desk) or 0)
+    except TrainerError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except (KeyboardInterrupt, BrokenPipeError):
+        _mute_if_gone()
+        return INTERRUPTED
+    except OSError as error:
+        _mute_if_gone()
+        complain(f"{error.filename or 'Input or output failed'}: {error.strerror}.")
+        return BAD_INPUT
+
+
+def complain(message: str) -> None:
+    from trainer.ui.output import write_lines
+
+    with suppress(OSError):
+        write_lines(message.split("\n"), sys.stderr)
+
+
+def _mute_if_gone() -> None:
+    """Python flushes stdout once more at exit, and would report a closed pipe or terminal with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,71 @@
+"""Commands about the rules: `hand`, `rules` and `odds`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from trainer.cli.desk import Desk
+from trainer.errors import TrainerError, quoted, require
+from trainer.game.bets import Wager
+from trainer.game.cards import cards
+from trainer.game.hand import Hand, play
+from trainer.game.odds import exact_odds
+from trainer.game.rules import Ruleset
+from trainer.reports import rules as reports
+from trainer.ui.keyboard import LineReader
+from trainer.words import slug
+
+
+def rules(desk: Desk) -> None:
+    table = desk.likely_table().rules
+    desk.say(reports.rules_lines(table), reports.rules_json(table))
+
+
+def odds(desk: Desk) -> None:
+    table = desk.likely_table().rules
+    counts = exact_odds(table)
+    desk.say(reports.odds_lines(table, counts), reports.odds_json(table, counts))
+
+
+def hand(desk: Desk) -> None:
+    table = desk.likely_table().rules
+    wagers = [_wager(text, table) for text in desk.options.bet]
+    piped = desk.options.cards == ["-"]
+    for number, text in enumerate(_input_lines() if piped else [" ".join(desk.options.cards)], 1):
+        if piped and not text.strip():
+            continue
+        try:
+            shoe = iter(cards(text))
+            played = play(shoe, table.chart)
+            _require_suits(played, wagers, table)
+        except TrainerError as error:
+            raise TrainerError(f"Line {number}: {error}" if piped else str(error)) from None
+        facts = played, tuple(shoe), wagers, table
+        desk.say([] if desk.options.json else reports.hand_lines(*facts) + [[]] * piped, reports.hand_json(*facts))
+
+
+def _input_lines() -> Iterator[str]:
+    reader = LineReader()
+    with suppress(EOFError):
+        while True:
+            yield reader.read() or ""
+
+
+def _wager(text: str, table: Ruleset) -> Wager:
+    name, sign, stake = text.partition("=")
+    require(sign, f"--bet takes a bet and a stake, such as banker=25, not {quoted(text)}.")
+    named = {slug(bet.name): bet.id for bet in table.bets} | {bet: bet for bet in table.offer}
+    bet = table.bet(named.get(slug(name), name))
+    try:
+        return Wager(bet.id, table.notation.read_stake(stake))
+    except TrainerError as error:
+        raise TrainerError(f"The stake on {bet.name}: {error}") from None
+
+
+def _require_suits(played: Hand, wagers: list[Wager], table: Ruleset) -> None:
+    unsure = any(
+        first.rank == second.rank and not (first.suit and second.suit)
+        for first, second, *_ in (played.player, played.banker)
+    )
+    for bet in (table.bet(wager.on) for wager in wagers if unsure):
+        by_suit = any(clause.key == "suited-pair" for line in bet.lines for clause in line.when.clauses)
+        require(not by_suit, f"The {bet.name} bet depends on suits. Give them for the pair, as in 7H 7S.")
