@@ -82,7 +82,7 @@ class Home:
     def _choices(self, table: Table) -> tuple[dict[Key, Callable[[], Flow[object]]], list[Line]]:
         store, units = self._desk.store, list(self._course.units)
         passed, stopped_in = (figures.passed(store, self._trainee), figures.unfinished_lesson(store, self._trainee))
-        unit = next_unit([unit for unit in units if unit.name == stopped_in] + units, passed)
+        unit = next_unit(units, passed, stopped_in)
         due = len(to_review(*figures.mastery(store, self._trainee), table.rules, self._desk.today.toordinal()))
         done = sum(unit.name in passed for unit in units)
         filled = _BAR * done // len(units)

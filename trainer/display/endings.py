@@ -70,16 +70,16 @@ def opening_lines(drill: Drill) -> list[Line]:
     ]
 
 
-def part_lines(parts: Sequence[Part], exam: bool) -> list[Line]:
+def part_lines(parts: Sequence[Part], exam: bool, completed: bool = False) -> list[Line]:
     rows: list[list[Line | str]] = [["Section" if exam else "Step", "Right", "", "Pass", ""]]
     for part in parts:
         if part.skipped:
             rows.append([part.title, "", "", "", line(("dim", "skipped: not in these rules"))])
             continue
         state = ("right", "✓ passed") if part.passed else ("wrong", "✗ failed" if exam else "✗ not yet")
-        if part.unanswered and not exam:
+        if part.unanswered and not completed:
             state = ("dim", "not finished")
-        left = f", {part.unanswered} unanswered" if part.unanswered and exam else ""
+        left = f", {part.unanswered} unanswered" if part.unanswered and completed else ""
         figures = [f"{part.correct} of {part.asked}", score(part.correct, part.asked), percent(part.pass_mark)]
         rows.append([part.title, *figures, line(state, left)])
     return table(rows, "<>>><", widest=28)
@@ -110,7 +110,7 @@ def result_lines(result: Result) -> list[Line]:
         line(("dim", f"{paper.trainee}   Rules: {rules_name(paper.rules)}   Attempt {paper.heading.id[:8]}")),
         *_conditions(paper.heading),
         [],
-        *part_lines(result.sections, exam=True),
+        *part_lines(result.sections, exam=True, completed=result.verdict is not Verdict.ABANDONED),
         *([[], *map(line, result.reasons)] if result.reasons else []),
     ]
 

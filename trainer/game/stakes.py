@@ -45,4 +45,4 @@ def stakes_for(rules: Ruleset, bet: str, own: Limits | tuple[int, ...] = ()) -> 
 
 def pick_stake(stakes: Sequence[int], rng: Random) -> int:
     """Low stakes come more often than high ones, and whole green chips more often than odd amounts."""
-    return rng.choices(stakes, [stake**-0.6 * (2 if stake % 25_00 == 0 else 1) for stake in stakes])[0]
+    return rng.choices(stakes, [stake**-0.75 * (2 if stake % 25_00 == 0 else 1) for stake in stakes])[0]

@@ -115,5 +115,6 @@ def record(store: Store, trainee: Trainee) -> Record:
         {(row[0], row[1]): Tally(*row[2:]) for row in days},
         {(day, fitting): times for day, fitting, times in mistakes},
         passed(store, trainee),
+        unfinished_lesson(store, trainee),
         attempts(store, trainee),
     )

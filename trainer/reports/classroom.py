@@ -13,7 +13,7 @@ from trainer.questions.mistakes import habit
 from trainer.questions.question import Skill
 from trainer.reports.progress import Progress, attempt_score, progress_json, tally_cells
 from trainer.training.paper import Trainee
-from trainer.training.progress import Attempt, CellRecord, Fingerprints, Record, class_cells, next_unit
+from trainer.training.progress import Attempt, CellRecord, Fingerprints, Record, class_cells
 from trainer.training.tally import Tally
 from trainer.words import count, pace, percent, score
 
@@ -180,7 +180,7 @@ def class_rows(room: Classroom) -> list[list[object]]:
     ]
     rows = [head]
     for member in room.members:
-        record, unit = member.record, next_unit(member.course, member.record.passed)
+        record, unit = member.record, member.next_unit
         held, by_kind = record.certification(room.own), record.by_kind
         row: list[object] = [record.trainee.name, record.trainee.staff, member.units_passed, len(member.course)]
         row += [unit.title if unit else "", round(record.hours * 60), record.last_active or "", room.certified(record)]

@@ -37,6 +37,10 @@ class Progress:
         return sum(unit.name in self.record.passed for unit in self.course)
 
     @property
+    def next_unit(self) -> Unit | None:
+        return next_unit(self.course, self.record.passed, self.record.stopped_in)
+
+    @property
     def weak(self) -> list[str]:
         """Under the rules in force, the most stubborn first."""
         standings = self.record.standings
@@ -46,7 +50,7 @@ class Progress:
 
     @property
     def advice(self) -> str:
-        unit, due = next_unit(self.course, self.record.passed), self.to_review
+        unit, due = self.next_unit, self.to_review
         steps = [f"Review {count(due, 'skill')}."] * bool(due)
         if unit:
             steps.append(f"{'Then take' if due else 'Take'} the {'exam' if unit.is_exam else 'lesson'} “{unit.title}”.")
@@ -155,7 +159,7 @@ def attempt_json(attempt: Attempt) -> dict[str, object]:
 
 
 def progress_json(progress: Progress) -> dict[str, object]:
-    record, unit = progress.record, next_unit(progress.course, progress.record.passed)
+    record, unit = progress.record, progress.next_unit
     skills = {
         skill.id: {
             "asked": known.asked,

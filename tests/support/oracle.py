@@ -1,0 +1,170 @@
+"""A dealer written from the rule book alone. It shares no code with the product, and answers its JSON questions."""
+
+from decimal import ROUND_CEILING, Decimal
+
+# Banker's total down; Player's third card 0 to 9, then "Player stood", across. From 58 Pa. Code § 631a.11.
+STANDARD_CHART = [
+    "DDDDDDDDDD D",
+    "DDDDDDDDDD D",
+    "DDDDDDDDDD D",
+    "DDDDDDDDSD D",
+    "SSDDDDDDSS D",
+    "SSSSDDDDSS D",
+    "SSSSSSDDSS S",
+    "SSSSSSSSSS S",
+]
+SECOND_CHART = [
+    "DDDDDDDDDD D",
+    "DDDDDDDDDD D",
+    "DDDDDDDDDD D",
+    "DDDDDDDDSD D",
+    "DDDDDDDDSS D",
+    "SSSSDDDDSS D",
+    "SSSSSSDDSS S",
+    "SSSSSSSSSS S",
+]
+PLAYER_ROW = "DDDDDDSS"
+RULESETS = ["standard", "banker-4-draws", "quarter-commission", "big-table", "no-commission", "seven-push", "side-bets"]
+_MARGIN_PAYS = {9: 30, 8: 10, 7: 6, 6: 4, 5: 2, 4: 1}
+
+
+def value(card):
+    rank = card.rstrip("SHDC")
+    return 1 if rank == "A" else 0 if rank in ("10", "J", "Q", "K") else int(rank)
+
+
+def total(cards):
+    return sum(map(value, cards)) % 10
+
+
+def natural(cards):
+    return total(cards[:2]) >= 8
+
+
+def winner(player, banker):
+    return "tie" if total(player) == total(banker) else "player" if total(player) > total(banker) else "banker"
+
+
+def draws(side, player, banker, rules="standard"):
+    if natural(player) or natural(banker):
+        return False
+    if side == "player":
+        return PLAYER_ROW[total(player[:2])] == "D"
+    row = (SECOND_CHART if rules == "banker-4-draws" else STANDARD_CHART)[total(banker[:2])]
+    return (row[value(player[2])] if len(player) > 2 else row[-1]) == "D"
+
+
+def odds(bet, player, banker, rules):
+    """What one unit wins: 0 for a loss, or "push"."""
+    won, hands = winner(player, banker), {"player": player, "banker": banker}
+    side, _, sort = bet.partition("-")
+    pairs = {name: held[0][:-1] == held[1][:-1] for name, held in hands.items()}
+    if bet == "banker" and won == "banker":
+        if rules == "seven-push" and total(banker) == 7 and len(banker) == 3:
+            return "push"
+        return Decimal("0.5") if rules == "no-commission" and total(banker) == 6 else 1
+    if bet in hands:
+        return "push" if won == "tie" else int(won == bet)
+    if sort == "margin":
+        if won == "tie" and natural(player):
+            return "push"
+        margin = _MARGIN_PAYS.get(abs(total(player) - total(banker)), 0)
+        return 0 if won != side else 1 if natural(hands[side]) else margin
+    return {
+        "tie": 8 * (won == "tie"),
+        "player-pair": 11 * pairs["player"],
+        "banker-pair": 11 * pairs["banker"],
+        "either-pair": 5 * any(pairs.values()),
+        "perfect-pair": 25 * (player[0] == player[1] or banker[0] == banker[1]),
+        "small": Decimal("1.5") * (len(player + banker) == 4),
+        "big": Decimal("0.54") * (len(player + banker) > 4),
+        "banker-six": {2: 12, 3: 20}[len(banker)] * (won == "banker" and total(banker) == 6),
+        "banker-seven": 40 * (won == "banker" and total(banker) == 7 and len(banker) == 3),
+        "player-eight": 25 * (won == "player" and total(player) == 8 and len(player) == 3),
+        "player-seven": {2: 6, 3: 15}[len(player)] * (won == "player" and total(player) == 7),
+    }[bet]
+
+
+def commission(stake, rules):
+    if rules in ("no-commission", "seven-push"):
+        return Decimal(0)
+    exact = Decimal(stake) / 20
+    return (exact * 4).to_integral_value(ROUND_CEILING) / 4 if rules == "quarter-commission" else exact
+
+
+def payout(bet, player, banker, rules):
+    rate = odds(bet["on"], player, banker, rules)
+    if rate in ("push", 0):
+        return rate or "lose"
+    taken = commission(bet["stake"], rules) if bet["on"] == "banker" and rules != "big-table" else 0
+    return f"{Decimal(bet['stake']) * rate - taken:.2f}"
+
+
+def answer(question, rules="standard"):
+    """The right answer to anything but a quiz, as it would be typed."""
+    kind, player, banker = question["kind"], question["player"], question["banker"]
+    seats = question.get("seats", [])
+    if kind == "total":
+        return str(total(question[question["side"]]))
+    if kind.endswith("-draws"):
+        return "draw" if draws(question["side"], player, banker, rules) else "stand"
+    if kind == "winner":
+        return winner(player, banker)
+    if kind == "payout":
+        return payout(question["bet"], player, banker, rules)
+    if kind == "commission":
+        return f"{commission(question['bet']['stake'], rules):.2f}"
+    if kind == "cut":  # all in the lowest chip: exact, if far from clean
+        lowest = question["rack"][0]
+        return f"{int(Decimal(payout(question['bet'], player, banker, rules)) / Decimal(lowest))}x{lowest}"
+    if kind in ("stack", "collect"):
+        return f"{sum(pile['count'] * Decimal(pile['value']) for pile in question['stack']):.2f}"
+    if kind == "take":
+        losers = {bet["on"] for seat in seats for bet in seat["bets"] if odds(bet["on"], player, banker, rules) == 0}
+        return " ".join(sorted(losers)) or "none"
+    if kind == "next-seat":
+        winning = (
+            seat for seat in seats for bet in seat["bets"] if odds(bet["on"], player, banker, rules) not in ("push", 0)
+        )
+        return str(next(winning, {"seat": 0})["seat"])
+    assert kind == "supervise", kind
+    return (errors(question, rules) or ["none"])[0]
+
+
+def errors(question, rules):
+    """Everything that is wrong with a supervisor's hand."""
+    player, banker = question["player"], question["banker"]
+    right = {
+        "player-draws": draws("player", player, banker, rules) == (len(player) == 3),
+        "banker-draws": draws("banker", player, banker, rules) == (len(banker) == 3),
+        "winner": question["called"] == winner(player, banker),
+        "payout": question["paid"] == payout(question["bet"], player, banker, rules),
+    }
+    return [stage for stage in right if not right[stage]]
+
+
+def wrong(question, rules="standard"):
+    """An answer that can be read, and is wrong."""
+    right = answer(question, rules)
+    options = {
+        "total": ["0", "1"],
+        "next-seat": ["0", "1"],
+        "player-draws": ["draw", "stand"],
+        "banker-draws": ["draw", "stand"],
+        "winner": ["player", "banker"],
+        "supervise": ["none", "winner"],
+        "take": ["none", "1"],
+        "cut": ["999999999x0.25"],
+    }.get(question["kind"], ["987654.32"])
+    return next(option for option in options if option != right)
+
+
+def cell_of(question):
+    """The id of a drawing decision, or None for a 6 or 7 that faces a natural."""
+    side, player, banker = question["side"], question["player"], question["banker"]
+    own = total(question[side][:2])
+    if natural(player) or natural(banker):
+        return f"{side}-draws/natural" if own > 7 else f"{side}-draws/facing-natural" if own < 6 else None
+    if side == "player":
+        return f"player-draws/{own}"
+    return f"banker-draws/{own}/{value(player[2]) if len(player) > 2 else 'stood'}"
