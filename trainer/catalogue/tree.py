@@ -20,6 +20,7 @@ MOST_DEPTH = 20
 MOST_NODES = 10_000
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
+_TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 _ODD_SPACES = "\t\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000"
 _QUESTION_MARK = "\ue000"  # stands in for "?", on which PyYAML's two parsers disagree
 _REGULAR = str.maketrans(dict.fromkeys(_ODD_SPACES, " ") | {"?": _QUESTION_MARK, "\ufeff": None, "\u200b": None})
@@ -126,7 +127,9 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str], path: Path) -> 
     opened = "flow" in context or "quoted" in context or "simple key" in context
     mark = (error.context_mark if opened else None) or error.problem_mark
     line = min(mark.line + 1, len(lines)) if mark else 0
-    if "flow" in context:
+    if "depth" in problem:  # a parser that looks ahead can reach its own limit before we reach ours
+        message = _TOO_DEEP
+    elif "flow" in context:
         message = "A bracket or brace is not closed, or a comma is missing. Put text with : or , in quotes."
     elif "quoted" in context:
         message = "A quotation mark is not closed, or a \\ inside it is wrong. Single quotes take any text."
@@ -164,7 +167,7 @@ class _Builder:
         line = event.start_mark.line + 1 if event.start_mark else 0
         self._nodes += 1
         if depth > MOST_DEPTH:
-            raise self._refuse(line, f"The file is nested more than {MOST_DEPTH} levels deep.")
+            raise self._refuse(line, _TOO_DEEP)
         if self._nodes > MOST_NODES:
             raise self._refuse(line, f"The file has more than {MOST_NODES:,} keys and values.")
         if getattr(event, "anchor", None) or getattr(event, "tag", None):
@@ -187,6 +190,6 @@ class _Builder:
         if event.style or not end or end.line >= len(self._lines):
             return Scalar(line, text)
         after = self._lines[end.line][end.column : end.column + 40]
-        split = in_flow and text[-1:].isdigit() and re.match(r"(,[0-9][0-9.:%]*)+", after)
+        split = in_flow and text[-1:].isdigit() and re.match(r"(,[0-9]+([.:][0-9]+)*%?)+", after)
         comment = re.match(r" +(#[0-9].*)", after)
         return Scalar(line, text, text + split[0] if split else "", comment[1] if comment else "")

@@ -59,7 +59,8 @@ class Coach:
 
     @property
     def waiting(self) -> int:
-        return len(self._waiting)
+        """How many right answers are still needed."""
+        return sum(max(1, self._standings.get(skill, UNSEEN).still_owed(skill)) for skill in self._waiting)
 
     def next(self) -> Skill:
         self._turn += 1

@@ -143,7 +143,7 @@ class Lesson(Policy):
             self._budget = self._budget and self._budget - 1
             self.position = f"{current.hands} of {length}" if length else f"hand {current.hands}"
             if coach and current.until_mastered:
-                self.position = f"{len(dealer.targets) - coach.waiting} of {len(dealer.targets)} done"
+                self.position = f"{max(1, coach.waiting)} to go"
             last = current.hands == length or self._budget == 0
             yield dealer.to_order(coach.next(), last) if coach else dealer.at_random(last)
         current.over = finished()

@@ -1,6 +1,7 @@
 """How well a skill is known: a fold over the answers given on it. Accuracy decides; speed comes second."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from trainer.questions.kinds import KINDS, is_hard
@@ -46,6 +47,12 @@ class Status(StrEnum):
     FLUENT = "fluent"
 
 
+@lru_cache(maxsize=4096)
+def _proof(skill: Skill) -> int:
+    """One lucky guess does not master a hard skill."""
+    return 2 if is_hard(skill) else 1
+
+
 class Standing(NamedTuple):
     asked: int = 0
     correct: int = 0
@@ -58,12 +65,14 @@ class Standing(NamedTuple):
     def after(self, answer: Evidence) -> "Standing":
         if not answer.counts:
             return self
-        proof = 2 if is_hard(answer.skill) else 1  # so that one lucky guess does not master a hard skill
         if not answer.correct:
-            return Standing(self.asked + 1, self.correct, proof + 1, self.misses + 1, self.slow)
-        owed = max(0, (self.owed if self.asked else proof) - 1)
+            return Standing(self.asked + 1, self.correct, _proof(answer.skill) + 1, self.misses + 1, self.slow)
+        owed = max(0, self.still_owed(answer.skill) - 1)
         slow = answer.slow if answer.timed else self.slow
         return Standing(self.asked + 1, self.correct + 1, owed, self.misses if owed else 0, slow)
+
+    def still_owed(self, skill: Skill) -> int:
+        return self.owed if self.asked else _proof(skill)
 
     @property
     def mastered(self) -> bool:

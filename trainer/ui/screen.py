@@ -169,6 +169,8 @@ class Screen:
         elif name and not (name == view.ENTER and now < self._habit_until):
             self._habit_until = 0  # after any other key, Enter is meant
             self._view.press(name)
+            if self._view.done and name != view.ENTER:  # a menu answers to one key, too
+                self._habit_until = time.monotonic() + HABIT_S
 
     def _draw(self, cells: int, rows: int) -> list[Line]:
         self._fits = cells >= LEAST_COLUMNS and rows >= LEAST_ROWS

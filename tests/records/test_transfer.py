@@ -1,0 +1,177 @@
+import json
+from contextlib import ExitStack, closing, suppress
+from datetime import timedelta
+from itertools import count, permutations
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support import sitting
+from tests.support.mutations import JSON_VALUES, mutated
+from tests.support.records import contents, examined, exported, imported, into, person, practised
+from tests.support.sitting import MEI, MORNING
+from trainer.errors import TrainerError
+from trainer.records import figures, trainees
+from trainer.records.store import Store
+
+LATER = MORNING + timedelta(days=10)
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """Opens a store in a new folder each time it is called."""
+    numbers = count()
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(closing(Store(tmp_path / f"laptop-{next(numbers)}", create=True)))
+
+
+def export_of(laptop, trainee, day=0):
+    store = laptop()
+    practised(store, trainee, day, misses=lambda question, number: number == 2)
+    examined(store, trainee=trainee, day=day + 1)
+    return exported(store)
+
+
+def names(store):
+    return list(map(str, trainees.everyone(store)))
+
+
+def test_a_record_arrives_whole(store, laptop):
+    sitting.play(sitting.lesson("full-table", "big-table", **into(store)), lambda question, number: number % 9 == 0)
+    sitting.play(sitting.lesson("procedure", **into(store, day=1)))
+    examined(store, "audition", day=2)
+    desk = laptop()
+    assert imported(desk, exported(store)).remarked == []
+    assert (contents(desk), exported(desk)) == (contents(store), exported(store))
+
+
+def test_any_order_and_any_number_of_times_gives_the_same_result(laptop):
+    people = [person("Mei Chen", "7"), person("M. Chen", " 7", day=3), person("Mei Chen", day=1)]
+    files = [export_of(laptop, trainee, day) for day, trainee in enumerate(people)]
+    results = []
+    for order in permutations(files):
+        desk = laptop()
+        for data in (*order, order[0]):
+            imported(desk, data)
+        results.append(contents(desk))
+    assert all(result == results[0] for result in results)
+    assert [(name, len(attempts)) for name, *_, attempts in results[0]] == [("Mei Chen", 1), ("Mei Chen (7)", 2)]
+
+
+def test_the_import_says_whom_it_joined(store, laptop):
+    imported(store, export_of(laptop, person("Mei")))
+    report = imported(store, export_of(laptop, person("MEI", day=1)))
+    assert ([(theirs.name, ours.name) for theirs, ours in report.joined], report.added) == ([("MEI", "Mei")], [])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_later_export_completes_a_drill_that_was_running(store, laptop, order):
+    drill, files = sitting.exam("quick-check", **into(store)), []
+    for number, question in enumerate(sitting.turns(drill)):
+        files += [exported(store)] * (number == 3)
+        drill.answer(sitting.right(drill, question))
+    desk = laptop()
+    for data in [*files, exported(store)][::order]:
+        imported(desk, data)
+    assert contents(desk) == contents(store)
+
+
+def test_an_imported_exam_is_marked_again(store, laptop):
+    source = laptop()
+    examined(source, misses=lambda question, number: True)
+    forged = (
+        exported(source)
+        .replace(b'"verdict":"failed"', b'"verdict":"passed"')
+        .replace(b'"expected"', b'"correct":true,"expected"')
+    )
+    assert len(imported(store, forged).remarked) == 1
+    assert contents(store) == contents(source)
+
+
+def test_a_paper_that_contradicts_one_on_record_refuses_its_whole_file(store, laptop):
+    source = laptop()
+    examined(source, day=1)
+    imported(store, exported(source))
+    before = contents(store)
+    practised(source, day=0)
+    with pytest.raises(TrainerError, match="contradicts"):
+        imported(store, exported(source).replace(b'"examiner":"Ana Silva"', b'"examiner":"Bo"'))
+    assert contents(store) == before
+
+
+def test_someone_elses_paper_cannot_be_claimed(store, laptop):
+    data = export_of(laptop, MEI)
+    imported(store, data)
+    with pytest.raises(TrainerError, match="on record as Mei's"):
+        imported(store, data.replace(b'"Mei"', b'"Bo"').replace(MEI.id.encode(), b"b" * 16))
+    assert names(store) == ["Mei"]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda data: data[: data.rindex(b"{")], "cut short"),
+        (lambda data: data[:-200], "not readable JSON"),
+        (lambda data: data + data, "more after its last line"),
+        (lambda data: data.replace(b'export":1', b'export":2'), "later version"),
+        (lambda data: b"name,score\n", "not a record"),
+        (lambda data: data[:30] + b"x" * 3_000_000, "longer than 2 MB"),
+        (lambda data: data[:30] + b"[" * 50_000, "not readable JSON"),
+        (lambda data: data.replace(b'"Mei"', b'"Mei\\u001b[2J"'), "control characters"),
+    ],
+)
+def test_a_bad_file_imports_nothing(store, laptop, spoil, reason):
+    with pytest.raises(TrainerError, match=reason):
+        imported(store, spoil(export_of(laptop, MEI)))
+    assert (names(store), store.rows("SELECT * FROM answers")) == ([], [])
+
+
+def test_an_export_that_passed_through_windows_still_imports(store, laptop):
+    assert imported(store, b"\xef\xbb\xbf" + export_of(laptop, MEI).replace(b"\n", b"\r\n")).drills == 2
+
+
+def test_an_old_file_does_not_undo_a_rename(store, laptop):
+    data = export_of(laptop, MEI)
+    imported(store, data)
+    trainees.rename(store, MEI, person("Mei Chen", "7", day=5))
+    imported(store, data)
+    assert names(store) == ["Mei Chen (7)"]
+
+
+def test_an_old_file_does_not_undo_a_merge(store, laptop):
+    double, kept = person("Mai"), person("Mei", day=1)
+    files = [export_of(laptop, trainee) for trainee in (double, kept)]
+    for data in files:
+        imported(store, data)
+    trainees.merge(store, double, kept, LATER)
+    for data in files:
+        imported(store, data)
+    assert (names(store), len(figures.attempts(store, kept))) == (["Mei"], 2)
+
+
+def test_an_old_file_does_not_undo_a_deletion_but_a_returning_trainee_starts_afresh(store, laptop):
+    trainee = person("Zebedee", "77")
+    data = export_of(laptop, trainee)
+    imported(store, data)
+    trainees.delete(store, trainee, LATER)
+    assert b"zebedee" not in store.path.read_bytes().lower()
+    assert imported(store, data).deleted == imported(store, export_of(laptop, person("Zeb", "77"))).deleted == 2
+    assert (names(store), store.rows("SELECT * FROM answers")) == ([], [])
+    assert imported(store, export_of(laptop, trainee, day=20)).drills == 2
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    with closing(Store(tmp_path_factory.mktemp("sample"), create=True)) as store:
+        examined(store, "audition", table="big-table", most=18)
+        return [json.loads(line) for line in exported(store).splitlines()]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=100)
+@given(st.integers(0, 10**6), JSON_VALUES)
+def test_any_edit_is_imported_or_refused_with_our_own_error(sample, data, place, value):
+    with closing(Store(data)) as store:
+        with suppress(TrainerError):
+            imported(store, "\n".join(map(json.dumps, mutated(sample, place, value))).encode())
+        assert len(contents(store)) <= 1
