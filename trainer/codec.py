@@ -7,7 +7,7 @@ one with a default changes no old fingerprint; a default, once released, must ne
 import hashlib
 import json
 import re
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from functools import cache
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from trainer.errors import TrainerError
 from trainer.game.cards import Card
+from trainer.game.rules import Ruleset
 
 if TYPE_CHECKING:
     from cattrs import Converter
@@ -48,6 +49,11 @@ def _defaults(kind: type) -> list[tuple[str, object]]:
 
 def fingerprint(value: object) -> str:
     return hashlib.sha256(encode(value).encode()).hexdigest()
+
+
+def rules_fingerprint(rules: Ruleset) -> str:
+    """Without the calls: new wording is the same game, and must not void anyone's certificate."""
+    return fingerprint(replace(rules, calls={}))
 
 
 def parse(text: str | bytes) -> object:

@@ -1,7 +1,7 @@
 # An exam. Change it in any text editor, then run:  baccarat-trainer check THIS-FILE
 # Indent with spaces, not tabs. Everything after a # is a comment.
 title: My exam
-rules: standard          # or your own ruleset: the name of a file in the same folder
+# rules: my-rules        # a file in the same folder; without this line, the exam follows the trainee's table
 time-limit: 12:00        # also 90s or 5 min
 pass: 90%                # for the whole exam, and for each section without a mark of its own
 certificate: true

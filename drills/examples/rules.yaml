@@ -3,14 +3,13 @@
 title: My house rules
 extends: standard        # whatever this file leaves out comes from that one
 
-decks: 8
-currency: $
-number-format: 1,234.50  # or 1.234,50 or 1 234,50
-stakes: {min: 10, max: 5000, step: 5}   # no commas in numbers inside braces
-chips: {0.25: coin, 1: white, 5: red, 25: green, 100: black, 500: purple, 1000: orange}
-
-# Or "commission: none". Collect is each-hand or marked.
-commission: {rate: 5%, round: up, to: 0.25, collect: each-hand}
+# To change one of these, take away the # before it.
+# decks: 6
+# currency: HK$
+# number-format: 1.234,50
+# stakes: {min: 25, max: 5000, step: 5}
+# chips: {0.25: coin, 1: white, 5: red, 25: green, 100: black, 500: purple, 1000: orange}
+# commission: {rate: 5%, round: up, to: 0.25, collect: marked}
 
 # To add side bets, list every bet that the table offers:
 # offer: [player, banker, tie, player-pair, banker-pair]

@@ -1,5 +1,6 @@
 # It names no rules, so it is dealt at the table that the trainee will stand at.
 title: Audition
+about: 20 minutes at a full table
 time-limit: 20:00
 pass: 90%
 sections:

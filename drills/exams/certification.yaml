@@ -1,6 +1,7 @@
 # These marks and times are our defaults, not a published standard. To put this exam at
 # your own table, write a file with "extends: certification" and "rules: your-rules".
 title: Dealer certification
+about: 15 minutes; earns a certificate
 rules: standard
 time-limit: 15:00
 pass: 90%

@@ -1,4 +1,5 @@
 title: Quick check
+about: 3 minutes
 time-limit: 3:00
 pass: 90%
 sections:

@@ -1,5 +1,6 @@
 # Every drawing decision once, then a second look at the misses, hidden among hard ones.
 title: Third card exam
+about: 8 minutes
 time-limit: 8:00
 sections:
   - title: Third card

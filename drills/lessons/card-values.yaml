@@ -14,16 +14,17 @@ steps:
       Cards from 2 to 9 count their own number.
       10, J, Q and K count 0.
       The suit does not matter.
+      Answer each question with the letter of your choice.
     quiz:
-      - {id: ace-value, question: "What does an ace (A) count?", answer: One, wrong: [Zero, Ten, Eleven],
+      - {id: ace-value, question: "What does an ace (A) count?", answer: 1, wrong: [0, 10, 11],
          why: An ace always counts 1.}
-      - {id: ten-value, question: "What does a 10 count?", answer: Zero, wrong: [One, Five, Ten],
+      - {id: ten-value, question: "What does a 10 count?", answer: 0, wrong: [1, 5, 10],
          why: "10, J, Q and K all count 0."}
-      - {id: king-value, question: "What does a king (K) count?", answer: Zero, wrong: [One, Ten, Thirteen],
+      - {id: king-value, question: "What does a king (K) count?", answer: 0, wrong: [1, 10, 13],
          why: "10, J, Q and K all count 0."}
-      - {id: nine-value, question: "What does a 9 count?", answer: Nine, wrong: [Zero, One, Ten],
+      - {id: nine-value, question: "What does a 9 count?", answer: 9, wrong: [0, 1, 10],
          why: Cards from 2 to 9 count their own number.}
-      - {id: best-total, question: "What is the best total?", answer: Nine, wrong: [Zero, Ten, Twenty-one],
+      - {id: best-total, question: "What is the best total?", answer: 9, wrong: [0, 10, 21],
          why: The hand nearer to 9 wins.}
 
   - title: Your first totals

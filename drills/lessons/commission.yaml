@@ -4,7 +4,6 @@ steps:
   - title: Hundreds
     teach: |
       Banker wins a little more often than Player. So most houses keep a part of each Banker win: the commission.
-      Find a tenth of the stake first. Then work from that.
     show: commission
     ask: [commission]
     skills: [commission/*/hundreds]

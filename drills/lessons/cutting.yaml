@@ -9,7 +9,7 @@ steps:
     show: chips
     ask: [cut]
     bets: [player]
-    hands: 5
+    hands: 7
 
   - title: Any winner
     teach: Work out the payout first. Then cut it, from the highest chip down.

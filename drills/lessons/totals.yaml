@@ -8,7 +8,7 @@ steps:
       8 and 9 make 17, so the total is 7. 4 and 6 make 10, so the total is 0.
     ask: [total]
     skills: [total/past-ten]
-    hands: 8
+    hands: 10
 
   - title: Three cards
     teach: |
@@ -16,7 +16,7 @@ steps:
       The quick way: start from the two-card total, and add the new card.
     ask: [total]
     skills: [total/three-cards]
-    hands: 8
+    hands: 10
     seconds: 4
 
   - title: All together

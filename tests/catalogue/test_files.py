@@ -82,6 +82,11 @@ def test_what_cannot_be_read_safely_is_refused_by_its_cause(write, text, fault):
     assert "house.yaml" in str(refusal.value)
 
 
+def test_windows_1252_that_is_partly_valid_as_utf_8(write):
+    text = "title: “Groß” payé\u00a0»"
+    assert read_any(write("a.yaml", text.encode("cp1252"))) == read_any(write("b.yaml", text))
+
+
 def test_a_question_mark_in_a_list_is_text():
     ((_, items),) = tree.parse_tree(b"wrong: [Who?, Is it ? or not]", Path("x")).pairs
     assert [item.text for item in items.items] == ["Who?", "Is it ? or not"]

@@ -149,6 +149,29 @@ def test_no_file_is_written_over_the_records(store, cli, tmp_path):
     assert store.path.read_bytes() == before
 
 
+def test_a_report_does_not_replace_an_export_or_a_plan(store, cli, write):
+    practised(store)
+    assert cli("export", "mine.jsonl").status == cli("export", "mine.jsonl").status == 0
+    assert "holds an export" in cli("progress", "--csv", "mine.jsonl").err
+    assert "holds a plan" in cli("worksheet", "totals", "--html", write("l.yaml", "title: x")).err
+
+
+def test_the_new_ruleset_changes_nothing_until_it_is_edited(cli):
+    cli("new", "rules", "mine.yaml")
+    own = {"title": "", "fingerprint": ""}
+    assert cli("rules", "--json", "--rules", "mine.yaml").json | own == cli("rules", "--json").json | own
+
+
+def test_check_warns_of_slips_between_files(cli, write):
+    quiz = "steps: [{quiz: [{id: q1, question: %s, answer: A, wrong: [B], why: W}]}]"
+    write("house/a.yaml", quiz % "One")
+    write("house/b.yaml", quiz % "Two")
+    write("house/c.yaml", "time-limit: 1:30\nsections: [{ask: payout, hands: 100}]")
+    write("house/d.yaml.txt", "title: x")
+    said = cli("check", "house").words
+    assert [words in said for words in ('with the id "q1"', "minutes and seconds", "ends in .txt")] == [True] * 3
+
+
 def test_a_write_that_fails_leaves_the_old_file_whole(write, tmp_path):
     def text():
         yield "half"

@@ -127,6 +127,11 @@ def test_a_payout_shows_its_working():
     assert "5% of 25 = 1.25. 25 - 1.25 = 23.75" in why(ask("payout", "K K", "9 K", "banker"), "1")
 
 
+def test_a_losing_side_bet_is_told_what_it_needed():
+    said = why(ask("payout", "3 4", "2 4", "player-margin", 25, "side-bets"), "25", "side-bets")
+    assert "Player has a natural; or when Player wins and the margin is 4 to 9." in said
+
+
 def test_the_second_chart_is_explained_in_its_own_words():
     assert "third card of 0 to 7" in why(ask("banker-draws", "K 4 A", "K 4"), "stand", "banker-4-draws")
 

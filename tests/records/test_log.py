@@ -52,7 +52,7 @@ def test_the_cache_is_what_the_log_rebuilds(store):
     examined(store, day=31, misses=lambda question, number: number == 3)
     live = contents(store)
     with store.writing():
-        cache.rebuild(store, MEI.id)
+        cache.rebuild(store, MEI.identity)
     assert contents(store) == live
     assert figures.record(store, MEI).total.asked == store.row("SELECT count(*) FROM answers")[0] > 250
 
@@ -162,3 +162,11 @@ def test_a_drill_follows_a_merge_made_in_another_window(store):
             trainees.merge(store, MEI, kept, MORNING)
         drill.answer(sitting.right(drill, question))
     assert figures.record(store, kept).total.asked == store.row("SELECT count(*) FROM answers")[0]
+
+
+def test_a_lesson_skipped_at_one_table_is_still_to_do_at_another(store):
+    play(lesson("commission", "no-commission", **into(store)))
+    assert [figures.passed(store, MEI, rules(name)) for name in ("no-commission", "standard")] == [
+        {"commission"},
+        set(),
+    ]

@@ -1,3 +1,4 @@
+import io
 import json
 from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
@@ -13,6 +14,8 @@ from tests.support.records import contents, examined, exported, imported, into, 
 from tests.support.sitting import MEI, MORNING
 from trainer.errors import TrainerError
 from trainer.records import figures, trainees
+from trainer.records.exports import ExportReader
+from trainer.records.merging import import_papers
 from trainer.records.store import Store
 
 LATER = MORNING + timedelta(days=10)
@@ -103,7 +106,7 @@ def test_a_paper_that_contradicts_one_on_record_refuses_its_whole_file(store, la
 def test_someone_elses_paper_cannot_be_claimed(store, laptop):
     data = export_of(laptop, MEI)
     imported(store, data)
-    with pytest.raises(TrainerError, match="on record as Mei's"):
+    with pytest.raises(TrainerError, match="contradicts"):
         imported(store, data.replace(b'"Mei"', b'"Bo"').replace(MEI.id.encode(), b"b" * 16))
     assert names(store) == ["Mei"]
 
@@ -134,7 +137,7 @@ def test_an_export_that_passed_through_windows_still_imports(store, laptop):
 def test_an_old_file_does_not_undo_a_rename(store, laptop):
     data = export_of(laptop, MEI)
     imported(store, data)
-    trainees.rename(store, MEI, person("Mei Chen", "7", day=5))
+    trainees.rename(store, MEI, person("Mei Chen", "7", day=5), LATER)
     imported(store, data)
     assert names(store) == ["Mei Chen (7)"]
 
@@ -159,6 +162,63 @@ def test_an_old_file_does_not_undo_a_deletion_but_a_returning_trainee_starts_afr
     assert imported(store, data).deleted == imported(store, export_of(laptop, person("Zeb", "77"))).deleted == 2
     assert (names(store), store.rows("SELECT * FROM answers")) == ([], [])
     assert imported(store, export_of(laptop, trainee, day=20)).drills == 2
+    assert imported(store, data).drills == 0
+    assert imported(store, data, undelete=True).drills == 2
+
+
+def test_a_rename_on_a_laptop_gives_the_same_people_in_any_order(laptop):
+    source = laptop()
+    practised(source)
+    files = [exported(source), export_of(laptop, person("Mei"))]
+    trainees.rename(source, MEI, person("Mei Chen"), LATER)
+    for order in permutations([*files, exported(source)]):
+        desk = laptop()
+        for data in order:
+            imported(desk, data)
+        assert [(name, len(attempts)) for name, *_, attempts in contents(desk)] == [("Mei", 1), ("Mei Chen", 0)]
+
+
+def test_correcting_a_mistyped_staff_number_parts_two_people_again(store, laptop):
+    bobs, bob = laptop(), person("Bob", "42", day=1)
+    practised(bobs, bob)
+    imported(store, export_of(laptop, person("Mei", "42")))
+    before = contents(store)
+    imported(store, exported(bobs))
+    assert names(store) == ["Mei (42)"]
+    trainees.rename(bobs, bob, person("Bob", "43"), LATER)
+    assert len(imported(store, exported(bobs)).renamed) == 1
+    assert contents(store) == contents(bobs) + before
+
+
+def test_a_merge_survives_a_restore_from_an_export(store, laptop):
+    double, kept = person("Mai"), person("Mei")
+    old = export_of(laptop, double)
+    for data in (old, export_of(laptop, kept)):
+        imported(store, data)
+    trainees.merge(store, double, kept, LATER)
+    restored = laptop()
+    for data in (exported(store), old):
+        imported(restored, data)
+    assert contents(restored) == contents(store)
+
+
+def test_an_exam_left_unfinished_here_cannot_be_finished_by_an_import(store):
+    drill = examined(store)
+    whole = exported(store)
+    store.rows("DELETE FROM endings")
+    with pytest.raises(TrainerError, match=f"{drill.heading.id} .* contradicts"):
+        imported(store, whole)
+
+
+def test_the_store_is_not_locked_while_a_file_is_read(store, laptop, data):
+    def slowly(papers):
+        for paper in papers:
+            yield paper
+            with closing(Store(data)) as other:
+                practised(other, person("Bo"))
+
+    import_papers(store, slowly(ExportReader(io.BytesIO(export_of(laptop, MEI))).papers()))
+    assert names(store) == ["Bo", "Mei"]
 
 
 @pytest.fixture(scope="module")

@@ -80,6 +80,16 @@ def test_a_home_made_exam_of_the_same_name_fails_against_the_instructors_copy(st
     assert cli("class", "--json").json["trainees"][0]["certified"] is False
 
 
+def test_new_wording_for_the_calls_voids_no_certificate(store, cli, write):
+    write("ours.yaml", "decks: 6")
+    examined(store, write("e.yaml", SHORT_EXAM.replace("standard", "ours")))
+    cli("certificate", "--html", "c.html")
+    assert "holds a certificate" in cli("progress", "--html", "c.html").err
+    for text, status in (("decks: 6\ncalls: {tie: Egalité}", 0), ("decks: 4", 1)):
+        write("ours.yaml", text)
+        assert cli("verify", "c.html", "--against", "e.yaml").status == status
+
+
 def test_a_house_chart_is_named_on_the_certificate(write):
     write("ours.yaml", "extends: banker-4-draws")
     drill = sitting.exam(write("e.yaml", SHORT_EXAM.replace("standard", "ours")))

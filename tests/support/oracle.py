@@ -66,7 +66,7 @@ def odds(bet, player, banker, rules):
     if bet in hands:
         return "push" if won == "tie" else int(won == bet)
     if sort == "margin":
-        if won == "tie" and natural(player):
+        if won == "tie" and natural(player) and natural(banker):
             return "push"
         margin = _MARGIN_PAYS.get(abs(total(player) - total(banker)), 0)
         return 0 if won != side else 1 if natural(hands[side]) else margin
@@ -138,7 +138,8 @@ def errors(question, rules):
         "player-draws": draws("player", player, banker, rules) == (len(player) == 3),
         "banker-draws": draws("banker", player, banker, rules) == (len(banker) == 3),
         "winner": question["called"] == winner(player, banker),
-        "payout": question["paid"] == payout(question["bet"], player, banker, rules),
+        "payout": question["called"] != winner(player, banker)  # then the bet follows the wrong call
+        or question["paid"] == payout(question["bet"], player, banker, rules),
     }
     return [stage for stage in right if not right[stage]]
 

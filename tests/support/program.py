@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ from tests.support import oracle
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = [sys.executable, "-m", "trainer"]
 PATIENCE_S = 60
+KEYPAD = {"draw": "+", "stand": "-", "player": "4", "tie": "5", "banker": "6", "push": "*", "lose": "/"}
 
 
 def environment(**extra):
@@ -99,9 +101,12 @@ class Terminal:
             data = self.child.read_nonblocking(65536, seconds)
         except (pexpect.TIMEOUT, pexpect.EOF):
             return False
-        self.raw += data
-        self._stream.feed(data)
+        self.feed(data)
         return True
+
+    def feed(self, data):
+        self.raw = self.raw[-100_000:] + data
+        self._stream.feed(data)
 
     def wait(self, wanted):
         """For some text to show, or for a test of the screen's text to hold."""
@@ -115,8 +120,8 @@ class Terminal:
         return self.text
 
     def press(self, keys, then=None):
-        """Waits first, as a person would, so that the keys are not taken for spill-over."""
-        time.sleep(0.25)
+        """Waits first, as a person would, so that the keys are not taken for spill-over or habit."""
+        time.sleep(0.65 if keys == "\r" else 0.25)
         while self.read(0):
             pass
         before = self.text
@@ -140,3 +145,19 @@ class Terminal:
         row = self.screen.display[3]
         corners = [[row[start + 1 : start + 3].strip() for start in starts] for starts in ((3, 14, 26), (43, 54, 66))]
         return [[rank + "S" for rank in side if rank] for side in corners]
+
+    def right_answer(self):
+        """From what the screen shows, and nothing else."""
+        text, (player, banker) = self.text, self.cards()
+        question = {"player": player, "banker": banker, "kind": "winner"}
+        if found := re.search(r"What is (\w+)'s total", text):
+            question |= {"kind": "total", "side": found[1].lower()}
+        elif found := re.search(r"Does (\w+) draw", text):
+            question |= {"kind": f"{found[1].lower()}-draws", "side": found[1].lower()}
+        elif found := re.search(r"\$([\d,]+) on (\w+)\. What", text):
+            question |= {"kind": "payout", "bet": {"on": found[2].lower(), "stake": found[1].replace(",", "")}}
+        return oracle.answer(question)
+
+    def right_keys(self):
+        right = self.right_answer()
+        return KEYPAD.get(right, right + "\r" * ("." in right))

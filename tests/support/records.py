@@ -33,12 +33,12 @@ def examined(store, name="quick-check", trainee=MEI, day=0, table="standard", **
 
 
 def exported(store):
-    drills = [drill for trainee in trainees.everyone(store) for drill in papers.drills_of(store, trainee.id)]
+    drills = [drill for trainee in trainees.everyone(store) for drill in papers.drills_of(store, trainee)]
     return "".join(export_lines(papers.read_paper(store, drill) for drill in drills)).encode()
 
 
-def imported(store, data):
-    return import_papers(store, ExportReader(io.BytesIO(data)).papers())
+def imported(store, data, **options):
+    return import_papers(store, ExportReader(io.BytesIO(data)).papers(), **options)
 
 
 def contents(store):

@@ -103,7 +103,7 @@ def test_a_late_answer_is_wrong_and_the_exam_goes_on(write):
     for number, question in enumerate(turns(drill)):
         drill.clock.passed += 15_000 if number == 5 else 100
         drill.answer(right(drill, question))
-    assert [(miss.late, miss.step) for miss in drill.summary.result.misses] == [(True, 1)]
+    assert [(miss.late, miss.step, miss.reading == miss.expected) for miss in drill.summary.misses] == [(True, 1, True)]
 
 
 def test_when_time_runs_out_every_missing_answer_is_wrong():
@@ -167,3 +167,22 @@ def test_the_marker_works_out_lateness_from_the_times():
 def test_a_certificate_expires_on_the_same_day_of_a_later_month():
     assert Validity(months=12).last_day(date(2028, 2, 29)) == date(2029, 2, 28)
     assert Validity(months=1).last_day(date(2026, 12, 31)) == date(2027, 1, 31)
+
+
+def test_leaving_out_the_wrong_answers_of_a_hand_does_not_help_either():
+    paper = result(exam("quick-check"), lambda question, number: question["kind"] != "winner").paper
+    thinned = mark_exam(replace(paper, answers=tuple(answer for answer in paper.answers if answer.correct)))
+    assert (thinned.verdict, thinned.correct, thinned.asked) == ("failed", 5, len(paper.answers))
+
+
+@pytest.mark.parametrize(
+    ("answered", "slip", "verdict"), [(111, None, "passed"), (101, None, "failed"), (100, 3, "failed")]
+)
+def test_time_running_out_in_the_second_look(write, answered, slip, verdict):
+    path = write(
+        "e.yaml",
+        "time-limit: 9m\nsections: [{ask: [player-draws, banker-draws], cover: all, second-look: 12, pass: 50%}]",
+    )
+    marked = result(exam(path), lambda question, number: number == slip, ms=540_000 // answered - 1)
+    assert (len(marked.paper.answers), marked.verdict) == (answered, verdict)
+    assert not any("missed twice" in reason for reason in marked.reasons)

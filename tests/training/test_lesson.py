@@ -193,3 +193,37 @@ def test_quiz_choices_are_shuffled_and_a_miss_is_asked_again():
     assert len(again) >= 3
     assert len({tuple(question["choices"]) for question in again}) > 1
     assert played[0][1].answer.skill.startswith("choice/")
+
+
+def test_a_hand_left_in_the_middle_is_dealt_again(write):
+    path = write("l.yaml", "steps: [{ask: [player-draws, winner], hands: 2}]")
+    assert continued(path, {"most": 1}, {"most": 1}, {"most": 1}, {}) == (["player-draws", "winner"] * 2, "passed")
+
+
+def test_a_hand_read_off_the_chart_is_replaced_by_another():
+    drill = lesson("banker-low")
+    for number, question in enumerate(turns(drill)):
+        if number < 5:
+            drill.peek()
+        drill.answer(right(drill, question))
+    assert (drill.summary.tally.asked, drill.summary.parts[0].asked, drill.summary.verdict) == (21, 16, "passed")
+
+
+def test_stopping_at_the_last_feedback_still_finishes_the_lesson(write):
+    drill = lesson(write("l.yaml", "steps: [{ask: winner, hands: 1}]"))
+    drill.answer(right(drill, next(turns(drill))))
+    drill.stop()
+    assert drill.summary.verdict == "passed"
+
+
+def test_a_short_payout_step_reaches_every_line_of_the_pay_table(write):
+    path = write("l.yaml", "rules: side-bets\nsteps: [{ask: payout, bets: player-margin, hands: 9}]")
+    played = [
+        oracle.odds("player-margin", each["player"], each["banker"], "side-bets") for each, _ in play(lesson(path))
+    ]
+    assert Counter(played) == Counter([1, "push", 30, 10, 6, 4, 2, 1, 0])
+
+
+def test_a_table_without_bets_is_not_asked_to_take_any(write):
+    played = play(lesson(write("l.yaml", "steps: [{ask: table, bets: banker-six, hands: 2}]")))
+    assert {question["kind"] for question, _ in played} == {"total", "player-draws", "banker-draws", "winner"}

@@ -9,7 +9,7 @@ MONDAY = 739_000
 
 
 def answer(correct=True, slow=False, skill=HARD):
-    return Evidence(skill, correct, slow, False, 1000, 0, 1)
+    return Evidence(skill, correct, slow, False, 1000, 0, 1, 1)
 
 
 def status(*answers):

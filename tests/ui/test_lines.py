@@ -122,6 +122,11 @@ def test_the_clock_ends_an_exam_without_a_key(write):
     assert (exam.process.wait(30), exam.finish(), exam.errors) == (1, 1, "")
 
 
+def test_a_timed_lesson_stops_when_nobody_is_there(write):
+    drill = Piped("practice", write("l.yaml", "steps: [{ask: winner, per-question: 0.1s}]"))
+    assert (drill.until("summary")["asked"], drill.finish()) == (3, 0)
+
+
 @posix
 def test_suspending_the_process_does_not_stop_the_clock(write):
     exam = Piped("exam", write("e.yaml", SHORT))

@@ -7,13 +7,13 @@ import time
 
 import pytest
 
-from tests.support import oracle
+from tests.support import sitting
 from tests.support.plans import SHORT_EXAM
 from tests.support.program import Terminal
+from tests.support.records import into, person, practised
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 LEFT_SCREEN = b"\x1b[?1049l"
-KEYPAD = {"draw": "+", "stand": "-", "player": "4", "tie": "5", "banker": "6", "push": "*", "lose": "/"}
 
 
 @pytest.fixture
@@ -30,26 +30,12 @@ def start():
         terminal.child.close(force=True)
 
 
-def right_answer(terminal):
-    """From what the screen shows, and nothing else."""
-    text, (player, banker) = terminal.text, terminal.cards()
-    question = {"player": player, "banker": banker, "kind": "winner"}
-    if found := re.search(r"What is (\w+)'s total", text):
-        question |= {"kind": "total", "side": found[1].lower()}
-    elif found := re.search(r"Does (\w+) draw", text):
-        question |= {"kind": f"{found[1].lower()}-draws", "side": found[1].lower()}
-    elif found := re.search(r"\$([\d,]+) on (\w+)\. What", text):
-        question |= {"kind": "payout", "bet": {"on": found[2].lower(), "stake": found[1].replace(",", "")}}
-    return oracle.answer(question)
-
-
 def answer(terminal, then=None):
-    right = right_answer(terminal)
-    return terminal.press(KEYPAD.get(right, right + "\r" * ("." in right)), then)
+    return terminal.press(terminal.right_keys(), then)
 
 
 def miss(terminal):
-    return terminal.press(str((int(right_answer(terminal)) + 1) % 10), "✗")
+    return terminal.press(str((int(terminal.right_answer()) + 1) % 10), "✗")
 
 
 def asked(cli):
@@ -71,16 +57,16 @@ def test_whole_hands_from_the_keypad_alone(start, cli):
 
 def test_a_keypad_in_application_mode(start):
     terminal = practising(start)
-    assert "✓" in terminal.press("\x1bO" + "pqrstuvwxy"[int(right_answer(terminal))], "Banker's total")
+    assert "✓" in terminal.press("\x1bO" + "pqrstuvwxy"[int(terminal.right_answer())], "Banker's total")
 
 
 def test_keys_that_spill_over_are_one_answer_and_dismiss_nothing(start, cli):
     terminal = practising(start)
-    terminal.press(f"{(int(right_answer(terminal)) + 1) % 10}7\r\r", "✗")
+    terminal.press(f"{(int(terminal.right_answer()) + 1) % 10}7\r\r", "✗")
     time.sleep(0.7)
     assert "✗" in terminal.wait("Space  next")
     terminal.press("\r", "Banker's total")
-    terminal.press(right_answer(terminal) + "\r\n", "Does Player draw?")
+    terminal.press(terminal.right_answer() + "\r\n", "Does Player draw?")
     assert asked(cli) == 2
 
 
@@ -181,7 +167,7 @@ def test_an_exam_counts_down_shows_no_marks_and_ends_by_itself(start, write):
 def test_leaving_an_exam_is_confirmed_and_its_misses_name_their_lesson(start):
     terminal = start("exam", "quick-check", "--trainee", "Mei", until="start the clock")
     terminal.press(" ", "Player's total")
-    terminal.press(str((int(right_answer(terminal)) + 1) % 10), "Banker's total")
+    terminal.press(str((int(terminal.right_answer()) + 1) % 10), "Banker's total")
     terminal.press("\x1b", "Leave the exam?")
     assert "Banker's total" in terminal.press("n")
     terminal.press("\x1b", "Leave the exam?")
@@ -235,6 +221,20 @@ def test_home_asks_a_name_remembers_the_table_and_continues_mid_lesson(start, cl
     saved = re.search(r"> (\S+)_", terminal.text)[1]
     terminal.press("\r", "Saved as")
     assert "New trainee: 김민준 (1042)" in cli("import", saved, "--data", "desk").out
+
+
+def test_someone_new_is_not_their_namesake_and_a_later_lesson_does_not_take_over_the_course(start, store):
+    practised(store, person("Mei", "7"))
+    sitting.play(sitting.lesson("stacks", **into(store, person("Bo"))), most=1)
+    terminal = start(until="Who is training?")
+    terminal.press("1", "What is your name?")
+    terminal.press("Mei\r", "staff number")
+    terminal.press("\r", "Mei   Table")
+    terminal.press("8", "Who is training?")
+    terminal.press("2", "Continue the course")
+    assert re.search(
+        r"Reading chips +where you stopped\n\n.*Card values +next in the course", terminal.press("1", "stopped")
+    )
 
 
 def test_a_house_takes_the_place_of_ours_and_a_broken_lesson_does_not_end_the_program(start, write):

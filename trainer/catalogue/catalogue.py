@@ -10,7 +10,7 @@ from trainer.catalogue import plans, rulesets, values
 from trainer.catalogue.fields import Field
 from trainer.catalogue.shelf import Shelf, Sort, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Fault, PlanError
-from trainer.codec import fingerprint
+from trainer.codec import fingerprint, rules_fingerprint
 from trainer.errors import TrainerError, Unreadable, not_one_of
 from trainer.game.rules import Ruleset
 from trainer.training.paper import Source
@@ -54,11 +54,11 @@ class Loaded(NamedTuple):
 
     @property
     def other_rules(self) -> bool:
-        return self.named is not None and fingerprint(self.named.rules) != fingerprint(self.table.rules)
+        return self.named is not None and rules_fingerprint(self.named.rules) != rules_fingerprint(self.table.rules)
 
     @property
     def fingerprints(self) -> Fingerprints:
-        return fingerprint(self.plan), fingerprint(self.table.rules)
+        return fingerprint(self.plan), rules_fingerprint(self.table.rules)
 
 
 class Course(NamedTuple):
@@ -252,11 +252,12 @@ class Catalogue:
 
 
 def require_questions(loaded: Loaded) -> Loaded:
+    """Refuses a plan with nothing to ask, unless it is a lesson on something that this table does without."""
     rules, steps = loaded.table.rules, [step for step in loaded.plan.steps if step.topic.ask]
-    if steps and all(step.left_empty_by(rules) for step in steps):
-        raise PlanError(
-            Fault(loaded.path, 0, "", f"Nothing can be asked under {rules.title}: {why_empty(steps[0], rules)}.")
-        )
+    meant_for_it = loaded.is_exam or any(step.topic.bets or step.topic.limits or step.topic.stakes for step in steps)
+    if meant_for_it and all(step.left_empty_by(rules) for step in steps):
+        why = why_empty(steps[0], rules)
+        raise PlanError(Fault(loaded.path, 0, "", f"Nothing can be asked under {rules.title}: {why}."))
     return loaded
 
 

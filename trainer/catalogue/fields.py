@@ -8,7 +8,7 @@ from typing import TypeVar
 from trainer.catalogue import values
 from trainer.catalogue.tree import Fault, Items, Node, Pairs, Scalar
 from trainer.errors import TrainerError, Unreadable, did_you_mean, quoted
-from trainer.game.bets import Limits
+from trainer.game.bets import MAIN_BETS, Limits
 from trainer.game.conditions import KEYS, Clause, Condition
 from trainer.game.money import Notation
 from trainer.words import UNPRINTABLE, slug
@@ -16,6 +16,7 @@ from trainer.words import UNPRINTABLE, slug
 T = TypeVar("T")
 MOST_FAULTS = 50
 LONGEST_TEXT = 4_000
+PAY_LINE = "- {when: {winner: tie}, pays: 9:1}"
 
 
 class Field:
@@ -69,6 +70,9 @@ class Field:
 
     def items(self, most: int = 100, least: int = 1) -> list["Field"]:
         """A single item may stand without brackets."""
+        if isinstance(self.node, Scalar) and "," in self.node.text and not self.node.quoted:
+            self.fault(f"Put a list in brackets: [{self.node.text[:60]}]. Put one item with a comma in quotes.")
+            return []
         nodes = self.node.items if isinstance(self.node, Items) else [self.node]
         if not least <= len(nodes) <= most:
             self.fault(f"Expected from {least} to {most} items, not {len(nodes)}.")
@@ -82,9 +86,9 @@ class Field:
         read = (item.read(reader) for item in self.items(most))
         return [value for value in read if value is not None]
 
-    def entries(self, read_key: Callable[[str], T]) -> dict[T, "Field"]:
+    def entries(self, read_key: Callable[[str], T], like: str = "") -> dict[T, "Field"]:
         if not isinstance(self.node, Pairs):
-            self.fault('Expected keys with values, as in "key: value" with a space after the colon.')
+            self.fault(f"Expected keys with values, with a space after each colon{like and ', such as '}{like}.")
             return {}
         found: dict[T, Field] = {}
         tail = False  # the second half of a number that a comma cut in two
@@ -99,16 +103,18 @@ class Field:
                 found[read] = field
         return found
 
-    def keys(self, *known: str, required: Iterable[str] = ()) -> dict[str, "Field"]:
+    def keys(self, *known: str, required: Iterable[str] = (), like: str = "") -> dict[str, "Field"]:
         def read_key(text: str) -> str:
             if slug(text) not in known:
                 if ":" in text:
                     raise Unreadable("Put a space after the colon.")
+                if slug(text) in MAIN_BETS and "bets" in known:
+                    raise Unreadable(f'A bet goes under "bets:", indented, with lines such as {PAY_LINE}.')
                 hint = did_you_mean(slug(text), known) or f" Expected one of {', '.join(known)}."
                 raise Unreadable(f"Unknown key.{hint}")
             return slug(text)
 
-        found = self.entries(read_key)
+        found = self.entries(read_key, like or f"{{{known[0]}: ...}}")
         for key in required if isinstance(self.node, Pairs) else ():
             if key not in found:
                 self.fault(f'"{key}" is missing.')
@@ -124,13 +130,16 @@ class Field:
         return tuple(value for value in order if value in chosen)
 
     def condition(self) -> Condition:
-        given = self.keys(*KEYS)
+        given = self.keys(*KEYS, like="{winner: tie}")
         clauses = (Clause(key, given[key].members(KEYS[key])) for key in KEYS if key in given)
         return Condition(tuple(clause for clause in clauses if clause.values))
 
     def limits(self, notation: Notation, base: Limits) -> Limits:
         """Keys left out come from `base`, moved as far as the given ones need."""
-        given = {key: field.read(notation.read_stake) for key, field in self.keys("min", "max", "step").items()}
+        given = {
+            key: field.read(notation.read_stake)
+            for key, field in self.keys("min", "max", "step", like="{min: 5, max: 500, step: 5}").items()
+        }
         step, most = given.get("step") or base.step, given.get("max")
         least = given.get("min") or min(-(-base.least // step) * step, most or base.most + step)
         return self.attempt(lambda: Limits(least, most or max(base.most, least), step)) or base

@@ -9,6 +9,7 @@ from trainer.catalogue.fields import LONGEST_TEXT, Field, optional
 from trainer.catalogue.tree import Pairs
 from trainer.errors import Unreadable, did_you_mean, quoted
 from trainer.game.chart import TOTALS
+from trainer.game.conditions import Condition
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import GRADES
 from trainer.questions import kinds
@@ -98,9 +99,18 @@ class PlanReader:
             given["at-least"].fault('This needs "hands" of the same number or more.')
         if step.at_random and not (step.hands or step.whole_shoe):
             given["deal"].fault('Dealing from the shoe needs "hands".')
-        any_hand = set(topic.ask) & kinds.ON_EVERY_HAND and not set(topic.ask) & kinds.STAND_ALONE
-        if step.whole_shoe and (topic.only.clauses or topic.skills or not any_hand):
-            given["hands"].fault('A whole shoe takes any hand. Use ask: [hand] or [table], without "only" or "skills".')
+        if (step.whole_shoe or step.at_random) and not kinds.any_hand_will_do(topic):
+            cause = given["hands" if step.whole_shoe else "deal"]
+            cause.fault(
+                'A shoe gives any hand, so ask what every hand has, such as [hand] or [table], without "skills".'
+            )
+        if step.whole_shoe and topic.only.clauses:
+            given["only"].fault("A whole shoe takes any hand.")
+        if self._exam and topic.quiz and len(topic.ask) > 1 and step.hands:
+            given["quiz"].fault('With "hands", the quiz might not be asked. Give it a section of its own.')
+        unfiltered = replace(step, topic=replace(topic, only=Condition()))
+        if topic.only.clauses and step.left_empty_by(self._rules) and not unfiltered.left_empty_by(self._rules):
+            given["only"].fault(f"None of these questions can be asked about a hand in which {topic.only}.")
         if topic.skills:
             self._check_skills(topic, given["skills"])
 
@@ -131,9 +141,15 @@ class PlanReader:
 
     def _with_stakes(self, topic: Topic, written: Field) -> Topic:
         notation = self._rules.notation
+
+        def stake(text: str) -> int:
+            if notation.thousands != " " and re.search("[0-9] +[0-9]", text):
+                raise Unreadable(f"Is {quoted(text)} one stake or several? Put a comma and a space between stakes.")
+            return notation.read_stake(text)
+
         if isinstance(written.node, Pairs):
             return replace(topic, limits=written.limits(notation, self._rules.bets[0].limits))
-        return replace(topic, stakes=tuple(sorted(set(written.each(notation.read_stake)))))
+        return replace(topic, stakes=tuple(sorted(set(written.each(stake)))))
 
     def _shows(self, item: Field) -> list[Show]:
         if not isinstance(item.node, Pairs):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from trainer.catalogue import values
-from trainer.catalogue.fields import Field, optional
+from trainer.catalogue.fields import PAY_LINE, Field, optional
 from trainer.errors import Unreadable, not_one_of, require
 from trainer.game.bets import MOST_LINES, Bet, Commission, Limits, PayLine
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
@@ -125,7 +125,7 @@ def _rack(chips: Field, notation: Notation) -> Rack | None:
     def colour(text: str) -> str:
         return values.word(COLOURS)("grey" if text.lower() == "gray" else text)
 
-    given = sorted(chips.entries(notation.read_stake).items())
+    given = sorted(chips.entries(notation.read_stake, like="{5: red, 25: green}").items())
     read = tuple(Chip(value, field.read(colour) or COLOURS[0]) for value, field in given)
     return chips.attempt(lambda: Rack(read)) if read or not chips.faults else None
 
@@ -155,7 +155,7 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
 
     if written.is_word("none"):
         return replace(sheet, rate=Fraction(0))
-    given = written.keys("rate", "round", "to", "collect")
+    given = written.keys("rate", "round", "to", "collect", like="{rate: 5%}")
     if given and "rate" not in given and not sheet.rate:
         written.fault('"rate" is missing, and the ruleset that this extends has no commission.')
     collect = optional(given, "collect", values.word(["each-hand", "marked"]), "")
@@ -200,7 +200,7 @@ def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[],
 def _lines(written: Field) -> Lines:
     lines = []
     for item in written.items(MOST_LINES):
-        given = item.keys("when", "pays", required=["when", "pays"])
+        given = item.keys("when", "pays", required=["when", "pays"], like=PAY_LINE)
         when = given["when"].condition() if "when" in given else Condition()
         if pays := optional(given, "pays", values.pays, None):
             lines.append(PayLine(when, *pays))

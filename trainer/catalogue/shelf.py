@@ -1,5 +1,6 @@
 """Which files there are, what kind each is, and which one a name means."""
 
+import os
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import cache
@@ -32,6 +33,10 @@ def shipped_folder() -> Path:
 
 def is_shipped(path: Path) -> bool:
     return path.resolve().is_relative_to(shipped_folder())
+
+
+def user_path(name: str | Path) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user
 
 
 def name_of(path: Path) -> str:
@@ -84,8 +89,8 @@ class Shelf:
     def candidates(self, name: str, beside: Path | None = None) -> Iterator[Path]:
         """The files that a name or path may mean, the nearest first. The file that asks comes last of all."""
         folder = beside.parent if beside else Path()
-        if "/" in name or "\\" in name or name.lower().endswith(SUFFIXES):
-            path = folder / Path(name.replace("\\", "/") if beside else name).expanduser()
+        if _is_path(name):
+            path = folder / user_path(name.replace("\\", "/") if beside else name)
             found = [path] if _is_file(path) else []
         else:
             if beside and is_shipped(beside):
@@ -114,7 +119,7 @@ class Shelf:
         if candidates:
             found = self.sort_of(candidates[0])
             raise TrainerError(f"{quoted(name)} is {_a(found)}, not {_a(wanted)}.")
-        if "/" in name or "\\" in name or name.lower().endswith(SUFFIXES):
+        if _is_path(name):
             raise TrainerError(f"There is no file {beside.parent / name if beside else name}.")
         known = [name_of(path) for path in self.of_sort(self.house + self.shipped, *sorts)]
         hint = did_you_mean(name, known) or ' "baccarat-trainer list" shows what there is.'
@@ -130,6 +135,10 @@ class Shelf:
                 return False
 
         return list(filter(fits, paths))
+
+
+def _is_path(name: str) -> bool:
+    return "/" in name or "\\" in name or name.lower().endswith(SUFFIXES)
 
 
 def _is_file(path: Path) -> bool:

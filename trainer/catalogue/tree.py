@@ -22,6 +22,8 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 _ODD_SPACES = "\t\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000"
+# An accented letter, a typographic sign, or two characters running. Other pairs of bytes occur in Windows-1252 too.
+_SURELY_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80\x82][\x80-\xbf]|([\xc2-\xef][\x80-\xbf]{1,2}){2}")
 _QUESTION_MARK = "\ue000"  # stands in for "?", on which PyYAML's two parsers disagree
 _REGULAR = str.maketrans(dict.fromkeys(_ODD_SPACES, " ") | {"?": _QUESTION_MARK, "\ufeff": None, "\u200b": None})
 
@@ -49,6 +51,7 @@ class Scalar(NamedTuple):
     text: str
     split: str = ""
     """The whole number, where a comma inside brackets or braces has cut one in two."""
+    quoted: bool = False
     cut_off: str = ""
     """Text such as "#3" that YAML takes for a comment."""
 
@@ -94,7 +97,7 @@ def _decode(data: bytes, path: Path) -> str:
         encodings = ["utf-16"]
     elif 0 in data[:2]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    elif data.startswith(codecs.BOM_UTF8) or re.search(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}", data):
+    elif data.startswith(codecs.BOM_UTF8) or _SURELY_UTF8.search(data):
         encodings = ["utf-8-sig"]  # partly UTF-8: reading the rest as Windows-1252 would garble this part
     else:
         encodings = ["utf-8", "cp1252"]
@@ -188,8 +191,8 @@ class _Builder:
     def _scalar(self, event: yaml.ScalarEvent, line: int, in_flow: bool) -> Scalar:
         text, end = event.value.replace(_QUESTION_MARK, "?"), event.end_mark
         if event.style or not end or end.line >= len(self._lines):
-            return Scalar(line, text)
+            return Scalar(line, text, quoted=True)
         after = self._lines[end.line][end.column : end.column + 40]
         split = in_flow and text[-1:].isdigit() and re.match(r"(,[0-9]+([.:][0-9]+)*%?)+", after)
-        comment = re.match(r" +(#[0-9].*)", after)
-        return Scalar(line, text, text + split[0] if split else "", comment[1] if comment else "")
+        comment = re.match(r" +(# ?[0-9].*)", after)
+        return Scalar(line, text, text + split[0] if split else "", False, comment[1] if comment else "")

@@ -127,8 +127,6 @@ def members(known: Iterable[str]) -> Callable[[str], list[str]]:
     def read(text: str) -> list[str]:
         span = re.fullmatch(r"([0-9]) ?(?:-|to|\.\.) ?([0-9])", _bare(text))
         if not span:
-            if "," in text:
-                raise Unreadable(f"Put a list in brackets: [{text[:60]}].")
             return [word(values)(text)]
         low, high = (values.index(word(values)(end)) for end in span.groups())
         if low > high:

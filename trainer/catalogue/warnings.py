@@ -1,11 +1,15 @@
-"""What is allowed in a ruleset, but is nearly always a typing error."""
+"""What is allowed in a plan file, but is nearly always a typing error."""
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
-from trainer.game.bets import Outcome
+from trainer.game.bets import MAIN_BETS, Outcome
 from trainer.game.odds import exact_odds
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import likely_stakes, stakes_for
+from trainer.questions.question import Quiz
+from trainer.training.plan import Plan
+from trainer.words import duration
 
 
 def warnings_for(rules: Ruleset) -> Iterator[str]:
@@ -13,6 +17,9 @@ def warnings_for(rules: Ruleset) -> Iterator[str]:
     if not rules.usual_chart:
         yield "The drawing chart is not the standard one."
     for bet in rules.bets:
+        for main in MAIN_BETS if bet.id not in MAIN_BETS else ():
+            if sorted(main) == sorted(bet.id) or SequenceMatcher(None, main, bet.id).ratio() >= 0.85:
+                yield f'"{bet.id}" is a new bet, and leaves {main} as it was. Did you mean "{main}"?'
         if (edge := odds.edge[bet.id]) < 0:
             yield f"{bet.name} gives patrons the edge, by {float(-edge):.2%}. Check its pay table."
         ties = [shape for shape in rules.shapes(bet.about_pairs) if shape.winner == "tie"]
@@ -24,3 +31,13 @@ def warnings_for(rules: Ruleset) -> Iterator[str]:
         if unpayable := sorted(set(likely_stakes(bet.limits)) - set(stakes_for(rules, bet.id))):
             example = rules.notation.write(unpayable[0])
             yield f"The chips cannot make or pay some {bet.name} stakes, such as {example}. Those are not dealt."
+
+
+def plan_warnings(plan: Plan, quizzes: dict[str, Quiz]) -> Iterator[str]:
+    """`quizzes` gathers the quiz questions of the files that are checked together."""
+    hands = sum(step.hands for step in plan.steps)
+    if not plan.is_race and 0 < plan.time_limit_ms < hands * 1500:
+        yield f"{hands} hands in {duration(plan.time_limit_ms)} is very quick. 1:30 means minutes and seconds."
+    for item in (item for step in plan.steps for item in step.topic.quiz):
+        if quizzes.setdefault(item.id, item).question != item.question:
+            yield f'Another file has a different quiz question with the id "{item.id}". Review would keep only one.'

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from trainer import __version__
 from trainer.errors import TrainerError, did_you_mean, quoted
+from trainer.training.plan import MOST_HANDS
 
 Argument = tuple[str, dict[str, Any]]
 
@@ -33,7 +34,7 @@ SHARED = [
     _arg("--plain", "line by line, with no cursor movement or colour", action="store_true"),
     _arg("--json", "for programs: one JSON object a line", action="store_true"),
 ]
-_HANDS = _arg("--hands", "deal this many hands", metavar="N", type=_number(1, 20_000), default=0)
+_HANDS = _arg("--hands", "deal this many hands", metavar="N", type=_number(1, MOST_HANDS), default=0)
 _SEED = _arg("--seed", "deal the same cards each time", metavar="N", type=_number(0, 2**63 - 1))
 _HTML = _arg("--html", "write a web page", metavar="FILE")
 _NEED_HTML = _arg("--html", "the page to write", metavar="FILE", required=True)
@@ -91,7 +92,10 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     "import": (
         "keeping.bring_in",
         "add records from exported files",
-        [_arg("files", "exports", nargs="+", metavar="FILE")],
+        [
+            _arg("files", "exports", nargs="+", metavar="FILE"),
+            _arg("--undelete", "bring back trainees who were deleted", action="store_true"),
+        ],
     ),
     "rename": (
         "keeping.rename",
@@ -137,7 +141,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "authoring.new",
         "start a plan file from a commented example",
         [
-            _arg("sort", "what to write", choices=["lesson", "exam", "rules"]),
+            _arg("sort", "what to write", choices=["lesson", "exam", "rules", "course"]),
             _arg("file", "the new file", metavar="FILE"),
         ],
     ),

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from trainer.catalogue.catalogue import Catalogue, Table
 from trainer.catalogue.shelf import SUFFIXES, Sort, is_shipped, name_of, plan_files, shipped_folder
-from trainer.catalogue.warnings import warnings_for
+from trainer.catalogue.warnings import plan_warnings, warnings_for
 from trainer.cli.desk import Desk
 from trainer.cli.files import write_file
 from trainer.cli.main import BAD_INPUT, complain
 from trainer.display.text import Cell, Line, clip, heading, line, table
 from trainer.errors import TrainerError, require
+from trainer.questions.question import Quiz
 from trainer.reports.plans import describe_course, describe_plan, describe_rules
 
 _PLURALS = {Sort.COURSE: "courses", Sort.LESSON: "lessons", Sort.EXAM: "exams", Sort.RULESET: "rules"}
@@ -46,11 +47,11 @@ class _Checked(NamedTuple):
 
 
 def check(desk: Desk) -> int:
-    files, told = [], set[str]()
+    files, told, quizzes = [], set[str](), dict[str, Quiz]()
     for path, catalogue in _files_to_check(desk):
         try:
             table = catalogue.table(desk.options.rules) if desk.options.rules else None
-            found = _check(catalogue, path, table)
+            found = _check(catalogue, path, table, quizzes)
         except TrainerError as error:
             faults = str(error).split("\n")
             fresh = [fault for fault in faults if fault not in told]  # a broken ruleset breaks every plan on it
@@ -80,13 +81,15 @@ def _files_to_check(desk: Desk) -> Iterator[tuple[Path, Catalogue]]:
     for name in desk.options.files:
         if Path(name).is_dir():
             paths, catalogue = plan_files(Path(name)), Catalogue(Path(name))
-            require(paths, f"{name} holds no .yaml or .yml file. In Notepad, save as “All files”, or it adds .txt.")
+            for stray in sorted(Path(name).rglob("*.y*ml.txt")):
+                complain(f"{stray} is not read, as its name ends in .txt. In Notepad, save as “All files”.")
+            require(paths, f"{name} holds no .yaml or .yml file.")
             yield from ((path, catalogue) for path in paths)
         else:
             yield next(desk.catalogue.shelf.candidates(name), Path(name)), desk.catalogue
 
 
-def _check(catalogue: Catalogue, path: Path, override: Table | None) -> _Checked:
+def _check(catalogue: Catalogue, path: Path, override: Table | None, quizzes: dict[str, Quiz]) -> _Checked:
     sort = catalogue.shelf.sort_of(path)
     if sort is Sort.RULESET:
         rules = catalogue.table_at(path).rules
@@ -104,7 +107,7 @@ def _check(catalogue: Catalogue, path: Path, override: Table | None) -> _Checked
         ]
         return _Checked(sort, course.title, list(describe_course(course)), warnings)
     loaded = catalogue.plan_at(path, override or catalogue.usual_table, override is not None)
-    return _Checked(sort, loaded.plan.title, list(describe_plan(loaded)), [])
+    return _Checked(sort, loaded.plan.title, list(describe_plan(loaded)), list(plan_warnings(loaded.plan, quizzes)))
 
 
 def new(desk: Desk) -> None:

@@ -7,12 +7,12 @@ from trainer.catalogue.shelf import Sort
 from trainer.cli.desk import Desk
 from trainer.cli.drilling import NOT_PASSED
 from trainer.cli.files import write_file
-from trainer.codec import fingerprint
+from trainer.codec import fingerprint, rules_fingerprint
 from trainer.display.endings import result_lines
 from trainer.display.text import Line, line
 from trainer.errors import TrainerError, quoted, require
 from trainer.records import figures, papers, trainees
-from trainer.reports.certificate import MOST_BYTES, certificate_page, check_certificate
+from trainer.reports.certificate import MOST_BYTES, TAKEN, certificate_page, check_certificate
 from trainer.training.paper import Paper, Trainee, moment_of
 
 
@@ -58,7 +58,7 @@ def verify(desk: Desk) -> int:
             else "To check that this was your exam, add --against EXAM."
         )
         lines += [
-            line(f"{paper.plan.title}, taken on {day}.{term}"),
+            line(f"{paper.plan.title}, taken on {day} {TAKEN.get(paper.heading.front_end, 'somehow')}.{term}"),
             line(copy),
             [],
             *result_lines(result),
@@ -83,5 +83,5 @@ def _differences(desk: Desk, paper: Paper, exam: str) -> Iterator[str]:
     tables = [own.table] if own.named or override else catalogue.tables()
     if fingerprint(own.plan) != fingerprint(paper.plan):
         yield f"The exam on the paper is not your copy of {exam}."
-    if fingerprint(paper.rules) not in [fingerprint(table.rules) for table in tables]:
+    if rules_fingerprint(paper.rules) not in [rules_fingerprint(table.rules) for table in tables]:
         yield f"The rules on the paper ({paper.rules.title}) are not your copy."

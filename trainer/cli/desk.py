@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 
 from trainer.catalogue.catalogue import Catalogue, Table
-from trainer.catalogue.shelf import is_shipped, name_of
+from trainer.catalogue.shelf import is_shipped, name_of, user_path
 from trainer.cli.clock import SystemClock
-from trainer.display.text import Cell, length, line, words, wrap
+from trainer.display.text import Cell, length, line, without_bars, words, wrap
 from trainer.errors import TrainerError, did_you_mean, quoted, require
 from trainer.records import cache, trainees
 from trainer.records.store import Store, StoreError
@@ -42,7 +42,7 @@ class Desk:
     @cached_property
     def catalogue(self) -> Catalogue:
         house = self.options.drills or os.environ.get("BACCARAT_TRAINER_DRILLS")
-        return Catalogue(Path(house).expanduser() if house else None)
+        return Catalogue(user_path(house) if house else None)
 
     @property
     def store(self) -> Store:
@@ -59,7 +59,7 @@ class Desk:
 
             folder = user_data_dir("baccarat-trainer", appauthor=False)
         self.close()
-        self._store = store = Store(Path(folder).expanduser(), create)
+        self._store = store = Store(user_path(folder), create)
         self._writable = create or store.on_disk
         cache.count_killed_exams(store)
         return store
@@ -99,7 +99,7 @@ class Desk:
             return self.on_record(self.options.trainee or "", self.options.id or "")
         return self.implied_trainee() or self.guest()
 
-    def table(self, trainee: Trainee | None = None) -> Table:
+    def table(self, trainee: Trainee | None = None, usual: Table | None = None) -> Table:
         """--rules; else the table that the trainee chose; else the usual one."""
         catalogue = self.catalogue
         if self.options.rules:
@@ -111,7 +111,7 @@ class Desk:
                 raise TrainerError(
                     f"{error}\nThat is {trainee.name}'s table. Choose another on the home screen, or use --rules."
                 ) from None
-        return catalogue.usual_table
+        return usual or catalogue.usual_table
 
     def likely_table(self) -> Table:
         """For commands about the rules, which work even if the records do not."""
@@ -135,7 +135,7 @@ class Desk:
     def show(self, lines: Iterable[Cell]) -> None:
         width = max(os.get_terminal_size().columns, 40) if sys.stdout.isatty() else _WIDTH
         rows = []
-        for each in map(line, lines):
+        for each in map(without_bars if self.options.plain else line, lines):
             text = words(each)
             # A path is never broken, so that it can be copied.
             whole = any(length(word) > width - 8 for word in text.split())

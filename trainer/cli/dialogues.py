@@ -43,8 +43,11 @@ def choose_trainee(desk: Desk) -> Flow[Trainee | None]:
                 TITLE, [line(f"Hello, {name.strip()}.")], "Your staff number? Press Enter if you have none."
             )
             if staff is not None:
-                staff = staff.strip()
-                return trainees.find(desk.store, name, staff) or trainees.newcomer(name, staff, desk.clock.now())
+                new = trainees.newcomer(name, staff.strip(), desk.clock.now())
+                # With no number, they are not the namesake who has one.
+                return (
+                    trainees.by_identity(desk.store, new.identity) and trainees.find(desk.store, name, new.staff)
+                ) or new
         except TrainerError as error:
             lines = [line(("wrong", str(error)))]
     return None

@@ -59,10 +59,12 @@ class Sitting:
 
     def __init__(self, desk: Desk, front: Front, trainee: Trainee, leave: str = "quit") -> None:
         self.desk, self.front, self.trainee, self._leave = desk, front, trainee, leave
+        self.usual_table: Table | None = None
+        """For a trainee who has chosen none. It becomes their table once they have drilled at it."""
 
     @property
     def table(self) -> Table:
-        return self.desk.table(self.trainee)
+        return self.desk.table(self.trainee, self.usual_table)
 
     def free_practice(self, hands: int = 0, seed: int | None = None) -> Flow[Drill]:
         table = self.table
@@ -81,7 +83,7 @@ class Sitting:
 
     def lesson(self, loaded: Loaded, hands: int = 0, seed: int | None = None, resume: bool = False) -> Flow[Drill]:
         store, source = self.desk.store, source_of(loaded.path)
-        run, past = figures.open_run(store, self.trainee, source.name, *loaded.fingerprints) if resume else ("", [])
+        run, past = figures.open_run(store, self.trainee, source.name, loaded.fingerprints) if resume else ("", [])
         standings, _ = figures.mastery(store, self.trainee)
         policy = Lesson(loaded.plan, loaded.table.rules, standings, Random(seed), hands, past)
         return self._play(
@@ -113,6 +115,8 @@ class Sitting:
         """Plays the drill, shows its end, and offers the misses again for as long as there are any."""
         yield Play(drill)
         self.trainee = trainees.by_id(self.desk.store, self.trainee.id) or self.trainee
+        if drill.hand and self.usual_table and not trainees.chosen_table(self.desk.store, self.trainee):
+            self.desk.choose_table(self.trainee, self.usual_table)
         current = drill
         while self.front.name != "json" and current.summary and (yield from self._end_page(current)):
             misses = [answer.question for answer in current.summary.misses[-MISSES_KEPT:]]
@@ -124,12 +128,7 @@ class Sitting:
         """Says whether to try the misses again."""
         summary = drill.summary
         assert summary
-        if not (
-            summary.tally.asked
-            or drill.is_exam
-            or drill.heading.mode is Mode.REVIEW
-            or summary.verdict is Verdict.PASSED
-        ):
+        if not (summary.tally.asked or summary.complete or drill.is_exam):
             return False
         certified = summary.result is not None and not summary.result.no_certificate
         keys = [Key("r", "try the misses again")] * bool(summary.misses) + [Key("c", "certificate")] * certified

@@ -6,25 +6,29 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from trainer.catalogue.shelf import SUFFIXES, user_path
 from trainer.errors import TrainerError, require
+from trainer.records.exports import EXPORT_SIGN
 from trainer.records.store import FILE_NAME
 
-_SQLITE = b"SQLite format 3\0"
+_RECORDS = "records"
+_SIGNS = {_RECORDS: b"SQLite format 3\0", "an export": EXPORT_SIGN, "a certificate": b"<title>Certificate: "}
 
 
 def write_file(name: str | Path, text: Iterable[str], overwrite: bool = True) -> Path:
+    """An export or a certificate is replaced only by another, and a plan file or a store never."""
     try:
-        path = Path(name).expanduser().resolve()
-        _check_target(path, overwrite)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise TrainerError(f"{name} cannot be written: {getattr(error, 'strerror', None) or error}.") from None
-    draft = path.with_name(f".{os.urandom(6).hex()}.part")
+        path = user_path(name).resolve()
+    except (OSError, ValueError, RuntimeError):
+        raise TrainerError(f"{name} is not a usable file name.") from None
+    draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
+        require(path.parent.is_dir(), f"The folder {path.parent} does not exist.")
         with draft.open("x", encoding="utf-8", newline="") as file:
             file.writelines([text] if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
-        _check_target(path, overwrite)
+        _check_target(path, draft, overwrite)
         draft.replace(path)
     except OSError as error:
         raise TrainerError(f"{name} cannot be written: {error.strerror}. Nothing was changed.") from None
@@ -34,15 +38,20 @@ def write_file(name: str | Path, text: Iterable[str], overwrite: bool = True) ->
     return path
 
 
-def _check_target(path: Path, overwrite: bool) -> None:
-    records = f"{path} holds records, or has the name of the file that does. Choose another name."
-    require(not path.name.lower().startswith(FILE_NAME), records)
-    require(path.parent.is_dir(), f"The folder {path.parent} does not exist.")
+def _check_target(path: Path, draft: Path, overwrite: bool) -> None:
+    held = _RECORDS if path.name.lower().startswith(FILE_NAME) else ""
     if path.exists():
         require(path.is_file(), f"{path} is a folder or a device. Give the name of a file.")
         require(overwrite, f"{path} exists already. Choose another name.")
-        with path.open("rb") as file:
-            require(file.read(len(_SQLITE)) != _SQLITE, records)
+        held = held or _holds(path)
+    require(not held or held == _holds(draft), f"{path} holds {held}. Choose another name.")
+
+
+def _holds(path: Path) -> str:
+    with path.open("rb") as file:
+        start = file.read(512)
+    plan = "a plan" if path.suffix.lower() in SUFFIXES else ""
+    return next((what for what, sign in _SIGNS.items() if sign in start), plan)
 
 
 def free_name(words: str, suffix: str) -> Path:

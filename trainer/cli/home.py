@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from trainer.catalogue.catalogue import Table, require_questions
-from trainer.catalogue.shelf import Sort, name_of
+from trainer.catalogue.shelf import Sort, is_shipped, name_of
 from trainer.cli import dialogues
 from trainer.cli.desk import Desk
 from trainer.cli.drilling import Front, Sitting, front_for
 from trainer.display.endings import rules_name
-from trainer.display.text import Key, Line, line
+from trainer.display.text import Key, Line, gauge, line
 from trainer.errors import TrainerError
-from trainer.records import figures, trainees
+from trainer.records import figures
 from trainer.records.store import StoreError
 from trainer.training.paper import Trainee, clean_name
 from trainer.training.practice import to_review
@@ -43,6 +43,9 @@ class Home:
         self._desk, self._catalogue = desk, desk.catalogue
         self._course = desk.catalogue.course
         self._sitting = Sitting(desk, front, trainee, leave="home")
+        if not self._course.table:  # a house's own tables take the place of ours
+            own = self._catalogue.tables() if self._catalogue.shelf.house else []
+            self._sitting.usual_table = next((table for table in own if not is_shipped(table.path)), None)
 
     @property
     def _trainee(self) -> Trainee:
@@ -62,41 +65,32 @@ class Home:
                 yield from dialogues.tell("That cannot be opened", str(error))
 
     def _usable_table(self) -> Flow[Table | None]:
-        """A house's own tables take the place of ours, so a trainee who has not chosen one starts at its first."""
-        desk, shelf = self._desk, self._catalogue.shelf
-        if desk.options.rules:
-            return self._sitting.table
-        own = shelf.of_sort(shelf.house, Sort.RULESET)
-        if own and not self._course.table and not trainees.chosen_table(desk.store, self._trainee):
-            desk.choose_table(self._trainee, self._catalogue.table_at(own[0]))
         while True:
             try:
                 return self._sitting.table
             except StoreError:
                 raise
             except TrainerError as error:
+                if self._desk.options.rules:
+                    raise
                 yield from dialogues.tell("Your table cannot be opened", str(error))
                 if not (yield from self._choose_table()):
                     return None
 
     def _choices(self, table: Table) -> tuple[dict[Key, Callable[[], Flow[object]]], list[Line]]:
         store, units = self._desk.store, list(self._course.units)
-        passed, stopped_in = (figures.passed(store, self._trainee), figures.unfinished_lesson(store, self._trainee))
-        unit = next_unit(units, passed, stopped_in)
+        passed, latest = figures.passed(store, self._trainee, table.rules), figures.latest_lesson(store, self._trainee)
+        stopped_in = [unit for unit in units if unit.name == latest and latest not in passed]
+        onward = list(dict.fromkeys(filter(None, [*stopped_in, next_unit(units, passed)])))
         due = len(to_review(*figures.mastery(store, self._trainee), table.rules, self._desk.today.toordinal()))
         done = sum(unit.name in passed for unit in units)
-        filled = _BAR * done // len(units)
         lines = [
             line(("heading", str(self._trainee)), f"   Table: {rules_name(table.rules)}"),
-            line(
-                ("working", "█" * filled),
-                ("dim", "░" * (_BAR - filled)),
-                f"  {done} of {len(units)} passed · {self._course.title}",
-            ),
+            line(gauge(done / len(units), _BAR), f"  {done} of {len(units)} passed · {self._course.title}"),
         ]
         start = "Continue the course" if done or stopped_in else "Start the course"
         actions: dict[tuple[str, str], Callable[[], Flow[object]]] = {
-            (start, unit.title if unit else "all passed"): lambda: self._continue(unit),
+            (start, onward[0].title if onward else "all passed"): lambda: self._continue(onward),
             ("Review", f"{count(due, 'skill')} due or weak" if due else "nothing due"): self._sitting.review,
             ("Free practice", "whole hands from a shoe"): self._sitting.free_practice,
             ("Lessons", ""): lambda: self._browse(Sort.LESSON, passed),
@@ -108,11 +102,16 @@ class Home:
         }
         return {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}, lines
 
-    def _continue(self, unit: Unit | None) -> Flow[None]:
-        if unit is None:
+    def _continue(self, onward: list[Unit]) -> Flow[None]:
+        """Asks, if the trainee stopped in a lesson that is not the next in the course."""
+        chosen: int | None = 0
+        if not onward:
             yield from dialogues.tell(self._course.title, "You have passed the whole course. Review keeps it fresh.")
-        else:
-            yield from self._open(self._course.units[unit], resume=True)
+        elif len(onward) > 1:
+            labels = [(onward[0].title, "where you stopped"), (onward[1].title, "next in the course")]
+            chosen = yield from dialogues.pick("Continue the course", [], labels)
+        if onward and chosen is not None:
+            yield from self._open(self._course.units[onward[chosen]], resume=True)
 
     def _open(self, path: Path, resume: bool) -> Flow[None]:
         override = bool(self._desk.options.rules)
@@ -135,7 +134,8 @@ class Home:
         shelf = self._catalogue.shelf
         others = shelf.of_sort(shelf.house, sort) if shelf.house and in_course else self._catalogue.on_offer(sort)
         paths = list({path.resolve(): path for path in in_course + others}.values())
-        labels = [(self._catalogue.title_of(path), "✓ passed" if name_of(path) in passed else "") for path in paths]
+        notes = ["✓ passed" if name_of(path) in passed else shelf.top_value(path, "about") for path in paths]
+        labels = list(zip(map(self._catalogue.title_of, paths), notes, strict=True))
         chosen = yield from dialogues.pick(f"{sort.title()}s", [], labels)
         if chosen is not None:
             yield from self._open(paths[chosen], resume=name_of(paths[chosen]) not in passed)
@@ -144,7 +144,8 @@ class Home:
         from trainer.cli.reporting import progress_of
         from trainer.reports.progress import progress_lines
 
-        lines = progress_lines(progress_of(self._desk, self._trainee))
+        report = progress_of(self._desk, self._trainee, self._sitting.usual_table)
+        lines = progress_lines(report, pictures=self._sitting.front.name == "screen")
         yield Page("Progress", lambda cells: lines, back="home")
 
     def _choose_table(self) -> Flow[bool]:

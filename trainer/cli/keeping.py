@@ -13,7 +13,7 @@ from trainer.records import figures, papers, trainees
 from trainer.records.exports import ExportReader, export_lines
 from trainer.records.merging import Imported, import_papers
 from trainer.records.store import StoreError
-from trainer.training.paper import Mode, Paper, Trainee
+from trainer.training.paper import Mode, Paper, Trainee, name_key
 from trainer.ui.output import write_lines
 from trainer.words import count, fold
 
@@ -34,7 +34,7 @@ class _Meter:
 
 def export_of(desk: Desk, people: Sequence[Trainee], doing: str = "") -> Iterator[str]:
     store = desk.store
-    drills = [drill for trainee in people for drill in papers.drills_of(store, trainee.id)]
+    drills = [drill for trainee in people for drill in papers.drills_of(store, trainee)]
     meter = _Meter(doing, len(drills))
 
     def each_paper() -> Iterator[Paper]:
@@ -54,7 +54,7 @@ def export(desk: Desk) -> None:
 
 def bring_in(desk: Desk) -> int:
     """A file that is refused does not stop the others."""
-    files = []
+    files: list[dict[str, object]] = []
     for name in (found for pattern in desk.options.files for found in _expand(pattern)):
         try:
             report = _import_file(desk, name)
@@ -64,11 +64,7 @@ def bring_in(desk: Desk) -> int:
             complain(f"{error} Nothing was imported from it.")
             files.append({"file": str(name), "imported": False, "error": str(error)})
             continue
-        joined = [{"from": str(theirs), "into": str(ours)} for theirs, ours in report.joined]
-        counts = {"drills": report.drills, "completed": report.completed, "answers": report.answers}
-        files.append(
-            {"file": str(name), "imported": True, **counts, "added": list(map(str, report.added)), "joined": joined}
-        )
+        files.append({"file": str(name), "imported": True} | _import_json(report))
         if not desk.options.json:
             desk.show(_import_lines(name, report))
     desk.say([], {"files": files})
@@ -89,11 +85,23 @@ def _import_file(desk: Desk, path: Path) -> Imported:
     with file:
         reader = ExportReader(file, _Meter(f"Importing {path.name}", path.stat().st_size))
         try:
-            return import_papers(desk.store_to_write(), reader.papers())
+            return import_papers(desk.store_to_write(), reader.papers(), desk.options.undelete)
         except StoreError:
             raise
         except TrainerError as error:
-            raise TrainerError(f"{path}:{reader.line}: {error}") from None
+            raise TrainerError(f"{path}:{reader.line}: {error}" if reader.line else f"{path}: {error}") from None
+
+
+def _import_json(report: Imported) -> dict[str, object]:
+    def moves(pairs: list[tuple[Trainee, Trainee]]) -> list[dict[str, str]]:
+        return [{"from": str(first), "into": str(second)} for first, second in pairs]
+
+    return {name: getattr(report, name) for name in ("drills", "completed", "answers", "known", "deleted")} | {
+        "added": list(map(str, report.added)),
+        "joined": moves(report.joined),
+        "renamed": moves(report.renamed),
+        "remarked": [paper.heading.id for paper in report.remarked],
+    }
 
 
 def _import_lines(path: Path, report: Imported) -> Iterator[str]:
@@ -101,10 +109,13 @@ def _import_lines(path: Path, report: Imported) -> Iterator[str]:
     yield from (f"  New trainee: {trainee}." for trainee in report.added)
     for theirs, ours in report.joined:
         yield f"  Joined {theirs} to {ours}, by {'staff number' if theirs.staff else 'name'}."
+        if name_key(theirs.name) != name_key(ours.name):
+            yield "  Those names differ. If they are two people, rename one on their own machine and import it again."
+    yield from (f"  {before} is now {after}, as in the file." for before, after in report.renamed)
     counts = {
         "on record already": report.known,
         "completed": report.completed,
-        "left out, as the trainee was deleted": report.deleted,
+        "left out, as the trainee was deleted (see --undelete)": report.deleted,
     }
     yield from (f"  {count(number, 'drill')} {what}." for what, number in counts.items() if number)
     for paper in report.remarked:
@@ -132,14 +143,17 @@ def rename(desk: Desk) -> None:
     trainee, staff = _named(desk), desk.options.new_id
     wanted = trainees.newcomer(desk.options.name, trainee.staff if staff is None else staff, desk.clock.now())
     _confirm(desk, f"Rename {trainee} to {wanted}?")
-    _done(desk, f"{trainee} is now {trainees.rename(desk.store, trainee, wanted)}.")
+    trainees.rename(desk.store, trainee, wanted, desk.clock.now())
+    _done(desk, f"{trainee} is now {wanted}.")
 
 
 def merge(desk: Desk) -> None:
     double, options = _named(desk), desk.options
     require(options.into or options.into_id, "Say whom to keep with --into NAME or --into-id STAFF-NUMBER.")
     kept = desk.on_record(options.into, options.into_id)
-    require(double.id != kept.id, f"Both of those are {kept}. Tell two namesakes apart with --id and --into-id.")
+    require(
+        double.identity != kept.identity, f"Both of those are {kept}. Tell two namesakes apart with --id and --into-id."
+    )
     _confirm(desk, f"Move the whole record of {double} into that of {kept}? This cannot be undone.")
     trainees.merge(desk.store, double, kept, desk.clock.now())
     _done(desk, f"{double} was merged into {kept}.")

@@ -1,5 +1,6 @@
 """The entry point: runs one command, and turns every ending into an exit status."""
 
+import errno
 import io
 import os
 import signal
@@ -9,7 +10,9 @@ from contextlib import closing, suppress
 from importlib import import_module
 
 from trainer.cli.arguments import parse_arguments
+from trainer.cli.desk import Desk
 from trainer.errors import TrainerError
+from trainer.ui.output import write_lines
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -23,8 +26,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         options = parse_arguments(argv)
-        from trainer.cli.desk import Desk  # only now, so that --help is instant
-
         module, _, function = options.run.partition(".")
         with closing(Desk(options)) as desk:
             return int(getattr(import_module(f"trainer.cli.{module}"), function)(desk) or 0)
@@ -36,13 +37,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except OSError as error:
         _mute_if_gone()
+        if error.errno == errno.EIO and not error.filename:  # the terminal was closed
+            return INTERRUPTED
         complain(f"{error.filename or 'Input or output failed'}: {error.strerror}.")
         return BAD_INPUT
 
 
 def complain(message: str) -> None:
-    from trainer.ui.output import write_lines
-
     with suppress(OSError):
         write_lines(message.split("\n"), sys.stderr)
 

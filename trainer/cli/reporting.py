@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from trainer.catalogue.catalogue import Table
+from trainer.catalogue.shelf import user_path
 from trainer.cli.desk import Desk
 from trainer.cli.files import write_file
 from trainer.display.text import Line, line
@@ -14,9 +16,9 @@ from trainer.reports.spreadsheet import as_csv
 from trainer.training.paper import Trainee
 
 
-def progress_of(desk: Desk, trainee: Trainee) -> Progress:
-    record = figures.record(desk.store, trainee)
-    return Progress(record, desk.table(trainee).rules, list(desk.catalogue.course.units), desk.today)
+def progress_of(desk: Desk, trainee: Trainee, usual: Table | None = None) -> Progress:
+    rules = desk.table(trainee, usual).rules
+    return Progress(figures.record(desk.store, trainee, rules), rules, list(desk.catalogue.course.units), desk.today)
 
 
 def progress(desk: Desk) -> None:
@@ -27,7 +29,13 @@ def progress(desk: Desk) -> None:
 
         return progress_page(report)
 
-    _deliver(desk, lambda: progress_lines(report), lambda: progress_json(report), page, lambda: progress_rows(report))
+    _deliver(
+        desk,
+        lambda: progress_lines(report, pictures=not desk.options.plain),
+        lambda: progress_json(report),
+        page,
+        lambda: progress_rows(report),
+    )
 
 
 def classroom(desk: Desk) -> None:
@@ -57,7 +65,10 @@ def _deliver(
 ) -> None:
     """Writes the files that were asked for. With none, the report goes to the terminal."""
     html, csv = desk.options.html, desk.options.csv
-    require(not html or html != csv, "--html and --csv need two different files.")
+    require(
+        not (html and csv) or user_path(html).resolve() != user_path(csv).resolve(),
+        "--html and --csv need two different files.",
+    )
     written = [write_file(name, text()) for name, text in ((html, page), (csv, lambda: as_csv(rows()))) if name]
     if desk.options.json:
         desk.say([], data())

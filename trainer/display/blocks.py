@@ -38,7 +38,9 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
 def help_lines(rules: Ruleset, cells: int) -> list[Line]:
     """What `?` shows: the chart, the words of the table, and what the bets pay."""
     terms = [line(("heading", f"{term}: "), meaning) for term, meaning in wording.GLOSSARY.items()]
-    chart = block_lines([Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))], rules, cells)
+    chart = block_lines(
+        [Text(wording.COUNTING), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))], rules, cells
+    )
     pays = [line(rule) for bet in rules.bets for rule in wording.pay_table(rules, bet)]
     text = [*terms, line(), *pays]
     return [*chart, [], *(row for each in text for row in wrap(each, cells, indent=2))]

@@ -1,11 +1,12 @@
 """The chart as a grid: the rule itself, or how well each cell is known."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from trainer.display.text import Line, Span, line
 from trainer.game.chart import STOOD, THIRDS, TOTALS, Chart
 from trainer.game.shapes import Side
-from trainer.questions.draws import cell, natural_cases, player_cell
+from trainer.questions.draws import cell, decisions, natural_cases, player_cell
 from trainer.questions.question import Skill
 from trainer.training.mastery import Status
 
@@ -39,7 +40,7 @@ def heat_map(chart: Chart, status: Callable[[Skill], Status]) -> list[Line]:
     for row, state in zip(grid[1:], Status, strict=False):
         row += line("     ", (state.value, f" {SIGNS[state]} "), f" {MEANINGS[state]}")
     naturals = (
-        line(f"  {side.title()} has one ", sign(own), " faces one ", sign(facing))
+        line(f"  {side.title()} has ", sign(own), " faces ", sign(facing))
         for side in Side
         for own, facing in [natural_cases(side)]
     )
@@ -49,3 +50,8 @@ def heat_map(chart: Chart, status: Callable[[Skill], Status]) -> list[Line]:
         line("Player on   ", *(sign(player_cell(chart, total)) for total in TOTALS)),
         line("Naturals  ", *naturals),
     ]
+
+
+def heat_in_words(chart: Chart, status: Callable[[Skill], Status]) -> list[Line]:
+    counts = Counter(map(status, decisions(chart)))
+    return [line(f"Of {counts.total()} decisions: " + ", ".join(f"{counts[each]} {MEANINGS[each]}" for each in Status))]

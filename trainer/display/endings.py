@@ -10,7 +10,7 @@ from trainer.questions.blocks import as_words
 from trainer.questions.scope import Scope
 from trainer.training.drill import Drill, Summary
 from trainer.training.marking import Part, Result
-from trainer.training.paper import Answer, Heading, Mode, Verdict
+from trainer.training.paper import Answer, Heading, Verdict
 from trainer.training.plan import Step
 from trainer.words import clock_face, count, duration, pace, percent, score
 
@@ -70,16 +70,16 @@ def opening_lines(drill: Drill) -> list[Line]:
     ]
 
 
-def part_lines(parts: Sequence[Part], exam: bool, completed: bool = False) -> list[Line]:
+def part_lines(parts: Sequence[Part], exam: bool) -> list[Line]:
     rows: list[list[Line | str]] = [["Section" if exam else "Step", "Right", "", "Pass", ""]]
     for part in parts:
         if part.skipped:
             rows.append([part.title, "", "", "", line(("dim", "skipped: not in these rules"))])
             continue
         state = ("right", "✓ passed") if part.passed else ("wrong", "✗ failed" if exam else "✗ not yet")
-        if part.unanswered and not completed:
+        if not part.finished:
             state = ("dim", "not finished")
-        left = f", {part.unanswered} unanswered" if part.unanswered and completed else ""
+        left = f", {part.unanswered} unanswered" if part.unanswered else ""
         figures = [f"{part.correct} of {part.asked}", score(part.correct, part.asked), percent(part.pass_mark)]
         rows.append([part.title, *figures, line(state, left)])
     return table(rows, "<>>><", widest=28)
@@ -110,7 +110,7 @@ def result_lines(result: Result) -> list[Line]:
         line(("dim", f"{paper.trainee}   Rules: {rules_name(paper.rules)}   Attempt {paper.heading.id[:8]}")),
         *_conditions(paper.heading),
         [],
-        *part_lines(result.sections, exam=True, completed=result.verdict is not Verdict.ABANDONED),
+        *part_lines(result.sections, exam=True),
         *([[], *map(line, result.reasons)] if result.reasons else []),
     ]
 
@@ -118,7 +118,9 @@ def result_lines(result: Result) -> list[Line]:
 def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
     tally, write = summary.tally, drill.rules.notation.write
     verdicts = {Verdict.PASSED: ("right", "PASSED"), Verdict.FAILED: ("wrong", "NOT PASSED YET")}
-    state = verdicts.get(summary.verdict, ("heading", "Stopped" if drill.heading.mode is Mode.LESSON else "Done"))
+    state = verdicts.get(summary.verdict, ("heading", "Done" if summary.complete else "Stopped"))
+    if summary.verdict is Verdict.SKIPPED:
+        state = "heading", "Skipped: this table has nothing for it to ask."
     figures = f"{tally.correct} of {tally.asked} right ({score(tally.correct, tally.asked)})"
     speed = f", {pace(tally.pace_ms)} an answer" if tally.timed else ""
     lines = [line(state, f"   {figures}{speed}." if tally.asked else "")]

@@ -129,6 +129,16 @@ def beside(columns: Iterable[Sequence[Line]], gap: int = 0) -> list[Line]:
     ]
 
 
+def gauge(share: float, cells: int) -> Line:
+    filled = int(share * cells)
+    return line(("working", "█" * filled), ("dim", "░" * (cells - filled)))
+
+
+def without_bars(cell: Cell) -> Line:
+    """A screen reader would name every block. Each bar stands beside its figure."""
+    return [(style, text) for style, text in line(cell) if not text or text.strip("█░")]
+
+
 def heading(title: str) -> list[Line]:
     return [[], line(("heading", title))]
 

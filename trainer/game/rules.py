@@ -54,6 +54,9 @@ class Ruleset:
     def commission_on(self, bet: str) -> Commission | None:
         return self.commission if bet == "banker" else None
 
+    def marks(self, bet: str) -> bool:
+        return self.marks_commission and self.commission_on(bet) is not None
+
     def shapes(self, pairs: bool = False) -> tuple[Shape, ...]:
         closest = Match.SUIT if self.decks > 1 else Match.RANK
         return all_shapes(self.chart, closest if pairs else Match.ANY)

@@ -15,8 +15,7 @@ class Cutting(Payout):
     name, title, seconds = "cut", "Cutting payouts", 15
 
     def prompt(self, wager: Wager, rules: Ruleset) -> str:
-        marked = rules.marks_commission and rules.commission_on(wager.on)
-        return f"{'Commission is marked.' if marked else 'It wins.'} Cut the payout."
+        return f"{'Commission is marked.' if rules.marks(wager.on) else 'It wins.'} Cut the payout."
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
         return line.outcome is Outcome.WIN

@@ -30,17 +30,11 @@ class Dealer:
         self._topic = scope.topic
         self._rng = rng
         self._shoe: Shoe | None = None
-        self._seating = Seating(scope, rng) if scope.topic.seats else None
+        self._seating = Seating(scope, rng) if scope.topic.seats and scope.bets else None
 
     @cached_property
     def targets(self) -> dict[Skill, Target]:
         return {target.skill: target for target in kinds.targets_of(self._scope)}
-
-    @property
-    def can_deal_at_random(self) -> bool:
-        """Whether any hand that comes is sure to give a question, and every kind asked comes with a hand."""
-        ask = set(self._topic.ask)
-        return bool(ask & kinds.ON_EVERY_HAND) and not ask & kinds.STAND_ALONE and not self._topic.skills
 
     @property
     def shoe_finished(self) -> bool:
@@ -59,7 +53,7 @@ class Dealer:
         return Round([next(fitting)])
 
     def at_random(self, last: bool = False) -> Round:
-        if not self.can_deal_at_random:
+        if not kinds.any_hand_will_do(self._topic):
             return self.to_order(self._rng.choice(list(self.targets)), last)
         if self._topic.only.clauses:
             hand, notice = self._scope.hand(self._scope.shapes, self._rng), ""

@@ -64,5 +64,9 @@ class Kind(ABC):
     def hard(self, skill: str) -> bool:
         return False
 
+    def family(self, skill: str) -> str:
+        """Shared by skills that differ only in detail, or empty for one that stands alone."""
+        return ""
+
     def describe(self, skill: str) -> str:
         return f"{self.title}: {', '.join(skill.split('/')[1:]).replace('-', ' ').replace('+', ', ')}"

@@ -17,7 +17,7 @@ from trainer.questions.mistakes import Slip, habit
 from trainer.questions.payout import Payout
 from trainer.questions.question import Question, Skill
 from trainer.questions.quiz import QuizChoice
-from trainer.questions.scope import Scope, Target
+from trainer.questions.scope import Scope, Target, Topic
 from trainer.questions.stack import Collect, StackReading
 from trainer.questions.supervise import Supervise
 from trainer.questions.total import Total
@@ -41,6 +41,12 @@ GROUPS = {
 NEED_SEATS = {TAKE.name, NEXT_SEAT.name}
 ON_EVERY_HAND = {kind.name for kind in _PLAY} | NEED_SEATS
 STAND_ALONE = {STACK.name, SUPERVISE.name, CHOICE.name}
+
+
+def any_hand_will_do(topic: Topic) -> bool:
+    """Whether a hand dealt by chance is sure to give a question, and every kind asked comes with a hand."""
+    sure = ON_EVERY_HAND if topic.seats else ON_EVERY_HAND | {PAYOUT.name}
+    return not (sure.isdisjoint(topic.ask) or STAND_ALONE.intersection(topic.ask) or topic.skills)
 
 
 def kind_named(name: str) -> Kind:

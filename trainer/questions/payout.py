@@ -103,8 +103,7 @@ class Payout(Kind):
     name, title, seconds = "payout", "Payouts", 10
 
     def prompt(self, wager: Wager, rules: Ruleset) -> str:
-        marked = rules.marks_commission and rules.commission_on(wager.on)
-        return "Commission is marked. What do you pay now?" if marked else "What is the payout?"
+        return "Commission is marked. What do you pay now?" if rules.marks(wager.on) else "What is the payout?"
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
         """At a full table the losers are taken together and the pushes left, so only winners are paid."""
@@ -174,6 +173,14 @@ class Payout(Kind):
     def hard(self, skill: str) -> bool:
         _, bet, *_, last = skill.split("/")
         return last == _SAME_VALUE or (bet != "player" and last in ("fives", "ones"))
+
+    def family(self, skill: str) -> str:
+        line, _, last = skill.rpartition("/")
+        return line if last in GRADES else skill
+
+    def describe(self, skill: str) -> str:
+        words = {"otherwise": "a loss", _SAME_VALUE: "a false pair"} | {name: f"stakes in {name}" for name in GRADES}
+        return super().describe("/".join(words.get(part, part) for part in skill.split("/")))
 
     def _skill(self, rules: Ruleset, bet: Bet, situation: str) -> Skill:
         return Skill(f"{self.name}/{bet.id}/{situation}", _rule(rules, bet.id))

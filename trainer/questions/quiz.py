@@ -29,11 +29,13 @@ class QuizChoice(Kind):
     name, title, seconds = "choice", "Rules quiz", 20
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
-        """Number keys, unless a choice is itself a number and could be taken for one."""
+        """Keyed by letters, since "1" would be taken for the choice "One". A place in the list does as well,
+        unless a choice is itself a number."""
         labels = [fold(choice) for choice in question.choices]
+        keys = [letter for letter in ascii_lowercase if letter not in labels]
         numeric = any(label[:1].isdigit() for label in labels)
-        keys = [letter for letter in ascii_lowercase if letter not in labels] if numeric else "123456789"
-        return Choice(tuple(map(Option, question.choices, question.choices, keys)), listed=True)
+        places = [() if numeric else (str(place),) for place in range(1, len(labels) + 1)]
+        return Choice(tuple(map(Option, question.choices, question.choices, keys, places)), listed=True)
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return _item(question).answer

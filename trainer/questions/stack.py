@@ -84,7 +84,7 @@ class Collect(StackReading):
 
     def targets(self, scope: Scope) -> Iterator[Target]:
         rules = scope.rules
-        charged = [bet for bet in scope.bets if rules.marks_commission and rules.commission_on(bet.id)]
+        charged = [bet for bet in scope.bets if rules.marks(bet.id)]
         wins = [line for bet in charged for line in bet.lines if line.outcome is Outcome.WIN]
 
         def make(rng: Random) -> Question:

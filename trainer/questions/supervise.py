@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from trainer.game.bets import Outcome, Wager
+from trainer.game.bets import Wager
 from trainer.game.cards import DECK
 from trainer.game.chart import STOOD
 from trainer.game.hand import Hand
@@ -122,9 +122,8 @@ class Supervise(Kind):
                     misdrawn = Hand(held, hand.banker) if kind.side is Side.PLAYER else Hand(hand.player, held)
                     yield kind.name, mistake, self._ask(misdrawn, wager, rules)
                 elif kind is _WINNER:
-                    # Only a miscall that leaves this bet rightly settled is one error and not two.
-                    if wager.on != answer and clean.paid == Outcome.LOSE and "tie" not in (answer, right):
-                        yield kind.name, mistake, self._worded(replace(clean, called=answer), rules)
+                    paid = answer_for(rules.settle(wager, hand.shape._replace(winner=answer)))
+                    yield kind.name, mistake, self._worded(replace(clean, called=answer, paid=paid), rules)
                 elif not answer[0].isdigit() or rules.rack.can_make(from_decimal(answer)):
                     yield kind.name, mistake, self._worded(replace(clean, paid=answer), rules)
 
@@ -138,4 +137,6 @@ class Supervise(Kind):
         did = did or f"It was paid {Amount(rules.notation).show(shown.paid)}."
         marked = " Commission is marked." if rules.marks_commission else ""
         bet = naming(shown.bet, rules, 0)
-        return replace(shown, prompt=f"The dealer called {shown.called.title()}. {bet} {did}{marked} Any error?")
+        return replace(
+            shown, prompt=f"The dealer called {shown.called.title()}. {bet} {did}{marked} Where is the first error?"
+        )

@@ -1,14 +1,14 @@
 """What a lesson's `show` draws from the rules in force."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
-from trainer.game.bets import Outcome, Wager
 from trainer.game.chart import TOTALS
 from trainer.game.rules import Ruleset
-from trainer.game.stakes import grade, stakes_for
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Chips, Rows, Text, Working
 
+_EXAMPLE_STAKES = (300_00, 75_00)
 PLAIN_SHOWS = ("chart", "player-rule", "stood-rule", "commission", "chips", "pay-order")
 
 
@@ -43,15 +43,18 @@ def shown(show: Show, rules: Ruleset) -> list[Block]:
 
 
 def _commission_examples(rules: Ruleset) -> list[Block]:
-    if rules.commission is None or "banker" not in rules.offer:
+    """Two ways to work it out in the head."""
+    if rules.commission is None:
         return []
-    wins = [line for line in rules.bet("banker").lines if line.outcome is Outcome.WIN]
-    stakes = stakes_for(rules, "banker")
-    examples = {grade(stake): stake for stake in reversed(stakes[len(stakes) // 10 :])}
-    figure, blocks = rules.notation.figure, list[Block]()
-    for stake in sorted(examples.values()) if wins else ():
-        settled = rules.settle_by(Wager("banker", stake), wins[-1])
-        blocks.append(
-            Working(f"A stake of {figure(stake)} owes {figure(settled.commission)} and is paid {figure(settled.pays)}")
-        )
-    return blocks
+    rate, figure = rules.commission.rate, rules.notation.figure
+    method = "find a tenth, then halve it" if rate * 20 == 1 else f"find a hundredth, then times {float(rate * 100):g}"
+    first = [Fraction(stake, 10 if rate * 20 == 1 else 100) for stake in _EXAMPLE_STAKES]
+    by_chip = [f"{figure(value)} owes {figure(value * rate)}" for value in rules.rack.values if value >= 5_00]
+    return [
+        Text(f"In your head: {method}."),
+        *(
+            Working(f"{figure(stake)}, then {figure(part)}, then {figure(stake * rate)}")
+            for stake, part in zip(_EXAMPLE_STAKES, first, strict=True)
+        ),
+        *[Text(f"Or chip by chip: {'; '.join(by_chip[:3])}.")] * bool(by_chip),
+    ]

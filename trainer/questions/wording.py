@@ -2,6 +2,7 @@
 
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.chart import STOOD, TOTALS, Chart
+from trainer.game.conditions import Clause, Condition
 from trainer.game.money import Direction, Rounding
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
@@ -13,7 +14,9 @@ GLOSSARY = {
     "Stake": "the money that a patron bets.",
     "Payout": "the winnings, without the stake.",
     "Push": "the bet does not win or lose. Leave it.",
+    "Shoe": "the box of cards. To burn a card is to put it aside, unplayed.",
 }
+COUNTING = "A is 1. 10, J, Q and K are 0. A total is the last digit of the sum."
 
 
 def a_card(value: int) -> str:
@@ -47,10 +50,19 @@ def result(hand: Shape) -> str:
     return f"A tie, {high} and {low}." if hand.winner == "tie" else f"{hand.winner.title()} wins, {high} over {low}."
 
 
+def _merged(conditions: list[Condition]) -> list[Condition]:
+    """Those that differ only in the values of their last key become one."""
+    groups: dict[tuple[tuple[Clause, ...], str], set[str]] = {}
+    for *leading, last in (each.clauses for each in conditions if each.clauses):
+        groups.setdefault((tuple(leading), last.key), set()).update(last.values)
+    return [Condition((*leading, Clause(key, tuple(sorted(values))))) for (leading, key), values in groups.items()]
+
+
 def line_rule(bet: Bet, line: PayLine) -> str:
     if line is OTHERWISE:
-        wins = [str(each.when) for each in bet.lines if each.outcome is Outcome.WIN]
-        return f"The {bet.name} bet loses." + (f" It wins only when {wins[0]}." if len(wins) == 1 else "")
+        wins = _merged([each.when for each in bet.lines if each.outcome is Outcome.WIN])
+        said = f" It wins only when {'; or when '.join(map(str, wins))}." if 0 < len(wins) <= 3 else ""
+        return f"The {bet.name} bet loses.{said}"
     does = {Outcome.WIN: f"pays {line.pays}", Outcome.PUSH: "is a push", Outcome.LOSE: "loses"}[line.outcome]
     return f"The {bet.name} bet {does} when {line.when}."
 

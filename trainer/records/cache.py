@@ -11,28 +11,27 @@ from trainer.training.mastery import UNSEEN, Evidence, Standing
 from trainer.training.memory import Memory
 from trainer.training.tally import Tally
 
-EVIDENCE = "skill, rule, correct, slow, helped, ms, step, hand"
+EVIDENCE = "skill, rule, correct, slow, helped, ms, step, hand, hand_size"
 STANDING = ", ".join(Standing._fields)
-TABLES = ("mastery", "days", "mistakes")
 _MEMORY = ", ".join(Memory._fields)
 _SPLIT = len(Standing._fields)
 
 
 def evidence(row: Row) -> Evidence:
-    return Evidence(Skill(row[0], row[1]), bool(row[2]), bool(row[3]), bool(row[4]), row[5], row[6], row[7])
+    return Evidence(Skill(row[0], row[1]), bool(row[2]), bool(row[3]), bool(row[4]), *row[5:9])
 
 
 def standing(row: Row) -> Standing:
     return Standing(row[0], row[1], row[2], row[3], bool(row[4]))
 
 
-def count_drill(store: Store, trainee: str, drill: int, from_seq: int = 0) -> None:
-    _fold(store, trainee, "answers WHERE drill = ? AND seq >= ? ORDER BY seq", drill, from_seq)
+def count_drill(store: Store, identity: str, drill: int, from_seq: int = 0) -> None:
+    _fold(store, identity, "answers WHERE drill = ? AND seq >= ? ORDER BY seq", drill, from_seq)
 
 
 def count_exam(store: Store, drill: int) -> None:
     """Lets the marks of an exam that is over into the figures, once."""
-    waiting = store.row("SELECT trainee FROM uncounted JOIN drills ON ref = drill WHERE drill = ?", drill)
+    waiting = store.row("SELECT identity FROM uncounted JOIN owned ON ref = drill WHERE drill = ?", drill)
     if waiting:
         store.rows("DELETE FROM uncounted WHERE drill = ?", drill)
         count_drill(store, waiting[0], drill)
@@ -46,47 +45,47 @@ def count_killed_exams(store: Store) -> None:
                 discard(store.running_lock(name))
 
 
-def rebuild(store: Store, trainee: str) -> None:
-    for table in TABLES:
-        store.rows(f"DELETE FROM {table} WHERE trainee = ?", trainee)
-    source = "drills JOIN answers ON drill = ref WHERE trainee = ? AND ref NOT IN uncounted"
-    _fold(store, trainee, f"{source} ORDER BY julianday(at), id, seq", trainee)
+def rebuild(store: Store, identity: str) -> None:
+    for table in ("mastery", "days", "mistakes"):
+        store.rows(f"DELETE FROM {table} WHERE identity = ?", identity)
+    source = "owned JOIN answers ON drill = ref WHERE identity = ? AND ref NOT IN uncounted"
+    _fold(store, identity, f"{source} ORDER BY julianday(at), id, seq", identity)
 
 
-def _fold(store: Store, trainee: str, source: str, *values: object) -> None:
+def _fold(store: Store, identity: str, source: str, *values: object) -> None:
     skills: dict[Skill, tuple[Standing, Memory, int, int]] = {}
     days: dict[tuple[int, str], Tally] = {}
     mistakes: Counter[tuple[int, str]] = Counter()
     for row in store.stream(f"SELECT {EVIDENCE}, kind, mistakes, at, drill, seq FROM {source}", *values):
-        answer, (kind, fitting, at, drill, seq) = evidence(row), row[8:]
+        answer, (kind, fitting, at, drill, seq) = evidence(row), row[9:]
         day = date.fromisoformat(at[:10]).toordinal()
         days[day, kind] = days.get((day, kind), Tally()).plus(Tally.of(answer))
         if fitting:
             mistakes[day, fitting] += 1
         if answer.counts:
-            known, memory, *_ = skills.get(answer.skill) or _stored(store, trainee, answer.skill)
+            known, memory, *_ = skills.get(answer.skill) or _stored(store, identity, answer.skill)
             skills[answer.skill] = known.after(answer), memory.after(answer, day), drill, seq
     store.many(
         f"REPLACE INTO mastery VALUES ({', '.join('?' * 18)})",
         [
-            (trainee, *skill, *known, *memory, memory.due, drill, seq)
+            (identity, *skill, *known, *memory, memory.due, drill, seq)
             for skill, (known, memory, drill, seq) in skills.items()
         ],
     )
     added = ", ".join(f"{name} = {name} + excluded.{name}" for name in Tally._fields)
     store.many(
-        f"INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (trainee, day, kind) DO UPDATE SET {added}",
-        [(trainee, *key, *tally) for key, tally in days.items()],
+        f"INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (identity, day, kind) DO UPDATE SET {added}",
+        [(identity, *key, *tally) for key, tally in days.items()],
     )
     store.many(
         "INSERT INTO mistakes VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (trainee, day, mistakes) DO UPDATE SET times = times + excluded.times",
-        [(trainee, *key, times) for key, times in mistakes.items()],
+        "ON CONFLICT (identity, day, mistakes) DO UPDATE SET times = times + excluded.times",
+        [(identity, *key, times) for key, times in mistakes.items()],
     )
 
 
-def _stored(store: Store, trainee: str, skill: Skill) -> tuple[Standing, Memory, int, int]:
+def _stored(store: Store, identity: str, skill: Skill) -> tuple[Standing, Memory, int, int]:
     row = store.row(
-        f"SELECT {STANDING}, {_MEMORY} FROM mastery WHERE (trainee, skill, rule) = (?, ?, ?)", trainee, *skill
+        f"SELECT {STANDING}, {_MEMORY} FROM mastery WHERE (identity, skill, rule) = (?, ?, ?)", identity, *skill
     )
     return (standing(row), Memory(*row[_SPLIT:]), 0, 0) if row else (UNSEEN, Memory(), 0, 0)

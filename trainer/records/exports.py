@@ -11,6 +11,7 @@ from trainer.training.paper import MOST_ANSWERS, Answer, Paper
 EXPORT_FORMAT = 1
 LONGEST_LINE = 2 * 1024 * 1024
 _MARK = "baccarat-trainer-export"
+EXPORT_SIGN = f'{{"{_MARK}":'.encode()
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,8 @@ class ExportReader:
             read += 1
         require(data["papers"] == read, "Some of its drills are missing.")
         require(not self._file.read(4096).strip(), "There is more after its last line. Import each export by itself.")
+
+        self.line = 0  # what goes wrong from here on is about no one line
 
     def _next(self) -> object:
         line = self._file.readline(LONGEST_LINE + 1)

@@ -4,75 +4,70 @@ from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
-from trainer.codec import decode
+from trainer.codec import decode, rules_fingerprint
+from trainer.game.rules import Ruleset
 from trainer.questions.question import Question, Quiz, Skill
 from trainer.records import cache, papers
 from trainer.records.store import Store
 from trainer.training.mastery import Evidence, Standings
 from trainer.training.paper import Ending, Heading, Trainee
 from trainer.training.plan import Plan
-from trainer.training.progress import Attempt, Record
+from trainer.training.progress import Attempt, Fingerprints, Record
 from trainer.training.tally import Tally
 
 
 def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]]:
     """With the day on which each skill is due. Of a quiz question that was reworded, only the latest wording."""
-    order = "ORDER BY day, last_drill"
-    rows = store.rows(f"SELECT skill, rule, due, {cache.STANDING} FROM mastery WHERE trainee = ? {order}", trainee.id)
+    sql = f"SELECT skill, rule, due, {cache.STANDING} FROM mastery WHERE identity = ? ORDER BY day, last_drill"
+    rows = store.rows(sql, trainee.identity)
     latest = {(row[0], "" if row[0].startswith("choice/") else row[1]): row for row in rows}.values()
-    skills = {Skill(row[0], row[1]): row for row in latest}
-    return {skill: cache.standing(row[3:]) for skill, row in skills.items()}, {
-        skill: row[2] for skill, row in skills.items()
-    }
+    standings = {Skill(*row[:2]): cache.standing(row[3:]) for row in latest}
+    return standings, {Skill(*row[:2]): row[2] for row in latest}
 
 
 def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:
     """The quiz questions that the trainee has met, as they were last asked."""
     rows = store.rows(
         "SELECT question FROM mastery m JOIN answers ON (drill, seq) = (last_drill, last_seq) "
-        "WHERE trainee = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill",
-        trainee.id,
+        "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill",
+        trainee.identity,
     )
     items = (decode(row[0], Question).quiz for row in rows)
     return list({item.id: item for item in items if item}.values())
 
 
-def passed(store: Store, trainee: Trainee) -> set[str]:
-    """The names of lessons passed, and of exams passed for real."""
+def passed(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> set[str]:
+    """The names of lessons passed, and of exams passed for real.
+
+    A lesson that was skipped counts only under the rules that left it empty, if `rules` are given.
+    """
     rows = store.rows(
-        "SELECT DISTINCT name FROM drills JOIN endings ON drill = ref WHERE trainee = ? "
-        "AND mode IN ('lesson', 'exam') AND (mode = 'lesson' OR NOT rehearsal) AND verdict = 'passed'",
-        trainee.id,
+        "SELECT DISTINCT name FROM owned WHERE identity = ? AND mode IN ('lesson', 'exam') "
+        "AND (mode = 'lesson' OR NOT rehearsal) "
+        "AND (verdict = 'passed' OR verdict = 'skipped' AND rules_fingerprint LIKE ?)",
+        *(trainee.identity, rules_fingerprint(rules) if rules else "%"),
     )
     return {row[0] for row in rows}
 
 
-def unfinished_lesson(store: Store, trainee: Trainee) -> str:
-    """The name of the lesson that was opened last, unless it was then passed."""
-    row = store.row(
-        "SELECT name, verdict FROM drills LEFT JOIN endings ON drill = ref WHERE ref = "
-        "(SELECT max(ref) FROM drills WHERE trainee = ? AND mode = 'lesson')",
-        trainee.id,
-    )
-    return row[0] if row and row[1] != "passed" else ""
+def latest_lesson(store: Store, trainee: Trainee) -> str:
+    sql = "SELECT name, max(started) FROM owned WHERE identity = ? AND mode = 'lesson'"
+    return store.rows(sql, trainee.identity)[0][0] or ""
 
 
-def open_run(store: Store, trainee: Trainee, name: str, plan: str, rules: str) -> tuple[str, list[list[Evidence]]]:
+def open_run(store: Store, trainee: Trainee, name: str, lesson: Fingerprints) -> tuple[str, list[list[Evidence]]]:
     """The latest run of a lesson and its answers, drill by drill, unless it passed or the lesson has changed."""
-    own = "trainee = ? AND mode = 'lesson' AND name = ?"
-    last = store.row(
-        f"SELECT run, plan, rules, verdict FROM drills LEFT JOIN endings ON drill = ref "
-        f"WHERE {own} ORDER BY ref DESC LIMIT 1",
-        *(trainee.id, name),
-    )
-    if not last or last[1:3] != (plan, rules) or last[3] == "passed":
+    own = "identity = ? AND mode = 'lesson' AND name = ?"
+    sql = f"SELECT run, plan, rules_fingerprint, verdict, max(started) FROM owned WHERE {own}"
+    run, *fingerprints, verdict, _ = store.rows(sql, trainee.identity, name)[0]
+    if tuple(fingerprints) != lesson or verdict == "passed":
         return "", []
     rows = store.rows(
-        f"SELECT {cache.EVIDENCE}, ref FROM drills JOIN answers ON drill = ref WHERE {own} AND run = ? "
-        "AND plan = ? ORDER BY ref, seq",
-        *(trainee.id, name, last[0], plan),
+        f"SELECT {cache.EVIDENCE}, ref FROM owned JOIN answers ON drill = ref WHERE {own} AND run = ? "
+        "AND plan = ? ORDER BY started, ref, seq",
+        *(trainee.identity, name, run, lesson[0]),
     )
-    return last[0], [list(map(cache.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
+    return run, [list(map(cache.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
 
 
 @lru_cache(maxsize=64)
@@ -82,9 +77,9 @@ def _plan(body: str) -> Plan:
 
 def attempts(store: Store, trainee: Trainee) -> list[Attempt]:
     rows = store.rows(
-        "SELECT heading, ending, plan, rules FROM drills LEFT JOIN endings ON drill = ref "
-        "WHERE trainee = ? AND mode = 'exam' ORDER BY started, id",
-        trainee.id,
+        "SELECT heading, ending, plan, rules_fingerprint FROM owned "
+        "WHERE identity = ? AND mode = 'exam' ORDER BY started, id",
+        trainee.identity,
     )
     found, real = [], Counter[str]()
     for stored, ended, plan_hash, rules_hash in rows:
@@ -106,15 +101,14 @@ def attempts(store: Store, trainee: Trainee) -> list[Attempt]:
     return found
 
 
-def record(store: Store, trainee: Trainee) -> Record:
-    days = store.rows(f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE trainee = ?", trainee.id)
-    mistakes = store.rows("SELECT day, mistakes, times FROM mistakes WHERE trainee = ?", trainee.id)
+def record(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> Record:
+    days = store.rows(f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE identity = ?", trainee.identity)
+    mistakes = store.rows("SELECT day, mistakes, times FROM mistakes WHERE identity = ?", trainee.identity)
     return Record(
         trainee,
         *mastery(store, trainee),
         {(row[0], row[1]): Tally(*row[2:]) for row in days},
         {(day, fitting): times for day, fitting, times in mistakes},
-        passed(store, trainee),
-        unfinished_lesson(store, trainee),
+        passed(store, trainee, rules),
         attempts(store, trainee),
     )

@@ -27,8 +27,10 @@ def discard(path: Path) -> None:
 
 
 def is_held(path: Path) -> bool:
+    if not path.exists():
+        return False
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, timeout=0)) as probe:
+        with closing(sqlite3.connect(path, timeout=0)) as probe:
             probe.execute("PRAGMA schema_version")
     except sqlite3.Error as error:
         return error.sqlite_errorname.startswith("SQLITE_BUSY")

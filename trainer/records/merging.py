@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from trainer.codec import fingerprint
+from trainer.codec import decode, encode, fingerprint
 from trainer.errors import TrainerError
+from trainer.game.rules import Ruleset
 from trainer.records import cache, papers, trainees
 from trainer.records.store import Store
-from trainer.training.marking import mark_again
-from trainer.training.paper import Paper, Trainee
+from trainer.training.marking import mark_again, same_marks
+from trainer.training.paper import Ending, Mode, Paper, Trainee
+
+_GIVEN = "seq, step, hand, hand_size, question, typed, ms, at, helped"  # what a paper says, as against how it is marked
 
 
 @dataclass
@@ -20,80 +24,107 @@ class Imported:
     deleted: int = 0
     added: list[Trainee] = field(default_factory=list)
     joined: list[tuple[Trainee, Trainee]] = field(default_factory=list)
-    """As the file has them, and as they are on record."""
+    """As the file has them, and as they were on record."""
+    renamed: list[tuple[Trainee, Trainee]] = field(default_factory=list)
+    """As they were on record, and as the file has them."""
     remarked: list[Paper] = field(default_factory=list)
     """Papers whose own marks were not the ones that we give."""
 
 
-def import_papers(store: Store, incoming: Iterable[Paper]) -> Imported:
-    """All or nothing."""
-    report, changed, seen = Imported(), set[str](), set[Trainee]()
+class _Staged(NamedTuple):
+    """A marked paper, whose answers wait in the table `staged` under its number."""
+
+    number: int
+    paper: Paper
+    answers: int
+    marks_stand: bool
+
+
+def import_papers(store: Store, incoming: Iterable[Paper], undelete: bool = False) -> Imported:
+    """All or nothing. The slow part, reading and marking, is done before the store is locked."""
+    staged, report = _stage(store, incoming), Imported()
+    changed: set[str] = set()
+    admitted: dict[Trainee, Trainee] = {}
     with store.writing():
-        for claimed in incoming:
-            if trainees.was_deleted(store, claimed):
+        for each in staged:
+            claimed = each.paper.trainee
+            if not undelete and trainees.was_deleted(store, each.paper):
                 report.deleted += 1
                 continue
-            if claimed.trainee not in seen:
-                seen.add(claimed.trainee)
-                _join(store, claimed.trainee, report)
-            owner = trainees.enrol(store, claimed.trainee).id
-            paper = mark_again(claimed)
-            if paper.ending != claimed.ending or [a.correct for a in paper.answers] != [
-                a.correct for a in claimed.answers
-            ]:
-                report.remarked.append(replace(paper, answers=()))
-            if _add(store, paper, owner, report):
-                changed.add(owner)
-        for trainee in sorted(changed):
-            cache.rebuild(store, trainee)
+            if claimed not in admitted:
+                admitted[claimed] = _admit(store, claimed, report)
+            if not each.marks_stand:
+                report.remarked.append(each.paper)
+            if _add(store, each, report):
+                changed.add(admitted[claimed].identity)
+        for identity in changed | {trainee.identity for pair in report.renamed for trainee in pair}:
+            cache.rebuild(store, identity)
     return report
 
 
-def _join(store: Store, trainee: Trainee, report: Imported) -> None:
-    met_before = trainees.by_id(store, trainee.id)
-    twin = trainees.by_identity(store, trainee.name, trainee.staff)
-    joined = trainees.join(store, trainee)
-    if twin and twin.id != trainee.id and (not met_before or met_before.id == joined.id != twin.id):
-        report.joined.append((trainee, twin))
-    elif not met_before:
-        report.added.append(joined)
+def _stage(store: Store, incoming: Iterable[Paper]) -> list[_Staged]:
+    staged = []
+    tables: dict[str, Ruleset] = {}  # one object for each, since what is worked out from rules is cached by object
+    with store.writing(temporary=True):
+        store.rows("DROP TABLE IF EXISTS temp.staged")
+        store.rows("CREATE TEMP TABLE staged AS SELECT * FROM answers WHERE 0")
+        store.rows("CREATE INDEX temp.staged_by_drill ON staged (drill, seq)")
+    with store.writing(temporary=True):
+        for number, claimed in enumerate(incoming):
+            paper = mark_again(replace(claimed, rules=tables.setdefault(fingerprint(claimed.rules), claimed.rules)))
+            papers.add_answers(store, number, paper.answers, 0, table="staged")
+            staged.append(_Staged(number, replace(paper, answers=()), len(paper.answers), same_marks(claimed, paper)))
+    return staged
 
 
-def _add(store: Store, paper: Paper, owner: str, report: Imported) -> bool:
+def _admit(store: Store, incoming: Trainee, report: Imported) -> Trainee:
+    before, twin = trainees.by_id(store, incoming.id), trainees.by_identity(store, incoming.identity)
+    after = trainees.admit(store, incoming)
+    if before and str(before) != str(after):
+        report.renamed.append((before, after))
+    if twin and after == incoming and (not before or before.identity != after.identity):
+        report.joined.append((incoming, twin))
+    elif not before:
+        report.added.append(after)
+    return after
+
+
+def _add(store: Store, staged: _Staged, report: Imported) -> bool:
     """Adds whatever of the paper is new, and says whether anything was."""
-    found, held = papers.locate(store, paper.heading.id), 0
+    paper, held = staged.paper, 0
+    found = store.row("SELECT ref, here, ending FROM owned WHERE id = ?", paper.heading.id)
     if found is None:
-        drill = papers.add_drill(store, paper, owner)
+        drill = papers.add_drill(store, paper, paper.trainee.id, here=False)
         report.drills += 1
     else:
-        drill, ours = found[0], mark_again(papers.read_paper(store, paper.heading.id))
-        held = len(ours.answers)
-        more = len(paper.answers) > held or (paper.ending is not None and ours.ending is None)
-        if found[1] != owner:
-            raise TrainerError(
-                f"Its drill {paper.heading.id} is {paper.trainee}'s, but is on record as {ours.trainee}'s. "
-                'If they are one person, "merge" them first.'
-            )
-        if _contradicts(ours, paper) or (more and papers.is_running(store, paper.heading.id)):
-            raise TrainerError(
-                f"Its paper {paper.heading.id} ({paper.plan.title}, {paper.trainee}) contradicts the one on record."
-            )
+        drill, here, ending = found
+        held = store.rows("SELECT count(*) FROM answers WHERE drill = ?", drill)[0][0]
+        more = staged.answers > held or (paper.ending is not None and ending is None)
+        # Nowhere else can know more of an exam than the store that it was taken in.
+        closed = ending is not None or (here and paper.heading.mode is Mode.EXAM)
+        if (more and closed) or not _agrees(store, staged, drill, held, decode(ending, Ending) if ending else None):
+            which = f"{paper.heading.id} ({paper.plan.title}, {paper.trainee})"
+            raise TrainerError(f"Its paper {which} contradicts the one on record.")
         if not more:
             report.known += 1
             return False
         report.completed += 1
-    papers.add_answers(store, drill, paper.answers[held:], held)
-    report.answers += len(paper.answers) - held
+    columns = ", ".join(papers.ANSWER_COLUMNS[1:])
+    copy = f"INSERT INTO answers (drill, {columns}) SELECT ?, {columns} FROM staged WHERE drill = ? AND seq >= ?"
+    store.rows(copy, drill, staged.number, held)
+    report.answers += staged.answers - held
     if paper.ending:
         papers.add_ending(store, drill, paper.ending)
     return True
 
 
-def _contradicts(ours: Paper, theirs: Paper) -> bool:
+def _agrees(store: Store, staged: _Staged, drill: int, held: int, ending: Ending | None) -> bool:
     """Two copies of one drill agree if one is the other, or an earlier state of it."""
-    shorter, longer = sorted((ours, theirs), key=lambda paper: (len(paper.answers), paper.ending is not None))
-    return (
-        fingerprint([ours.heading, ours.plan, ours.rules]) != fingerprint([theirs.heading, theirs.plan, theirs.rules])
-        or shorter.answers != longer.answers[: len(shorter.answers)]
-        or (shorter.ending is not None and (shorter.ending, shorter.answers) != (longer.ending, longer.answers))
-    )
+    paper = staged.paper
+    theirs = (paper.trainee.id, encode(paper.heading), fingerprint(paper.plan), fingerprint(paper.rules))
+    if store.row("SELECT trainee, heading, plan, rules FROM drills WHERE ref = ?", drill) != theirs:
+        return False
+    if paper.ending and (staged.answers < held or ending not in (None, paper.ending)):
+        return False
+    shared = f"SELECT {_GIVEN} FROM staged WHERE drill = ? AND seq < ?"
+    return not store.rows(f"{shared} EXCEPT SELECT {_GIVEN} FROM answers WHERE drill = ?", staged.number, held, drill)

@@ -39,8 +39,7 @@ class Store:
             self.on_disk = on_disk = self.path.exists()
             if on_disk and self.path.stat().st_size == 0:
                 raise self._damaged()
-            address = f"{self.path.resolve().as_uri()}?mode=rw" if on_disk else ":memory:"
-            self._db = sqlite3.connect(address, uri=True, timeout=1, isolation_level=None)
+            self._db = sqlite3.connect(self.path if on_disk else ":memory:", timeout=1, isolation_level=None)
             try:
                 self._check() if on_disk else _migrate(self._db)
             except BaseException:
@@ -66,11 +65,14 @@ class Store:
         self._db.executemany(sql, rows)
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """All or nothing. The lock is taken at once: a read that later turns into a write fails under load."""
+    def writing(self, temporary: bool = False) -> Iterator[None]:
+        """All or nothing. The lock is taken at once: a read that later turns into a write fails under load.
+
+        Writing only `temporary` tables takes no lock.
+        """
         with self.explained():
             try:
-                self._patiently("BEGIN IMMEDIATE")
+                self._patiently("BEGIN" if temporary else "BEGIN IMMEDIATE")
                 yield
                 self._patiently("COMMIT")
             except BaseException:

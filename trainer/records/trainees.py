@@ -1,14 +1,20 @@
-"""Who is on record: finding, adding, renaming, merging and deleting trainees."""
+"""Who is on record: finding, adding, renaming, merging and deleting trainees.
+
+Each machine gives a trainee an id of its own, and each id has a row here with the latest name known for it.
+The rows that share an identity are one person. So joining never depends on the order of imports, a merge is
+only a rename, and correcting a mistyped staff number parts two people again.
+"""
 
 import os
+from collections.abc import Iterable
 from dataclasses import astuple, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from trainer.codec import fingerprint
 from trainer.errors import TrainerError, require
 from trainer.records import cache
 from trainer.records.store import Store
-from trainer.training.paper import Paper, Trainee, clean_name, moment_of, name_key, stamp
+from trainer.training.paper import Paper, Trainee, clean_name, identity_of, moment_of, name_key, stamp
 
 _COLUMNS = "id, name, created, staff, renamed"
 
@@ -22,129 +28,119 @@ def newcomer(name: str, staff: str, now: datetime) -> Trainee:
     return Trainee(new_id(), clean_name(name), stamp(now), staff and clean_name(staff, "A staff number"))
 
 
-def identity(name: str, staff: str) -> str:
-    """Two records are one person's if they share a staff number, or a name where neither has a number."""
-    return f"staff {name_key(staff)}" if staff else f"name {name_key(name)}"
-
-
 def everyone(store: Store) -> list[Trainee]:
-    trainees = [Trainee(*row) for row in store.rows(f"SELECT {_COLUMNS} FROM trainees")]
-    return sorted(trainees, key=lambda trainee: (name_key(trainee.name), trainee.staff))
+    people = {each.identity: each for each in reversed(_rows(store, "1"))}
+    return sorted(people.values(), key=lambda trainee: (name_key(trainee.name), trainee.staff))
 
 
 def by_id(store: Store, trainee: str) -> Trainee | None:
-    """By their own id or any that they have had."""
-    alias = "coalesce((SELECT trainee FROM aliases WHERE id = ?), ?)"
-    row = store.row(f"SELECT {_COLUMNS} FROM trainees WHERE id = {alias}", trainee, trainee)
-    return Trainee(*row) if row else None
+    return next(iter(_rows(store, "id = ?", trainee)), None)
 
 
-def by_identity(store: Store, name: str, staff: str) -> Trainee | None:
-    row = store.row(f"SELECT {_COLUMNS} FROM trainees WHERE identity = ?", identity(name, staff))
-    return Trainee(*row) if row else None
+def by_identity(store: Store, identity: str) -> Trainee | None:
+    return next(iter(_rows(store, "identity = ?", identity)), None)
 
 
 def find(store: Store, name: str, staff: str) -> Trainee | None:
     """Whom a user means. A name alone is enough while only one person has it."""
     name, staff = name and clean_name(name), staff and clean_name(staff, "A staff number")
-    found = by_identity(store, name, staff)
-    if found and name and name_key(found.name) != name_key(name):
-        raise TrainerError(f"Staff number {staff} belongs to {found.name}, not {name}. Check the number and the name.")
-    if found or staff:
-        return found
+    rows = _rows(store, "identity = ?", identity_of(name, staff))
+    if rows and name and name_key(name) not in [name_key(each.name) for each in rows]:
+        raise TrainerError(
+            f"Staff number {staff} belongs to {rows[0].name}, not {name}. Check the number and the name."
+        )
+    if rows or staff:
+        return next(iter(rows), None)
     namesakes = [trainee for trainee in everyone(store) if name_key(trainee.name) == name_key(name)]
     require(len(namesakes) < 2, f"There is more than one {name}: {', '.join(map(str, namesakes))}. Add --id.")
-    return namesakes[0] if namesakes else None
+    return next(iter(namesakes), None)
 
 
 def enrol(store: Store, trainee: Trainee) -> Trainee:
     """The one on record, added if need be. Call inside `writing`."""
-    known = by_id(store, trainee.id) or by_identity(store, trainee.name, trainee.staff)
-    if known is None:
-        values = (*astuple(trainee), identity(trainee.name, trainee.staff))
-        store.rows(f"INSERT INTO trainees ({_COLUMNS}, identity) VALUES (?, ?, ?, ?, ?, ?)", *values)
-    elif known.id != trainee.id:
-        store.rows("REPLACE INTO aliases VALUES (?, ?)", trainee.id, known.id)
-    return known or trainee
+    return by_id(store, trainee.id) or by_identity(store, trainee.identity) or _save(store, trainee)
 
 
-def join(store: Store, incoming: Trainee) -> Trainee:
-    """Enrols a trainee from another machine. Whatever the order of imports, the same spelling wins:
-    the latest correction, or else the first that was typed. Call inside `writing`."""
-
-    def claim(trainee: Trainee) -> tuple[float, float, str, str]:
-        renamed = moment_of(trainee.renamed).timestamp() if trainee.renamed else 0
-        return -renamed, moment_of(trainee.created).timestamp(), trainee.name, trainee.staff
-
-    known = enrol(store, incoming)
-    best = min(known, incoming, key=claim)
-    twin = by_identity(store, best.name, best.staff)
-    if twin and twin.id != known.id:
-        _absorb(store, twin, known)
-        best = min(best, twin, key=claim)
-    return known if best == known else _update(store, replace(best, id=known.id))
+def admit(store: Store, incoming: Trainee) -> Trainee:
+    """Takes in a trainee from an export, unless a later name is known for their id. Call inside `writing`."""
+    known = by_id(store, incoming.id)
+    if known is None or _renamed_at(incoming) > _renamed_at(known):
+        return _save(store, incoming)
+    same_age = _renamed_at(incoming) == _renamed_at(known)
+    require(known == incoming or not same_age, f"Its trainee {incoming} contradicts {known}, who has the same id.")
+    return known
 
 
 def chosen_table(store: Store, trainee: Trainee) -> str:
-    row = store.row("SELECT chosen_table FROM trainees WHERE id = ?", trainee.id)
-    return str(row[0]) if row else ""
+    return store.rows("SELECT max(chosen_table) FROM trainees WHERE identity = ?", trainee.identity)[0][0] or ""
 
 
 def choose_table(store: Store, trainee: Trainee, table: str) -> None:
     with store.writing():
-        store.rows("UPDATE trainees SET chosen_table = ? WHERE id = ?", table, enrol(store, trainee).id)
+        store.rows("UPDATE trainees SET chosen_table = ? WHERE identity = ?", table, enrol(store, trainee).identity)
 
 
-def rename(store: Store, trainee: Trainee, to: Trainee) -> Trainee:
-    wanted = replace(trainee, name=to.name, staff=to.staff, renamed=to.created)
+def rename(store: Store, trainee: Trainee, to: Trainee, now: datetime) -> None:
     with store.writing():
-        twin = by_identity(store, wanted.name, wanted.staff)
-        require(not twin or twin.id == trainee.id, f'{twin} is on record already. If it is one person, use "merge".')
-        return _update(store, wanted)
+        twin = to.identity != trainee.identity and by_identity(store, to.identity)
+        require(not twin, f'{twin} is on record already. If it is one person, use "merge".')
+        _call_them(store, [trainee], to, now)
 
 
 def merge(store: Store, double: Trainee, kept: Trainee, now: datetime) -> None:
     with store.writing():
-        _absorb(store, double, kept)
-        # Counted as a correction, so that importing the double's old file does not bring their name back.
-        _update(store, replace(kept, staff=kept.staff or double.staff, renamed=stamp(now)))
+        _call_them(store, [double, kept], replace(kept, staff=kept.staff or double.staff), now)
 
 
 def delete(store: Store, trainee: Trainee, now: datetime) -> None:
     with store.writing():
-        ids = store.rows("SELECT id FROM drills WHERE trainee = ?", trainee.id)
-        ids += store.rows("SELECT id FROM aliases WHERE trainee = ?", trainee.id)
-        marks = [trainee.id, identity(trainee.name, trainee.staff), *(row[0] for row in ids)]
+        identity = trainee.identity
+        ids = store.rows("SELECT id FROM owned WHERE identity = ?", identity)
+        ids += store.rows("SELECT id FROM trainees WHERE identity = ?", identity)
+        marks = [identity, *(row[0] for row in ids)]
         store.many("REPLACE INTO forgotten VALUES (?, ?)", [(fingerprint(mark), stamp(now)) for mark in marks])
         for table in ("answers", "endings", "uncounted"):
-            store.rows(f"DELETE FROM {table} WHERE drill IN (SELECT ref FROM drills WHERE trainee = ?)", trainee.id)
-        for table in ("drills", "aliases", *cache.TABLES):
-            store.rows(f"DELETE FROM {table} WHERE trainee = ?", trainee.id)
-        store.rows("DELETE FROM trainees WHERE id = ?", trainee.id)
+            store.rows(f"DELETE FROM {table} WHERE drill IN (SELECT ref FROM owned WHERE identity = ?)", identity)
+        store.rows("DELETE FROM drills WHERE trainee IN (SELECT id FROM trainees WHERE identity = ?)", identity)
+        store.rows("DELETE FROM trainees WHERE identity = ?", identity)
+        cache.rebuild(store, identity)
 
 
 def was_deleted(store: Store, paper: Paper) -> bool:
     """A drill that was deleted, or that a deleted trainee began before the deletion."""
 
-    def deleted_at(mark: str) -> str:
-        row = store.row("SELECT at FROM forgotten WHERE hash = ?", fingerprint(mark))
-        return str(row[0]) if row else ""
+    def deleted_at(mark: str) -> list[datetime]:
+        return [moment_of(row[0]) for row in store.rows("SELECT at FROM forgotten WHERE hash = ?", fingerprint(mark))]
 
-    trainee, started = paper.trainee, moment_of(paper.heading.started)
-    marks = [trainee.id] + [identity(trainee.name, trainee.staff)] * (by_id(store, trainee.id) is None)
-    return bool(deleted_at(paper.heading.id)) or any(started <= moment_of(at) for at in map(deleted_at, marks) if at)
+    deletions = deleted_at(paper.trainee.id) + deleted_at(paper.trainee.identity)
+    return bool(deleted_at(paper.heading.id)) or any(moment_of(paper.heading.started) <= at for at in deletions)
 
 
-def _update(store: Store, trainee: Trainee) -> Trainee:
-    values = (*astuple(trainee), identity(trainee.name, trainee.staff), trainee.id)
-    store.rows(f"UPDATE trainees SET ({_COLUMNS}, identity) = (?, ?, ?, ?, ?, ?) WHERE id = ?", *values)
+def _rows(store: Store, where: str, *values: str) -> list[Trainee]:
+    """The spelling that stands for a person comes first: the latest correction, or else the first typed."""
+    rows = [Trainee(*row) for row in store.rows(f"SELECT {_COLUMNS} FROM trainees WHERE {where}", *values)]
+    return sorted(rows, key=lambda each: (-_renamed_at(each), moment_of(each.created), each.id))
+
+
+def _renamed_at(trainee: Trainee) -> float:
+    return moment_of(trainee.renamed).timestamp() if trainee.renamed else 0
+
+
+def _save(store: Store, trainee: Trainee) -> Trainee:
+    values = (*astuple(trainee), trainee.identity)
+    store.rows(
+        f"INSERT INTO trainees ({_COLUMNS}, identity) VALUES (?, ?, ?, ?, ?, ?) "
+        f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}, identity) = (?, ?, ?, ?, ?, ?)",
+        *values * 2,
+    )
     return trainee
 
 
-def _absorb(store: Store, double: Trainee, kept: Trainee) -> None:
-    for table in ("drills", "aliases"):
-        store.rows(f"UPDATE {table} SET trainee = ? WHERE trainee = ?", kept.id, double.id)
-    store.rows("DELETE FROM trainees WHERE id = ?", double.id)
-    store.rows("REPLACE INTO aliases VALUES (?, ?)", double.id, kept.id)
-    for trainee in (double, kept):
-        cache.rebuild(store, trainee.id)
+def _call_them(store: Store, people: Iterable[Trainee], like: Trainee, now: datetime) -> None:
+    rows = [row for person in people for row in _rows(store, "identity = ?", person.identity)]
+    # It must outdate every earlier correction, even one made by a clock that was ahead.
+    when = max([now, *(moment_of(row.renamed) + timedelta(seconds=1) for row in rows if row.renamed)])
+    for row in rows:
+        _save(store, replace(row, name=like.name, staff=like.staff, renamed=stamp(when)))
+    for identity in {like.identity, *(row.identity for row in rows)}:
+        cache.rebuild(store, identity)

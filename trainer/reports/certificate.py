@@ -11,20 +11,20 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from trainer.codec import encode, fingerprint, parse, structure
+from trainer.codec import encode, fingerprint, parse, rules_fingerprint, structure
 from trainer.errors import TrainerError, require
 from trainer.game.cards import faces
 from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.reports.html import render
-from trainer.training.marking import Result, mark_exam
+from trainer.training.marking import Result, mark_exam, same_marks
 from trainer.training.paper import Paper, moment_of
 from trainer.words import clock_face, percent
 
 CERTIFICATE_FORMAT = 1
 MOST_BYTES = 4 * 1024 * 1024
 _OPENING = '<script type="application/json" id="paper">'
-_TAKEN = {
+TAKEN = {
     "screen": "at the full-screen table",
     "plain": "in plain text, line by line",
     "json": "through the JSON interface, which programs use",
@@ -68,10 +68,12 @@ def _page(certificate: Certificate, result: Result) -> str:
         expires=plan.valid_for.last_day(day) if plan.valid_for else None,
         time_used=clock_face(result.ms // 1000),
         time_allowed=clock_face(heading.allowed(plan.time_limit_ms) // 1000) if plan.time_limit_ms else "",
-        taken=_TAKEN.get(heading.front_end, heading.front_end),
+        taken=TAKEN.get(heading.front_end, heading.front_end),
         answers=[(answer, "" if answer.correct else next(reasons, "")) for answer in paper.answers],
         fingerprints={
-            name: fingerprint(part) for name, part in (("paper", certificate), ("exam", plan), ("rules", paper.rules))
+            "paper": fingerprint(certificate),
+            "exam": fingerprint(plan),
+            "rules": rules_fingerprint(paper.rules),
         },
         percent=percent,
         faces=faces,
@@ -97,14 +99,13 @@ def check_certificate(data: bytes) -> Check:
         result = mark_exam(certificate.paper)
     except TrainerError as error:
         return Check([f"The paper inside is damaged. {error}"])
-    claimed, digest = certificate.paper, fingerprint(certificate)
-    marks_differ = [each.correct for each in claimed.answers] != [each.correct for each in result.paper.answers]
+    digest, redrawn = fingerprint(certificate), _page(certificate, result)
     tests = {
-        "Marked again, the paper does not get the marks that it claims.": marks_differ
-        or claimed.ending != result.paper.ending,
+        "Marked again, the paper does not get the marks that it claims.": not same_marks(
+            certificate.paper, result.paper
+        ),
         f"The paper earns no certificate: {result.no_certificate}.": result.no_certificate,
         "The fingerprint on the page is not the paper's.": digest not in page,
-        "The page does not show what its paper says: it was changed after it was written.": page.rstrip()
-        != _page(certificate, result).rstrip(),
+        "The page was changed, and does not show what its paper says.": page.rstrip() != redrawn.rstrip(),
     }
     return Check([problem for problem, found in tests.items() if found], result, digest)

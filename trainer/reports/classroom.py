@@ -1,24 +1,26 @@
 """A whole class: for the terminal, for programs and for a spreadsheet."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from trainer.display.text import Cell, Line, heading, line, table
+from trainer.display.text import Cell, Line, clip, heading, length, line, table
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
 from trainer.questions.question import Skill
 from trainer.reports.progress import Progress, attempt_score, progress_json, tally_cells
-from trainer.training.paper import Trainee
+from trainer.training.paper import Trainee, name_key
 from trainer.training.progress import Attempt, CellRecord, Fingerprints, Record, class_cells
 from trainer.training.tally import Tally
-from trainer.words import count, pace, percent, score
+from trainer.words import count, pace, percent, score, series
 
 WORST_SHOWN = 8
-_KINDS_ACROSS = 4
+_FOREIGN = "not your exam"
+_KINDS_ACROSS, _NAME_WIDTH = 3, 19
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,27 @@ class Classroom:
             days |= {day: days.get(day, Tally()).plus(tally) for day, tally in record.by_day.items()}
         return dict(sorted(days.items()))
 
+    @property
+    def notes(self) -> list[str]:
+        alike: dict[str, list[str]] = {}
+        for record in self.records:
+            letters = unicodedata.normalize("NFD", name_key(record.trainee.name))
+            alike.setdefault("".join(filter(str.isalnum, letters)), []).append(str(record.trainee))
+        notes = [
+            f'{series(names)} have the same name. If it is one person, use "merge".'
+            for names in alike.values()
+            if names[1:]
+        ]
+        if _FOREIGN in map(self.certified, self.records):
+            notes.append(
+                f'"{_FOREIGN}" is a pass on an exam or rules that you have no copy of here. Did you give --drills?'
+            )
+        return notes
+
     def certified(self, record: Record) -> str:
         held = record.certification(self.own)
         if held is None:
-            return "not your exam" if any(attempt.certified for attempt in record.attempts) else "no"
+            return _FOREIGN if any(attempt.certified for attempt in record.attempts) else "no"
         if held.expires is None:
             return "yes"
         return f"{'expired' if held.expires < self.today else 'until'} {held.expires}"
@@ -98,21 +117,24 @@ def class_lines(room: Classroom) -> list[Line]:
         ]
         rows.append(
             [
-                str(record.trainee),
+                _short_name(record.trainee),
                 *figures,
                 f"{record.hours:.1f}",
                 str(record.last_active or "-"),
                 room.certified(record),
             ]
         )
-    lines = table(rows, "<>>>><<", widest=19)
+    lines = table(rows, "<>>>><<", widest=_NAME_WIDTH)
     for start in range(0, len(room.kinds), _KINDS_ACROSS):
         some = room.kinds[start : start + _KINDS_ACROSS]
-        rows = [["Right and pace", *some]]
+        rows = [["Right and pace", *(kinds.KINDS[kind].title for kind in some)]]
         rows += [
-            [str(record.trainee), *(kind_cell(record.by_kind.get(kind)) for kind in some)] for record in room.records
+            [_short_name(record.trainee), *(kind_cell(record.by_kind.get(kind)) for kind in some)]
+            for record in room.records
         ]
-        lines += [[], *table(rows, "<" + ">" * len(some), widest=19)]
+        lines += [[], *table(rows, "<" + ">" * len(some), widest=_NAME_WIDTH)]
+    if room.notes:
+        lines += [[], *map(line, room.notes)]
     lines += heading("Who needs help")
     lines += [line(f"{trainee}: {why}") for trainee, why in room.needing_help] or [line("Nobody.")]
     if room.worst_cells:
@@ -128,6 +150,12 @@ def class_lines(room: Classroom) -> list[Line]:
             for words, times, people in room.mistakes
         ]
     return lines
+
+
+def _short_name(trainee: Trainee) -> Line:
+    """A long name gives way to the staff number, which tells namesakes apart."""
+    number = f" ({trainee.staff})" if trainee.staff else ""
+    return line(clip(trainee.name, max(4, _NAME_WIDTH - length(number))), number)
 
 
 def kind_cell(tally: Tally | None) -> str:
@@ -176,7 +204,7 @@ def class_rows(room: Classroom) -> list[list[object]]:
         "Certified",
         "Expires",
         "Needs help",
-        *(f"{name} {each}" for name in ["All", *room.kinds] for each in tallies),
+        *(f"{name} {each}" for name in ["All", *(kinds.KINDS[kind].title for kind in room.kinds)] for each in tallies),
     ]
     rows = [head]
     for member in room.members:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from trainer.codec import fingerprint
-from trainer.display.chart import heat_map
+from trainer.codec import rules_fingerprint
+from trainer.display.chart import heat_in_words, heat_map
 from trainer.display.endings import rules_name
-from trainer.display.text import Cell, Line, heading, line, table
+from trainer.display.text import Cell, Line, gauge, heading, line, table
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
@@ -38,7 +38,7 @@ class Progress:
 
     @property
     def next_unit(self) -> Unit | None:
-        return next_unit(self.course, self.record.passed, self.record.stopped_in)
+        return next_unit(self.course, self.record.passed)
 
     @property
     def weak(self) -> list[str]:
@@ -71,23 +71,18 @@ def attempt_score(attempt: Attempt) -> str:
     return f"{attempt.ending.correct} of {attempt.ending.asked}" if attempt.ending else ""
 
 
-def _bar(share: float) -> Line:
-    filled = int(share * _BAR)
-    return line(("working", "█" * filled), ("dim", "░" * (_BAR - filled)))
-
-
-def progress_lines(progress: Progress) -> list[Line]:
+def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
     record, total = progress.record, progress.record.total
     figures = f"{count(total.asked, 'answer')}, {score(total.correct, total.asked)} right, {record.hours:.1f} hours"
     lines = [
         line(("heading", str(record.trainee)), "   ", figures if total.asked else "No answers yet."),
         line(
             f"Course: {progress.units_passed} of {len(progress.course)} passed  ",
-            _bar(progress.units_passed / len(progress.course)),
+            gauge(progress.units_passed / len(progress.course), _BAR),
         ),
         line(("heading", "Next: "), progress.advice),
         *heading(f"The chart · {rules_name(progress.rules)}"),
-        *heat_map(progress.rules.chart, record.status),
+        *(heat_map if pictures else heat_in_words)(progress.rules.chart, record.status),
     ]
     if weak := progress.weak:
         more = f"; and {len(weak) - WEAK_SHOWN} more" if len(weak) > WEAK_SHOWN else ""
@@ -127,7 +122,7 @@ def _tallies(title: str, tallies: dict[str, Tally]) -> list[Line]:
                 name,
                 f"{tally.asked:,}",
                 score(tally.correct, tally.asked),
-                _bar(tally.accuracy),
+                gauge(tally.accuracy, _BAR),
                 pace(tally.pace_ms),
                 speed,
             ]
@@ -178,7 +173,7 @@ def progress_json(progress: Progress) -> dict[str, object]:
         "last_active": record.last_active and str(record.last_active),
         "kinds": {kind: _tally_json(tally) for kind, tally in record.by_kind.items()},
         "days": {str(day): _tally_json(tally) for day, tally in record.by_day.items()},
-        "rules": {"title": progress.rules.title, "fingerprint": fingerprint(progress.rules)},
+        "rules": {"title": progress.rules.title, "fingerprint": rules_fingerprint(progress.rules)},
         "skills": skills,
         "review": progress.to_review,
         "habits": [{"mistakes": mistakes.split(), "times": times} for mistakes, times in record.habits],

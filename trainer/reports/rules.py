@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from trainer.codec import fingerprint
+from trainer.codec import rules_fingerprint
 from trainer.display import chips
 from trainer.display.blocks import block_lines
 from trainer.display.endings import rules_name
@@ -34,7 +34,10 @@ def rules_lines(rules: Ruleset) -> list[Line]:
         Rows(tuple(TOTALS)),
     ]
     lines = [
-        line(("heading", rules_name(rules)), f"   {count(rules.decks, 'deck')}   fingerprint {fingerprint(rules)[:16]}")
+        line(
+            ("heading", rules_name(rules)),
+            f"   {count(rules.decks, 'deck')}   fingerprint {rules_fingerprint(rules)[:16]}",
+        )
     ]
     lines += [[], *block_lines(chart, rules, WIDTH)]
     for bet in rules.bets:
@@ -54,7 +57,7 @@ def rules_json(rules: Ruleset) -> dict[str, object]:
     charge = rules.commission
     return {
         "title": rules.title,
-        "fingerprint": fingerprint(rules),
+        "fingerprint": rules_fingerprint(rules),
         "decks": rules.decks,
         "currency": rules.notation.currency,
         "standard_chart": rules.usual_chart,

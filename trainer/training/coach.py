@@ -6,7 +6,7 @@ from enum import IntEnum
 from random import Random
 from typing import NamedTuple
 
-from trainer.questions.kinds import is_hard
+from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.question import Skill
 from trainer.training.mastery import UNSEEN, Evidence, Standings, Status
 
@@ -51,11 +51,10 @@ class Coach:
         self._turn = self._comebacks = 0
         self._recent: deque[Skill] = deque(maxlen=3)
         self._hurried: set[Skill] = set()
-        self._waiting = {
-            skill: self._first_turn(skill)
-            for skill in skills
-            if skill not in met or not standings.get(skill, UNSEEN).mastered
-        }
+        todo = [skill for skill in skills if skill not in met or not standings.get(skill, UNSEEN).mastered]
+        # Each family's hardest member leads it, so that even a short step reaches every line of a pay table.
+        leads = {KINDS[each.kind].family(each.id): each for each in sorted(rng.sample(todo, len(todo)), key=is_hard)}
+        self._waiting = {skill: self._first_turn(skill, leads) for skill in todo}
 
     @property
     def waiting(self) -> int:
@@ -92,11 +91,11 @@ class Coach:
             self._hurried.add(skill)  # one more try for speed, which never holds a trainee for good
             self._queue(skill, Tier.SLOW)
 
-    def _first_turn(self, skill: Skill) -> _Waiting:
-        standing = self._standings.get(skill, UNSEEN)
+    def _first_turn(self, skill: Skill, leads: dict[str, Skill]) -> _Waiting:
+        standing, family = self._standings.get(skill, UNSEEN), KINDS[skill.kind].family(skill.id)
         if standing.status is Status.WEAK:
             tier = Tier.WEAK
-        elif standing.status is Status.UNSEEN and is_hard(skill):
+        elif standing.status is Status.UNSEEN and (leads[family] == skill if family else is_hard(skill)):
             tier = Tier.HARD_UNSEEN
         else:
             tier = Tier.KNOWN if standing.status is Status.FLUENT else Tier.UNPROVEN

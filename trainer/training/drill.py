@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
+from trainer.errors import Unreadable
 from trainer.questions import kinds
 from trainer.questions.blocks import Block
 from trainer.questions.forms import Form
@@ -47,6 +48,7 @@ class Feedback(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Summary:
     verdict: Verdict
+    complete: bool
     tally: Tally
     parts: tuple[Part, ...]
     misses: tuple[Answer, ...]
@@ -84,7 +86,7 @@ class Drill:
         self._answers: list[Answer] = []  # kept for an exam only; other drills may go on for ever
         self._misses: deque[Answer] = deque(maxlen=MISSES_KEPT)
         self._unanswered = [0] * len(blank.plan.steps)
-        self._overpaid = self._underpaid = self._hands_played = 0
+        self._overpaid = self._underpaid = self._hands_played = self._hand_size = 0
 
     @property
     def step(self) -> Step:
@@ -118,6 +120,7 @@ class Drill:
             if turn.step != self._step:
                 self._step, self._section_opened = turn.step, self._elapsed()
             self._queue.extend(turn.round.questions)
+            self._hand_size = len(self._queue)
             self.hand, self.notice = self.hand + 1, turn.round.notice
         self.turn, self._asked_at = self._queue.popleft(), self._elapsed()
         self._helped = self.heading.mode is Mode.RETRY
@@ -143,13 +146,16 @@ class Drill:
 
     def answer(self, typed: str) -> Feedback | None:
         """Raises Unreadable, and leaves the question standing, if it cannot be read. Exams give no feedback."""
-        if self.time_is_up:
+        if not self.time_is_up:
+            return self._record(typed, late=False)
+        try:
+            return self.lapse(typed)
+        except Unreadable:
             return self.lapse()
-        return self._record(typed, late=False)
 
-    def lapse(self) -> Feedback | None:
+    def lapse(self, typed: str = "") -> Feedback | None:
         if not self._section_over():
-            return self._record("", late=True)
+            return self._record(typed, late=True)
         self._queue.appendleft(self.question)
         self.turn = None
         return None
@@ -182,9 +188,8 @@ class Drill:
     def _record(self, typed: str, late: bool) -> Feedback | None:
         question, elapsed = self.question, self._elapsed()
         ms, at = elapsed - self._asked_at, self._stamp(elapsed)
-        answer = mark_answer(
-            Answer(self._step, self.hand, question, typed, ms, at, late, self._helped), self.step, self.rules
-        )
+        given = Answer(self._step, self.hand, question, typed, ms, at, self._hand_size, late, self._helped)
+        answer = mark_answer(given, self.step, self.rules)
         self._log.add(answer)
         self.turn = None
         evidence, kind = Evidence.of(answer), kinds.KINDS[question.kind]
@@ -210,8 +215,9 @@ class Drill:
         verdict = Verdict.STOPPED
         if self.is_exam:
             verdict = Verdict.FAILED if complete else Verdict.ABANDONED  # the marker has the last word
-        elif complete and self.heading.mode is Mode.LESSON and not any(part.unanswered for part in parts):
+        elif self.heading.mode is Mode.LESSON and (complete or parts) and all(part.finished for part in parts):
             verdict = Verdict.PASSED if all(part.passed for part in parts) else Verdict.FAILED
+            verdict = Verdict.SKIPPED if parts and all(part.skipped for part in parts) else verdict
         unanswered = tuple(self._unanswered) if any(self._unanswered) else ()
         ending = Ending(
             verdict, self._stamp(elapsed), self.tally.asked, self.tally.correct, unanswered, self._timed_out
@@ -224,6 +230,7 @@ class Drill:
         misses = tuple(result.misses if result else self._misses)
         self.summary = Summary(
             ending.verdict,
+            complete,
             self.tally,
             parts,
             misses,

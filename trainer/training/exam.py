@@ -38,7 +38,10 @@ class Exam(Policy):
 
     def _hands(self, step: Step, dealer: Dealer) -> Iterator[Round]:
         """Several kinds of question make a hand from the shoe. One kind is spread over its skills."""
-        by_chance = dealer.can_deal_at_random and (step.at_random or len(step.topic.ask) > 1)
+        ask = set(step.topic.ask)
+        by_chance = kinds.any_hand_will_do(step.topic) and (
+            step.at_random or (len(ask) > 1 and ask & kinds.ON_EVERY_HAND)
+        )
         queue: list[Skill] = []
         for number in range(1, step.hands + 1):
             if by_chance:

@@ -1,7 +1,7 @@
 """A lesson: each step teaches, then drills for a number of hands or until it is mastered."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -15,7 +15,7 @@ from trainer.questions.scope import Scope
 from trainer.questions.teaching import shown
 from trainer.training.coach import Coach
 from trainer.training.marking import Part
-from trainer.training.mastery import UNSEEN, Evidence, Standings
+from trainer.training.mastery import Evidence, Standings, learn
 from trainer.training.plan import Plan, Step, reaches
 from trainer.training.policy import Dealt, Policy, Teaching
 
@@ -36,13 +36,20 @@ class _Try:
     skipped: bool = False
     met: set[Skill] = field(default_factory=set)
     recent: deque[bool] = field(default_factory=lambda: deque(maxlen=RECENT))
+    proven: Counter[int] = field(default_factory=Counter)
+    """Answers that count, on the hand in play."""
 
     def hear(self, answer: Evidence) -> None:
+        """A hand counts once all of it is answered without help."""
+        if not answer.counts:
+            return
         self.asked += 1
         self.correct += answer.correct
         self.recent.append(answer.correct)
-        if answer.correct and answer.counts:
+        if answer.correct:
             self.met.add(answer.skill)
+        self.proven = Counter({answer.hand: self.proven[answer.hand] + 1})
+        self.hands += self.proven[answer.hand] == answer.hand_size
 
     @property
     def until_mastered(self) -> bool:
@@ -66,7 +73,9 @@ class Lesson(Policy):
         """`hands` sets the length of the whole drill. `past` holds the earlier drills of a lesson to continue."""
         self._plan, self._rules, self._standings, self._rng = plan, rules, standings, rng
         self._budget = hands or None
+        self._left = 0
         self._coach: Coach | None = None
+        self._finished: Callable[[], bool] = lambda: False
         self._tries = [self._new_try(step) for step in plan.steps]
         for answers in past:
             self._replay(answers)
@@ -93,14 +102,17 @@ class Lesson(Policy):
                     return
 
     def hear(self, answer: Evidence) -> None:
-        self._standings[answer.skill] = self._standings.get(answer.skill, UNSEEN).after(answer)
+        learn(self._standings, answer)
         self._tries[answer.step].hear(answer)
         if self._coach:
             self._coach.hear(answer)
+        self._left -= 1
+        if not self._left:  # now, so that stopping at the last feedback still finishes the step
+            self._tries[answer.step].over = self._finished()
 
     def parts(self) -> list[Part]:
         return [
-            Part(each.step.title, each.mark, each.asked, each.correct, each.passed, each.skipped, int(not each.over))
+            Part(each.step.title, each.mark, each.asked, each.correct, each.passed, each.skipped, finished=each.over)
             for each in self._tries
             if each.step.topic.ask
         ]
@@ -116,8 +128,10 @@ class Lesson(Policy):
             current = self._tries[index]
             for answer in given:
                 current.hear(answer)
-            current.hands += len({answer.hand for answer in given})
+            current.proven.clear()
             current.over = index != answers[-1].step or 0 < step.hands <= current.hands
+            for earlier in self._tries[:index]:  # nobody gets past such a step without mastering it
+                earlier.over |= earlier.until_mastered and earlier.asked > 0
 
     def _teaching(self, step: Step) -> list[Block]:
         paragraphs: list[Block] = [Text(words) for words in step.teach.splitlines() if words.strip()]
@@ -138,12 +152,15 @@ class Lesson(Policy):
                 return not coach.waiting and reaches(sum(current.recent), len(current.recent), current.mark)
             return dealer.shoe_finished if step.whole_shoe else current.hands >= length
 
-        while not finished() and self._budget != 0:
-            current.hands += 1
+        self._finished, current.over = finished, finished()
+        dealt = 0
+        while not current.over and self._budget != 0:
+            dealt += 1
             self._budget = self._budget and self._budget - 1
-            self.position = f"{current.hands} of {length}" if length else f"hand {current.hands}"
+            self.position = f"{current.hands + 1} of {length}" if length else f"hand {dealt}"
             if coach and current.until_mastered:
                 self.position = f"{max(1, coach.waiting)} to go"
-            last = current.hands == length or self._budget == 0
-            yield dealer.to_order(coach.next(), last) if coach else dealer.at_random(last)
-        current.over = finished()
+            last = current.hands + 1 == length or self._budget == 0
+            hand = dealer.to_order(coach.next(), last) if coach else dealer.at_random(last)
+            self._left = len(hand.questions)
+            yield hand

@@ -28,6 +28,7 @@ class Part:
     skipped: bool = False
     unanswered: int = 0
     faults: tuple[str, ...] = ()
+    finished: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,11 @@ def mark_again(paper: Paper) -> Paper:
     return replace(paper, answers=tuple(_marked(paper)))
 
 
+def same_marks(claimed: Paper, marked: Paper) -> bool:
+    right = [[answer.correct for answer in paper.answers] for paper in (claimed, marked)]
+    return right[0] == right[1] and claimed.ending == marked.ending
+
+
 def _marked(paper: Paper) -> Iterator[Answer]:
     heading, plan = paper.heading, paper.plan
     opened: dict[int, int] = {}
@@ -114,12 +120,17 @@ def mark_exam(paper: Paper) -> Result:
     verdict = Verdict.FAILED if reasons else Verdict.PASSED
     if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
         verdict, asked, reasons = Verdict.ABANDONED, len(answers), ["The exam was left before its end."]
+        sections = tuple(map(_as_far_as_it_went, sections))
     last = ending.at if ending else answers[-1].at if answers else paper.heading.started
     ms = max(0, ms_between(paper.heading.started, last))
     if plan.time_limit_ms:
         ms = min(ms, paper.heading.allowed(plan.time_limit_ms))
     ending = ending and replace(ending, verdict=verdict, asked=asked, correct=correct)
     return Result(replace(paper, answers=answers, ending=ending), verdict, sections, asked, correct, tuple(reasons), ms)
+
+
+def _as_far_as_it_went(part: Part) -> Part:
+    return replace(part, asked=part.asked - part.unanswered, unanswered=0, finished=not part.unanswered)
 
 
 def _short(correct: int, asked: int, mark: Fraction) -> str:
@@ -142,10 +153,12 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
         once_each = len({answer.skill for answer in first} & skills) == len(first)
         require(once_each and len(answers) <= asked, f"The section {step.title} does not ask each skill once.")
         faults += _second_look_faults(first, second, step.second_look) if step.second_look else []
-    elif step.at_least:
-        asked = max(len(answers), step.at_least)
     else:
-        asked = len(answers) + max(unanswered, step.hands - len({answer.hand for answer in answers}))
+        hands = list({answer.hand: answer.hand_size for answer in answers}.values())
+        if step.at_least:  # in a race, the hand that time ran out on owes nothing
+            asked = max(len(answers), step.at_least, sum(hands[:-1]))
+        else:
+            asked = max(len(answers) + unanswered, sum(hands) + step.hands - len(hands))
     correct = sum(answer.correct for answer in answers)
     if not reaches(correct, asked, mark):
         faults.insert(0, _short(correct, asked, mark))
@@ -154,12 +167,13 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
 
 def _second_look_faults(first: Sequence[Answer], second: Sequence[Answer], looks: int) -> Iterable[str]:
     missed = Counter(answer.skill for answer in first if not answer.correct)
+    again = Counter(answer.skill for answer in second)
     if len(missed) > looks // 2:
         yield f"{len(missed)} were missed the first time. The most allowed is {looks // 2}."
-    else:  # each was due twice more, and a missing answer is wrong
-        again = Counter(answer.skill for answer in second)
-        missed.update({skill: max(0, 2 - again[skill]) for skill in missed})
+    chosen = set(again) | set(missed)
     missed.update(answer.skill for answer in second if not answer.correct)
     yield from (f"missed twice: {kinds.describe(skill)}." for skill, times in missed.items() if times > 1)
-    if len(second) < looks:
-        yield "the second look was not finished."
+    # A missing answer is wrong, so one more miss on its skill, or both of its looks missing, makes two.
+    owed = any(missed[skill] < 2 <= missed[skill] + 2 - again[skill] for skill in chosen)
+    if len(second) < looks and (owed or len(chosen) < looks // 2):
+        yield "time ran out in the second look, and a missing answer is wrong."

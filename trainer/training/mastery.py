@@ -19,11 +19,13 @@ class Evidence(NamedTuple):
     ms: int
     step: int
     hand: int
+    hand_size: int
 
     @classmethod
     def of(cls, answer: Answer) -> Self:
         skill = Skill(answer.skill, answer.rule)
-        return cls(skill, answer.correct, answer.slow, answer.helped, answer.ms, answer.step, answer.hand)
+        place = answer.step, answer.hand, answer.hand_size
+        return cls(skill, answer.correct, answer.slow, answer.helped, answer.ms, *place)
 
     @property
     def away(self) -> bool:
@@ -87,3 +89,7 @@ class Standing(NamedTuple):
 
 UNSEEN = Standing()
 Standings = dict[Skill, Standing]
+
+
+def learn(standings: Standings, answer: Evidence) -> None:
+    standings[answer.skill] = standings.get(answer.skill, UNSEEN).after(answer)

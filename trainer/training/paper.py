@@ -45,6 +45,11 @@ def name_key(text: str) -> str:
     return "".join(char for char in folded if char != " " and unicodedata.category(char) != "Cf")
 
 
+def identity_of(name: str, staff: str) -> str:
+    """Two records are one person's if they share a staff number, or a name where neither has a number."""
+    return f"staff {name_key(staff)}" if staff else f"name {name_key(name)}"
+
+
 @dataclass(frozen=True, slots=True)
 class Trainee:
     id: str
@@ -60,6 +65,10 @@ class Trainee:
         require(not self.staff or name_key(clean_name(self.staff, "A staff number")), "A staff number is blank.")
         for when in (self.created, self.renamed or self.created):
             moment_of(when)
+
+    @property
+    def identity(self) -> str:
+        return identity_of(self.name, self.staff)
 
     def __str__(self) -> str:
         return f"{self.name} ({self.staff})" if self.staff else self.name
@@ -78,6 +87,8 @@ class Verdict(StrEnum):
     FAILED = "failed"
     ABANDONED = "abandoned"
     """An exam that was left."""
+    SKIPPED = "skipped"
+    """A lesson that the rules left with nothing to ask."""
     STOPPED = "stopped"
     """Any other drill that ended without a pass or a fail."""
 
@@ -132,6 +143,8 @@ class Answer:
     typed: str
     ms: int
     at: str
+    hand_size: int = 1
+    """How many questions its hand has."""
     late: bool = False
     helped: bool = False
     """The chart or the answer had just been shown, so being right proves nothing."""

@@ -10,7 +10,7 @@ from trainer.questions.dealer import Dealer, Round
 from trainer.questions.question import MOST_SEATS, Question, Quiz, Skill
 from trainer.questions.scope import Scope, Topic
 from trainer.training.coach import Coach
-from trainer.training.mastery import UNSEEN, Evidence, Standings, Status
+from trainer.training.mastery import Evidence, Standings, Status, learn
 from trainer.training.plan import Plan, Step
 from trainer.training.policy import Dealt, Policy
 
@@ -80,5 +80,5 @@ class Review(Policy):
             yield Dealt(0, self._dealers[skill].single(skill))
 
     def hear(self, answer: Evidence) -> None:
-        self._standings[answer.skill] = self._standings.get(answer.skill, UNSEEN).after(answer)
+        learn(self._standings, answer)
         self._coach.hear(answer)

@@ -90,7 +90,6 @@ class Record:
     mistakes: dict[tuple[int, str], int]
     """By day and the mistakes that fitted."""
     passed: set[str]
-    stopped_in: str
     attempts: list[Attempt]
     """The oldest first."""
 
@@ -164,10 +163,8 @@ class Record:
         return reasons
 
 
-def next_unit(course: Sequence[Unit], passed: Collection[str], stopped_in: str) -> Unit | None:
-    """The lesson that was left unfinished, or else the first unit not yet passed."""
-    left = [unit for unit in course if unit.name not in passed]
-    return min(left, key=lambda unit: unit.name != stopped_in, default=None)
+def next_unit(course: Sequence[Unit], passed: Collection[str]) -> Unit | None:
+    return next((unit for unit in course if unit.name not in passed), None)
 
 
 class CellRecord(NamedTuple):

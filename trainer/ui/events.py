@@ -101,13 +101,13 @@ def feedback(given: Feedback) -> Event:
 
 def _part(part: Part) -> Event:
     figures = {"title": part.title, "asked": part.asked, "correct": part.correct, "pass": float(part.pass_mark * 100)}
-    return figures | {"passed": part.passed, "skipped": part.skipped}
+    return figures | {"passed": part.passed and part.finished, "skipped": part.skipped}
 
 
 def summary(drill: Drill, ended: Summary) -> Event:
     event: Event = {"event": "summary", "asked": ended.tally.asked, "correct": ended.tally.correct}
     if drill.heading.mode in (Mode.LESSON, Mode.EXAM):
-        event["passed"] = ended.verdict is Verdict.PASSED
+        event["passed"] = ended.verdict in (Verdict.PASSED, Verdict.SKIPPED)
         event["sections" if drill.is_exam else "steps"] = list(map(_part, ended.parts))
     event |= {"hands": ended.hands, "seconds": ended.ms / 1000, "hands_an_hour": ended.hands_an_hour}
     event |= {"overpaid": decimal(ended.overpaid), "underpaid": decimal(ended.underpaid)}

@@ -66,4 +66,4 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
-        return data.decode(sys.stdin.encoding, "replace")
+        return data.decode(os.device_encoding(0) or sys.stdin.encoding, "replace")

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from trainer.display.blocks import answer_in_words, block_lines, help_lines, scene_in_words
 from trainer.display.endings import ODD_CHART
-from trainer.display.text import Cell, Line, wrap
+from trainer.display.text import Cell, Line, without_bars, wrap
 from trainer.errors import Unreadable
 from trainer.questions.forms import Choice, Cut
 from trainer.training.drill import Drill, Feedback
@@ -20,6 +20,7 @@ from trainer.words import clock_face, duration, fold
 T = TypeVar("T")
 WIDTH = 79
 _TICK_S = 0.05
+_MOST_LAPSES = 3  # in a row, outside an exam: nobody is there, and more misses would spoil the record
 _STOP = ("stop", "quit", "q")
 
 
@@ -46,6 +47,7 @@ class LineFront(ABC):
             reply = self._play(request.drill) if isinstance(request, Play) else self.show(request)
 
     def _play(self, drill: Drill) -> str | None:
+        lapses = 0
         try:
             self.opening(drill)
             while turn := drill.advance():
@@ -53,6 +55,9 @@ class LineFront(ABC):
                     self.teach(turn, drill)
                 elif feedback := self._ask(drill):
                     self.feedback(feedback, drill)
+                    lapses = 0 if feedback.answer.typed else lapses + 1
+                    if lapses == _MOST_LAPSES:
+                        break
         except EOFError:
             pass
         except KeyboardInterrupt:
@@ -154,7 +159,7 @@ class PlainFront(LineFront):
                 self._say(
                     *(f"{item.key}. {item.label}" + f" ({item.note})" * bool(item.note) for item in request.items)
                 )
-                return self._choose([item.key for item in request.items], f"Type your choice, or q to {request.back}.")
+                return self._choose([item.key for item in request.items], f"Type your choice. q: {request.back}.")
             return self._page_keys(request)
         except EOFError:
             return None
@@ -227,5 +232,5 @@ class PlainFront(LineFront):
         """The flow shows the end page."""
 
     def _say(self, *lines: Cell) -> None:
-        wrapped: list[Line] = [row for each in lines for row in wrap(each, WIDTH)]
+        wrapped: list[Line] = [row for each in lines for row in wrap(without_bars(each), WIDTH)]
         write_lines(wrapped)
