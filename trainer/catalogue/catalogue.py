@@ -193,7 +193,7 @@ class Catalogue:
 
     @cached_property
     def _shipped_bets(self) -> dict[str, rulesets.Lines]:
-        return self.table_at(shipped_folder() / "rules" / "side-bets.yaml").sheet.bets
+        return dict(self.table_at(shipped_folder() / "rules" / "side-bets.yaml").sheet.bets)
 
     def _bet_reader(self, named: Table | None, table: Table) -> Callable[[str], str]:
         """A plan that follows the trainee's table may name a bet that only some tables offer."""

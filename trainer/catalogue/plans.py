@@ -1,7 +1,7 @@
 """Reading a lesson's steps and an exam's sections."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from trainer.catalogue import values
@@ -115,10 +115,12 @@ class PlanReader:
             self._check_skills(topic, given["skills"])
 
     def _check_skills(self, topic: Topic, written: Field) -> None:
-        ids = [target.skill.id for target in kinds.targets_of(Scope(self._rules, replace(topic, skills=())))]
+        def skills(*patterns: str) -> Iterator[str]:
+            return (each.skill.id for each in kinds.targets_of(Scope(self._rules, replace(topic, skills=patterns))))
+
         for pattern in topic.skills:
-            if not any(map(replace(topic, skills=(pattern,)).wants, ids)) and not _for_other_rules(pattern, topic):
-                written.fault(f"{quoted(pattern)} is no skill of this step.{did_you_mean(pattern, ids)}")
+            if not _for_other_rules(pattern, topic) and not any(skills(pattern)):
+                written.fault(f"{quoted(pattern)} is no skill of this step.{did_you_mean(pattern, skills())}")
 
     def _topic(self, given: dict[str, Field]) -> Topic:
         names = [name for name in kinds.KINDS if name != kinds.CHOICE.name]

@@ -1,8 +1,10 @@
 """Reading a ruleset, laid over the one it extends."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from trainer.catalogue import values
 from trainer.catalogue.fields import PAY_LINE, Field, optional
@@ -34,28 +36,28 @@ CALLS = {
 """Each moment at which a dealer speaks, with the blanks that its wording may use."""
 
 Lines = tuple[PayLine, ...]
+_NONE: Mapping[str, Any] = MappingProxyType({})
 _CENT = Rounding(Direction.UP, 1)
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """A ruleset as written: what another inherits from it. The defaults only hold the place of `standard`."""
 
     decks: int = 1
-    chart: Chart = field(default_factory=lambda: Chart(frozenset(), (frozenset(),) * len(TOTALS)))
-    notation: Notation = field(default_factory=Notation)
-    stakes: Limits = field(default_factory=lambda: Limits(1, 1, 1))
-    limits: dict[str, tuple[Field, Notation]] = field(default_factory=dict)
+    chart: Chart = Chart(frozenset(), (frozenset(),) * len(TOTALS))
+    notation: Notation = Notation()
+    stakes: Limits = Limits(1, 1, 1)
+    limits: Mapping[str, tuple[Field, Notation]] = _NONE
     """Kept as written, so that the keys a bet leaves out follow the stakes of the table in force."""
-    rack: Rack = field(default_factory=lambda: Rack((Chip(1, "coin"),)))
+    rack: Rack = Rack((Chip(1, "coin"),))
     payouts: Rounding = _CENT
     rate: Fraction = Fraction(0)
     rounding: Rounding = _CENT
     marked: bool = False
     offer: tuple[str, ...] = ()
-    names: dict[str, str] = field(default_factory=dict)
-    bets: dict[str, Lines] = field(default_factory=dict)
-    calls: dict[str, str] = field(default_factory=dict)
+    names: Mapping[str, str] = _NONE
+    bets: Mapping[str, Lines] = _NONE
+    calls: Mapping[str, str] = _NONE
     high_seat_first: bool = False
 
 
@@ -65,19 +67,18 @@ def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], 
         given["currency"].fault("Expected a sign such as $ or HK$, without digits.")
     notation = optional(given, "number-format", values.number_format, base.notation)
     notation = replace(notation, currency="" if currency.lower() == "none" else currency)
-    sheet = replace(
-        base,
+    sheet = base._replace(
         decks=optional(given, "decks", values.whole(1, MOST_DECKS), base.decks),
         chart=_chart(given, base.chart),
         notation=notation,
         stakes=given["stakes"].limits(notation, base.stakes) if "stakes" in given else base.stakes,
         rack=(_rack(given["chips"], notation) if "chips" in given else None) or base.rack,
-        calls=base.calls | (_calls(given["calls"]) if "calls" in given else {}),
+        calls=dict(base.calls) | (_calls(given["calls"]) if "calls" in given else {}),
     )
     if order := optional(given, "pay-order", values.word(["low-to-high", "high-to-low"]), ""):
-        sheet = replace(sheet, high_seat_first=order == "high-to-low")
+        sheet = sheet._replace(high_seat_first=order == "high-to-low")
     if "payouts" in given:
-        sheet = replace(sheet, payouts=_rounding(given["payouts"].keys("round", "to"), notation, base.payouts))
+        sheet = sheet._replace(payouts=_rounding(given["payouts"].keys("round", "to"), notation, base.payouts))
     if "commission" in given:
         sheet = _with_commission(given["commission"], sheet)
     return _with_bets(given, sheet, shipped_bets)
@@ -97,7 +98,7 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
         commission = Commission(sheet.rate, sheet.rounding, sheet.marked) if sheet.rate else None
         return Ruleset(
             *(title, sheet.decks, sheet.chart, bets, commission, sheet.payouts, sheet.notation, sheet.rack),
-            *(sheet.calls, sheet.high_seat_first, sheet.chart == usual),
+            *(dict(sheet.calls), sheet.high_seat_first, sheet.chart == usual),
         )
 
     rules = top.attempt(build)
@@ -154,13 +155,12 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
         return share
 
     if written.is_word("none"):
-        return replace(sheet, rate=Fraction(0))
+        return sheet._replace(rate=Fraction(0))
     given = written.keys("rate", "round", "to", "collect", like="{rate: 5%}")
     if given and "rate" not in given and not sheet.rate:
         written.fault('"rate" is missing, and the ruleset that this extends has no commission.')
     collect = optional(given, "collect", values.word(["each-hand", "marked"]), "")
-    return replace(
-        sheet,
+    return sheet._replace(
         rate=optional(given, "rate", rate, sheet.rate),
         rounding=_rounding(given, sheet.notation, sheet.rounding),
         marked=collect == "marked" if collect else sheet.marked,
@@ -169,7 +169,7 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
 
 def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
     written = given["bets"].entries(values.identifier) if "bets" in given else {}
-    bets = sheet.bets | {name: _lines(lines) for name, lines in written.items()}
+    bets = dict(sheet.bets) | {name: _lines(lines) for name, lines in written.items()}
     offer = tuple(dict.fromkeys([*sheet.offer, *written]))
 
     def known(text: str) -> str:
@@ -188,12 +188,11 @@ def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[],
         bets |= {name: shipped_bets()[name] for name in offer if name not in bets}
     names = given["names"].entries(offered) if "names" in given else {}
     limits = given["limits"].entries(offered) if "limits" in given else {}
-    return replace(
-        sheet,
+    return sheet._replace(
         bets=bets,
         offer=offer,
-        names=sheet.names | {name: title.text(40) for name, title in names.items()},
-        limits=sheet.limits | {name: (own, sheet.notation) for name, own in limits.items()},
+        names=dict(sheet.names) | {name: title.text(40) for name, title in names.items()},
+        limits=dict(sheet.limits) | {name: (own, sheet.notation) for name, own in limits.items()},
     )
 
 

@@ -39,6 +39,7 @@ def user_path(name: str | Path) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user
 
 
+@cache
 def name_of(path: Path) -> str:
     return slug(path.stem)
 

@@ -112,6 +112,9 @@ def _decode(data: bytes, path: Path) -> str:
 def _lines(text: str, path: Path) -> list[str]:
     lines, faults = [], []
     for number, raw in enumerate(re.split("\r\n|\r|\n", text.removesuffix("\x1a")), 1):
+        if raw.isascii() and raw.isprintable() and "?" not in raw:  # nearly every line
+            lines.append(raw.rstrip())
+            continue
         line = raw.translate(_REGULAR).rstrip()
         indent = raw[: len(raw) - len(raw.lstrip(" " + _ODD_SPACES))]
         if indent.strip(" ") and line and not line.lstrip().startswith("#"):

@@ -1,6 +1,7 @@
 """Every command and flag. Their spellings are public."""
 
 import re
+import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
@@ -151,7 +152,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line with a hint, in place of the whole usage."""
-        if wrong := re.search(r"argument COMMAND: invalid choice: '(.*?)' \(", message):
+        if wrong := re.search(r"argument COMMAND: invalid choice: '(.*?)'", message):
             message = f"there is no command {quoted(wrong[1])}.{did_you_mean(wrong[1], COMMANDS)}"
         raise TrainerError(
             f'{message[0].upper()}{message[1:]}{"" if message[-1] in ".?" else "."} See "{self.prog} --help".'
@@ -171,8 +172,10 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser = _Parser("baccarat-trainer", description=about, allow_abbrev=False)
     _add(parser, [_arg("--version", "show the version", action="version", version=f"%(prog)s {__version__}")])
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    words = sys.argv[1:] if argv is None else argv
     for name, (_, about, arguments) in COMMANDS.items():
-        _add(commands.add_parser(name, help=about, description=about, allow_abbrev=False), arguments)
+        if name in words or {"-h", "--help"} & set(words):  # setting up all of them would delay every start
+            _add(commands.add_parser(name, help=about, description=about, allow_abbrev=False), arguments)
     unset = {name[2:]: False if settings.get("action") else None for name, settings in SHARED}
     options, unknown = parser.parse_known_args(argv, Namespace(**unset))
     options.run, _, arguments = COMMANDS.get(options.command, ("home.home", "", []))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from trainer.cli.desk import Desk
-from trainer.cli.files import free_name, write_file
 from trainer.display.text import Key, Line, line
 from trainer.errors import TrainerError
 from trainer.records import trainees
@@ -54,6 +53,8 @@ def choose_trainee(desk: Desk) -> Flow[Trainee | None]:
 
 
 def save(title: str, words: str, suffix: str, text: Callable[[], Iterable[str]]) -> Flow[None]:
+    from trainer.cli.files import free_name, write_file  # not on the way to the first question
+
     lines = [line(f"It goes in {Path.cwd()}, unless you type another folder.")]
     name: str | None = str(free_name(words, suffix))
     while name := (yield Entry(title, lines, "File name", name or "")):

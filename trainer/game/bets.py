@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from trainer.errors import require
 from trainer.game.conditions import Condition
@@ -101,8 +102,7 @@ class Commission:
         require(0 < self.rate < 1, "Commission is above 0% and below 100%.")
 
 
-@dataclass(frozen=True, slots=True)
-class Settlement:
+class Settlement(NamedTuple):
     line: PayLine
     winnings: Fraction
     """Stake times odds, before commission and rounding."""

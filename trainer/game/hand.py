@@ -1,7 +1,7 @@
 """A hand, and playing one from cards in shoe order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from trainer.errors import TrainerError
 from trainer.game.cards import Card, Cards, total
@@ -9,8 +9,7 @@ from trainer.game.chart import STOOD, Chart, is_natural
 from trainer.game.shapes import Match, Shape, Side, shape
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(NamedTuple):
     """The cards on the table, whether or not the drawing is over."""
 
     player: Cards

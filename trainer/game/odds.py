@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 from math import perm
+from typing import NamedTuple
 
 from trainer.game.bets import Bet, Outcome, PayLine
 from trainer.game.cards import DECK, VALUES, Card, total
@@ -16,8 +16,7 @@ from trainer.game.shapes import OPEN, Match, Shape, endings, shape
 _CLASSES = [[card for card in DECK if card.value == value] for value in range(10)]
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(NamedTuple):
     total: int
     ways: dict[str, int]
     """By winner."""

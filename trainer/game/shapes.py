@@ -57,7 +57,7 @@ OPEN = (Match.ANY, Match.ANY)
 _WHO = ("none", "player", "banker", "both")
 _START_WEIGHT = (25 / 169, *[16 / 169] * 9)
 _THIRD_WEIGHT = (4 / 13, *[1 / 13] * 9, 1.0)
-_MATCH_WEIGHT = {Match.ANY: 1.0, Match.NONE: 0.93, Match.RANK: 0.11, Match.SUIT: 0.03}
+_MATCH_WEIGHT = (0.93, 0.11, 0.03, 1.0)  # by Match, with ANY last
 
 
 def shape(starts: tuple[int, int], thirds: tuple[int, int], matches: tuple[Match, Match] = OPEN) -> Shape:

@@ -1,7 +1,7 @@
 """Dealing a hand of a wanted shape, on cards that a real shoe could give."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import product
 from random import Random
@@ -15,14 +15,18 @@ Look = Callable[[Card, Card], bool]
 """A further test on one side's first two cards, for what a shape does not say."""
 
 
-@cache
-def openings(start: int, match: Match, look: Look | None = None) -> list[tuple[Card, Card]]:
-    return [
+def _openings(start: int, match: Match, look: Look | None) -> Iterator[tuple[Card, Card]]:
+    return (
         (first, second)
         for first in DECK
         for second in _worth((start - first.value) % 10)
         if match in (Match.ANY, Match.of(first, second)) and (look is None or look(first, second))
-    ]
+    )
+
+
+@cache
+def _listed(start: int, match: Match, look: Look | None) -> list[tuple[Card, Card]]:
+    return list(_openings(start, match, look))
 
 
 @cache
@@ -30,14 +34,18 @@ def _worth(value: int) -> list[Card]:
     return [card for card in DECK if card.value == value]
 
 
-def able_to_look(shapes: Sequence[Shape], side: Side, look: Look) -> list[Shape]:
-    starts = [_opening_of(hand, side) for hand in shapes]
-    possible = {start for start in set(starts) if openings(*start, look)}
-    return [hand for hand, start in zip(shapes, starts, strict=True) if start in possible]
+def able_to_look(shapes: Sequence[Shape], side: Side, look: Look) -> Iterator[Shape]:
+    at, field = side is Side.BANKER, Shape._fields.index(f"{side}_start")
+    return (hand for hand in shapes if _can_open(hand[field], hand.matches[at], look))
 
 
-def _opening_of(hand: Shape, side: Side) -> tuple[int, Match]:
-    return (hand.player_start, hand.matches[0]) if side is Side.PLAYER else (hand.banker_start, hand.matches[1])
+@cache
+def _can_open(start: int, match: Match, look: Look) -> bool:
+    return any(_openings(start, match, look))
+
+
+def _options(hand: Shape, side: Side, look: Look | None = None) -> list[tuple[Card, Card]]:
+    return _listed(hand.start(side), hand.matches[side is Side.BANKER], look)
 
 
 def deal_to_order(
@@ -59,7 +67,7 @@ def deal_to_order(
 
     # The most constrained cards go first, so that even a single deck always has what the rest need.
     other = Side.BANKER if side is Side.PLAYER else Side.PLAYER
-    held = {side: take(openings(*_opening_of(wanted, side), look))}
+    held = {side: take(_options(wanted, side, look))}
     player_third, banker_third = third(wanted.player_third), third(wanted.banker_third)
-    held[other] = take(openings(*_opening_of(wanted, other)))
+    held[other] = take(_options(wanted, other))
     return Hand(held[Side.PLAYER] + player_third, held[Side.BANKER] + banker_third)

@@ -118,7 +118,7 @@ class Draws(Kind):
     def targets(self, scope: Scope) -> Iterable[Target]:
         chart = scope.rules.chart
         found = scope.by_shape(lambda hand: self._skill_of(hand, chart))
-        return [target for target in found if self.holds(target.skill, scope.rules)]
+        return (target for target in found if self.holds(target.skill, scope.rules))
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
         return skill in decisions(rules.chart)

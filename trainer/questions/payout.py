@@ -196,7 +196,7 @@ class Payout(Kind):
         watched = _watched(bet)
         if plain := [shape for shape in shapes if all(shape.start(side) for side in watched)]:
             yield self._target(scope, bet, _situation(bet, OTHERWISE, ""), plain, scope.stakes(bet))
-        tempting = {side: able_to_look(shapes, side, _same_value) for side in watched}
+        tempting = {side: list(able_to_look(shapes, side, _same_value)) for side in watched}
 
         def make(rng: Random) -> Deal:
             side = rng.choice(sides)

@@ -1,9 +1,9 @@
 """What a step asks about, and what that comes to under one ruleset."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -70,10 +70,14 @@ class Scope:
     @cached_property
     def bets(self) -> list[Bet]:
         wanted = self.topic.bets
-        return [bet for bet in self.rules.bets if (not wanted or bet.id in wanted) and self.stakes(bet)]
+        return [bet for bet in self.rules.bets if (not wanted or bet.id in wanted) and self._can_stake(bet)]
 
     def stakes(self, bet: Bet) -> tuple[int, ...]:
         return stakes_for(self.rules, bet.id, self.topic.limits or self.topic.stakes)
+
+    def _can_stake(self, bet: Bet) -> bool:
+        """Bets with the table's own limits were checked when the rules were read."""
+        return not (self.topic.limits or self.topic.stakes) or bool(self.stakes(bet))
 
     def wager(self, bet: Bet, rng: Random) -> Wager:
         return Wager(bet.id, pick_stake(self.stakes(bet), rng))
@@ -81,13 +85,20 @@ class Scope:
     def hand(self, shapes: Sequence[Shape], rng: Random, side: Side = Side.PLAYER, look: Look | None = None) -> Hand:
         return deal_to_order(shapes, self.rules.decks, rng, side, look)
 
-    def by_shape(self, skill_of: Callable[[Shape], Skill | None]) -> list[Target]:
+    def by_shape(self, skill_of: Callable[[Shape], Skill]) -> Iterator[Target]:
         """A target for each skill that a hand's shape alone decides."""
-        groups: dict[Skill | None, list[Shape]] = {}
-        for shape in self.shapes:
-            groups.setdefault(skill_of(shape), []).append(shape)
+
+        @cache
+        def groups() -> dict[Skill, list[Shape]]:
+            found: dict[Skill, list[Shape]] = {}
+            for shape in self.shapes:
+                found.setdefault(skill_of(shape), []).append(shape)
+            return found
 
         def target(skill: Skill) -> Target:
-            return Target(skill, lambda rng: Deal(self.hand(groups[skill], rng)))
+            return Target(skill, lambda rng: Deal(self.hand(groups()[skill], rng)))
 
-        return [target(skill) for skill in groups if skill]
+        # The first comes without a pass over every shape, since asking whether there is any is on the way to a drill.
+        first = [skill_of(shape) for shape in self.shapes[:1]]
+        yield from map(target, first)
+        yield from (target(skill) for skill in groups() if skill not in first)

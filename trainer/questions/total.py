@@ -1,6 +1,7 @@
 """What does this side have?"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from random import Random
 
 from trainer.game.cards import Card, Cards, faces, total
@@ -91,13 +92,8 @@ class Total(Kind):
         return Skill(f"total/{sort}", "")
 
     def targets(self, scope: Scope) -> Iterator[Target]:
-        for sort, look in _LOOKS.items():
-            yield from _target(scope, sort, {side: able_to_look(scope.shapes, side, look) for side in Side}, look)
-        drew = {
-            Side.PLAYER: [shape for shape in scope.shapes if shape.player_cards == 3],
-            Side.BANKER: [shape for shape in scope.shapes if shape.banker_cards == 3],
-        }
-        yield from _target(scope, _THREE, drew, None)
+        for sort in (*_LOOKS, _THREE):
+            yield from _target(scope, sort)
 
     def hard(self, skill: str) -> bool:
         return skill != "total/plain"
@@ -110,10 +106,19 @@ def _held(question: Question) -> Cards:
     return question.hand.held(question.side or Side.PLAYER)
 
 
-def _target(scope: Scope, sort: str, shapes: dict[Side, list[Shape]], look: Look | None) -> Iterator[Target]:
+def _target(scope: Scope, sort: str) -> Iterator[Target]:
+    look = _LOOKS.get(sort)
+
+    def fitting(side: Side) -> Iterator[Shape]:
+        if look:
+            return able_to_look(scope.shapes, side, look)
+        return (shape for shape in scope.shapes if getattr(shape, f"{side}_cards") == 3)
+
+    listed = cache(lambda side: list(fitting(side)))
+
     def make(rng: Random) -> Deal:
         side = rng.choice(sides)
-        return Deal(scope.hand(shapes[side], rng, side, look))
+        return Deal(scope.hand(listed(side), rng, side, look))
 
-    if sides := [side for side in Side if shapes[side]]:
+    if sides := [side for side in Side if any(fitting(side))]:
         yield Target(Skill(f"total/{sort}", ""), make)

@@ -1,8 +1,8 @@
 """One trainee's progress: for the terminal, for programs and for a spreadsheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from trainer.codec import rules_fingerprint
 from trainer.display.chart import heat_in_words, heat_map
@@ -21,8 +21,7 @@ DAYS_SHOWN, ATTEMPTS_SHOWN, WEAK_SHOWN, HABITS_SHOWN = 10, 10, 6, 5
 _BAR = 20
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     record: Record
     rules: Ruleset
     course: Sequence[Unit]

@@ -1,7 +1,7 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol
 
@@ -45,8 +45,7 @@ class Feedback(NamedTuple):
     tip: str
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(NamedTuple):
     verdict: Verdict
     complete: bool
     tally: Tally

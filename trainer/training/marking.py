@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from trainer.errors import TrainerError, require
 from trainer.game.rules import Ruleset
@@ -16,8 +17,7 @@ from trainer.words import percent, score
 LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """How one step or section went."""
 
     title: str
@@ -31,8 +31,7 @@ class Part:
     finished: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     paper: Paper
     """With our marks in place of any that it came with."""
     verdict: Verdict
@@ -130,7 +129,7 @@ def mark_exam(paper: Paper) -> Result:
 
 
 def _as_far_as_it_went(part: Part) -> Part:
-    return replace(part, asked=part.asked - part.unanswered, unanswered=0, finished=not part.unanswered)
+    return part._replace(asked=part.asked - part.unanswered, unanswered=0, finished=not part.unanswered)
 
 
 def _short(correct: int, asked: int, mark: Fraction) -> str:

@@ -4,6 +4,7 @@ from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.errors import require
 from trainer.game.rules import Ruleset
@@ -42,7 +43,7 @@ class Step:
         require(self.hands <= MOST_HANDS and self.second_look <= MOST_SECOND_LOOK, "A step is too long.")
 
     def left_empty_by(self, rules: Ruleset) -> bool:
-        return bool(self.topic.ask) and not any(targets_of(Scope(rules, self.topic)))
+        return bool(self.topic.ask) and not _can_ask(rules, self.topic)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +78,11 @@ class Plan:
     @property
     def is_race(self) -> bool:
         return any(step.at_least for step in self.steps)
+
+
+@lru_cache(maxsize=256)
+def _can_ask(rules: Ruleset, topic: Topic) -> bool:
+    return any(targets_of(Scope(rules, topic)))
 
 
 def reaches(correct: int, asked: int, mark: Fraction) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple, TypeVar
 
@@ -30,8 +29,7 @@ class Unit(NamedTuple):
     is_exam: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(NamedTuple):
     heading: Heading
     ending: Ending | None
     number: int
@@ -80,8 +78,7 @@ def personal_best(attempts: Iterable[Attempt], fingerprints: Fingerprints) -> At
     return max((each for each in fair if each.fingerprints == fingerprints), key=merit, default=None)
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     trainee: Trainee
     standings: Standings
     due: dict[Skill, int]

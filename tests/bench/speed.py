@@ -1,0 +1,143 @@
+"""Launch and key press through a pseudo-terminal, against a bare program and with a long record."""
+
+import os
+import re
+import select
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import pexpect
+
+from tests.bench import history
+from tests.support import program, sitting
+from tests.support.records import into
+from trainer.records.store import Store
+
+LAUNCHES, PRESSES, ANSWERS = 21, 300, 400_000
+BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+QUIET_S = 0.21  # longer than the time in which the trainer drops keys after an answer
+
+
+class Timed(program.Terminal):
+    """Times raw bytes. The screen is emulated only after the clock has stopped."""
+
+    def burst(self, first_wait, marker=b""):
+        """Reads until the output, and with it the marker, has come and paused. Gives the time of its last byte."""
+        data, last = b"", None
+        while select.select([self.child.child_fd], [], [], 0.03 if data and marker in data else first_wait)[0]:
+            data += os.read(self.child.child_fd, 65536)
+            last = time.perf_counter()
+        assert data and marker in data, self.text
+        self.feed(data)
+        return last
+
+
+def launch(command, marker, **env):
+    """Until the marker, a word near the end of the first screen, has been written."""
+    began, data = time.perf_counter(), b""
+    child = pexpect.spawn(command[0], command[1:], env=program.environment(**env), dimensions=(24, 80))
+    while marker not in data:
+        data += os.read(child.child_fd, 65536)
+    took = time.perf_counter() - began
+    child.close(force=True)
+    return took * 1000
+
+
+def presses(commands):
+    """Each program takes its turn at each press, so that they share whatever else the machine is doing."""
+    terminals = {name: Timed(command=command) for name, command in commands.items()}
+    times = {name: [] for name in commands}
+    for terminal in terminals.values():
+        terminal.burst(30, b"total")
+    time.sleep(1)
+    while len(times["bare"]) < PRESSES:
+        time.sleep(QUIET_S - 0.06)
+        for name, terminal in terminals.items():
+            key = "1" if name == "bare" else terminal.right_keys()
+            if key[1:]:  # only the Enter after an amount is timed
+                terminal.child.send(key[:-1])
+                terminal.burst(5)
+            began = time.perf_counter()
+            os.write(terminal.child.child_fd, key[-1].encode())
+            times[name].append((terminal.burst(5) - began) * 1000)
+            assert name == "bare" or re.search("100%", terminal.text), terminal.text
+    for terminal in terminals.values():
+        terminal.child.close(force=True)
+    return times
+
+
+def commit_ms(folder):
+    with closing(Store(folder, create=True)) as store:
+        options, times = into(store), []
+        add = options["log"].add
+
+        def timed_add(answer):
+            began = time.perf_counter()
+            add(answer)
+            times.append((time.perf_counter() - began) * 1000)
+
+        options["log"].add = timed_add
+        sitting.play(sitting.practice(50, **options))
+    return median(times)
+
+
+def run_ms(*arguments):
+    began = time.perf_counter()
+    assert program.run(*arguments).returncode == 0
+    return (time.perf_counter() - began) * 1000
+
+
+def in_turn(jobs):
+    rounds = [{name: job() for name, job in jobs.items()} for _ in range(LAUNCHES)]
+    return {name: median(each[name] for each in rounds) for name in jobs}
+
+
+def percentile(times, share):
+    return sorted(times)[int(len(times) * share) - 1]
+
+
+def compare(what, bare, none, long):
+    print(f"{what}: {none:.1f} ms, {none / bare:.2f} x bare ({bare:.1f} ms); ", end="")
+    print(f"with {ANSWERS:,} answers {long:.1f} ms, {long / none:.2f} x", flush=True)
+
+
+def main():
+    os.environ.pop("BACCARAT_TRAINER_DATA", None)
+    with tempfile.TemporaryDirectory() as name:
+        folders = {
+            "none": history.fill(Path(name) / "none" / "baccarat-trainer", ["Mei"], 0),
+            "long": history.fill(Path(name) / "long" / "baccarat-trainer", ["Mei"], ANSWERS),
+        }
+
+        def trainer(record, *arguments):
+            return [*program.COMMAND, *arguments, "--data", str(folders[record])]
+
+        def start(record, arguments, marker):
+            """It finds the records where a trainee's would be."""
+            return launch([*program.COMMAND, *arguments], marker, XDG_DATA_HOME=str(folders[record].parent))
+
+        screens = {
+            "practice": (["practice"], b"total"),
+            "lesson": (["practice", "totals"], b"Space"),
+            "home": ([], b"Switch"),
+        }
+        jobs = {"bare": lambda: launch(BARE, b"total")}
+        for record in folders:
+            for screen, (arguments, marker) in screens.items():
+                jobs[screen, record] = lambda r=record, a=arguments, m=marker: start(r, a, m)
+            jobs["progress", record] = lambda r=record: run_ms("progress", "--data", folders[r])
+        ms = in_turn(jobs)
+        for screen in [*screens, "progress"]:
+            compare(screen, ms["bare"], ms[screen, "none"], ms[screen, "long"])
+
+        times = presses({"bare": BARE} | {record: trainer(record, "practice", "--seed", "1") for record in folders})
+        for words, share in (("median", 0.5), ("99th percentile", 0.99)):
+            compare(f"Key press, {words}", *(percentile(times[each], share) for each in times))
+        commit = commit_ms(Path(name) / "commit")
+        print(f"The commit: {commit:.1f} ms, {commit / percentile(times['none'], 0.5):.0%} of a key press")
+        odds = median(run_ms("odds", "--rules", "side-bets") for _ in range(LAUNCHES))
+        print(f"odds with every side bet: {odds:.0f} ms")
