@@ -63,6 +63,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(write, saved):
         ("title: x\nstakes: {min: 5\ndecks: 6", "2: A bracket or brace is not closed"),
         ("title: x\ndecks:6\ncurrency: $", '2: Expected "key: value"'),
         ("title: one\n---\ntitle: two", "3: A file holds one plan"),
+        ("```yaml\ntitle: x\n```", "1: The ``` lines belong to the page"),
         ("# nothing", "The file is empty"),
         ("- a\n- b", "Expected keys with values"),
         ("format: 2\nnew-key: x", "1: format: This file is in format 2"),

@@ -45,6 +45,7 @@ def test_what_is_ambiguous(reader, text):
         *((values.percentage, text) for text in ["101%", "-5%", "NaN"]),
         (values.members("0123456789"), "7-2"),
         (values.number_format, "1,234,50"),
+        (values.identifier, "burn."),
     ],
 )
 def test_what_is_refused(reader, text):

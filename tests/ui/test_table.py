@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import sitting
+from tests.support.program import KEYPAD
 from trainer.display.text import length, words
 from trainer.training.policy import Teaching
 from trainer.ui import events
@@ -37,3 +38,22 @@ def test_every_question_and_explanation_fits_without_scrolling(table):
             assert "✗" in screen
             assert "Down  more" not in screen
             view.press(SPACE)
+
+
+def keys_for(drill, question):
+    right = sitting.right(drill, question)
+    if question["kind"] == "take":
+        keys = [option.keys for option in drill.form.options if option.value in right.split()]
+        return [*keys, ENTER] if keys else ["0"]
+    return [KEYPAD[right]] if right in KEYPAD else [*right, *[ENTER] * ("." in right)]
+
+
+def test_a_whole_shoe_is_dealt_from_the_keypad_alone():
+    drill = sitting.lesson("whole-shoe", "big-table")
+    view = TableView(drill, lambda one_key: None)
+    view.press(ENTER)
+    while not view.done:
+        assert "Down  more" not in drawn(view)
+        for key in keys_for(drill, events.question(drill)):
+            view.press(key)
+    assert (drill.summary.verdict, drill.summary.misses, drill.summary.hands > 70) == ("passed", (), True)

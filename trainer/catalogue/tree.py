@@ -143,6 +143,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str], path: Path) -> 
         message = 'A ":" is out of place. Check the indent and the line above, or put text with ": " in quotes.'
     elif "simple key" in context:
         message = 'Expected "key: value", with a space after the colon.'
+    elif line and lines[line - 1].startswith("```"):
+        message = "The ``` lines belong to the page that this was copied from. Remove them."
     elif "token" in context:
         message = "A value cannot start with this sign. Put the value in quotes."
     else:

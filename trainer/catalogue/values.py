@@ -40,7 +40,7 @@ def word(known: Iterable[str]) -> Callable[[str], str]:
 
 def identifier(text: str) -> str:
     found = slug(_bare(text))
-    if not re.fullmatch(r"\w[\w.-]{0,59}", found):
+    if not re.fullmatch(r"\w[\w-]{0,59}", found):
         raise Unreadable(f"{quoted(text)} is not a name. Use up to 60 letters, digits and dashes.")
     return found
 

@@ -1,0 +1,97 @@
+"""Fuzzes one reader with atheris: `python -m tests.bench.fuzz READER SECONDS`. Any error but our own stops it."""
+
+import json
+import sys
+import tempfile
+from contextlib import closing, suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["trainer"]):
+    from tests.support import plans, records, sitting
+    from tests.support.mutations import ODD_VALUES, mutated
+    from trainer.catalogue import values
+    from trainer.errors import TrainerError
+    from trainer.game.cards import cards
+    from trainer.game.money import Notation
+    from trainer.questions.forms import Cut
+    from trainer.records.store import Store
+    from trainer.reports.certificate import certificate_page, check_certificate
+
+EVERY_KIND = """
+certificate: true
+rules: big-table
+pass: 1%
+sections:
+  - {ask: [table, cut], seats: 2, hands: 1}
+  - {ask: [stack, supervise], hands: 3, per-question: 9s}
+  - {ask: winner, only: {margin: 0-2}, cover: all, second-look: 2}
+  - {quiz: [{id: a, question: Q, answer: A, wrong: [B], why: W}]}
+"""
+
+
+def on_text(*readers):
+    def read(data):
+        for reader in readers:
+            with suppress(TrainerError):
+                reader(data.decode(errors="replace"))
+
+    return read, [b"1,187.50", b"10H K 9s", b"4m 30s", b"12:00", b"8 to 1", b"95 %", b"2x100 3 red"]
+
+
+def edits(document, data):
+    """Random bytes seldom stay JSON, so each three make one edit to a good document."""
+    for start in range(0, min(len(data) - 2, 9), 3):
+        place = data[start] * 256 + data[start + 1]
+        document = mutated(document, place, [*ODD_VALUES, ...][data[start + 2] % (len(ODD_VALUES) + 1)])
+    return document
+
+
+def target(reader, folder):
+    if reader == "cards":
+        return on_text(cards)
+    if reader == "amounts":
+        return on_text(Notation().read, Notation("kr", " ", ",").read_stake, Cut(sitting.rules().rack, Notation()).read)
+    if reader == "durations":
+        return on_text(values.duration, values.seconds, values.percentage, values.pays, values.validity)
+    path = folder / "plan.yaml"
+    if reader == "plans":
+        seeds = [plans.RULES, plans.LESSON, plans.EXAM, EVERY_KIND, "rules: big-table\nunits: [totals, sprint]"]
+        return lambda data: (path.write_bytes(data), plans.read_any(path)), [text.encode() for text in seeds]
+    path.write_text(EVERY_KIND)
+    store = Store(folder / "source", create=True)
+    paper = records.examined(store, path, misses=lambda question, number: number == 1).summary.result.paper
+    if reader == "certificates":
+        before, rest = certificate_page(paper, 1).split('id="paper">')
+        inside = json.loads(rest.partition("</script>")[0])
+        return lambda data: check_certificate(f'{before}id="paper">{json.dumps(edits(inside, data))}'.encode()), []
+    lines = list(map(json.loads, records.exported(store).splitlines()))
+
+    def bring_in(data):
+        with closing(Store(folder / "never-made")) as empty:
+            records.imported(empty, "\n".join(map(json.dumps, edits(lines, data))).encode())
+            records.imported(empty, records.exported(empty))
+            records.contents(empty)
+
+    return bring_in, []
+
+
+def main(reader, seconds):
+    with tempfile.TemporaryDirectory() as name:
+        read, seeds = target(reader, Path(name))
+        corpus = Path(name) / "corpus"
+        corpus.mkdir()
+        for number, seed in enumerate(seeds or [b"\0\0\0"]):
+            (corpus / str(number)).write_bytes(seed)
+
+        def one_input(data):
+            with suppress(TrainerError):
+                read(data)
+
+        atheris.Setup([sys.argv[0], str(corpus), f"-max_total_time={seconds}", "-timeout=10"], one_input)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
