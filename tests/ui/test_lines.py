@@ -73,7 +73,7 @@ def test_review_deals_an_exam_miss_first_and_a_quiz_too(cli):
     exam.answer(
         by=lambda question: "draw" if oracle.cell_of(question) == "banker-draws/3/8" else oracle.answer(question)
     )
-    assert exam.finish() == 1
+    assert (exam.finish(), {miss["lesson"] for miss in exam.events[-1]["misses"]}) == (1, {"banker-three"})
     quiz = Piped("practice", "procedure")
     quiz.answer(3, by=lambda question: next(each for each in question["choices"] if re.match("None|Banker|Stop", each)))
     quiz.finish()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from trainer.catalogue.shelf import Sort
 from trainer.cli.desk import Desk
-from trainer.cli.drilling import NOT_PASSED
 from trainer.cli.files import write_file
+from trainer.cli.main import NOT_PASSED
 from trainer.codec import fingerprint, rules_fingerprint
 from trainer.display.endings import result_lines
 from trainer.display.text import Line, line

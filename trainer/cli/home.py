@@ -7,7 +7,7 @@ from trainer.catalogue.catalogue import Table, require_questions
 from trainer.catalogue.shelf import Sort, is_shipped, name_of
 from trainer.cli import dialogues
 from trainer.cli.desk import Desk
-from trainer.cli.drilling import Front, Sitting, front_for
+from trainer.cli.sitting import Front, Sitting, front_for
 from trainer.display.endings import rules_name
 from trainer.display.text import Key, Line, gauge, line
 from trainer.errors import TrainerError

@@ -14,7 +14,7 @@ from trainer.cli.desk import Desk
 from trainer.errors import TrainerError
 from trainer.ui.output import write_lines
 
-BAD_INPUT, INTERRUPTED = 2, 130
+NOT_PASSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:

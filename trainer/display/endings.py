@@ -12,9 +12,16 @@ from trainer.training.drill import Drill, Summary
 from trainer.training.marking import Part, Result
 from trainer.training.paper import Answer, Heading, Verdict
 from trainer.training.plan import Step
+from trainer.training.progress import Unit
 from trainer.words import clock_face, count, duration, pace, percent, score
 
 ODD_CHART = "not the standard chart"
+LessonFor = Callable[[str], Unit | None]
+"""The lesson that covers a skill."""
+
+
+def no_lesson(skill: str) -> None:
+    return None
 
 
 def rules_name(rules: Ruleset) -> str:
@@ -85,7 +92,7 @@ def part_lines(parts: Sequence[Part], exam: bool) -> list[Line]:
     return table(rows, "<>>><", widest=28)
 
 
-def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for: Callable[[str], str]) -> list[Line]:
+def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for: LessonFor) -> list[Line]:
     lines: list[Line] = []
     for answer in misses:
         question, (given, right) = answer.question, answer_in_words(answer, rules)
@@ -94,7 +101,7 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
             *(line(("heading", words)) for words in scene_in_words(question, rules)),
             line(f"{question.prompt}  ", ("wrong", f"✗ {given}"), "  ", ("right", f"✓ {right}")),
             line(as_words(kinds.explain(question, rules, answer.reading))),
-            *[line(("dim", f"Lesson: {lesson}"))] * bool(lesson),
+            *([line(("dim", f"Lesson: {lesson.title} ({lesson.name})"))] if lesson else []),
         ]
         lines += [*wrap(said[0], cells), *(row for each in said[1:] for row in wrap(line("  ", each), cells, 2)), []]
     return lines[:-1]
@@ -131,7 +138,7 @@ def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
     return lines + ([[], *part_lines(summary.parts, exam=False)] if summary.parts else [])
 
 
-def end_lines(drill: Drill, notes: Sequence[Line], cells: int, lesson_for: Callable[[str], str]) -> list[Line]:
+def end_lines(drill: Drill, notes: Sequence[Line], cells: int, lesson_for: LessonFor) -> list[Line]:
     summary = drill.summary
     assert summary, "the drill is over"
     lines = result_lines(summary.result) if summary.result else _drill_lines(drill, summary)

@@ -66,9 +66,9 @@ class Dealer:
         notice = ""
         if self._shoe is None or self._shoe.finished:
             self._shoe = Shoe.shuffled(self._rules.decks, self._rng)
-            notice = f"New shoe. The first card was {self._shoe.shown.face}: {self._shoe.burnt} more burnt."
+            notice = f"New shoe: {self._shoe.shown.face} shown, {self._shoe.burnt} burnt."
         elif self._shoe.cut_card_out:
-            notice = "The cut card is out. This is the last hand of the shoe."
+            notice = "The cut card is out: last hand."
         return self._shoe.deal(self._rules.chart), notice
 
     def _questions(self, deal: Deal, closing: str) -> list[Question]:

@@ -1,7 +1,7 @@
 """A drill as JSON events. The fields are public: add to them, and never take away."""
 
 from trainer.display.blocks import block_lines
-from trainer.display.endings import section_size
+from trainer.display.endings import LessonFor, section_size
 from trainer.display.text import words
 from trainer.game.bets import Wager
 from trainer.game.money import decimal
@@ -104,7 +104,7 @@ def _part(part: Part) -> Event:
     return figures | {"passed": part.passed and part.finished, "skipped": part.skipped}
 
 
-def summary(drill: Drill, ended: Summary) -> Event:
+def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> Event:
     event: Event = {"event": "summary", "asked": ended.tally.asked, "correct": ended.tally.correct}
     if drill.heading.mode in (Mode.LESSON, Mode.EXAM):
         event["passed"] = ended.verdict in (Verdict.PASSED, Verdict.SKIPPED)
@@ -118,6 +118,7 @@ def summary(drill: Drill, ended: Summary) -> Event:
                 "player": list(map(str, answer.question.player)),
                 "banker": list(map(str, answer.question.banker)),
                 "prompt": answer.question.prompt,
+                "lesson": lesson.name if (lesson := lesson_for(answer.skill)) else None,
                 "typed": answer.typed,
                 "expected": answer.expected,
                 "why": as_words(kinds.explain(answer.question, drill.rules, answer.reading)),

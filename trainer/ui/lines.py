@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from typing import TypeVar
 
 from trainer.display.blocks import answer_in_words, block_lines, help_lines, scene_in_words
-from trainer.display.endings import ODD_CHART
+from trainer.display.endings import ODD_CHART, LessonFor
 from trainer.display.text import Cell, Line, without_bars, wrap
 from trainer.errors import Unreadable
 from trainer.questions.forms import Choice, Cut
@@ -44,9 +44,9 @@ class LineFront(ABC):
                     raise KeyboardInterrupt from None
                 value: T = end.value
                 return value
-            reply = self._play(request.drill) if isinstance(request, Play) else self.show(request)
+            reply = self._play(*request) if isinstance(request, Play) else self.show(request)
 
-    def _play(self, drill: Drill) -> str | None:
+    def _play(self, drill: Drill, lesson_for: LessonFor) -> str | None:
         lapses = 0
         try:
             self.opening(drill)
@@ -66,7 +66,7 @@ class LineFront(ABC):
             drill.stop()
             raise
         drill.stop()
-        self.ending(drill)
+        self.ending(drill, lesson_for)
         return None
 
     def _ask(self, drill: Drill) -> Feedback | None:
@@ -104,7 +104,7 @@ class LineFront(ABC):
     def feedback(self, feedback: Feedback, drill: Drill) -> None: ...
 
     @abstractmethod
-    def ending(self, drill: Drill) -> None: ...
+    def ending(self, drill: Drill, lesson_for: LessonFor) -> None: ...
 
 
 class JsonFront(LineFront):
@@ -133,9 +133,9 @@ class JsonFront(LineFront):
     def feedback(self, feedback: Feedback, drill: Drill) -> None:
         write_json(events.feedback(feedback))
 
-    def ending(self, drill: Drill) -> None:
+    def ending(self, drill: Drill, lesson_for: LessonFor) -> None:
         assert drill.summary
-        write_json(events.summary(drill, drill.summary))
+        write_json(events.summary(drill, drill.summary, lesson_for))
 
 
 class PlainFront(LineFront):
@@ -228,7 +228,7 @@ class PlainFront(LineFront):
             f"Wrong. The answer is {right}.", *block_lines(feedback.why, drill.rules, WIDTH), *[call] * bool(call)
         )
 
-    def ending(self, drill: Drill) -> None:
+    def ending(self, drill: Drill, lesson_for: LessonFor) -> None:
         """The flow shows the end page."""
 
     def _say(self, *lines: Cell) -> None:

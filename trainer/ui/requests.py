@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, TypeVar
 
+from trainer.display.endings import LessonFor, no_lesson
 from trainer.display.text import Key, Line
 from trainer.training.drill import Drill
 
@@ -41,6 +42,7 @@ class Play(NamedTuple):
     """Runs the drill until it has its summary."""
 
     drill: Drill
+    lesson_for: LessonFor = no_lesson
 
 
 Request = Menu | Entry | Page | Play

@@ -1,0 +1,42 @@
+"""Which lesson of the course covers a skill."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from trainer.catalogue.catalogue import Catalogue, Table
+from trainer.errors import TrainerError
+from trainer.questions.kinds import targets_of
+from trainer.questions.scope import Scope
+from trainer.training.progress import Unit
+
+
+class _Step(NamedTuple):
+    unit: Unit
+    kinds: int
+    skills: set[str]
+
+
+class Remedies:
+    def __init__(self, catalogue: Catalogue, table: Table) -> None:
+        self._catalogue, self._table = catalogue, table
+        self._steps: dict[str, list[_Step]] = {}
+
+    def lesson_for(self, skill: str) -> Unit | None:
+        """The one with the narrowest step that deals it."""
+        kind = skill.partition("/")[0]
+        if kind not in self._steps:
+            self._steps[kind] = self._steps_asking(kind)
+        dealing = (step for step in self._steps[kind] if skill in step.skills)
+        narrowest = min(dealing, key=lambda step: (step.kinds, len(step.skills)), default=None)
+        return narrowest.unit if narrowest else None
+
+    def _steps_asking(self, kind: str) -> list[_Step]:
+        found = []
+        with suppress(TrainerError):  # a fault in the course must not cost anyone their result
+            for unit, path in self._catalogue.course.units.items():
+                steps = () if unit.is_exam else self._catalogue.unchecked_plan(path, self._table).plan.steps
+                for topic in (step.topic for step in steps if kind in step.topic.ask):
+                    scope = Scope(self._table.rules, replace(topic, ask=(kind,)))
+                    found.append(_Step(unit, len(topic.ask), {target.skill.id for target in targets_of(scope)}))
+        return found
