@@ -5,8 +5,10 @@ import pytest
 
 from tests.support import program
 from tests.support.records import person, practised
+from tests.support.sitting import MEI
 from trainer.cli.files import write_file
 from trainer.errors import TrainerError
+from trainer.records import trainees
 
 
 def test_hand_plays_and_settles(cli):
@@ -49,6 +51,7 @@ def test_odds_for_a_program(cli):
     ("command", "message"),
     [
         ("practise", 'Did you mean "practice"?'),
+        ("it's", 'no command "it\'s"'),
         ("practice --hnds 5", 'Did you mean "--hands"?'),
         ("practice --hands 0", "expected a whole number from 1"),
         ("practice --hands 999999999999", "expected a whole number"),
@@ -116,6 +119,13 @@ def test_check_goes_on_past_a_bad_file_and_tells_each_fault_once(cli, write):
     ran = cli("check", "house")
     assert (ran.status, ran.err.count("decks: Expected"), "a.yaml: It cannot be used until" in ran.err) == (2, 1, True)
     assert "asks payout, over 5 hands. Only hands in which the margin is 0 or 1. Tie bets from $5" in ran.words
+
+
+def test_a_lesson_that_the_courses_table_skips_lets_the_course_go_on(store, cli, write):
+    write("house/course.yaml", "rules: no-commission\nunits: [commission, totals]")
+    trainees.choose_table(store, MEI, "standard")
+    assert "Skipped" in program.run("--drills", "house", "practice", "commission", "--rules", "no-commission").stdout
+    assert cli("progress", "--drills", "house", "--json").json["next"] == "totals"
 
 
 def test_list_shows_a_house_beside_ours(cli, write, monkeypatch):

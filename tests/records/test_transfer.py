@@ -163,7 +163,7 @@ def test_an_old_file_does_not_undo_a_deletion_but_a_returning_trainee_starts_afr
     assert (names(store), store.rows("SELECT * FROM answers")) == ([], [])
     assert imported(store, export_of(laptop, trainee, day=20)).drills == 2
     assert imported(store, data).drills == 0
-    assert imported(store, data, undelete=True).drills == 2
+    assert imported(store, data, undelete=True).drills == imported(store, data).known == 2
 
 
 def test_a_rename_on_a_laptop_gives_the_same_people_in_any_order(laptop):
@@ -188,6 +188,22 @@ def test_correcting_a_mistyped_staff_number_parts_two_people_again(store, laptop
     trainees.rename(bobs, bob, person("Bob", "43"), LATER)
     assert len(imported(store, exported(bobs)).renamed) == 1
     assert contents(store) == contents(bobs) + before
+
+
+def test_two_people_joined_by_mistake_each_go_on_under_their_own_name(store, laptop):
+    ann = person("Ann", "7", day=1)
+    practised(store, ann)
+    imported(store, export_of(laptop, person("Bob", "7")))
+    assert trainees.find(store, "ann", "7") == trainees.find(store, "Ann", "") == ann
+
+
+def test_a_rename_that_prints_the_same_still_moves_the_figures(store, laptop):
+    source, before = laptop(), person("Mei (7)")
+    practised(source, before)
+    imported(store, exported(source))
+    trainees.rename(source, before, person("Mei", "7"), LATER)
+    imported(store, exported(source))
+    assert contents(store) == contents(source)
 
 
 def test_a_merge_survives_a_restore_from_an_export(store, laptop):

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from tests.support import oracle
-from tests.support.sitting import CATALOGUE, Notebook, exam, lesson, play, practice, right, turns
+from tests.support.sitting import CATALOGUE, Notebook, exam, lesson, play, practice, right, turns, wrong
 from trainer.errors import TrainerError, Unreadable
 from trainer.questions.blocks import as_words
 from trainer.training.mastery import Evidence, Status
@@ -227,3 +227,13 @@ def test_a_short_payout_step_reaches_every_line_of_the_pay_table(write):
 def test_a_table_without_bets_is_not_asked_to_take_any(write):
     played = play(lesson(write("l.yaml", "steps: [{ask: table, bets: banker-six, hands: 2}]")))
     assert {question["kind"] for question, _ in played} == {"total", "player-draws", "banker-draws", "winner"}
+
+
+@pytest.mark.parametrize("step", ["hands: 2, pass: 90%", "hands: shoe, pass: 90%"])
+def test_hands_read_off_the_chart_cannot_pad_a_score(write, step):
+    drill = lesson(write("l.yaml", f"steps: [{{ask: [player-draws, winner], {step}}}]"))
+    for question in turns(drill):
+        if 1 < question["hand"] < 40:
+            drill.peek()
+        drill.answer((wrong if question["hand"] == 1 else right)(drill, question))
+    assert drill.summary.verdict == "failed"

@@ -152,7 +152,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line with a hint, in place of the whole usage."""
-        if wrong := re.search(r"argument COMMAND: invalid choice: '(.*?)'", message):
+        if wrong := re.search(r"argument COMMAND: invalid choice: .(.*). \(choose", message):
             message = f"there is no command {quoted(wrong[1])}.{did_you_mean(wrong[1], COMMANDS)}"
         raise TrainerError(
             f'{message[0].upper()}{message[1:]}{"" if message[-1] in ".?" else "."} See "{self.prog} --help".'

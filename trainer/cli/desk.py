@@ -14,6 +14,7 @@ from trainer.catalogue.shelf import is_shipped, name_of, user_path
 from trainer.cli.clock import SystemClock
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
 from trainer.errors import TrainerError, did_you_mean, quoted, require
+from trainer.game.rules import Ruleset
 from trainer.records import cache, trainees
 from trainer.records.store import Store, StoreError
 from trainer.training.drill import Clock
@@ -112,6 +113,10 @@ class Desk:
                     f"{error}\nThat is {trainee.name}'s table. Choose another on the home screen, or use --rules."
                 ) from None
         return usual or catalogue.usual_table
+
+    def course_rules(self, table: Table) -> Ruleset:
+        """What the course is dealt under, for a trainee at this table."""
+        return (table if self.options.rules else self.catalogue.course.table or table).rules
 
     def likely_table(self) -> Table:
         """For commands about the rules, which work even if the records do not."""

@@ -79,7 +79,8 @@ class Home:
 
     def _choices(self, table: Table) -> tuple[dict[Key, Callable[[], Flow[object]]], list[Line]]:
         store, units = self._desk.store, list(self._course.units)
-        passed, latest = figures.passed(store, self._trainee, table.rules), figures.latest_lesson(store, self._trainee)
+        passed = figures.passed(store, self._trainee, self._desk.course_rules(table))
+        latest = figures.latest_lesson(store, self._trainee)
         stopped_in = [unit for unit in units if unit.name == latest and latest not in passed]
         onward = list(dict.fromkeys(filter(None, [*stopped_in, next_unit(units, passed)])))
         due = len(to_review(*figures.mastery(store, self._trainee), table.rules, self._desk.today.toordinal()))

@@ -17,8 +17,9 @@ from trainer.training.paper import Trainee
 
 
 def progress_of(desk: Desk, trainee: Trainee, usual: Table | None = None) -> Progress:
-    rules = desk.table(trainee, usual).rules
-    return Progress(figures.record(desk.store, trainee, rules), rules, list(desk.catalogue.course.units), desk.today)
+    table = desk.table(trainee, usual)
+    record = figures.record(desk.store, trainee, desk.course_rules(table))
+    return Progress(record, table.rules, list(desk.catalogue.course.units), desk.today)
 
 
 def progress(desk: Desk) -> None:

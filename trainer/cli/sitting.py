@@ -108,8 +108,8 @@ class Sitting:
         lesson_for = Remedies(self.desk.catalogue, table).lesson_for if drill.is_exam else no_lesson
         yield Play(drill, lesson_for)
         self.trainee = trainees.by_id(self.desk.store, self.trainee.id) or self.trainee
-        if drill.hand and self.usual_table and not trainees.chosen_table(self.desk.store, self.trainee):
-            self.desk.choose_table(self.trainee, self.usual_table)
+        if drill.hand and table is self.usual_table and not trainees.chosen_table(self.desk.store, self.trainee):
+            self.desk.choose_table(self.trainee, table)
         current = drill
         while self.front.name != "json" and current.summary and (yield from self._end_page(current, lesson_for)):
             misses = [answer.question for answer in current.summary.misses[-MISSES_KEPT:]]

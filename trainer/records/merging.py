@@ -48,7 +48,9 @@ def import_papers(store: Store, incoming: Iterable[Paper], undelete: bool = Fals
     with store.writing():
         for each in staged:
             claimed = each.paper.trainee
-            if not undelete and trainees.was_deleted(store, each.paper):
+            if undelete:
+                trainees.undelete(store, each.paper)
+            elif trainees.was_deleted(store, each.paper):
                 report.deleted += 1
                 continue
             if claimed not in admitted:
@@ -80,7 +82,7 @@ def _stage(store: Store, incoming: Iterable[Paper]) -> list[_Staged]:
 def _admit(store: Store, incoming: Trainee, report: Imported) -> Trainee:
     before, twin = trainees.by_id(store, incoming.id), trainees.by_identity(store, incoming.identity)
     after = trainees.admit(store, incoming)
-    if before and str(before) != str(after):
+    if before and (before.name, before.staff) != (after.name, after.staff):
         report.renamed.append((before, after))
     if twin and after == incoming and (not before or before.identity != after.identity):
         report.joined.append((incoming, twin))

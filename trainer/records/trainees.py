@@ -45,15 +45,13 @@ def find(store: Store, name: str, staff: str) -> Trainee | None:
     """Whom a user means. A name alone is enough while only one person has it."""
     name, staff = name and clean_name(name), staff and clean_name(staff, "A staff number")
     rows = _rows(store, "identity = ?", identity_of(name, staff))
-    if rows and name and name_key(name) not in [name_key(each.name) for each in rows]:
-        raise TrainerError(
-            f"Staff number {staff} belongs to {rows[0].name}, not {name}. Check the number and the name."
-        )
-    if rows or staff:
-        return next(iter(rows), None)
-    namesakes = [trainee for trainee in everyone(store) if name_key(trainee.name) == name_key(name)]
-    require(len(namesakes) < 2, f"There is more than one {name}: {', '.join(map(str, namesakes))}. Add --id.")
-    return next(iter(namesakes), None)
+    # Of two people joined by a mistyped number, each goes on under their own row, so they can still be parted.
+    named = [each for each in rows or ([] if staff else _rows(store, "1")) if name_key(each.name) == name_key(name)]
+    if rows and name and not named:
+        raise TrainerError(f"Staff number {staff} belongs to {rows[0].name}, not {name}. Check the number and name.")
+    namesakes = sorted({each.identity: str(each) for each in named}.values())
+    require(len(namesakes) < 2, f"There is more than one {name}: {', '.join(namesakes)}. Add --id.")
+    return next(iter(named or rows), None)
 
 
 def enrol(store: Store, trainee: Trainee) -> Trainee:
@@ -114,6 +112,11 @@ def was_deleted(store: Store, paper: Paper) -> bool:
 
     deletions = deleted_at(paper.trainee.id) + deleted_at(paper.trainee.identity)
     return bool(deleted_at(paper.heading.id)) or any(moment_of(paper.heading.started) <= at for at in deletions)
+
+
+def undelete(store: Store, paper: Paper) -> None:
+    for mark in (paper.heading.id, paper.trainee.id, paper.trainee.identity):
+        store.rows("DELETE FROM forgotten WHERE hash = ?", fingerprint(mark))
 
 
 def _rows(store: Store, where: str, *values: str) -> list[Trainee]:

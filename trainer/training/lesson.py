@@ -1,6 +1,6 @@
 """A lesson: each step teaches, then drills for a number of hands or until it is mastered."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -36,20 +36,22 @@ class _Try:
     skipped: bool = False
     met: set[Skill] = field(default_factory=set)
     recent: deque[bool] = field(default_factory=lambda: deque(maxlen=RECENT))
-    proven: Counter[int] = field(default_factory=Counter)
-    """Answers that count, on the hand in play."""
+    in_play: list[Evidence] = field(default_factory=list)
+    """The answers so far on the hand being dealt."""
 
     def hear(self, answer: Evidence) -> None:
-        """A hand counts once all of it is answered without help."""
-        if not answer.counts:
-            return
-        self.asked += 1
-        self.correct += answer.correct
-        self.recent.append(answer.correct)
-        if answer.correct:
-            self.met.add(answer.skill)
-        self.proven = Counter({answer.hand: self.proven[answer.hand] + 1})
-        self.hands += self.proven[answer.hand] == answer.hand_size
+        """A miss counts at once. A hand, and its right answers, count once all of it is answered without help."""
+        if answer.counts:
+            self.recent.append(answer.correct)
+            self.met.update([answer.skill] * answer.correct)
+        # A shoe has no hand to spare, so there, an answer with help is one not known.
+        self.asked += not answer.correct or (answer.helped and self.step.whole_shoe)
+        self.in_play.append(answer)
+        if len(self.in_play) == answer.hand_size:
+            if self.step.whole_shoe or all(each.counts for each in self.in_play):
+                right = sum(each.correct and each.counts for each in self.in_play)
+                self.hands, self.asked, self.correct = self.hands + 1, self.asked + right, self.correct + right
+            self.in_play.clear()
 
     @property
     def until_mastered(self) -> bool:
@@ -73,7 +75,6 @@ class Lesson(Policy):
         """`hands` sets the length of the whole drill. `past` holds the earlier drills of a lesson to continue."""
         self._plan, self._rules, self._standings, self._rng = plan, rules, standings, rng
         self._budget = hands or None
-        self._left = 0
         self._coach: Coach | None = None
         self._finished: Callable[[], bool] = lambda: False
         self._tries = [self._new_try(step) for step in plan.steps]
@@ -106,8 +107,7 @@ class Lesson(Policy):
         self._tries[answer.step].hear(answer)
         if self._coach:
             self._coach.hear(answer)
-        self._left -= 1
-        if not self._left:  # now, so that stopping at the last feedback still finishes the step
+        if not self._tries[answer.step].in_play:  # now, so that stopping at the last feedback still finishes the step
             self._tries[answer.step].over = self._finished()
 
     def parts(self) -> list[Part]:
@@ -128,7 +128,7 @@ class Lesson(Policy):
             current = self._tries[index]
             for answer in given:
                 current.hear(answer)
-            current.proven.clear()
+            current.in_play.clear()
             current.over = index != answers[-1].step or 0 < step.hands <= current.hands
             for earlier in self._tries[:index]:  # nobody gets past such a step without mastering it
                 earlier.over |= earlier.until_mastered and earlier.asked > 0
@@ -161,6 +161,4 @@ class Lesson(Policy):
             if coach and current.until_mastered:
                 self.position = f"{max(1, coach.waiting)} to go"
             last = current.hands + 1 == length or self._budget == 0
-            hand = dealer.to_order(coach.next(), last) if coach else dealer.at_random(last)
-            self._left = len(hand.questions)
-            yield hand
+            yield dealer.to_order(coach.next(), last) if coach else dealer.at_random(last)

@@ -151,7 +151,10 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
         first, second = answers[: len(skills)], answers[len(skills) :]
         once_each = len({answer.skill for answer in first} & skills) == len(first)
         require(once_each and len(answers) <= asked, f"The section {step.title} does not ask each skill once.")
-        faults += _second_look_faults(first, second, step.second_look) if step.second_look else []
+        if step.second_look and len(first) < len(skills):  # each one missing would be missed again
+            faults.append("time ran out before every skill was asked.")
+        elif step.second_look:
+            faults += _second_look_faults(first, second, step.second_look)
     else:
         hands = list({answer.hand: answer.hand_size for answer in answers}.values())
         if step.at_least:  # in a race, the hand that time ran out on owes nothing
@@ -174,5 +177,5 @@ def _second_look_faults(first: Sequence[Answer], second: Sequence[Answer], looks
     yield from (f"missed twice: {kinds.describe(skill)}." for skill, times in missed.items() if times > 1)
     # A missing answer is wrong, so one more miss on its skill, or both of its looks missing, makes two.
     owed = any(missed[skill] < 2 <= missed[skill] + 2 - again[skill] for skill in chosen)
-    if len(second) < looks and (owed or len(chosen) < looks // 2):
+    if len(second) < looks and (owed or len(chosen) < min(looks // 2, len(first))):
         yield "time ran out in the second look, and a missing answer is wrong."
