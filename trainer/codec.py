@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 MOST_TEXT = 20_000
-_FRACTION = re.compile(r"[0-9]{1,18}(/[1-9][0-9]{0,17})?")
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def encode(value: object) -> str:
@@ -97,7 +95,7 @@ def _exactly(value: object, kind: type) -> object:
         return kind(value)
     fits = type(value) is kind
     if isinstance(value, str):
-        fits = fits and len(value) <= MOST_TEXT and (value.isascii() or not _HALF_CHARACTER.search(value))
+        fits = fits and len(value) <= MOST_TEXT and (value.isascii() or not re.search("[\ud800-\udfff]", value))
     elif isinstance(value, int):
         fits = fits and 0 <= value < 2**63
     if not fits:
@@ -106,6 +104,6 @@ def _exactly(value: object, kind: type) -> object:
 
 
 def _fraction(text: str, _: type) -> Fraction:
-    if not _FRACTION.fullmatch(text):
+    if not re.fullmatch("[0-9]{1,18}(/[1-9][0-9]{0,17})?", text):
         raise ValueError("expected a fraction")
     return Fraction(text)

@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +18,7 @@ from tests.support import program, sitting
 from tests.support.records import into
 from trainer.records.store import Store
 
-LAUNCHES, PRESSES, ANSWERS = 21, 300, 400_000
+LAUNCHES, PRESSES, ANSWERS = 31, 300, 400_000
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
 QUIET_S = 0.21  # longer than the time in which the trainer drops keys after an answer
 
@@ -91,9 +92,11 @@ def run_ms(*arguments):
     return (time.perf_counter() - began) * 1000
 
 
-def in_turn(jobs):
-    rounds = [{name: job() for name, job in jobs.items()} for _ in range(LAUNCHES)]
-    return {name: median(each[name] for each in rounds) for name in jobs}
+def paired(first, second):
+    """The median ratio of two jobs run back to back, which holds even if the machine's speed wanders."""
+    pairs = [(first(), second()) for _ in range(LAUNCHES)]
+    before, after = map(median, zip(*pairs, strict=True))
+    return f"{median(b / a for a, b in pairs):.2f} x ({after:.0f} ms to {before:.0f})"
 
 
 def percentile(times, share):
@@ -125,14 +128,15 @@ def main():
             "lesson": (["practice", "totals"], b"Space"),
             "home": ([], b"Switch"),
         }
-        jobs = {"bare": lambda: launch(BARE, b"total")}
-        for record in folders:
-            for screen, (arguments, marker) in screens.items():
-                jobs[screen, record] = lambda r=record, a=arguments, m=marker: start(r, a, m)
-            jobs["progress", record] = lambda r=record: run_ms("progress", "--data", folders[r])
-        ms = in_turn(jobs)
-        for screen in [*screens, "progress"]:
-            compare(screen, ms["bare"], ms[screen, "none"], ms[screen, "long"])
+        for screen, shown in screens.items():
+            none, long = (partial(start, record, *shown) for record in folders)
+            print(
+                f"{screen}: to bare {paired(partial(launch, BARE, b'total'), none)}; long to none {paired(none, long)}"
+            )
+        print(
+            "progress: long to none",
+            paired(*(partial(run_ms, "progress", "--data", each) for each in folders.values())),
+        )
 
         times = presses({"bare": BARE} | {record: trainer(record, "practice", "--seed", "1") for record in folders})
         for words, share in (("median", 0.5), ("99th percentile", 0.99)):

@@ -61,21 +61,29 @@ class Shelf:
             raise TrainerError(f"The drills folder {house} does not exist.")
         self.house = plan_files(house) if house else []
         self.shipped = [path for path in plan_files(shipped_folder()) if path.parent.name != "examples"]
+        self._ours = set(self.shipped)
         self._trees: dict[Path, Node] = {}
+        self._tops: dict[Path, Node] = {}
 
     def tree(self, path: Path) -> Node:
         if path not in self._trees:
             self._trees[path] = read_tree(path)
         return self._trees[path]
 
+    def _top(self, path: Path) -> Node:
+        """Enough of a file for its top keys. Ours are tidy, and reading them whole would delay the home screen."""
+        if path not in self._tops:
+            self._tops[path] = read_tree(path, top_only=True) if path in self._ours else self.tree(path)
+        return self._tops[path]
+
     def top_value(self, path: Path, key: str) -> str:
         """One value from the top of a file, without checking the rest."""
-        tree = self.tree(path)
+        tree = self._top(path)
         values = (value for name, value in tree.pairs if slug(name.text) == key) if isinstance(tree, Pairs) else ()
         return next((value.text for value in values if isinstance(value, Scalar)), "")
 
     def sort_of(self, path: Path, seen: tuple[Path, ...] = ()) -> Sort:
-        tree = self.tree(path)
+        tree = self._top(path)
         keys = [slug(key.text) for key, _ in tree.pairs] if isinstance(tree, Pairs) else []
         if marks := [key for key in keys if key in MARKS]:
             return MARKS[marks[0]]

@@ -69,13 +69,13 @@ class Pairs(NamedTuple):
 Node = Scalar | Items | Pairs
 
 
-def read_tree(path: Path) -> Node:
+def read_tree(path: Path, top_only: bool = False) -> Node:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise PlanError(Fault(path, 0, "", f"The file cannot be read: {error.strerror}.")) from None
-    return parse_tree(data, path)
+    return parse_tree(re.sub(rb"(?m)^[ #].*", b"", data) if top_only else data, path)
 
 
 def parse_tree(data: bytes, path: Path) -> Node:

@@ -1,6 +1,5 @@
 """Lessons and exams, resolved and typed. A lesson's step and an exam's section are one type."""
 
-from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
@@ -56,8 +55,8 @@ class Validity:
 
     def last_day(self, issued: date) -> date:
         year, month = divmod(issued.year * 12 + issued.month - 1 + self.months, 12)
-        day = min(issued.day, monthrange(year, month + 1)[1])
-        return date(year, month + 1, day) + timedelta(days=self.days)
+        month_end = (date(year, month + 1, 1) + timedelta(days=31)).replace(day=1) - timedelta(days=1)
+        return month_end.replace(day=min(issued.day, month_end.day)) + timedelta(days=self.days)
 
 
 @dataclass(frozen=True, slots=True)
