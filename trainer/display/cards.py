@@ -5,7 +5,7 @@ from functools import cache
 from trainer.display.text import Line, beside, line, pad
 from trainer.game.cards import SUITS, Card, Cards
 
-CARD_WIDTH, CARD_HEIGHT = 11, 7
+CARD_WIDTH = 11
 _PIPS = {
     "A": ("   ", "   ", " o ", "   ", "   "),
     "2": (" o ", "   ", "   ", "   ", " o "),
