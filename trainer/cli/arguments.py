@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from trainer import __version__
 from trainer.errors import TrainerError, did_you_mean, quoted
 from trainer.training.plan import MOST_HANDS
+from trainer.words import capitalised
 
 Argument = tuple[str, dict[str, Any]]
 
@@ -154,9 +155,7 @@ class _Parser(ArgumentParser):
         """One line with a hint, in place of the whole usage."""
         if wrong := re.search(r"argument COMMAND: invalid choice: .(.*). \(choose", message):
             message = f"there is no command {quoted(wrong[1])}.{did_you_mean(wrong[1], COMMANDS)}"
-        raise TrainerError(
-            f'{message[0].upper()}{message[1:]}{"" if message[-1] in ".?" else "."} See "{self.prog} --help".'
-        )
+        raise TrainerError(f'{capitalised(message)}{"" if message[-1] in ".?" else "."} See "{self.prog} --help".')
 
 
 def _add(parser: ArgumentParser, arguments: list[Argument]) -> None:

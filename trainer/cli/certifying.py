@@ -13,7 +13,7 @@ from trainer.display.text import Line, line
 from trainer.errors import TrainerError, quoted, require
 from trainer.records import figures, papers, trainees
 from trainer.reports.certificate import MOST_BYTES, TAKEN, certificate_page, check_certificate
-from trainer.training.paper import Paper, Trainee, moment_of
+from trainer.training.paper import Paper, Trainee
 
 
 def page_for(desk: Desk, candidates: Sequence[Trainee], wanted: str | None) -> str:
@@ -48,9 +48,7 @@ def verify(desk: Desk) -> int:
     lines: list[Line] = [line(("wrong", "NOT VERIFIED") if problems else ("right", "VERIFIED")), *map(line, problems)]
     facts: dict[str, object] = {"verified": not problems, "problems": problems}
     if result and not problems:
-        paper = result.paper
-        day = moment_of(paper.heading.started).date()
-        expires = paper.plan.valid_for.last_day(day) if paper.plan.valid_for else None
+        paper, day, expires = result.paper, result.day, result.expires
         term = f" It {'expired on' if expires < desk.today else 'is valid until'} {expires}." if expires else ""
         copy = (
             "The exam and rules match your copy."

@@ -30,7 +30,6 @@ class Desk:
         self.options = options
         self.clock: Clock = SystemClock()
         self._store: Store | None = None
-        self._writable = False
 
     def close(self) -> None:
         if self._store:
@@ -51,7 +50,7 @@ class Desk:
 
     def store_to_write(self) -> Store:
         """Made on disk if it is not there yet. Commands that only read leave the folder alone."""
-        return self.store if self._writable else self._open(create=True)
+        return self._store if self._store and self._store.on_disk else self._open(create=True)
 
     def _open(self, create: bool) -> Store:
         folder = self.options.data or os.environ.get("BACCARAT_TRAINER_DATA")
@@ -61,7 +60,6 @@ class Desk:
             folder = user_data_dir("baccarat-trainer", appauthor=False)
         self.close()
         self._store = store = Store(user_path(folder), create)
-        self._writable = create or store.on_disk
         cache.count_killed_exams(store)
         return store
 

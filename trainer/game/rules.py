@@ -9,6 +9,7 @@ from trainer.game.chart import Chart
 from trainer.game.chips import Rack
 from trainer.game.money import Notation, Rounding
 from trainer.game.shapes import Match, Shape, all_shapes
+from trainer.words import capitalised
 
 MOST_DECKS = 16
 MOST_BETS = 40
@@ -80,5 +81,4 @@ class Ruleset:
             value = blanks.get(blank[1], "")
             return numbers[value] if isinstance(value, int) and value < len(numbers) else str(value)
 
-        words = BLANK.sub(fill, self.calls.get(moment, ""))
-        return words[:1].upper() + words[1:]
+        return capitalised(BLANK.sub(fill, self.calls.get(moment, "")))

@@ -18,7 +18,7 @@ from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.reports.html import render
 from trainer.training.marking import Result, mark_exam, same_marks
-from trainer.training.paper import Paper, moment_of
+from trainer.training.paper import Paper
 from trainer.words import clock_face, percent
 
 CERTIFICATE_FORMAT = 1
@@ -57,15 +57,15 @@ def certificate_page(paper: Paper, attempt: int) -> str:
 
 def _page(certificate: Certificate, result: Result) -> str:
     paper = certificate.paper
-    heading, plan, day = paper.heading, paper.plan, moment_of(paper.heading.started).date()
+    heading, plan = paper.heading, paper.plan
     reasons = iter(certificate.reasons)
     return render(
         "certificate-1.html",
         certificate=certificate,
         paper=paper,
         result=result,
-        day=day,
-        expires=plan.valid_for.last_day(day) if plan.valid_for else None,
+        day=result.day,
+        expires=result.expires,
         time_used=clock_face(result.ms // 1000),
         time_allowed=clock_face(heading.allowed(plan.time_limit_ms) // 1000) if plan.time_limit_ms else "",
         taken=TAKEN.get(heading.front_end, heading.front_end),

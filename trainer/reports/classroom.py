@@ -16,7 +16,7 @@ from trainer.reports.progress import Progress, attempt_score, progress_json, tal
 from trainer.training.paper import Trainee, name_key
 from trainer.training.progress import Attempt, CellRecord, Fingerprints, Record, class_cells
 from trainer.training.tally import Tally
-from trainer.words import count, pace, percent, score, series
+from trainer.words import capitalised, count, pace, percent, score, series
 
 WORST_SHOWN = 8
 _FOREIGN = "not your exam"
@@ -54,9 +54,7 @@ class Classroom:
         each = [record.recent_mistakes for record in self.records]
         times, trainees = sum(each, Counter[str]()), Counter(mistake for own in each for mistake in own)
         worst = sorted(times, key=lambda mistake: (-trainees[mistake], -times[mistake], mistake))[:WORST_SHOWN]
-        return [
-            (habit(mistake)[0].upper() + habit(mistake)[1:], times[mistake], trainees[mistake]) for mistake in worst
-        ]
+        return [(capitalised(habit(mistake)), times[mistake], trainees[mistake]) for mistake in worst]
 
     @property
     def needing_help(self) -> list[tuple[Trainee, str]]:

@@ -15,7 +15,7 @@ from trainer.training.mastery import Status
 from trainer.training.practice import to_review
 from trainer.training.progress import Attempt, Record, Unit, next_unit, personal_best
 from trainer.training.tally import Tally
-from trainer.words import count, pace, percent, score
+from trainer.words import capitalised, count, pace, percent, score
 
 DAYS_SHOWN, ATTEMPTS_SHOWN, WEAK_SHOWN, HABITS_SHOWN = 10, 10, 6, 5
 _BAR = 20
@@ -57,8 +57,7 @@ class Progress(NamedTuple):
 
     @property
     def habits(self) -> list[tuple[str, int]]:
-        named = ((habit(mistakes), times) for mistakes, times in self.record.habits[:HABITS_SHOWN])
-        return [(words[0].upper() + words[1:], times) for words, times in named]
+        return [(capitalised(habit(mistakes)), times) for mistakes, times in self.record.habits[:HABITS_SHOWN]]
 
     @property
     def bests(self) -> list[Attempt]:

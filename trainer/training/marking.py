@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from trainer.errors import TrainerError, require
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.scope import Scope
-from trainer.training.paper import Answer, Mode, Paper, Verdict, ms_between
+from trainer.training.paper import Answer, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Step, reaches
 from trainer.words import percent, score
 
@@ -44,6 +45,15 @@ class Result(NamedTuple):
     @property
     def misses(self) -> list[Answer]:
         return [answer for answer in self.paper.answers if not answer.correct]
+
+    @property
+    def day(self) -> date:
+        return moment_of(self.paper.heading.started).date()
+
+    @property
+    def expires(self) -> date | None:
+        period = self.paper.plan.valid_for
+        return period.last_day(self.day) if period else None
 
     @property
     def timed_out(self) -> bool:

@@ -2,6 +2,7 @@
 
 from trainer.display import cards, chips
 from trainer.display.text import Cell, Line, beside, length, line, pad, styled
+from trainer.game.bets import MAIN_BETS
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.questions.layout import areas
@@ -61,10 +62,10 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
 
     seats = question.seats
     staked = areas(seats, rules)
-    shown = [bet for bet in rules.bets if bet in staked or bet.id in ("player", "banker", "tie")]
+    shown = [bet for bet in rules.bets if bet in staked or bet.id in MAIN_BETS]
     rows = [row("", [f"Seat {seat.number} " for seat in seats])]
     for bet in shown:
-        style = bet.id if bet.id in ("player", "banker", "tie") else "heading"
+        style = bet.id if bet.id in MAIN_BETS else "heading"
         rows.append(
             row(
                 (style, f" {bet.name} " if len(bet.name) < _NAME_WIDTH - 1 else bet.name),

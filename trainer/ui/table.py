@@ -88,11 +88,13 @@ class TableView(View):
         else:
             talk += [[], *self._input.lines(wide)]
         room = rows - 3
-        full, brief = (felt_lines(question, drill.rules, cells, pips) for pips in (True, False))
         airy = indented([[], *talk], cells)
         tight = indented([each for each in talk if each], cells)
-        layouts = [full + airy, full + airy[:1] + tight, full + tight, brief + airy, brief + tight]
-        body = self._scroll.window(next((each for each in layouts if len(each) <= room), layouts[-1]), room)
+        for pips, spacings in ((True, [airy, airy[:1] + tight, tight]), (False, [airy, tight])):
+            felt = felt_lines(question, drill.rules, cells, pips)
+            if fitting := [words for words in spacings if len(felt) + len(words) <= room]:
+                break
+        body = self._scroll.window(felt + (fitting[0] if fitting else tight), room)
         return [self._bar(cells), *body, clip(line(" ", self._status_line(cells)), cells), self._keys(cells)]
 
     def _on_page(self, page: PageView, key: str) -> None:
