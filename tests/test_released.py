@@ -9,7 +9,7 @@ import pytest
 from tests.support.program import ROOT
 from trainer.records.schema import MIGRATIONS
 
-RELEASES = sorted((ROOT / "tests" / "fixtures").iterdir())
+RELEASES = sorted((ROOT / "tests" / "fixtures").glob("format-*"))
 
 
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)

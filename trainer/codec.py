@@ -10,7 +10,7 @@ import re
 from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from trainer.errors import TrainerError
@@ -49,6 +49,7 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(encode(value).encode()).hexdigest()
 
 
+@lru_cache(maxsize=64)
 def rules_fingerprint(rules: Ruleset) -> str:
     """Without the calls: new wording is the same game, and must not void anyone's certificate."""
     return fingerprint(replace(rules, calls={}))

@@ -9,10 +9,6 @@ from statistics import median
 from tests.bench.learners import CELLS, HARD_CELLS, Learner
 from tests.support import oracle, sitting
 from tests.support.records import into
-from trainer.records import figures
-from trainer.records.store import Store
-from trainer.training.paper import Mode
-from trainer.training.practice import REVIEW, Review, to_review
 
 RUNS, RANDOM_RUNS, REVIEW_RUNS, GIVE_UP = 200, 60, 88, 20_000
 BY_CHANCE = f"steps: [{{ask: banker-draws, deal: shoe, hands: {GIVE_UP}}}]"
@@ -55,20 +51,16 @@ def to_pass(make):
     )
 
 
-def keeps_one_wrong(folder):
+def keeps_one_wrong():
     told, places = 0, []
     for seed, cell in enumerate(CELLS[:REVIEW_RUNS]):
-        with closing(Store(folder / str(seed))) as store:  # in memory, as the folder is never made
+        with closing(sitting.scratch_store()) as store:
             learner = Learner(Random(seed), wrong=[cell], slips=0.01)
             drill = sitting.lesson("banker-draws", cards=seed, **into(store))
             questions_until(drill, learner, most=200)
-            standings, due = figures.mastery(store, sitting.MEI)
+            standings = sitting.standings_in(store)
             told += drill.summary.verdict == "passed" or any(standings[s].mastered for s in standings if s.id == cell)
-            table, week_later = sitting.CATALOGUE.standard, sitting.MORNING.toordinal() + 7
-            policy = Review(
-                to_review(standings, due, table.rules, week_later), [], table.rules, standings, Random(seed)
-            )
-            played = sitting.play(sitting.drill_of(Mode.REVIEW, REVIEW, table, policy))
+            played = sitting.play(sitting.review(cards=seed, **into(store, day=7)))
             places.append([oracle.cell_of(question) for question, _ in played].index(cell) + 1)
     return f"told it is mastered {told} times of {REVIEW_RUNS}; place in a review a week later: {spread(places)}"
 
@@ -80,7 +72,7 @@ def main():
         print("Four hard cells wrong, questions until rid of them:")
         print("  coach:", four_wrong("banker-draws", RUNS))
         print("  shoe: ", four_wrong(by_chance, RANDOM_RUNS))
-        print("Keeps one cell wrong:", keeps_one_wrong(Path(name)))
+    print("Keeps one cell wrong:", keeps_one_wrong())
     learners = {
         "Knows the chart": lambda rng: Learner(rng),
         "Knows it, 1% slips": lambda rng: Learner(rng, slips=0.01),

@@ -20,10 +20,10 @@ DRILLS_A_DAY = 8
 def _course():
     rng, played = Random(1), []
     for unit in sitting.CATALOGUE.course.units:
-        log = sitting.Notebook()
-        drill = (sitting.exam if unit.is_exam else sitting.lesson)(unit.name, log=log)
+        store = sitting.scratch_store()
+        drill = (sitting.exam if unit.is_exam else sitting.lesson)(unit.name, store=store)
         sitting.play(drill, lambda question, number: rng.random() < 0.03, ms=2000)
-        played.append(replace(log.paper, answers=tuple(log.answers), ending=log.ending))
+        played.append(sitting.paper_of(drill, store))
     return played
 
 

@@ -73,16 +73,12 @@ def presses(commands):
 
 def commit_ms(folder):
     with closing(Store(folder, create=True)) as store:
-        options, times = into(store), []
-        add = options["log"].add
-
-        def timed_add(answer):
-            began = time.perf_counter()
-            add(answer)
+        times = []
+        drill = sitting.practice(50, **into(store))
+        for question in sitting.turns(drill):
+            typed, began = sitting.right(drill, question), time.perf_counter()
+            drill.answer(typed)
             times.append((time.perf_counter() - began) * 1000)
-
-        options["log"].add = timed_add
-        sitting.play(sitting.practice(50, **options))
     return median(times)
 
 
@@ -142,6 +138,6 @@ def main():
         for words, share in (("median", 0.5), ("99th percentile", 0.99)):
             compare(f"Key press, {words}", *(percentile(times[each], share) for each in times))
         commit = commit_ms(Path(name) / "commit")
-        print(f"The commit: {commit:.1f} ms, {commit / percentile(times['none'], 0.5):.0%} of a key press")
+        print(f"Marking and storing: {commit:.1f} ms, {commit / percentile(times['none'], 0.5):.0%} of a key press")
         odds = median(run_ms("odds", "--rules", "side-bets") for _ in range(LAUNCHES))
         print(f"odds with every side bet: {odds:.0f} ms")

@@ -5,7 +5,7 @@ import pytest
 from tests.support.plans import read_any
 from tests.support.sitting import rules
 from trainer.catalogue.catalogue import Catalogue
-from trainer.catalogue.shelf import Sort
+from trainer.catalogue.index import FileKind
 from trainer.catalogue.warnings import warnings_for
 from trainer.errors import TrainerError
 from trainer.game.bets import Limits
@@ -130,7 +130,7 @@ def test_a_path_is_relative_to_its_file(write):
 def test_a_house_file_is_found_first_and_can_extend_ours_of_the_same_name(write):
     write("house/ours.yaml", "decks: 2")
     catalogue = Catalogue(write("house/certification.yaml", "extends: certification\nrules: ours").parent)
-    own, shipped = (each.plan("certification", Sort.EXAM, each.standard) for each in (catalogue, Catalogue()))
+    own, shipped = (each.plan("certification", FileKind.EXAM, each.standard) for each in (catalogue, Catalogue()))
     assert (own.plan, own.table.rules.decks, own.other_rules) == (shipped.plan, 2, False)
 
 
@@ -141,7 +141,7 @@ def test_other_rules_are_told_by_content(write):
         for name, text in (("a.yaml", "title: Standard"), ("b.yaml", "decks: 6"))
     )
     assert [
-        catalogue.plan("certification", Sort.EXAM, table, override=True).other_rules for table in (same, other)
+        catalogue.plan("certification", FileKind.EXAM, table, override=True).other_rules for table in (same, other)
     ] == [False, True]
 
 

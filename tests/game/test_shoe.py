@@ -15,11 +15,11 @@ NATURALS = "9 9 K K "
 
 @pytest.mark.parametrize(("first", "burnt"), [("A", 1), ("7", 7), ("10", 10), ("K", 10)])
 def test_the_first_card_says_how_many_to_burn(first, burnt):
-    assert len(Shoe(cards(f"{first} " + NATURALS * 10))) == 40 - burnt
+    assert len(Shoe.opened(cards(f"{first} " + NATURALS * 10))) == 40 - burnt
 
 
 def test_after_the_cut_card_the_hand_is_finished_and_one_more_is_dealt():
-    shoe, left = Shoe(cards("A 2 " + NATURALS * 6)), []
+    shoe, left = Shoe.opened(cards("A 2 " + NATURALS * 6)), []
     while not shoe.finished:
         shoe.deal(rules().chart)
         left.append(len(shoe))
@@ -27,7 +27,7 @@ def test_after_the_cut_card_the_hand_is_finished_and_one_more_is_dealt():
 
 
 def test_no_hand_starts_with_five_cards_left():
-    assert Shoe(cards("A 2 3 4 5 6 7")).finished
+    assert Shoe.opened(cards("A 2 3 4 5 6 7")).finished
 
 
 def test_a_shoe_holds_each_card_once_for_each_deck():

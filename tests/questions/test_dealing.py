@@ -37,7 +37,7 @@ def questions(drill):
 def test_any_skill_can_be_dealt_and_its_answer_is_accepted_as_displayed(ruleset, write):
     table = rules(write("awkward.yaml", AWKWARD) if ruleset == "awkward" else ruleset)
     for name, kind in kinds.KINDS.items():
-        dealer = Dealer(Scope(table, Topic((name,), seats=7 * (name in kinds.NEED_SEATS))), Random(1))
+        dealer = Dealer(table, Topic((name,), seats=7 * (name in kinds.NEED_SEATS)), Random(1))
         for skill in [*dealer.targets] * 3:
             (question,) = dealer.single(skill).questions
             form, right = kind.form(question, table), kind.solve(question, table)
@@ -51,7 +51,7 @@ def test_any_skill_can_be_dealt_and_its_answer_is_accepted_as_displayed(ruleset,
 
 
 def test_one_cell_comes_on_many_different_cards():
-    dealer = Dealer(Scope(rules(), Topic(("banker-draws",))), Random(1))
+    dealer = Dealer(rules(), Topic(("banker-draws",)), Random(1))
     skill = next(skill for skill in dealer.targets if skill.id == "banker-draws/3/8")
     dealt = [dealer.single(skill).questions[0] for _ in range(60)]
     assert len({tuple(card.rank for card in each.player + each.banker) for each in dealt}) > 50

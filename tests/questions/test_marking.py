@@ -23,7 +23,8 @@ def marked(question, typed, ruleset="standard"):
 
 
 def why(question, typed, ruleset="standard"):
-    return as_words(kinds.explain(question, rules(ruleset), kinds.read_answer(question, rules(ruleset), typed)))
+    marking = kinds.mark(question, rules(ruleset), kinds.read_answer(question, rules(ruleset), typed))
+    return as_words(kinds.explain(question, rules(ruleset), marking.slips))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_wrong_answer_is_put_down_to_the_mistakes_that_give_it(scene, typed, m
 def test_one_fitting_mistake_is_named_with_the_row_of_the_chart():
     question = ask("banker-draws", "K 4 2", "K 6")
     assert "Player's new total, 6" in why(question, "draw")
-    assert Rows((6,), 2) in kinds.explain(question, rules(), "draw")
+    assert Rows((6,), 2) in kinds.explain(question, rules())
 
 
 def test_where_several_mistakes_fit_none_is_claimed():

@@ -10,7 +10,6 @@ from tests.support.sitting import MEI, MORNING, Clock, lesson, play, rules
 from trainer.errors import TrainerError
 from trainer.questions.draws import cell
 from trainer.records import cache, figures, papers, trainees
-from trainer.records.papers import DrillLog
 from trainer.records.store import Store
 from trainer.training.practice import to_review
 
@@ -78,7 +77,7 @@ def test_what_is_known_falls_due_after_days_and_a_miss_in_an_exam_at_once(store)
 
 def test_a_day_is_the_trainees_own_whatever_the_time_zone(store):
     late_evening = MORNING.replace(hour=23, tzinfo=timezone(timedelta(hours=-10)))
-    play(sitting.practice(1, log=DrillLog(store), clock=Clock(late_evening)))
+    play(sitting.practice(1, store=store, clock=Clock(late_evening)))
     assert list(figures.record(store, MEI).by_day) == [MORNING.date()]
 
 

@@ -7,7 +7,7 @@ from wcwidth import wcswidth
 
 from tests.support import oracle, sitting
 from tests.support.records import examined, into, person, practised
-from trainer.cli.desk import Desk
+from trainer.app.school import School
 from trainer.reports.spreadsheet import as_csv
 
 HOSTILE = '=1+1<script>alert(1)</script>"&'
@@ -15,7 +15,7 @@ HOSTILE = '=1+1<script>alert(1)</script>"&'
 
 @pytest.fixture(autouse=True)
 def today(monkeypatch):
-    monkeypatch.setattr(Desk, "today", date(2026, 3, 4))
+    monkeypatch.setattr(School, "today", date(2026, 3, 4))
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_the_class_report(school, cli):
 
 
 def test_a_certificate_expires(school, cli, monkeypatch):
-    monkeypatch.setattr(Desk, "today", date(2027, 3, 4))
+    monkeypatch.setattr(School, "today", date(2027, 3, 4))
     mei = cli("class", "--json").json["trainees"][1]
     assert (mei["certified"], mei["expires"], mei["needs_help"]) == (False, "2027-03-03", ["certificate expired"])
 

@@ -1,7 +1,7 @@
 """One sample of each kind of plan file, with most keys in use."""
 
 from trainer.catalogue.catalogue import Catalogue
-from trainer.catalogue.shelf import Sort
+from trainer.catalogue.index import FileKind
 from trainer.codec import fingerprint
 
 RULES = """\
@@ -75,9 +75,9 @@ SHORT_EXAM = (
 def read_any(path):
     """The fingerprint of what a file comes to."""
     catalogue = Catalogue()
-    sort = catalogue.shelf.sort_of(path)
-    if sort is Sort.COURSE:
+    sort = catalogue.index.kind_of(path)
+    if sort is FileKind.COURSE:
         return fingerprint(list(catalogue.course_at(path).units))
     return fingerprint(
-        catalogue.table_at(path).rules if sort is Sort.RULESET else catalogue.plan_at(path, catalogue.standard).plan
+        catalogue.table_at(path).rules if sort is FileKind.RULESET else catalogue.plan_at(path, catalogue.standard).plan
     )

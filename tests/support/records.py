@@ -8,7 +8,6 @@ from tests.support.sitting import MEI, MORNING, Clock
 from trainer.records import figures, papers, trainees
 from trainer.records.exports import ExportReader, export_lines
 from trainer.records.merging import import_papers
-from trainer.records.papers import DrillLog
 
 
 def person(name, staff="", day=0):
@@ -17,7 +16,7 @@ def person(name, staff="", day=0):
 
 def into(store, trainee=MEI, day=0):
     """Options for a drill that is logged in this store."""
-    return {"log": DrillLog(store), "trainee": trainee, "clock": Clock(MORNING + timedelta(days=day))}
+    return {"store": store, "trainee": trainee, "clock": Clock(MORNING + timedelta(days=day))}
 
 
 def practised(store, trainee=MEI, day=0, hands=2, **how):

@@ -1,20 +1,21 @@
-"""Running the real drill in this process, on a clock that the test moves."""
+"""Running real drills in this process, through the application layer, on a clock that the test moves."""
 
 from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 from functools import cache
+from pathlib import Path
 from random import Random
 
 from tests.support import oracle
-from trainer.catalogue.catalogue import Catalogue, source_of
-from trainer.catalogue.shelf import Sort
-from trainer.records import trainees
-from trainer.training.drill import Drill
-from trainer.training.exam import Exam
-from trainer.training.lesson import Lesson
-from trainer.training.paper import PAPER_FORMAT, Heading, Mode, Paper, Source, Trainee, stamp
+from trainer.app import events
+from trainer.app.drills import Starter
+from trainer.app.school import School, Settings
+from trainer.catalogue.catalogue import Catalogue
+from trainer.catalogue.index import FileKind
+from trainer.records import figures, papers
+from trainer.records.store import Store
+from trainer.training.paper import Trainee, stamp
 from trainer.training.policy import Teaching
-from trainer.training.practice import FREE_PRACTICE, FreePractice
-from trainer.ui import events
 
 MORNING = datetime(2026, 3, 2, 9, 0, tzinfo=UTC)
 MEI = Trainee("00000000000000a1", "Mei", stamp(MORNING))
@@ -32,20 +33,9 @@ class Clock:
         return self.start + timedelta(milliseconds=self.passed)
 
 
-class Notebook:
-    """A log in memory."""
-
-    def __init__(self):
-        self.paper, self.answers, self.ending = None, [], None
-
-    def begin(self, paper):
-        self.paper = paper
-
-    def add(self, answer):
-        self.answers.append(answer)
-
-    def end(self, ending):
-        self.ending = ending
+def scratch_store():
+    """In memory, as its folder is never made."""
+    return Store(Path(__file__).with_name("no-such-folder"))
 
 
 def rules(name="standard"):
@@ -53,36 +43,38 @@ def rules(name="standard"):
 
 
 @cache
-def load(name, sort, table="standard"):
-    return CATALOGUE.plan(str(name), sort, CATALOGUE.table(str(table)))
+def load(name, kind, table="standard", override=False):
+    return CATALOGUE.plan(str(name), kind, CATALOGUE.table(str(table)), override)
 
 
-def drill_of(mode, plan, table, policy, log=None, clock=None, trainee=MEI, name="test", **conditions):
-    clock = clock or Clock()
-    heading = Heading(
-        trainees.new_id(), mode, "json", Source(name, True), source_of(table.path), stamp(clock.now()), **conditions
-    )
-    drill = Drill(Paper(PAPER_FORMAT, trainee, heading, plan, table.rules), policy, log or Notebook(), clock)
-    drill.clock = clock
-    return drill
-
-
-def practice(hands, table="standard", cards=0, **options):
+def starter(table="standard", cards=0, store=None, clock=None, trainee=MEI, seed=None):
     """`cards` seeds the dealing without marking the drill as seeded."""
-    found = CATALOGUE.table(str(table))
-    return drill_of(Mode.PRACTICE, FREE_PRACTICE, found, FreePractice(found.rules, Random(cards), hands), **options)
+    school = School(Settings(rules=str(table)), clock or Clock(), CATALOGUE, store or scratch_store())
+    return Starter(school, trainee, "json", seed, rng=Random(cards))
 
 
-def lesson(name, table="standard", cards=0, standings=None, hands=0, past=(), **options):
-    loaded = load(name, Sort.LESSON, table)
-    policy = Lesson(loaded.plan, loaded.table.rules, {} if standings is None else standings, Random(cards), hands, past)
-    return drill_of(Mode.LESSON, loaded.plan, loaded.table, policy, name=source_of(loaded.path).name, **options)
+def practice(hands, table="standard", **options):
+    return starter(table, **options).free_practice(hands)
 
 
-def exam(name, table="standard", cards=0, **options):
-    loaded = load(name, Sort.EXAM, table)
-    policy = Exam(loaded.plan, loaded.table.rules, Random(cards))
-    return drill_of(Mode.EXAM, loaded.plan, loaded.table, policy, name=source_of(loaded.path).name, **options)
+def review(table="standard", **options):
+    return starter(table, **options).review()
+
+
+def lesson(name, table="standard", hands=0, resume=False, **options):
+    return starter(table, **options).lesson(load(name, FileKind.LESSON, table), hands, resume)
+
+
+def exam(name, table="standard", override=False, examiner="", extra_time=Fraction(0), **options):
+    return starter(table, **options).exam(load(name, FileKind.EXAM, table, override), examiner, extra_time)
+
+
+def paper_of(drill, store):
+    return papers.read_paper(store, drill.heading.id)
+
+
+def standings_in(store, trainee=MEI):
+    return figures.mastery(store, trainee)[0]
 
 
 def turns(drill):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import oracle
-from tests.support.sitting import Notebook, exam, play, right, turns
+from tests.support.sitting import exam, paper_of, play, right, turns
 from trainer.errors import TrainerError
 from trainer.training.marking import mark_exam
 from trainer.training.plan import Validity
@@ -62,14 +62,14 @@ def test_certification_asks_only_the_six_kinds_and_earns_a_certificate():
     assert {answer.question.kind for answer in marked.paper.answers} == {
         *("total", "player-draws", "banker-draws", "winner", "payout", "commission")
     }
-    assert (marked.paper.rules.title, marked.no_certificate) == ("Standard", "")
+    assert (marked.paper.rules.title, marked.no_certificate) == ("Standard", None)
 
 
-@pytest.mark.parametrize("conditions", [{"seed": 0}, {"other_rules": True}])
+@pytest.mark.parametrize("conditions", [{"seed": 0}, {"table": "big-table", "override": True}])
 def test_a_rehearsal_earns_no_certificate(conditions):
     marked = result(exam("certification", **conditions))
     assert marked.verdict == "passed"
-    assert "rehearsal" in marked.no_certificate
+    assert marked.no_certificate == "rehearsal"
 
 
 def test_each_section_must_be_passed(write):
@@ -83,13 +83,12 @@ def test_the_whole_exam_has_a_mark_of_its_own(write):
     assert (marked.verdict, [section.passed for section in marked.sections]) == ("failed", [True, True])
 
 
-def test_the_clock_starts_with_the_first_question(write):
-    log = Notebook()
-    drill = exam(write("e.yaml", TIMED), log=log)
+def test_the_clock_starts_with_the_first_question(write, store):
+    drill = exam(write("e.yaml", TIMED), store=store)
     drill.clock.passed += 500_000
-    assert log.paper is None
+    assert store.rows("SELECT * FROM drills") == []
     drill.advance()
-    assert (drill.ms_left(), log.paper.heading.started) == (20_000, "2026-03-02T09:08:20.000+00:00")
+    assert (drill.ms_left(), paper_of(drill, store).heading.started) == (20_000, "2026-03-02T09:08:20.000+00:00")
 
 
 def test_a_section_out_of_time_gives_way_to_the_next(write):

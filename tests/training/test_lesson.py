@@ -4,10 +4,23 @@ from itertools import pairwise
 import pytest
 
 from tests.support import oracle
-from tests.support.sitting import CATALOGUE, Notebook, exam, lesson, play, practice, right, turns, wrong
+from tests.support.records import into
+from tests.support.sitting import (
+    CATALOGUE,
+    exam,
+    lesson,
+    paper_of,
+    play,
+    practice,
+    right,
+    scratch_store,
+    standings_in,
+    turns,
+    wrong,
+)
 from trainer.errors import TrainerError, Unreadable
 from trainer.questions.blocks import as_words
-from trainer.training.mastery import Evidence, Status
+from trainer.training.mastery import Status
 
 TWO_STEPS = """
 steps:
@@ -38,28 +51,24 @@ def test_every_kind_of_error_is_counted(write):
     assert (drill.summary.tally.correct, drill.summary.tally.asked) == (3, 4)
 
 
-def test_an_unreadable_answer_is_asked_again_and_not_marked():
-    log = Notebook()
-    drill = practice(1, log=log)
+def test_an_unreadable_answer_is_asked_again_and_not_marked(store):
+    drill = practice(1, store=store)
     question = next(turns(drill))
     with pytest.raises(Unreadable):
         drill.answer("seven")
     drill.clock.passed += 5000
-    assert log.answers == []
+    assert paper_of(drill, store).answers == ()
     assert drill.answer(right(drill, question)).answer.correct
-    assert [answer.ms for answer in log.answers] == [5000]
+    assert [answer.ms for answer in paper_of(drill, store).answers] == [5000]
 
 
-def test_no_feedback_is_given_for_an_answer_that_was_not_stored():
-    class Full(Notebook):
-        def add(self, answer):
-            raise TrainerError("full")
-
-    drill = practice(1, log=Full())
+def test_no_feedback_is_given_for_an_answer_that_was_not_stored(store):
+    drill = practice(1, store=store)
     drill.advance()
+    store.rows("PRAGMA query_only = ON")
     with pytest.raises(TrainerError):
         drill.answer("1")
-    assert drill.tally.asked == 0
+    assert drill.state.tally.asked == 0
 
 
 def test_someone_who_knows_the_chart_sees_all_88_cells_with_the_hard_ones_first_and_twice():
@@ -87,11 +96,12 @@ def test_a_miss_comes_back_after_a_few_hands_and_then_at_longer_gaps():
 
 
 def test_a_cell_kept_wrong_is_never_mastered():
-    standings = {}
-    drill = lesson("banker-draws", standings=standings)
+    store = scratch_store()
+    drill = lesson("banker-draws", store=store)
     seen = cells(play(drill, missing("banker-draws/3/8"), most=400))
     assert drill.summary.verdict == "stopped"
     assert len(set(seen)) == 88
+    standings = standings_in(store)
     assert [skill.id for skill in standings if standings[skill].status is Status.WEAK] == ["banker-draws/3/8"]
     assert all(first != second for first, second in pairwise(seen))
 
@@ -101,11 +111,11 @@ def test_many_stubborn_misses_do_not_keep_the_rest_from_being_seen():
 
 
 def test_a_slow_trainee_gets_one_more_try_and_then_passes_as_slow():
-    standings = {}
-    drill = lesson("banker-draws", standings=standings)
+    store = scratch_store()
+    drill = lesson("banker-draws", store=store)
     assert len(play(drill, ms=4000)) == 132 + 88
     assert drill.summary.verdict == "passed"
-    assert {standing.status for standing in standings.values()} == {Status.SLOW}
+    assert {standing.status for standing in standings_in(store).values()} == {Status.SLOW}
 
 
 def test_walking_away_does_not_spoil_the_pace():
@@ -113,18 +123,18 @@ def test_walking_away_does_not_spoil_the_pace():
     for number, question in enumerate(turns(drill)):
         drill.clock.passed += 3_600_000 if number == 2 else 1500
         drill.answer(right(drill, question))
-    assert drill.tally.pace_ms == 1500
-    assert drill.tally.spent_ms == 1500 * (drill.tally.asked - 1)
+    assert drill.state.tally.pace_ms == 1500
+    assert drill.state.tally.spent_ms == 1500 * (drill.state.tally.asked - 1)
 
 
 def test_an_answer_read_off_the_chart_masters_nothing():
-    standings = {}
-    drill = lesson("banker-three", standings=standings, hands=40)
+    store = scratch_store()
+    drill = lesson("banker-three", store=store, hands=40)
     for question in turns(drill):
         drill.peek()
         assert drill.answer(right(drill, question)).answer.correct
     assert drill.summary.verdict == "stopped"
-    assert not any(standing.mastered for standing in standings.values())
+    assert not any(standing.mastered for standing in standings_in(store).values())
 
 
 @pytest.mark.parametrize(("missed", "verdict"), [(21, "passed"), (22, "failed")])
@@ -142,12 +152,10 @@ def test_the_length_of_a_lesson_can_be_set(write, hands, dealt, verdict):
 
 def continued(path, *sittings):
     """Plays one drill after another, and gives the kinds that the last one asked, with its verdict."""
-    past = []
-    for options in sittings:
-        log = Notebook()
-        drill = lesson(path, past=past, log=log)
+    store = scratch_store()
+    for day, options in enumerate(sittings):
+        drill = lesson(path, resume=True, **into(store, day=day))
         played = play(drill, **options)
-        past = [*past, list(map(Evidence.of, log.answers))]
     return [question["kind"] for question, _ in played], drill.summary.verdict
 
 

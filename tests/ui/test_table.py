@@ -4,9 +4,9 @@ import pytest
 
 from tests.support import sitting
 from tests.support.program import KEYPAD
+from trainer.app import events
 from trainer.display.text import length, words
 from trainer.training.policy import Teaching
-from trainer.ui import events
 from trainer.ui.table import TableView
 from trainer.ui.view import ENTER, SPACE
 

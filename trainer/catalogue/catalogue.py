@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from trainer.catalogue import plans, rulesets, values
 from trainer.catalogue.fields import Field
-from trainer.catalogue.shelf import Shelf, Sort, is_shipped, name_of, shipped_folder
+from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Fault, PlanError
 from trainer.codec import fingerprint, rules_fingerprint
 from trainer.errors import TrainerError, Unreadable, not_one_of
@@ -19,14 +19,17 @@ from trainer.training.progress import Fingerprints, Unit
 from trainer.words import series
 
 T = TypeVar("T")
+Chain = tuple[Path, ...]
+"""The files that have led, by "extends", to the one being read."""
+
 FORMAT = 1
 MOST_EXTENDS = 10
 MOST_UNITS = 200
 _KEYS = {
-    Sort.RULESET: rulesets.KEYS,
-    Sort.LESSON: plans.LESSON_KEYS,
-    Sort.EXAM: plans.EXAM_KEYS,
-    Sort.COURSE: ("units", "rules"),
+    FileKind.RULESET: rulesets.KEYS,
+    FileKind.LESSON: plans.LESSON_KEYS,
+    FileKind.EXAM: plans.EXAM_KEYS,
+    FileKind.COURSE: ("units", "rules"),
 }
 
 
@@ -34,7 +37,7 @@ def source_of(path: Path) -> Source:
     return Source(name_of(path), is_shipped(path))
 
 
-class Table(NamedTuple):
+class RulesFile(NamedTuple):
     """A ruleset and its file."""
 
     path: Path
@@ -42,14 +45,14 @@ class Table(NamedTuple):
     sheet: rulesets.Sheet
 
 
-class Loaded(NamedTuple):
+class PlanFile(NamedTuple):
     """A lesson or exam, with the table it will be dealt at."""
 
     path: Path
     plan: Plan
     is_exam: bool
-    table: Table
-    named: Table | None
+    table: RulesFile
+    named: RulesFile | None
     """The table that the plan itself names."""
 
     @property
@@ -65,68 +68,71 @@ class Course(NamedTuple):
     path: Path
     title: str
     units: dict[Unit, Path]
-    table: Table | None
+    table: RulesFile | None
 
 
 class Catalogue:
+    """Several threads may share one."""
+
     def __init__(self, house: Path | None = None) -> None:
-        self.shelf = Shelf(house)
-        self._tables: dict[Path, Table] = {}
-        self._opening: list[Path] = []
+        self.index = FileIndex(house)
+        self._tables: dict[Path, RulesFile] = {}
 
     @property
-    def standard(self) -> Table:
+    def standard(self) -> RulesFile:
         return self.table_at(shipped_folder() / "rules" / "standard.yaml")
 
     @property
-    def usual_table(self) -> Table:
+    def usual_table(self) -> RulesFile:
         """For someone who has chosen none: the one that the house's course names, or else `standard`."""
         course = self._course_path
-        named = self.shelf.top_value(course, "rules")
+        named = self.index.top_value(course, "rules")
         return self.table(named, course) if named else self.table("standard")
 
-    def table(self, name: str, beside: Path | None = None) -> Table:
-        return self.table_at(self.shelf.find(name, Sort.RULESET, beside=beside))
+    def table(self, name: str, beside: Path | None = None, chain: Chain = ()) -> RulesFile:
+        return self.table_at(self.index.find(name, FileKind.RULESET, beside=beside), chain)
 
-    def table_at(self, path: Path) -> Table:
+    def table_at(self, path: Path, chain: Chain = ()) -> RulesFile:
         if path not in self._tables:
-            with self._open(path, Sort.RULESET) as (top, given):
+            with self._open(path, FileKind.RULESET, chain) as (top, given):
                 root = is_shipped(path) and name_of(path) == "standard"
-                parent = self._follow(given, "extends", lambda name: self.table(name, path))
+                parent = self._follow(given, "extends", lambda name: self.table(name, path, (*chain, path)))
                 base = rulesets.Sheet() if root else (parent or self.standard).sheet
                 sheet = rulesets.read_sheet(given, base, lambda: self._shipped_bets)
                 usual = sheet.chart if root else self.standard.rules.chart
                 rules = rulesets.build_rules(sheet, self._title(given, path), usual, top, given)
             assert rules, "a ruleset without faults was built"
-            self._tables[path] = Table(path, rules, sheet)
+            self._tables.setdefault(path, RulesFile(path, rules, sheet))
         return self._tables[path]
 
-    def plan(self, name: str, sort: Sort, table: Table, override: bool = False) -> Loaded:
-        return self.plan_at(self.shelf.find(name, sort), table, override)
+    def plan(self, name: str, kind: FileKind, table: RulesFile, override: bool = False) -> PlanFile:
+        return self.plan_at(self.index.find(name, kind), table, override)
 
-    def plan_at(self, path: Path, table: Table, override: bool = False) -> Loaded:
+    def plan_at(self, path: Path, table: RulesFile, override: bool = False) -> PlanFile:
         """`table` applies if the plan names no rules, or with `override`, even if it does."""
         return require_questions(self.unchecked_plan(path, table, override))
 
-    def unchecked_plan(self, path: Path, table: Table, override: bool = False) -> Loaded:
+    def unchecked_plan(self, path: Path, table: RulesFile, override: bool = False, chain: Chain = ()) -> PlanFile:
         """As `plan_at`, but the rules may leave it with nothing to ask."""
-        sort = self.shelf.sort_of(path)
-        with self._open(path, sort) as (top, given):
+        kind = self.index.kind_of(path)
+        with self._open(path, kind, chain) as (top, given):
             named = self._follow(given, "rules", lambda name: self.table(name, path))
             if named and not override:
                 table, override = named, True
             base = self._follow(
                 given,
                 "extends",
-                lambda name: self.unchecked_plan(self.shelf.find(name, sort, beside=path), table, override),
+                lambda name: self.unchecked_plan(
+                    self.index.find(name, kind, beside=path), table, override, (*chain, path)
+                ),
             )
             table, named = base.table if base else table, named or (base.named if base else None)
-            reader = plans.PlanReader(sort is Sort.EXAM, (named or table).rules, self._bet_reader(named, table))
+            reader = plans.PlanReader(kind is FileKind.EXAM, (named or table).rules, self._bet_reader(named, table))
             if not base and not {"steps", "sections", "extends"} & set(given) and not top.faults:
                 top.fault('"steps" or "sections" is missing.')
             plan = reader.plan(top, given, self._title(given, path, base and base.plan.title), base and base.plan)
         assert plan, "a plan without faults was built"
-        return Loaded(path, plan, sort is Sort.EXAM, table, named)
+        return PlanFile(path, plan, kind is FileKind.EXAM, table, named)
 
     @cached_property
     def course(self) -> Course:
@@ -135,18 +141,20 @@ class Catalogue:
     @property
     def _course_path(self) -> Path:
         """The house's, if it has one: the file called `course`, or else its first."""
-        own = sorted(self.shelf.of_sort(self.shelf.house, Sort.COURSE), key=lambda path: name_of(path) != "course")
-        broken = [path for path in self.shelf.house if name_of(path) == "course" and not own]
+        own = sorted(self.index.of_kind(self.index.house, FileKind.COURSE), key=lambda path: name_of(path) != "course")
+        broken = [path for path in self.index.house if name_of(path) == "course" and not own]
         return [*own, *broken, shipped_folder() / "course.yaml"][0]
 
-    def course_at(self, path: Path) -> Course:
+    def course_at(self, path: Path, chain: Chain = ()) -> Course:
         def unit(name: str) -> tuple[Unit, Path]:
-            found = self.shelf.find(name, Sort.LESSON, Sort.EXAM, beside=None if is_shipped(path) else path)
+            found = self.index.find(name, FileKind.LESSON, FileKind.EXAM, beside=None if is_shipped(path) else path)
             return self.unit_at(found), found
 
-        with self._open(path, Sort.COURSE) as (top, given):
+        with self._open(path, FileKind.COURSE, chain) as (top, given):
             base = self._follow(
-                given, "extends", lambda name: self.course_at(self.shelf.find(name, Sort.COURSE, beside=path))
+                given,
+                "extends",
+                lambda name: self.course_at(self.index.find(name, FileKind.COURSE, beside=path), (*chain, path)),
             )
             table = self._follow(given, "rules", lambda name: self.table(name, path)) or (base.table if base else None)
             units = base.units if base else {}
@@ -160,31 +168,34 @@ class Catalogue:
 
     def unit_at(self, path: Path) -> Unit:
         """Only the top of the file is read, which keeps the home screen quick."""
-        return Unit(name_of(path), self.title_of(path), self.shelf.sort_of(path) is Sort.EXAM)
+        return Unit(name_of(path), self.title_of(path), self.index.kind_of(path) is FileKind.EXAM)
 
     def title_of(self, path: Path) -> str:
-        title, parent = self.shelf.top_value(path, "title"), self.shelf.top_value(path, "extends")
-        if not title and parent and self.shelf.sort_of(path) is not Sort.RULESET:
-            title = next((self.shelf.top_value(each, "title") for each in self.shelf.candidates(parent, path)), "")
+        title, parent = self.index.top_value(path, "title"), self.index.top_value(path, "extends")
+        if not title and parent and self.index.kind_of(path) is not FileKind.RULESET:
+            title = next((self.index.top_value(each, "title") for each in self.index.candidates(parent, path)), "")
         return " ".join(title.split()) or name_of(path)
 
-    def on_offer(self, sort: Sort) -> list[Path]:
-        """For the home screen: a house's own files of a kind take the place of ours."""
-        return self.shelf.of_sort(self.shelf.house, sort) or self.shelf.of_sort(self.shelf.shipped, sort)
+    def about(self, path: Path) -> str:
+        return self.index.top_value(path, "about")
 
-    def tables(self) -> list[Table]:
+    def on_offer(self, kind: FileKind) -> list[Path]:
+        """For the home screen: a house's own files of a kind take the place of ours."""
+        return self.index.of_kind(self.index.house, kind) or self.index.of_kind(self.index.shipped, kind)
+
+    def tables(self) -> list[RulesFile]:
         """Every ruleset that loads."""
         tables = []
-        for path in self.shelf.of_sort(self.shelf.house + self.shelf.shipped, Sort.RULESET):
+        for path in self.index.of_kind(self.index.house + self.index.shipped, FileKind.RULESET):
             with suppress(PlanError):
                 tables.append(self.table_at(path))
         return tables
 
     def own_exams(self) -> set[Fingerprints]:
         """Every exam here with each ruleset that it may be taken under. A house's file hides ours of that name."""
-        own, hidden = set(), {name_of(path) for path in self.shelf.house}
-        shipped = [path for path in self.shelf.shipped if name_of(path) not in hidden]
-        for path in self.shelf.of_sort(self.shelf.house + shipped, Sort.EXAM):
+        own, hidden = set(), {name_of(path) for path in self.index.house}
+        shipped = [path for path in self.index.shipped if name_of(path) not in hidden]
+        for path in self.index.of_kind(self.index.house + shipped, FileKind.EXAM):
             with suppress(PlanError):
                 exam = self.unchecked_plan(path, self.standard)
                 tables = [exam.named] if exam.named else self.tables()
@@ -195,7 +206,7 @@ class Catalogue:
     def _shipped_bets(self) -> dict[str, rulesets.Lines]:
         return dict(self.table_at(shipped_folder() / "rules" / "side-bets.yaml").sheet.bets)
 
-    def _bet_reader(self, named: Table | None, table: Table) -> Callable[[str], str]:
+    def _bet_reader(self, named: RulesFile | None, table: RulesFile) -> Callable[[str], str]:
         """A plan that follows the trainee's table may name a bet that only some tables offer."""
 
         def read(text: str) -> str:
@@ -211,25 +222,22 @@ class Catalogue:
         return read
 
     @contextmanager
-    def _open(self, path: Path, sort: Sort) -> Iterator[tuple[Field, dict[str, Field]]]:
+    def _open(self, path: Path, kind: FileKind, chain: Chain) -> Iterator[tuple[Field, dict[str, Field]]]:
         """Gives the file's top keys, and on leaving raises every fault that was noted."""
-        if path.resolve() in self._opening:
-            ring = [name_of(each) for each in self._opening[self._opening.index(path.resolve()) :]]
+        resolved = [each.resolve() for each in chain]
+        if path.resolve() in resolved:
+            ring = [name_of(each) for each in resolved[resolved.index(path.resolve()) :]]
             raise Unreadable(f"{name_of(path)} extends itself{' through ' + series(ring[1:]) if ring[1:] else ''}.")
-        if len(self._opening) > MOST_EXTENDS:
+        if len(chain) > MOST_EXTENDS:
             raise Unreadable(f'More than {MOST_EXTENDS} files are chained by "extends".')
-        top = Field(self.shelf.tree(path), path, [])
-        given = top.keys("format", "title", "about", "extends", *_KEYS[sort])
+        top = Field(self.index.tree(path), path, [])
+        given = top.keys("format", "title", "about", "extends", *_KEYS[kind])
         if "format" in given and (version := given["format"].read(values.whole(1, 10**9)) or FORMAT) > FORMAT:
             message = f"This file is in format {version}, which needs a later version of the trainer."
             raise PlanError(Fault(path, given["format"].line, "format", message))
         if "about" in given:
             given["about"].text()
-        self._opening.append(path.resolve())
-        try:
-            yield top, given
-        finally:
-            self._opening.pop()
+        yield top, given
         if top.faults:
             raise PlanError(*top.faults)
 
@@ -251,14 +259,14 @@ class Catalogue:
         return given["title"].text() if "title" in given else inherited or name_of(path)
 
 
-def require_questions(loaded: Loaded) -> Loaded:
+def require_questions(plan_file: PlanFile) -> PlanFile:
     """Refuses a plan with nothing to ask, unless it is a lesson on something that this table does without."""
-    rules, steps = loaded.table.rules, [step for step in loaded.plan.steps if step.topic.ask]
-    meant_for_it = loaded.is_exam or any(step.topic.bets or step.topic.limits or step.topic.stakes for step in steps)
+    rules, steps = plan_file.table.rules, [step for step in plan_file.plan.steps if step.topic.ask]
+    meant_for_it = plan_file.is_exam or any(step.topic.bets or step.topic.limits or step.topic.stakes for step in steps)
     if meant_for_it and all(step.left_empty_by(rules) for step in steps):
         why = why_empty(steps[0], rules)
-        raise PlanError(Fault(loaded.path, 0, "", f"Nothing can be asked under {rules.title}: {why}."))
-    return loaded
+        raise PlanError(Fault(plan_file.path, 0, "", f"Nothing can be asked under {rules.title}: {why}."))
+    return plan_file
 
 
 def why_empty(step: Step, rules: Ruleset) -> str:

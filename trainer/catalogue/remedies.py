@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from trainer.catalogue.catalogue import Catalogue, Table
+from trainer.catalogue.catalogue import Catalogue
 from trainer.errors import TrainerError
+from trainer.game.rules import Ruleset
 from trainer.questions.kinds import targets_of
 from trainer.questions.scope import Scope
 from trainer.training.progress import Unit
@@ -18,8 +20,8 @@ class _Step(NamedTuple):
 
 
 class Remedies:
-    def __init__(self, catalogue: Catalogue, table: Table) -> None:
-        self._catalogue, self._table = catalogue, table
+    def __init__(self, catalogue: Catalogue, rules: Ruleset) -> None:
+        self._catalogue, self._rules = catalogue, rules
         self._steps: dict[str, list[_Step]] = {}
 
     def lesson_for(self, skill: str) -> Unit | None:
@@ -32,11 +34,17 @@ class Remedies:
         return narrowest.unit if narrowest else None
 
     def _steps_asking(self, kind: str) -> list[_Step]:
-        found = []
+        catalogue, found = self._catalogue, []
+        table = catalogue.standard._replace(rules=self._rules)
         with suppress(TrainerError):  # a fault in the course must not cost anyone their result
-            for unit, path in self._catalogue.course.units.items():
-                steps = () if unit.is_exam else self._catalogue.unchecked_plan(path, self._table).plan.steps
+            for unit, path in catalogue.course.units.items():
+                steps = () if unit.is_exam else catalogue.unchecked_plan(path, table).plan.steps
                 for topic in (step.topic for step in steps if kind in step.topic.ask):
-                    scope = Scope(self._table.rules, replace(topic, ask=(kind,)))
+                    scope = Scope(self._rules, replace(topic, ask=(kind,)))
                     found.append(_Step(unit, len(topic.ask), {target.skill.id for target in targets_of(scope)}))
         return found
+
+
+@lru_cache(maxsize=16)
+def remedies_for(catalogue: Catalogue, rules: Ruleset) -> Remedies:
+    return Remedies(catalogue, rules)

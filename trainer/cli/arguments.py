@@ -45,7 +45,7 @@ _YES = _arg("--yes", "do not ask to confirm", action="store_true")
 
 COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     "practice": (
-        "drilling.practice",
+        "drills.practice",
         "take a lesson, or with none, deal whole hands until you stop",
         [
             _arg("lesson", "a name or a file", nargs="?", metavar="LESSON"),
@@ -54,9 +54,9 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("--resume", "go on from where you stopped in the lesson", action="store_true"),
         ],
     ),
-    "review": ("drilling.review", "drill what is due or weak", [_HANDS, _SEED]),
+    "review": ("drills.review", "drill what is due or weak", [_HANDS, _SEED]),
     "exam": (
-        "drilling.exam",
+        "drills.exam",
         "take a timed exam",
         [
             _arg(
@@ -67,14 +67,14 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("--extra-time", "lengthen every limit, by up to 100%%", metavar="25%"),
         ],
     ),
-    "progress": ("reporting.progress", "show one trainee's record", [_HTML, _CSV]),
+    "progress": ("reports.progress", "show one trainee's record", [_HTML, _CSV]),
     "certificate": (
-        "certifying.certificate",
+        "certificates.certificate",
         "write the certificate for a passed exam",
         [_arg("attempt", "an attempt's id; the latest pass by default", nargs="?", metavar="ATTEMPT"), _NEED_HTML],
     ),
     "verify": (
-        "certifying.verify",
+        "certificates.verify",
         "mark the paper inside a certificate again",
         [
             _arg("file", "the certificate", metavar="FILE"),
@@ -82,17 +82,22 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         ],
     ),
     "class": (
-        "reporting.classroom",
+        "reports.classroom",
         "show every trainee's record",
-        [_arg("--attempts", "list every exam attempt instead", action="store_true"), _HTML, _CSV],
+        [
+            _arg("--class", "only those who joined this class", metavar="NAME", dest="class_name"),
+            _arg("--attempts", "list every exam attempt instead", action="store_true"),
+            _HTML,
+            _CSV,
+        ],
     ),
     "export": (
-        "keeping.export",
+        "transfer.export",
         "save records to a file",
         [_arg("file", "the file to write", metavar="FILE"), _arg("--all", "every trainee", action="store_true")],
     ),
     "import": (
-        "keeping.bring_in",
+        "transfer.import_files",
         "add records from exported files",
         [
             _arg("files", "exports", nargs="+", metavar="FILE"),
@@ -100,7 +105,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         ],
     ),
     "rename": (
-        "keeping.rename",
+        "trainees.rename",
         "correct the name or staff number of --trainee",
         [
             _arg("name", "the right name", metavar="NEW-NAME"),
@@ -109,7 +114,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         ],
     ),
     "merge": (
-        "keeping.merge",
+        "trainees.merge",
         "move the record of --trainee into another's",
         [
             _arg("--into", "the trainee to keep", metavar="NAME", default=""),
@@ -117,30 +122,30 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _YES,
         ],
     ),
-    "delete": ("keeping.delete", "delete the whole record of --trainee", [_YES]),
+    "delete": ("trainees.delete", "delete the whole record of --trainee", [_YES]),
     "worksheet": (
-        "authoring.worksheet",
+        "plans.worksheet",
         "write a paper drill with its key",
         [_arg("lesson", "a name or a file", metavar="LESSON"), _NEED_HTML, _HANDS, _SEED],
     ),
     "hand": (
-        "reference.hand",
+        "rules.hand",
         "play and explain cards given in shoe order",
         [
             _arg("cards", "such as A K 4H 3 8 9; or - to read one hand a line", nargs="+", metavar="CARD"),
             _arg("--bet", "settle a bet, such as banker=25", action="append", default=[], metavar="BET=STAKE"),
         ],
     ),
-    "rules": ("reference.rules", "show the chart and pay tables", []),
-    "odds": ("reference.odds", "show exact odds and the house edge", []),
-    "list": ("authoring.listing", "list the lessons, exams, courses and rulesets", []),
+    "rules": ("rules.rules", "show the chart and pay tables", []),
+    "odds": ("rules.odds", "show exact odds and the house edge", []),
+    "list": ("plans.listing", "list the lessons, exams, courses and rulesets", []),
     "check": (
-        "authoring.check",
+        "plans.check",
         "check plan files and say what they will do",
         [_arg("files", "files or folders", nargs="+", metavar="FILE")],
     ),
     "new": (
-        "authoring.new",
+        "plans.new",
         "start a plan file from a commented example",
         [
             _arg("sort", "what to write", choices=["lesson", "exam", "rules", "course"]),

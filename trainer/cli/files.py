@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.catalogue.shelf import SUFFIXES, user_path
+from trainer.catalogue.index import SUFFIXES, user_path
 from trainer.errors import TrainerError, require
 from trainer.records.exports import EXPORT_SIGN
 from trainer.records.store import FILE_NAME

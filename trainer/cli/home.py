@@ -3,58 +3,52 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trainer.catalogue.catalogue import Table, require_questions
-from trainer.catalogue.shelf import Sort, is_shipped, name_of
+from trainer.app import course, people, tables
+from trainer.app.course import CoursePosition
+from trainer.app.drills import Starter
+from trainer.catalogue.catalogue import RulesFile
+from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
-from trainer.cli.desk import Desk
-from trainer.cli.sitting import Front, Sitting, front_for
-from trainer.display.endings import rules_name
+from trainer.cli.flows import Front, front_for, play
+from trainer.cli.invocation import Invocation
+from trainer.display.phrases import rules_name
 from trainer.display.text import Key, Line, gauge, line
 from trainer.errors import TrainerError
-from trainer.records import figures
+from trainer.language import _, ngettext
 from trainer.records.store import StoreError
-from trainer.training.paper import Trainee, clean_name
-from trainer.training.practice import to_review
-from trainer.training.progress import Unit, next_unit
+from trainer.training.drill import Drill
 from trainer.ui.requests import Entry, Flow, Menu, Page
-from trainer.words import count
 
 _BAR = 24
+Action = Callable[[], Flow[object]]
 
 
-def home(desk: Desk) -> None:
-    if desk.options.json:
-        from trainer.cli.reporting import progress_of
+def home(command: Invocation) -> None:
+    if command.options.json:
+        from trainer.app.progress import progress_of
         from trainer.reports.progress import progress_json
 
-        desk.say([], progress_json(progress_of(desk, desk.trainee())))
+        command.say([], progress_json(progress_of(command.school, command.trainee())))
         return
-    front = front_for(desk)
-    front.run(_enter(desk, front))
+    command.school.guided = True
+    front = front_for(command)
+    front.run(_enter(command, front))
 
 
-def _enter(desk: Desk, front: Front) -> Flow[None]:
-    if trainee := (yield from dialogues.who_is_training(desk, front.interactive)):
-        yield from Home(desk, front, trainee).run()
+def _enter(command: Invocation, front: Front) -> Flow[None]:
+    if trainee := (yield from dialogues.who_is_training(command, front.interactive)):
+        yield from Home(Starter(command.school, trainee, front.name)).run()
 
 
 class Home:
-    def __init__(self, desk: Desk, front: Front, trainee: Trainee) -> None:
-        self._desk, self._catalogue = desk, desk.catalogue
-        self._course = desk.catalogue.course
-        self._sitting = Sitting(desk, front, trainee, leave="home")
-        if not self._course.table:  # a house's own tables take the place of ours
-            own = self._catalogue.tables() if self._catalogue.shelf.house else []
-            self._sitting.usual_table = next((table for table in own if not is_shipped(table.path)), None)
-
-    @property
-    def _trainee(self) -> Trainee:
-        return self._sitting.trainee
+    def __init__(self, starter: Starter) -> None:
+        self._starter, self._school = starter, starter.school
 
     def run(self) -> Flow[None]:
         while (table := (yield from self._usable_table())) is not None:
-            actions, lines = self._choices(table)
-            key = yield Menu(dialogues.TITLE, lines, list(actions), back="quit")
+            position = course.position(self._school, self._starter.trainee)
+            actions = self._actions(table, position)
+            key = yield Menu(_(dialogues.TITLE), self._heading(table, position), list(actions), back=_("quit"))
             if key is None:
                 return
             try:
@@ -62,120 +56,113 @@ class Home:
             except StoreError:
                 raise
             except TrainerError as error:
-                yield from dialogues.tell("That cannot be opened", str(error))
+                yield from dialogues.tell(_("That cannot be opened"), str(error))
 
-    def _usable_table(self) -> Flow[Table | None]:
+    def _usable_table(self) -> Flow[RulesFile | None]:
         while True:
             try:
-                return self._sitting.table
-            except StoreError:
-                raise
-            except TrainerError as error:
-                if self._desk.options.rules:
-                    raise
-                yield from dialogues.tell("Your table cannot be opened", str(error))
+                return tables.in_force(self._school, self._starter.trainee)
+            except tables.TableUnusable as error:
+                yield from dialogues.tell(_("Your table cannot be opened"), str(error))
                 if not (yield from self._choose_table()):
                     return None
 
-    def _choices(self, table: Table) -> tuple[dict[Key, Callable[[], Flow[object]]], list[Line]]:
-        store, units = self._desk.store, list(self._course.units)
-        passed = figures.passed(store, self._trainee, self._desk.course_rules(table))
-        latest = figures.latest_lesson(store, self._trainee)
-        stopped_in = [unit for unit in units if unit.name == latest and latest not in passed]
-        onward = list(dict.fromkeys(filter(None, [*stopped_in, next_unit(units, passed)])))
-        due = len(to_review(*figures.mastery(store, self._trainee), table.rules, self._desk.today.toordinal()))
-        done = sum(unit.name in passed for unit in units)
-        lines = [
-            line(("heading", str(self._trainee)), f"   Table: {rules_name(table.rules)}"),
-            line(gauge(done / len(units), _BAR), f"  {done} of {len(units)} passed · {self._course.title}"),
+    def _heading(self, table: RulesFile, position: CoursePosition) -> list[Line]:
+        done, units = position.done, len(position.units)
+        passed = _("{done} of {units} passed").format(done=done, units=units)
+        at_table = _("Table: {table}").format(table=rules_name(table.rules))
+        return [
+            line(("heading", str(self._starter.trainee)), f"   {at_table}"),
+            line(gauge(done / units, _BAR), f"  {passed} · {position.title}"),
         ]
-        start = "Continue the course" if done or stopped_in else "Start the course"
-        actions: dict[tuple[str, str], Callable[[], Flow[object]]] = {
-            (start, onward[0].title if onward else "all passed"): lambda: self._continue(onward),
-            ("Review", f"{count(due, 'skill')} due or weak" if due else "nothing due"): self._sitting.review,
-            ("Free practice", "whole hands from a shoe"): self._sitting.free_practice,
-            ("Lessons", ""): lambda: self._browse(Sort.LESSON, passed),
-            ("Exams", ""): lambda: self._browse(Sort.EXAM, passed),
-            ("Progress", ""): self._progress,
-            ("Choose a table", table.rules.title): self._choose_table,
-            ("Switch trainee", ""): self._switch,
-            ("Save my record or certificate", ""): self._save,
-        }
-        return {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}, lines
 
-    def _continue(self, onward: list[Unit]) -> Flow[None]:
+    def _actions(self, table: RulesFile, position: CoursePosition) -> dict[Key, Action]:
+        starter = self._starter
+        due = course.skills_due(self._school, starter.trainee)
+        to_review = ngettext("{due:,} skill due or weak", "{due:,} skills due or weak", due).format(due=due)
+        start = _("Continue the course") if position.begun else _("Start the course")
+        actions: dict[tuple[str, str], Action] = {
+            (start, position.next.title if position.next else _("all passed")): lambda: self._continue(position),
+            (_("Review"), to_review if due else _("nothing due")): lambda: self._play(starter.review()),
+            (_("Free practice"), _("whole hands from a shoe")): lambda: self._play(starter.free_practice()),
+            (_("Lessons"), ""): lambda: self._browse(_("Lessons"), FileKind.LESSON, position),
+            (_("Exams"), ""): lambda: self._browse(_("Exams"), FileKind.EXAM, position),
+            (_("Progress"), ""): self._progress,
+            (_("Choose a table"), table.rules.title): self._choose_table,
+            (_("Switch trainee"), ""): self._switch,
+            (_("Save my record or certificate"), ""): self._save,
+        }
+        return {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
+
+    def _play(self, drill: Drill) -> Flow[Drill]:
+        return play(self._starter, drill, leave=_("home"))
+
+    def _continue(self, position: CoursePosition) -> Flow[None]:
         """Asks, if the trainee stopped in a lesson that is not the next in the course."""
-        chosen: int | None = 0
-        if not onward:
-            yield from dialogues.tell(self._course.title, "You have passed the whole course. Review keeps it fresh.")
-        elif len(onward) > 1:
-            labels = [(onward[0].title, "where you stopped"), (onward[1].title, "next in the course")]
-            chosen = yield from dialogues.pick("Continue the course", [], labels)
-        if onward and chosen is not None:
-            yield from self._open(self._course.units[onward[chosen]], resume=True)
+        unit, stopped_in = position.next, position.stopped_in
+        if unit is None:
+            yield from dialogues.tell(position.title, _("You have passed the whole course. Review keeps it fresh."))
+            return
+        if stopped_in and stopped_in != unit:
+            labels = [(stopped_in.title, _("where you stopped")), (unit.title, _("next in the course"))]
+            chosen = yield from dialogues.pick(_("Continue the course"), [], labels)
+            if chosen is None:
+                return
+            unit = (stopped_in, unit)[chosen]
+        yield from self._open(position.units[unit], resume=True)
 
     def _open(self, path: Path, resume: bool) -> Flow[None]:
-        override = bool(self._desk.options.rules)
-        course_table = self._course.table if path in self._course.units.values() and not override else None
-        loaded = self._catalogue.unchecked_plan(path, course_table or self._sitting.table, override)
-        if not loaded.is_exam:  # one that this table leaves empty is skipped, so the course can go on
-            yield from self._sitting.lesson(loaded, resume=resume)
+        plan_file = course.open_plan(self._school, self._starter.trainee, path)
+        if not plan_file.is_exam:
+            yield from self._play(self._starter.lesson(plan_file, resume=resume))
             return
-        require_questions(loaded)
         examiner: str | None = ""
-        if loaded.plan.certificate:
-            lines = [line("A pass earns a certificate, which the examiner signs.")]
-            examiner = yield Entry(loaded.plan.title, lines, "Who is the examiner? Press Enter if there is none.")
+        if plan_file.plan.certificate:
+            lines = [line(_("A pass earns a certificate, which the examiner signs."))]
+            examiner = yield Entry(plan_file.plan.title, lines, _("Who is the examiner? Press Enter if there is none."))
         if examiner is not None:
-            yield from self._sitting.exam(loaded, examiner=examiner.strip() and clean_name(examiner))
+            yield from self._play(self._starter.exam(plan_file, examiner))
 
-    def _browse(self, sort: Sort, passed: set[str]) -> Flow[None]:
-        """The course's own come first, in its order."""
-        in_course = [path for unit, path in self._course.units.items() if unit.is_exam == (sort is Sort.EXAM)]
-        shelf = self._catalogue.shelf
-        others = shelf.of_sort(shelf.house, sort) if shelf.house and in_course else self._catalogue.on_offer(sort)
-        paths = list({path.resolve(): path for path in in_course + others}.values())
-        notes = ["✓ passed" if name_of(path) in passed else shelf.top_value(path, "about") for path in paths]
-        labels = list(zip(map(self._catalogue.title_of, paths), notes, strict=True))
-        chosen = yield from dialogues.pick(f"{sort.title()}s", [], labels)
+    def _browse(self, title: str, kind: FileKind, position: CoursePosition) -> Flow[None]:
+        offered = course.on_offer(self._school, kind, position.passed)
+        labels = [(each.title, _("✓ passed") if each.passed else each.about) for each in offered]
+        chosen = yield from dialogues.pick(title, [], labels)
         if chosen is not None:
-            yield from self._open(paths[chosen], resume=name_of(paths[chosen]) not in passed)
+            yield from self._open(offered[chosen].path, resume=not offered[chosen].passed)
 
     def _progress(self) -> Flow[None]:
-        from trainer.cli.reporting import progress_of
+        from trainer.app.progress import progress_of
         from trainer.reports.progress import progress_lines
 
-        report = progress_of(self._desk, self._trainee, self._sitting.usual_table)
-        lines = progress_lines(report, pictures=self._sitting.front.name == "screen")
-        yield Page("Progress", lambda cells: lines, back="home")
+        report = progress_of(self._school, self._starter.trainee)
+        lines = progress_lines(report, pictures=self._starter.front_end == "screen")
+        yield Page(_("Progress"), lambda cells: lines, back=_("home"))
 
     def _choose_table(self) -> Flow[bool]:
-        paths = sorted(self._catalogue.on_offer(Sort.RULESET), key=lambda path: name_of(path) != "standard")
-        labels = [(self._catalogue.title_of(path), self._catalogue.shelf.top_value(path, "about")) for path in paths]
-        chosen = yield from dialogues.pick(
-            "Choose a table", [line("Lessons, review and free practice follow your table.")], labels
-        )
+        school, offered = self._school, tables.on_offer(self._school)
+        lines = [line(_("Lessons, review and free practice follow your table."))]
+        chosen = yield from dialogues.pick(_("Choose a table"), lines, [(each.title, each.about) for each in offered])
         if chosen is not None:
-            self._desk.choose_table(self._trainee, self._catalogue.table_at(paths[chosen]))
-            self._desk.options.rules = None
+            tables.choose(school, self._starter.trainee, offered[chosen].path)
+            school.settings = school.settings._replace(rules="")
         return chosen is not None
 
     def _switch(self) -> Flow[None]:
-        self._sitting.trainee = (yield from dialogues.choose_trainee(self._desk)) or self._trainee
+        self._starter.trainee = (yield from dialogues.choose_trainee(self._school)) or self._starter.trainee
 
     def _save(self) -> Flow[None]:
-        from trainer.cli.keeping import export_of
+        from trainer.app import certificates
+        from trainer.app.transfer import export_records
 
-        desk, trainee = self._desk, self._trainee
-        earned = [attempt for attempt in reversed(figures.attempts(desk.store, trainee)) if attempt.certified]
-        labels = [
-            ("My record", "a file for your instructor"),
-            *((f"Certificate: {each.title}", str(each.day)) for each in earned),
-        ]
-        chosen = yield from dialogues.pick("Save", [] if earned else [line("You have no certificate yet.")], labels)
+        school, trainee = self._school, people.as_now(self._school, self._starter.trainee)
+        earned = certificates.earned(school, trainee)
+        labels = [(_("My record"), _("a file for your instructor"))]
+        labels += [(_("Certificate: {exam}").format(exam=each.title), str(each.day)) for each in earned]
+        chosen = yield from dialogues.pick(
+            _("Save"), [] if earned else [line(_("You have no certificate yet."))], labels
+        )
         if chosen == 0:
-            yield from dialogues.save(
-                "Save your record", f"{trainee} {desk.today}", ".jsonl", lambda: export_of(desk, [trainee])
-            )
+            name = f"{trainee} {school.today}"
+            yield from dialogues.save(_("Save your record"), name, ".jsonl", lambda: export_records(school, [trainee]))
         elif chosen:
-            yield from dialogues.save_certificate(desk, trainee, earned[chosen - 1].heading.id)
+            yield from dialogues.save_certificate(school, trainee, earned[chosen - 1].heading.id)

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from importlib import import_module
 
 from trainer.cli.arguments import parse_arguments
-from trainer.cli.desk import Desk
+from trainer.cli.invocation import Invocation
 from trainer.errors import TrainerError
 from trainer.ui.output import write_lines
 
@@ -27,8 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         options = parse_arguments(argv)
         module, _, function = options.run.partition(".")
-        with closing(Desk(options)) as desk:
-            return int(getattr(import_module(f"trainer.cli.{module}"), function)(desk) or 0)
+        with closing(Invocation(options)) as command:
+            return int(getattr(import_module(f"trainer.cli.{module}"), function)(command) or 0)
     except TrainerError as error:
         complain(str(error))
         return BAD_INPUT

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, scene_in_words
+from trainer.display.phrases import rules_name
 from trainer.display.text import Line, heading, line, table, wrap
 from trainer.game.rules import Ruleset
-from trainer.questions import kinds
 from trainer.questions.blocks import as_words
-from trainer.questions.scope import Scope
-from trainer.training.drill import Drill, Summary
-from trainer.training.marking import Part, Result
+from trainer.training.drill import Drill
+from trainer.training.marking import Part, Result, explanation
 from trainer.training.paper import Answer, Heading, Verdict
-from trainer.training.plan import Step
 from trainer.training.progress import Unit
-from trainer.words import clock_face, count, duration, pace, percent, score
+from trainer.training.summary import Summary
+from trainer.words import clock_face, pace, percent, score
 
 ODD_CHART = "not the standard chart"
 LessonFor = Callable[[str], Unit | None]
@@ -24,56 +24,31 @@ def no_lesson(skill: str) -> None:
     return None
 
 
-def rules_name(rules: Ruleset) -> str:
-    return rules.title + ("" if rules.usual_chart else f" ({ODD_CHART})")
-
-
-def section_size(step: Step, rules: Ruleset) -> str:
-    if step.cover:
-        skills = len({target.skill for target in kinds.targets_of(Scope(rules, step.topic))})
-        return count(skills + step.second_look, "question")
-    return f"{step.at_least} or more" if step.at_least else count(step.hands, "hand")
-
-
 def _conditions(drill: Heading) -> list[Line]:
-    notes = {
-        f"Extra time: {percent(drill.extra_time)}.": drill.extra_time,
-        f"Examiner: {drill.examiner}.": drill.examiner,
-    }
-    said = " ".join(note for note, applies in notes.items() if applies)
-    rehearsal = (
-        [line(("wrong", "Rehearsal"), f": {drill.rehearsal}. It earns no certificate.")] if drill.rehearsal else []
-    )
-    return [line(said)] * bool(said) + rehearsal
+    lines = [line(" ".join(said))] if (said := phrases.exam_conditions(drill)) else []
+    if drill.rehearsal:
+        reason = phrases.rehearsal_reason(drill.rehearsal)
+        lines.append(line(("wrong", "Rehearsal"), f": {reason}. It earns no certificate."))
+    return lines
 
 
 def opening_lines(drill: Drill) -> list[Line]:
-    plan, allowed = drill.plan, drill.heading.allowed
+    plan, rules = drill.plan, drill.rules
     rows = [["Section", "Length", "Pass", "Time"]]
     for step in plan.steps:
-        limits = {"": step.time_limit_ms, " a question": step.per_question_ms}
-        time = ", ".join(duration(allowed(ms)) + each for each, ms in limits.items() if ms)
-        asked = [section_size(step, drill.rules), percent(plan.mark_for(step)), time]
-        rows.append([step.title, *(["skipped", "", ""] if step.left_empty_by(drill.rules) else asked)])
-    overall = f", and {percent(plan.pass_mark)} of the whole exam" if plan.pass_mark and len(plan.steps) > 1 else ""
-    said = [f"You must pass every section{overall}." if len(plan.steps) > 1 else ""]
-    said += [
-        f"{step.title}: the last {step.second_look} questions repeat some. You fail if you miss the same one "
-        f"twice, or more than {step.second_look // 2} the first time."
-        for step in plan.steps
-        if step.second_look
-    ]
-    if plan.time_limit_ms:
-        said.append(f"You have {duration(allowed(plan.time_limit_ms))} in all. The clock does not stop.")
-    missing = "Answer as many as you can." if plan.is_race else "A late or missing answer is wrong."
-    said += [f"{missing} There is no chart and no going back.", "Leaving early is recorded as abandoned."]
+        asked = [
+            phrases.section_size(step, rules),
+            percent(plan.mark_for(step)),
+            phrases.section_time(step, drill.heading),
+        ]
+        rows.append([step.title, *(["skipped", "", ""] if step.left_empty_by(rules) else asked)])
     return [
-        line(f"{drill.trainee}   Rules: {rules_name(drill.rules)}"),
+        line(f"{drill.trainee}   Rules: {rules_name(rules)}"),
         *_conditions(drill.heading),
         [],
         *table(rows, "<>><", widest=32),
         [],
-        *map(line, filter(None, said)),
+        *map(line, phrases.exam_rules(plan, drill.heading)),
     ]
 
 
@@ -100,7 +75,7 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
         said: list[Line] = [
             *(line(("heading", words)) for words in scene_in_words(question, rules)),
             line(f"{question.prompt}  ", ("wrong", f"✗ {given}"), "  ", ("right", f"✓ {right}")),
-            line(as_words(kinds.explain(question, rules, answer.reading))),
+            line(as_words(explanation(answer, rules))),
             *([line(("dim", f"Lesson: {lesson.title} ({lesson.name})"))] if lesson else []),
         ]
         lines += [*wrap(said[0], cells), *(row for each in said[1:] for row in wrap(line("  ", each), cells, 2)), []]
@@ -123,7 +98,7 @@ def result_lines(result: Result) -> list[Line]:
 
 
 def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
-    tally, write = summary.tally, drill.rules.notation.write
+    tally = summary.tally
     verdicts = {Verdict.PASSED: ("right", "PASSED"), Verdict.FAILED: ("wrong", "NOT PASSED YET")}
     state = verdicts.get(summary.verdict, ("heading", "Done" if summary.complete else "Stopped"))
     if summary.verdict is Verdict.SKIPPED:
@@ -131,18 +106,16 @@ def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
     figures = f"{tally.correct} of {tally.asked} right ({score(tally.correct, tally.asked)})"
     speed = f", {pace(tally.pace_ms)} an answer" if tally.timed else ""
     lines = [line(state, f"   {figures}{speed}." if tally.asked else "")]
-    if summary.hands and any(step.topic.seats or step.whole_shoe for step in drill.plan.steps):
-        dealt = f"{count(summary.hands, 'hand')} in {clock_face(summary.ms // 1000)}"
-        lines.append(line(f"{dealt}: {summary.hands_an_hour:,} hands an hour."))
-        lines.append(line(f"Overpaid {write(summary.overpaid)}. Underpaid {write(summary.underpaid)}."))
+    lines += map(line, phrases.table_figures(drill, summary))
     return lines + ([[], *part_lines(summary.parts, exam=False)] if summary.parts else [])
 
 
-def end_lines(drill: Drill, notes: Sequence[Line], cells: int, lesson_for: LessonFor) -> list[Line]:
+def end_lines(drill: Drill, note: str, cells: int, lesson_for: LessonFor) -> list[Line]:
     summary = drill.summary
     assert summary, "the drill is over"
     lines = result_lines(summary.result) if summary.result else _drill_lines(drill, summary)
-    lines += [[], *notes] if notes else []
+    if note:
+        lines += [[], line(note)]
     if summary.misses:
         missed = summary.tally.asked - summary.tally.correct
         lines += heading(f"Your last {len(summary.misses)} misses" if missed > len(summary.misses) else "Your misses")

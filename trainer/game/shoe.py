@@ -1,6 +1,7 @@
 """A shuffled shoe, from the burn to the cut card."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from random import Random
 from typing import Self
 
@@ -12,20 +13,26 @@ BEHIND_CUT_CARD = 14
 LONGEST_HAND = 6
 
 
+@dataclass
 class Shoe:
-    def __init__(self, order: Iterable[Card]) -> None:
-        first, *rest = order
-        self.shown = first
-        self.burnt = first.value or 10
-        self._cards = rest[self.burnt :]
-        self._closed = False
+    shown: Card
+    burnt: int
+    cards: list[Card]
+    closed: bool = False
+
+    @classmethod
+    def opened(cls, order: Iterable[Card]) -> Self:
+        """Shows the first card and burns that many more."""
+        shown, *rest = order
+        burnt = shown.value or 10
+        return cls(shown, burnt, rest[burnt:])
 
     @classmethod
     def shuffled(cls, decks: int, rng: Random) -> Self:
-        return cls(rng.sample(DECK * decks, len(DECK) * decks))
+        return cls.opened(rng.sample(DECK * decks, len(DECK) * decks))
 
     def __len__(self) -> int:
-        return len(self._cards)
+        return len(self.cards)
 
     @property
     def cut_card_out(self) -> bool:
@@ -33,11 +40,11 @@ class Shoe:
 
     @property
     def finished(self) -> bool:
-        return self._closed or len(self) < LONGEST_HAND
+        return self.closed or len(self) < LONGEST_HAND
 
     def deal(self, chart: Chart) -> Hand:
         """The hand that brings out the cut card is finished, and one more follows it."""
-        self._closed = self.cut_card_out
-        hand = play(iter(self._cards), chart)
-        del self._cards[: len(hand.player) + len(hand.banker)]
+        self.closed = self.cut_card_out
+        hand = play(iter(self.cards), chart)
+        del self.cards[: len(hand.player) + len(hand.banker)]
         return hand

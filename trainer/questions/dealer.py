@@ -1,18 +1,19 @@
-"""The dealer owns the shoe and the seats, and turns each hand into its questions, in the order of the work."""
+"""The dealer works the shoe and the seats, and turns each hand into its questions, in the order of the work."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
 from trainer.game.bets import Bet, Outcome, Wager
 from trainer.game.hand import Hand
+from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.game.shoe import Shoe
+from trainer.language import _
 from trainer.questions import kinds
 from trainer.questions.question import Question, Skill
-from trainer.questions.scope import Deal, Scope, Target
+from trainer.questions.scope import Deal, Target, Topic, scope_of
 from trainer.questions.seating import Seating
 
 
@@ -23,22 +24,34 @@ class Round(NamedTuple):
     notice: str = ""
 
 
-class Dealer:
-    def __init__(self, scope: Scope, rng: Random) -> None:
-        self._scope = scope
-        self._rules = scope.rules
-        self._topic = scope.topic
-        self._rng = rng
-        self._shoe: Shoe | None = None
-        self._seating = Seating(scope, rng) if scope.topic.seats and scope.bets else None
+@dataclass
+class Equipment:
+    """What stays on a table from one hand to the next."""
 
-    @cached_property
-    def targets(self) -> dict[Skill, Target]:
-        return {target.skill: target for target in kinds.targets_of(self._scope)}
+    shoe: Shoe | None = None
+    boxes: list[int] = field(default_factory=list)
+    """The commission marked against each seat."""
 
     @property
     def shoe_finished(self) -> bool:
-        return self._shoe is not None and self._shoe.finished
+        return self.shoe is not None and self.shoe.finished
+
+
+class Dealer:
+    """Keeps nothing of its own: what dealing changes is in the `equipment`."""
+
+    def __init__(self, rules: Ruleset, topic: Topic, rng: Random, equipment: Equipment | None = None) -> None:
+        self._rules, self._topic, self._rng = rules, topic, rng
+        self._scope = scope_of(rules, topic)
+        self._equipment = equipment or Equipment()
+        self._seating = None
+        if topic.seats and self._scope.bets:
+            self._equipment.boxes = self._equipment.boxes or [0] * topic.seats
+            self._seating = Seating(self._scope, rng, self._equipment.boxes)
+
+    @property
+    def targets(self) -> Mapping[Skill, Target]:
+        return kinds.targets_by_skill(self._rules, self._topic)
 
     def to_order(self, skill: Skill, last: bool = False) -> Round:
         made = self.targets[skill].make(self._rng)
@@ -59,17 +72,17 @@ class Dealer:
             hand, notice = self._scope.hand(self._scope.shapes, self._rng), ""
         else:
             hand, notice = self._from_shoe()
-        closing = "The shoe has ended." if self.shoe_finished else "The game is over." if last else ""
+        closing = "The shoe has ended." if self._equipment.shoe_finished else "The game is over." if last else ""
         return Round(self._questions(Deal(hand), closing), notice)
 
     def _from_shoe(self) -> tuple[Hand, str]:
-        notice = ""
-        if self._shoe is None or self._shoe.finished:
-            self._shoe = Shoe.shuffled(self._rules.decks, self._rng)
-            notice = f"New shoe: {self._shoe.shown.face} shown, {self._shoe.burnt} burnt."
-        elif self._shoe.cut_card_out:
-            notice = "The cut card is out: last hand."
-        return self._shoe.deal(self._rules.chart), notice
+        shoe, notice = self._equipment.shoe, ""
+        if shoe is None or shoe.finished:
+            self._equipment.shoe = shoe = Shoe.shuffled(self._rules.decks, self._rng)
+            notice = _("New shoe: {card} shown, {burnt} burnt.").format(card=shoe.shown.face, burnt=shoe.burnt)
+        elif shoe.cut_card_out:
+            notice = _("The cut card is out: last hand.")
+        return shoe.deal(self._rules.chart), notice
 
     def _questions(self, deal: Deal, closing: str) -> list[Question]:
         if self._seating is None:

@@ -1,6 +1,7 @@
 """Every kind of question, and marking an answer by its kind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.errors import Unreadable, not_one_of
@@ -17,7 +18,7 @@ from trainer.questions.mistakes import Slip, habit
 from trainer.questions.payout import Payout
 from trainer.questions.question import Question, Skill
 from trainer.questions.quiz import QuizChoice
-from trainer.questions.scope import Scope, Target, Topic
+from trainer.questions.scope import Scope, Target, Topic, scope_of
 from trainer.questions.stack import Collect, StackReading
 from trainer.questions.supervise import Supervise
 from trainer.questions.total import Total
@@ -76,6 +77,12 @@ def targets_of(scope: Scope) -> Iterator[Target]:
         yield from (target for target in kind_named(name).targets(scope) if scope.topic.wants(target.skill.id))
 
 
+@lru_cache(maxsize=256)
+def targets_by_skill(rules: Ruleset, topic: Topic) -> Mapping[Skill, Target]:
+    """Every skill that a topic can deal under these rules. It is what `cover: all` means."""
+    return {target.skill: target for target in targets_of(scope_of(rules, topic))}
+
+
 def read_answer(question: Question, rules: Ruleset, typed: str) -> str:
     if len(typed) > LONGEST_ANSWER:
         raise Unreadable(f"That is too long. An answer has at most {LONGEST_ANSWER} characters.")
@@ -90,7 +97,11 @@ class Marking(NamedTuple):
 
     @property
     def mistakes(self) -> str:
-        return " ".join(slip.mistake for slip in self.slips)
+        return _ids(self.slips)
+
+
+def _ids(slips: Sequence[Slip]) -> str:
+    return " ".join(slip.mistake for slip in slips)
 
 
 def mark(question: Question, rules: Ruleset, reading: str) -> Marking:
@@ -102,12 +113,11 @@ def mark(question: Question, rules: Ruleset, reading: str) -> Marking:
     return Marking(right, kind.solve(question, rules), list(fitting.values()))
 
 
-def explain(question: Question, rules: Ruleset, reading: str) -> list[Block]:
-    """The reason for the right answer, and the likely mistake behind a wrong one."""
+def explain(question: Question, rules: Ruleset, slips: Sequence[Slip] = ()) -> list[Block]:
+    """The reason for the right answer, and the likely mistake, given the slips that marking found."""
     blocks = kind_named(question.kind).explain(question, rules)
-    marking = mark(question, rules, reading)
-    if len(marking.slips) == 1:
-        blocks.append(Text(marking.slips[0].advice))
-    elif marking.slips:
-        blocks.append(Text(f"More than one usual mistake gives your answer: {habit(marking.mistakes)}."))
+    if len(slips) == 1:
+        blocks.append(Text(slips[0].advice))
+    elif slips:
+        blocks.append(Text(f"More than one usual mistake gives your answer: {habit(_ids(slips))}."))
     return blocks

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -102,3 +102,9 @@ class Scope:
         first = [skill_of(shape) for shape in self.shapes[:1]]
         yield from map(target, first)
         yield from (target(skill) for skill in groups() if skill not in first)
+
+
+@lru_cache(maxsize=256)
+def scope_of(rules: Ruleset, topic: Topic) -> Scope:
+    """Shared, so that a drill that is taken up again finds its shapes worked out."""
+    return Scope(rules, topic)

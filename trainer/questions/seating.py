@@ -16,11 +16,12 @@ _SITS_OUT, _BETS_TIE, _BETS_SIDE, _LEAVES = 0.15, 0.25, 0.35, 0.04
 
 
 class Seating:
-    def __init__(self, scope: Scope, rng: Random) -> None:
+    def __init__(self, scope: Scope, rng: Random, boxes: list[int]) -> None:
+        """`boxes` has one for each seat, and is kept up to date."""
         self._scope = scope
         self._rules = scope.rules
         self._rng = rng
-        self._boxes = dict.fromkeys(range(1, scope.topic.seats + 1), 0)
+        self._boxes = boxes
 
     def place_bets(self, wanted: Wager | None) -> tuple[Seat, ...]:
         """One seat is sure to bet, and holds the wanted wager if there is one."""
@@ -29,9 +30,9 @@ class Seating:
         extras = [bet for bet in bets if bet.id not in MAIN_BETS and not (wanted and bet.id == wanted.on)]
         room = _SIDE_AREAS - bool(wanted and wanted.on not in MAIN_BETS)
         extras = rng.sample(extras, min(len(extras), room)) + [bet for bet in bets if bet.id == "tie"]
-        sure = rng.choice(list(self._boxes))
+        sure = rng.choice(range(1, len(self._boxes) + 1))
         seats = []
-        for number, box in self._boxes.items():
+        for number, box in enumerate(self._boxes, 1):
             chosen = []
             if number == sure or rng.random() > _SITS_OUT:
                 chosen = rng.sample(sides or extras, min(1, len(sides or extras)))
@@ -56,7 +57,7 @@ class Seating:
         }
 
         def layout() -> tuple[Seat, ...]:
-            return tuple(Seat(number, tuple(wagers), self._boxes[number]) for number, wagers in left.items())
+            return tuple(Seat(number, tuple(wagers), self._boxes[number - 1]) for number, wagers in left.items())
 
         for seat in in_pay_order(placed, rules):
             winners = [wager for wager in seat.wagers if settled[wager].outcome is Outcome.WIN]
@@ -66,14 +67,15 @@ class Seating:
                 for kind in (PAYOUT, CUT, COMMISSION):
                     if kind.asks_about(wager.on, settled[wager].line, self._scope):
                         yield replace(kind.ask(hand, wager, rules, seat.number), seats=layout())
-                self._boxes[seat.number] += settled[wager].commission * rules.marks_commission
+                if rules.marks_commission:
+                    self._boxes[seat.number - 1] += settled[wager].commission
                 left[seat.number].remove(wager)
         if any(left.values()) or not any(each.outcome is Outcome.WIN for each in settled.values()):
             yield NEXT_SEAT.ask(hand, layout())
 
     def collect(self, closing: str) -> Iterator[Question]:
         """From each patron who leaves, or from everyone when there is a reason for `closing`."""
-        for number, box in self._boxes.items():
+        for number, box in enumerate(self._boxes, 1):
             if box and (closing or self._rng.random() < _LEAVES):
-                self._boxes[number] = 0
+                self._boxes[number - 1] = 0
                 yield COLLECT.ask(number, box, closing or "A patron is leaving.", self._rules)

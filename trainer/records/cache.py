@@ -38,7 +38,11 @@ def count_exam(store: Store, drill: int) -> None:
 
 
 def count_killed_exams(store: Store) -> None:
-    for drill, name in store.rows("SELECT drill, id FROM uncounted JOIN drills ON ref = drill"):
+    """An exam is alive while a process holds its lock, or while its state is stored."""
+    for drill, name in store.rows(
+        "SELECT drill, id FROM uncounted JOIN drills ON ref = drill "
+        "WHERE NOT EXISTS (SELECT 1 FROM drill_states WHERE drill_states.drill = ref)"
+    ):
         if not is_held(store.running_lock(name)):
             with suppress(StoreError), store.writing():  # read-only records can still be reported on
                 count_exam(store, drill)

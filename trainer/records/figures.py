@@ -1,7 +1,6 @@
 """Reading a trainee's figures. All come from the cache or the list of drills, so a long record is no slower."""
 
 from collections import Counter
-from functools import lru_cache
 from itertools import groupby
 
 from trainer.codec import decode, rules_fingerprint
@@ -11,7 +10,6 @@ from trainer.records import cache, papers
 from trainer.records.store import Store
 from trainer.training.mastery import Evidence, Standings
 from trainer.training.paper import Ending, Heading, Trainee
-from trainer.training.plan import Plan
 from trainer.training.progress import Attempt, Fingerprints, Record
 from trainer.training.tally import Tally
 
@@ -70,11 +68,6 @@ def open_run(store: Store, trainee: Trainee, name: str, lesson: Fingerprints) ->
     return run, [list(map(cache.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
 
 
-@lru_cache(maxsize=64)
-def _plan(body: str) -> Plan:
-    return decode(body, Plan)
-
-
 def attempts(store: Store, trainee: Trainee) -> list[Attempt]:
     rows = store.rows(
         "SELECT heading, ending, plan, rules_fingerprint FROM owned "
@@ -83,8 +76,9 @@ def attempts(store: Store, trainee: Trainee) -> list[Attempt]:
     )
     found, real = [], Counter[str]()
     for stored, ended, plan_hash, rules_hash in rows:
-        heading, plan = decode(stored, Heading), _plan(papers.snapshot(store, plan_hash))
-        real[heading.plan.name] += not heading.rehearsal
+        heading, plan = decode(stored, Heading), papers.plan_of(papers.snapshot(store, plan_hash))
+        if not heading.rehearsal:
+            real[heading.plan.name] += 1
         found.append(
             Attempt(
                 heading,

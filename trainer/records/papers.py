@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
+from functools import lru_cache
 from operator import attrgetter
 
 from trainer.codec import decode, encode, fingerprint, rules_fingerprint
@@ -19,6 +20,7 @@ _FIELDS = [field.name for field in fields(Answer) if field.name != "question"]
 _FLAGS = [field.name for field in fields(Answer) if field.type is bool]
 _values = attrgetter(*_FIELDS)
 ANSWER_COLUMNS = ["drill", "seq", "kind", "question", *_FIELDS]
+_SELECT_ANSWERS = f"SELECT question, {', '.join(_FIELDS)} FROM answers WHERE drill = ?"
 
 
 def add_drill(store: Store, paper: Paper, trainee: str, here: bool) -> int:
@@ -51,9 +53,22 @@ def add_ending(store: Store, drill: int, ending: Ending) -> None:
 
 
 def is_running(store: Store, drill: str) -> bool:
-    """Only exams hold a lock."""
-    waiting = store.row("SELECT 1 FROM uncounted JOIN drills ON ref = drill WHERE id = ?", drill)
-    return bool(waiting) and is_held(store.running_lock(drill))
+    """Whether it is an exam whose state is stored, or whose lock a process holds."""
+    waiting = store.row(
+        "SELECT running FROM uncounted JOIN drills ON ref = uncounted.drill "
+        "LEFT JOIN drill_states ON drill_states.drill = ref WHERE id = ?",
+        drill,
+    )
+    return waiting is not None and (bool(waiting[0]) or is_held(store.running_lock(drill)))
+
+
+def running_exam(store: Store, trainee: Trainee) -> str | None:
+    waiting = store.rows(
+        "SELECT drills.id FROM uncounted CROSS JOIN drills ON ref = drill "
+        "CROSS JOIN trainees ON trainees.id = trainee WHERE identity = ?",
+        trainee.identity,
+    )
+    return next((drill for (drill,) in waiting if is_running(store, drill)), None)
 
 
 def drills_of(store: Store, trainee: Trainee) -> list[str]:
@@ -63,6 +78,17 @@ def drills_of(store: Store, trainee: Trainee) -> list[str]:
 
 def snapshot(store: Store, digest: str) -> str:
     return str(store.rows("SELECT body FROM snapshots WHERE hash = ?", digest)[0][0])
+
+
+@lru_cache(maxsize=128)
+def plan_of(body: str) -> Plan:
+    return decode(body, Plan)
+
+
+@lru_cache(maxsize=64)
+def _rules_of(body: str) -> Ruleset:
+    """One object for each, since what is worked out from rules is cached by object."""
+    return decode(body, Ruleset)
 
 
 def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
@@ -79,17 +105,16 @@ def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
         PAPER_FORMAT,
         trainee,
         decode(heading, Heading),
-        decode(snapshot(store, plan), Plan),
-        decode(snapshot(store, rules), Ruleset),
+        plan_of(snapshot(store, plan)),
+        _rules_of(snapshot(store, rules)),
         tuple(_answers(store, ref)) if marks else (),
         decode(ending, Ending) if ending and marks else None,
     )
 
 
 def _answers(store: Store, drill: int) -> Iterator[Answer]:
-    sql = f"SELECT question, {', '.join(_FIELDS)} FROM answers WHERE drill = ? AND seq >= ? ORDER BY seq LIMIT ?"
     seq = 0
-    while batch := store.rows(sql, drill, seq, _BATCH):
+    while batch := store.rows(f"{_SELECT_ANSWERS} AND seq >= ? ORDER BY seq LIMIT ?", drill, seq, _BATCH):
         yield from map(_answer, batch)
         seq += len(batch)
 
@@ -101,29 +126,35 @@ def _answer(row: Row) -> Answer:
 
 
 class DrillLog:
-    """The log of one live drill. An exam holds a lock, by which others can tell it from one that was killed."""
+    """The log of one live drill. An exam that a process keeps holds a lock, which tells it from one that was killed."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._drill = ""
-        self._seq = 0
+    def __init__(self, store: Store, drill: str, locks: bool) -> None:
+        self._store, self._drill, self._locks = store, drill, locks
         self._lock: Lock | None = None
 
     def begin(self, paper: Paper) -> None:
-        store, self._drill = self._store, paper.heading.id
+        store = self._store
         with store.writing():
             drill = add_drill(store, paper, trainees.enrol(store, paper.trainee).id, here=True)
             if paper.heading.mode is Mode.EXAM:
-                self._lock = Lock(store.running_lock(self._drill))
+                self._lock = Lock(store.running_lock(self._drill)) if self._locks else None
                 store.rows("INSERT INTO uncounted VALUES (?)", drill)
 
     def add(self, answer: Answer) -> None:
-        with self._store.writing():
+        store = self._store
+        with store.writing():
             drill, identity = self._locate()
-            add_answers(self._store, drill, [answer], self._seq)
-            if not self._store.row("SELECT 1 FROM uncounted WHERE drill = ?", drill):
-                cache.count_drill(self._store, identity, drill, self._seq)
-        self._seq += 1
+            ((seq,),) = store.rows("SELECT coalesce(max(seq) + 1, 0) FROM answers WHERE drill = ?", drill)
+            add_answers(store, drill, [answer], seq)
+            if not store.row("SELECT 1 FROM uncounted WHERE drill = ?", drill):
+                cache.count_drill(store, identity, drill, seq)
+
+    def answers(self) -> list[Answer]:
+        return list(_answers(self._store, self._locate()[0]))
+
+    def latest_misses(self, most: int) -> list[Answer]:
+        rows = self._store.rows(f"{_SELECT_ANSWERS} AND correct = 0 ORDER BY seq DESC LIMIT ?", self._locate()[0], most)
+        return list(map(_answer, reversed(rows)))
 
     def end(self, ending: Ending) -> None:
         with self._store.writing():

@@ -45,4 +45,24 @@ _FIRST = (
         PRIMARY KEY (identity, day, mistakes)) WITHOUT ROWID""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST]
+_SECOND = (
+    # A drill that no process holds. `due` is when an exam must next be looked at.
+    # Times in these tables are milliseconds since 1970, in UTC.
+    """CREATE TABLE drill_states (
+        drill INTEGER PRIMARY KEY, running INTEGER NOT NULL, due INTEGER, state TEXT NOT NULL,
+        answered INTEGER NOT NULL, reply TEXT NOT NULL, unread TEXT NOT NULL)""",
+    # Of a code, a token or a password, only a hash is kept. An invite names a trainee, or else it is for newcomers.
+    """CREATE TABLE invites (
+        hash TEXT PRIMARY KEY, trainee TEXT, class_name TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID""",
+    """CREATE TABLE tokens (
+        hash TEXT PRIMARY KEY, trainee TEXT NOT NULL, by_link INTEGER NOT NULL, expires INTEGER NOT NULL)
+        WITHOUT ROWID""",
+    "CREATE INDEX tokens_by_trainee ON tokens (trainee)",
+    "CREATE TABLE passwords (trainee TEXT PRIMARY KEY, hash TEXT NOT NULL, since INTEGER NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE tries (hash TEXT PRIMARY KEY, failures INTEGER NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE members (
+        class_key TEXT, trainee TEXT, class_name TEXT NOT NULL, PRIMARY KEY (class_key, trainee)) WITHOUT ROWID""",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST, _SECOND]

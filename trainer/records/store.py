@@ -7,8 +7,9 @@ import errno
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from trainer.errors import TrainerError
@@ -19,6 +20,10 @@ FILE_NAME = "records.sqlite3"
 PATIENCE_S = 120
 _CHECKED_WHOLE_UP_TO = 4 * 1024 * 1024  # bytes; a larger store would delay the start, and fails where it is read
 
+_READ_ONLY = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
+_BUSY = "Another program has kept them locked for too long. Close it and start again."
+_writer = RLock()  # threads queue here, since SQLite would have them sleep and try again
+
 Row = tuple[Any, ...]
 
 
@@ -27,9 +32,12 @@ class StoreError(TrainerError):
 
 
 class Store:
-    def __init__(self, folder: Path, create: bool = False) -> None:
-        """Without `create`, a folder that has no store reads as an empty one and is left alone."""
-        self.folder = folder
+    def __init__(self, folder: Path, create: bool = False, patience_s: float = PATIENCE_S) -> None:
+        """Without `create`, a folder that has no store reads as an empty one and is left alone.
+
+        One thread at a time may use it.
+        """
+        self.folder, self._patience_s = folder, patience_s
         self.path = folder / FILE_NAME
         with self.explained():
             if folder.exists() and not folder.is_dir():
@@ -39,7 +47,7 @@ class Store:
             self.on_disk = on_disk = self.path.exists()
             if on_disk and self.path.stat().st_size == 0:
                 raise self._damaged()
-            self._db = sqlite3.connect(self.path if on_disk else ":memory:", timeout=1, isolation_level=None)
+            self._db = _connect(self.path if on_disk else ":memory:")
             try:
                 self._check() if on_disk else _migrate(self._db)
             except BaseException:
@@ -68,9 +76,12 @@ class Store:
     def writing(self, temporary: bool = False) -> Iterator[None]:
         """All or nothing. The lock is taken at once: a read that later turns into a write fails under load.
 
-        Writing only `temporary` tables takes no lock.
+        Writing only `temporary` tables takes no lock. Inside another `writing`, this is part of that one.
         """
-        with self.explained():
+        if self._db.in_transaction:
+            yield
+            return
+        with self.explained(), nullcontext() if temporary else self._turn_to_write():
             try:
                 self._patiently("BEGIN" if temporary else "BEGIN IMMEDIATE")
                 yield
@@ -79,6 +90,15 @@ class Store:
                 with suppress(sqlite3.Error):
                     self._db.rollback()
                 raise
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        if not _writer.acquire(timeout=self._patience_s):
+            raise self._unusable(_BUSY)
+        try:
+            yield
+        finally:
+            _writer.release()
 
     def running_lock(self, drill: str) -> Path:
         return self.folder / "locks" / drill
@@ -92,7 +112,7 @@ class Store:
 
     def _patiently(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
         """Waits in short spells, between which Ctrl-C is heard."""
-        deadline = time.monotonic() + PATIENCE_S
+        deadline = time.monotonic() + self._patience_s
         while True:
             try:
                 return self._db.execute(sql, values)
@@ -132,10 +152,16 @@ class Store:
             raise self._damaged()
         if self.path.stat().st_size <= _CHECKED_WHOLE_UP_TO and self.row("PRAGMA quick_check(1)") != ("ok",):
             raise self._damaged()
-        self.rows("PRAGMA synchronous = FULL")
+        self.rows("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal, which FULL does not sync
+        self.rows("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
         self.rows("PRAGMA secure_delete = ON")
         if version < len(MIGRATIONS):
-            self._upgrade()
+            try:
+                self._upgrade()
+            except StoreError as error:
+                if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_READ_ONLY):
+                    raise
+                self._upgrade_a_copy(version)
 
     def _upgrade(self) -> None:
         with self.writing():
@@ -146,6 +172,14 @@ class Store:
                     old.backup(copy)
                 _migrate(self._db, version)
 
+    def _upgrade_a_copy(self, version: int) -> None:
+        """In memory, so that records in a read-only folder can still be reported on."""
+        with closing(self._db) as stored:
+            self._db = _connect(":memory:")
+            stored.backup(self._db)
+        _migrate(self._db, version)
+        self.rows("PRAGMA query_only = ON")
+
     def _damaged(self) -> StoreError:
         return StoreError(
             f"The records in {self.path} are damaged, or are not the trainer's. The file was left as it was. "
@@ -154,20 +188,29 @@ class Store:
 
     def _explain(self, error: Exception) -> StoreError:
         name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) or "no such" in str(error):
+        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             return self._damaged()
+        if name == "SQLITE_ERROR":
+            return StoreError(
+                f"The trainer has a fault of its own: {error}. The records in {self.path} are as they were. "
+                "Please report this message."
+            )
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or number in (errno.ENOSPC, errno.EFBIG):
             advice = "The disk is full or cannot be reached. Free some space, or reconnect it, and start again."
         elif name.startswith("SQLITE_BUSY"):
-            advice = "Another program has kept them locked for two minutes. Close it and start again."
-        elif name.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")) or number in (
-            errno.EACCES,
-            errno.EROFS,
-        ):
+            advice = _BUSY
+        elif name.startswith(_READ_ONLY) or number in (errno.EACCES, errno.EROFS):
             advice = "The folder or file is read-only for you. Get permission, or choose another folder with --data."
         else:
             advice = f"The cause: {getattr(error, 'strerror', None) or error}."
+        return self._unusable(advice)
+
+    def _unusable(self, advice: str) -> StoreError:
         return StoreError(f"The records in {self.path} cannot be read or written. {advice} Earlier answers are safe.")
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
 
 
 def _migrate(db: sqlite3.Connection, version: int = 0) -> None:

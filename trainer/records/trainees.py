@@ -54,6 +54,12 @@ def find(store: Store, name: str, staff: str) -> Trainee | None:
     return next(iter(named or rows), None)
 
 
+def namesakes(store: Store, name: str) -> list[Trainee]:
+    """Every row with this name, whatever its staff number."""
+    ids = [trainee for trainee, each in store.rows("SELECT id, name FROM trainees") if name_key(each) == name_key(name)]
+    return [trainee for each in ids for trainee in _rows(store, "id = ?", each)]
+
+
 def enrol(store: Store, trainee: Trainee) -> Trainee:
     """The one on record, added if need be. Call inside `writing`."""
     return by_id(store, trainee.id) or by_identity(store, trainee.identity) or _save(store, trainee)
@@ -97,9 +103,10 @@ def delete(store: Store, trainee: Trainee, now: datetime) -> None:
         ids += store.rows("SELECT id FROM trainees WHERE identity = ?", identity)
         marks = [identity, *(row[0] for row in ids)]
         store.many("REPLACE INTO forgotten VALUES (?, ?)", [(fingerprint(mark), stamp(now)) for mark in marks])
-        for table in ("answers", "endings", "uncounted"):
+        for table in ("answers", "endings", "uncounted", "drill_states"):
             store.rows(f"DELETE FROM {table} WHERE drill IN (SELECT ref FROM owned WHERE identity = ?)", identity)
-        store.rows("DELETE FROM drills WHERE trainee IN (SELECT id FROM trainees WHERE identity = ?)", identity)
+        for table in ("drills", "invites", "tokens", "passwords", "members"):
+            store.rows(f"DELETE FROM {table} WHERE trainee IN (SELECT id FROM trainees WHERE identity = ?)", identity)
         store.rows("DELETE FROM trainees WHERE identity = ?", identity)
         cache.rebuild(store, identity)
 

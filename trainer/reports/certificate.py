@@ -12,12 +12,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from trainer.codec import encode, fingerprint, parse, rules_fingerprint, structure
+from trainer.display.phrases import why_no_certificate
 from trainer.errors import TrainerError, require
 from trainer.game.cards import faces
-from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.reports.html import render
-from trainer.training.marking import Result, mark_exam, same_marks
+from trainer.training.marking import Result, explanation, mark_exam, same_marks
 from trainer.training.paper import Paper
 from trainer.words import clock_face, percent
 
@@ -29,6 +29,7 @@ TAKEN = {
     "plain": "in plain text, line by line",
     "json": "through the JSON interface, which programs use",
 }
+"""Part of format 1, so it takes no new entry: 1.0.0 would draw the page differently, and call it changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +49,10 @@ class Check(NamedTuple):
 
 def certificate_page(paper: Paper, attempt: int) -> str:
     result = mark_exam(paper)
-    require(not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {result.no_certificate}.")
-    reasons = tuple(as_words(kinds.explain(miss.question, paper.rules, miss.reading)) for miss in result.misses)
+    require(
+        not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {why_no_certificate(result)}."
+    )
+    reasons = tuple(as_words(explanation(miss, paper.rules)) for miss in result.misses)
     page = _page(Certificate(CERTIFICATE_FORMAT, result.paper, attempt, reasons), result)
     require(len(page.encode()) <= MOST_BYTES, "This paper is too long to fit in a certificate.")
     return page
@@ -104,7 +107,7 @@ def check_certificate(data: bytes) -> Check:
         "Marked again, the paper does not get the marks that it claims.": not same_marks(
             certificate.paper, result.paper
         ),
-        f"The paper earns no certificate: {result.no_certificate}.": result.no_certificate,
+        f"The paper earns no certificate: {why_no_certificate(result)}.": result.no_certificate,
         "The fingerprint on the page is not the paper's.": digest not in page,
         "The page was changed, and does not show what its paper says.": page.rstrip() != redrawn.rstrip(),
     }

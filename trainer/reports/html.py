@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from trainer.display.chart import MEANINGS, SIGNS
-from trainer.display.endings import rules_name
+from trainer.display.phrases import rules_name
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
 from trainer.questions import kinds

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from trainer.catalogue.catalogue import Course, Loaded, why_empty
-from trainer.display.endings import rules_name
+from trainer.catalogue.catalogue import Course, PlanFile, why_empty
+from trainer.display.phrases import rules_name
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import stakes_for
 from trainer.questions import kinds, wording
-from trainer.questions.scope import Scope
+from trainer.questions.scope import scope_of
 from trainer.reports.rules import limits_in_words
 from trainer.training.plan import Step
 from trainer.words import count, duration, percent, series
@@ -27,14 +27,14 @@ def describe_course(course: Course) -> Iterator[str]:
     yield from (f"{number}. {unit.title}{' (exam)' * unit.is_exam}" for number, unit in enumerate(course.units, 1))
 
 
-def describe_plan(loaded: Loaded) -> Iterator[str]:
-    plan, rules = loaded.plan, loaded.table.rules
+def describe_plan(plan_file: PlanFile) -> Iterator[str]:
+    plan, rules = plan_file.plan, plan_file.table.rules
     yield (
         f"Rules: {rules_name(rules)}."
-        if loaded.named
+        if plan_file.named
         else f"It follows the trainee's table. Checked under {rules_name(rules)}."
     )
-    if loaded.is_exam:
+    if plan_file.is_exam:
         period = plan.valid_for and (
             count(plan.valid_for.months, "month") if plan.valid_for.months else count(plan.valid_for.days, "day")
         )
@@ -56,8 +56,8 @@ def describe_plan(loaded: Loaded) -> Iterator[str]:
 
 
 def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
-    topic, scope = step.topic, Scope(rules, step.topic)
-    skills = {target.skill for target in kinds.targets_of(scope)}
+    topic, scope = step.topic, scope_of(rules, step.topic)
+    skills = kinds.targets_by_skill(rules, topic)
     asked = [kind for kind in topic.ask if any(skill.kind == kind for skill in skills)]
     if step.cover:
         length = f"each of {count(len(skills), 'skill')} once" + f", then {step.second_look} more" * bool(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from trainer.codec import rules_fingerprint
 from trainer.display.chart import heat_in_words, heat_map
-from trainer.display.endings import rules_name
+from trainer.display.phrases import rules_name
 from trainer.display.text import Cell, Line, gauge, heading, line, table
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds

@@ -6,7 +6,7 @@ from fractions import Fraction
 from trainer.codec import rules_fingerprint
 from trainer.display import chips
 from trainer.display.blocks import block_lines
-from trainer.display.endings import rules_name
+from trainer.display.phrases import rules_name
 from trainer.display.text import Cell, Line, heading, line, table
 from trainer.game.bets import OTHERWISE, Bet, Outcome, Wager
 from trainer.game.cards import Cards, faces

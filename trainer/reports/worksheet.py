@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from trainer.display.blocks import scene_in_words
-from trainer.display.endings import rules_name
+from trainer.display.phrases import rules_name
 from trainer.errors import require
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
@@ -14,11 +14,8 @@ from trainer.questions.blocks import as_words
 from trainer.questions.dealer import Dealer
 from trainer.questions.forms import Choice
 from trainer.questions.question import Question
-from trainer.questions.scope import Scope
 from trainer.reports.html import render
 from trainer.training.plan import Plan, Step
-
-USUAL_HANDS, MOST_HANDS = 18, 1000
 
 
 class Item(NamedTuple):
@@ -32,7 +29,7 @@ class Item(NamedTuple):
 
 def _questions(step: Step, rules: Ruleset, rng: Random) -> Iterator[Question]:
     """The kinds take turns, and no skill comes again before the others of its kind."""
-    dealer = Dealer(Scope(rules, step.topic), rng)
+    dealer = Dealer(rules, step.topic, rng)
     by_kind = [[skill for skill in dealer.targets if skill.kind == kind] for kind in step.topic.ask]
     for skills in cycle([cycle(rng.sample(own, len(own))) for own in by_kind if own]):
         yield dealer.single(next(skills)).questions[0]

@@ -1,19 +1,21 @@
 """Chooses the skill to deal next."""
 
-from collections import deque
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.question import Skill
 from trainer.training.mastery import UNSEEN, Evidence, Standings, Status
+from trainer.training.policy import Context
 
 _GAPS = ((4, 6), (8, 12), (15, 22))
 """Hands until a miss comes back: at first, then after each right answer. Random, so it cannot be counted."""
 
 _MOST_COMEBACKS_IN_A_ROW = 2  # or a few stubborn misses would keep the rest from ever being seen
+_RESTING = 3
 
 
 class Tier(IntEnum):
@@ -24,102 +26,113 @@ class Tier(IntEnum):
     SLOW = 4
 
 
-class _Waiting(NamedTuple):
-    order: tuple[Tier, int, float]
+class Waiting(NamedTuple):
+    skill: Skill
+    tier: Tier
+    misses: int = 0
+    lot: float = 0.0
+    """Drawn at random, to settle the order among equals."""
     soonest: int = 0
     comeback: int = 0
-    """The turn on which a miss from this sitting is due, or 0."""
+    """The turn on which a miss from this drill is due, or 0."""
     gap: int = 0
 
 
+@dataclass
 class Coach:
     """Every skill waits its turn until it has been answered rightly in this run and is mastered."""
 
-    def __init__(
-        self,
-        skills: Sequence[Skill],
-        standings: Standings,
-        rng: Random,
-        met: Collection[Skill] = (),
-        spare: Sequence[Skill] = (),
-    ) -> None:
-        """`standings` is kept up to date by the caller. `spare` skills only fill the gaps between comebacks."""
-        self._skills = list(dict.fromkeys([*skills, *spare]))
-        self._known = set(self._skills)
-        self._standings = standings
-        self._rng = rng
-        self._turn = self._comebacks = 0
-        self._recent: deque[Skill] = deque(maxlen=3)
-        self._hurried: set[Skill] = set()
-        todo = [skill for skill in skills if skill not in met or not standings.get(skill, UNSEEN).mastered]
+    skills: list[Skill]
+    waiting: list[Waiting]
+    turn: int = 0
+    comebacks: int = 0
+    recent: list[Skill] = field(default_factory=list)
+    hurried: list[Skill] = field(default_factory=list)
+
+    @classmethod
+    def start(
+        cls, skills: Sequence[Skill], context: Context, met: Collection[Skill] = (), spare: Sequence[Skill] = ()
+    ) -> Self:
+        """`spare` skills only fill the gaps between comebacks."""
+        todo = [skill for skill in skills if skill not in met or not context.standings.get(skill, UNSEEN).mastered]
         # Each family's hardest member leads it, so that even a short step reaches every line of a pay table.
-        leads = {KINDS[each.kind].family(each.id): each for each in sorted(rng.sample(todo, len(todo)), key=is_hard)}
-        self._waiting = {skill: self._first_turn(skill, leads) for skill in todo}
+        hardest_last = sorted(context.rng.sample(todo, len(todo)), key=is_hard)
+        leads = {KINDS[each.kind].family(each.id): each for each in hardest_last}
+        return cls(list(dict.fromkeys([*skills, *spare])), [_first_turn(skill, leads, context) for skill in todo])
 
-    @property
-    def waiting(self) -> int:
-        """How many right answers are still needed."""
-        return sum(max(1, self._standings.get(skill, UNSEEN).still_owed(skill)) for skill in self._waiting)
+    def answers_needed(self, standings: Standings) -> int:
+        return sum(max(1, standings.get(each.skill, UNSEEN).still_owed(each.skill)) for each in self.waiting)
 
-    def next(self) -> Skill:
-        self._turn += 1
-        ready = {skill: wait for skill, wait in self._waiting.items() if wait.soonest <= self._turn}
-        fresh = [skill for skill in ready if not ready[skill].comeback]
-        missed = min((skill for skill in ready if ready[skill].comeback), key=lambda s: ready[s].comeback, default=None)
-        due = missed and ready[missed].comeback <= self._turn and self._comebacks < _MOST_COMEBACKS_IN_A_ROW
+    def next_skill(self, context: Context) -> Skill:
+        self.turn += 1
+        ready = [each for each in self.waiting if each.soonest <= self.turn]
+        fresh = [each for each in ready if not each.comeback]
+        missed = min((each for each in ready if each.comeback), key=lambda each: each.comeback, default=None)
+        due = missed and missed.comeback <= self.turn and self.comebacks < _MOST_COMEBACKS_IN_A_ROW
         if missed and (due or not fresh):
-            skill, self._comebacks = missed, self._comebacks + 1
+            skill, self.comebacks = missed.skill, self.comebacks + 1
+        elif fresh:
+            skill, self.comebacks = min(fresh, key=lambda each: (each.tier, -each.misses, each.lot)).skill, 0
         else:
-            skill, self._comebacks = min(fresh, key=lambda s: ready[s].order) if fresh else self._filler(), 0
-        self._recent.append(skill)
+            skill, self.comebacks = self._filler(context), 0
+        self.recent = [*self.recent, skill][-_RESTING:]
         return skill
 
-    def hear(self, answer: Evidence) -> None:
-        skill = answer.skill
-        if skill not in self._known:
+    def hear(self, answer: Evidence, context: Context) -> None:
+        skill, rng = answer.skill, context.rng
+        if skill not in self.skills:
             return
-        standing, before = self._standings.get(skill, UNSEEN), self._waiting.pop(skill, None)
+        standing = context.standings.get(skill, UNSEEN)
+        before = next((each for each in self.waiting if each.skill == skill), None)
+        if before:
+            self.waiting.remove(before)
         if not answer.correct:
-            self._bring_back(skill, 0)
+            self._bring_back(skill, 0, rng)
         elif not answer.counts:
-            self._queue(skill, Tier.UNPROVEN)
+            self._queue(skill, Tier.UNPROVEN, rng)
         elif not standing.mastered and standing.misses:
-            self._bring_back(skill, min(before.gap + 1 if before else 1, len(_GAPS) - 1))
+            self._bring_back(skill, min(before.gap + 1 if before else 1, len(_GAPS) - 1), rng)
         elif not standing.mastered:
-            self._queue(skill, Tier.UNPROVEN)
-        elif standing.slow and before and skill not in self._hurried:
-            self._hurried.add(skill)  # one more try for speed, which never holds a trainee for good
-            self._queue(skill, Tier.SLOW)
+            self._queue(skill, Tier.UNPROVEN, rng)
+        elif standing.slow and before and skill not in self.hurried:
+            self.hurried.append(skill)  # one more try for speed, which never holds a trainee for good
+            self._queue(skill, Tier.SLOW, rng)
 
-    def _first_turn(self, skill: Skill, leads: dict[str, Skill]) -> _Waiting:
-        standing, family = self._standings.get(skill, UNSEEN), KINDS[skill.kind].family(skill.id)
-        if standing.status is Status.WEAK:
-            tier = Tier.WEAK
-        elif standing.status is Status.UNSEEN and (leads[family] == skill if family else is_hard(skill)):
-            tier = Tier.HARD_UNSEEN
-        else:
-            tier = Tier.KNOWN if standing.status is Status.FLUENT else Tier.UNPROVEN
-        return _Waiting((tier, -standing.misses, self._rng.random()))
+    def _queue(self, skill: Skill, tier: Tier, rng: Random) -> None:
+        self.waiting.append(Waiting(skill, tier, lot=rng.random(), soonest=self.turn + rng.randint(3, 5)))
 
-    def _queue(self, skill: Skill, tier: Tier) -> None:
-        self._waiting[skill] = _Waiting((tier, 0, self._rng.random()), self._turn + self._rng.randint(3, 5))
-
-    def _bring_back(self, skill: Skill, gap: int) -> None:
+    def _bring_back(self, skill: Skill, gap: int, rng: Random) -> None:
         """When nothing else waits it may come early, so that one late slip does not drag out a lesson."""
-        soonest = self._turn + gap + self._rng.randint(3, 4)
-        comeback = self._turn + self._rng.randint(*_GAPS[gap])
-        self._waiting[skill] = _Waiting((Tier.WEAK, 0, 0.0), soonest, comeback, gap)
+        soonest = self.turn + gap + rng.randint(3, 4)
+        comeback = self.turn + rng.randint(*_GAPS[gap])
+        self.waiting.append(Waiting(skill, Tier.WEAK, soonest=soonest, comeback=comeback, gap=gap))
 
-    def _filler(self) -> Skill:
+    def _filler(self, context: Context) -> Skill:
         """Draws and stands come equally often, however lopsided the row."""
-        rested = [skill for skill in self._skills if skill not in self._recent]
+        waiting = {each.skill for each in self.waiting}
+        rested = [skill for skill in self.skills if skill not in self.recent]
         pool = (
-            [skill for skill in rested if skill not in self._waiting]
+            [skill for skill in rested if skill not in waiting]
             or rested
-            or [skill for skill in self._skills if skill != self._recent[-1]]
-            or self._skills
+            or [skill for skill in self.skills if skill != self.recent[-1]]
+            or self.skills
         )
-        rule = self._rng.choice(sorted({skill.rule for skill in pool}))
+        rule = context.rng.choice(sorted({skill.rule for skill in pool}))
         alike = [skill for skill in pool if skill.rule == rule]
-        weights = [1 + is_hard(skill) + 3 * self._standings.get(skill, UNSEEN).slow for skill in alike]
-        return self._rng.choices(alike, weights)[0]
+        return context.rng.choices(alike, [_filler_weight(skill, context.standings) for skill in alike])[0]
+
+
+def _first_turn(skill: Skill, leads: dict[str, Skill], context: Context) -> Waiting:
+    standing, family = context.standings.get(skill, UNSEEN), KINDS[skill.kind].family(skill.id)
+    if standing.status is Status.WEAK:
+        tier = Tier.WEAK
+    elif standing.status is Status.UNSEEN and (leads[family] == skill if family else is_hard(skill)):
+        tier = Tier.HARD_UNSEEN
+    else:
+        tier = Tier.KNOWN if standing.status is Status.FLUENT else Tier.UNPROVEN
+    return Waiting(skill, tier, standing.misses, context.rng.random())
+
+
+def _filler_weight(skill: Skill, standings: Standings) -> int:
+    weight = 2 if is_hard(skill) else 1
+    return weight + 3 if standings.get(skill, UNSEEN).slow else weight

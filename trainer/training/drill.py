@@ -1,8 +1,9 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
-from collections import deque
-from dataclasses import replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from functools import cached_property
+from random import Random
 from typing import NamedTuple, Protocol
 
 from trainer.errors import Unreadable
@@ -10,32 +11,30 @@ from trainer.questions import kinds
 from trainer.questions.blocks import Block
 from trainer.questions.forms import Form
 from trainer.questions.question import Question
-from trainer.training.marking import Part, Result, mark_answer, mark_exam
-from trainer.training.mastery import Evidence
-from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, stamp
+from trainer.training.marking import Result, mark_answer, mark_exam
+from trainer.training.mastery import Evidence, Standings, learn
+from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between, stamp
 from trainer.training.plan import Step
-from trainer.training.policy import Policy, Teaching
+from trainer.training.policy import Context, Dealt, Policy, Position, Teaching
+from trainer.training.summary import Summary, lesson_verdict
 from trainer.training.tally import Tally
+from trainer.training.timer import Clock, Timer
 
 MISSES_KEPT = 50
 
 
-class Clock(Protocol):
-    def ms(self) -> int:
-        """Never goes back, and does not stop while the machine sleeps."""
-
-    def now(self) -> datetime:
-        """The local time, with its offset."""
-
-
 class Log(Protocol):
-    """Each call returns only when what it was given is safely stored."""
+    """Each call that stores something returns only when it is safe."""
 
     def begin(self, paper: Paper) -> None: ...
 
     def add(self, answer: Answer) -> None: ...
 
     def end(self, ending: Ending) -> None: ...
+
+    def answers(self) -> list[Answer]: ...
+
+    def latest_misses(self, most: int) -> list[Answer]: ...
 
 
 class Feedback(NamedTuple):
@@ -45,197 +44,273 @@ class Feedback(NamedTuple):
     tip: str
 
 
-class Summary(NamedTuple):
-    verdict: Verdict
-    complete: bool
-    tally: Tally
-    parts: tuple[Part, ...]
-    misses: tuple[Answer, ...]
-    hands: int
-    ms: int
-    overpaid: int
-    underpaid: int
-    result: Result | None
-    """The marked paper, for an exam."""
+@dataclass
+class DrillState:
+    """With its policy, all that changes while a drill runs. It does not grow: the answers are in the log."""
 
-    @property
-    def hands_an_hour(self) -> int:
-        return round(self.hands * 3_600_000 / max(self.ms, 1))
+    timer: Timer | None = None
+    """None until the first question."""
+    step: int = -1
+    position: Position = field(default_factory=Position)
+    hand: int = 0
+    hand_size: int = 0
+    notice: str = ""
+    seq: int = 0
+    """How many questions have been put."""
+    question: Question | None = None
+    queue: list[Question] = field(default_factory=list)
+    helped: bool = False
+    held: bool = False
+    """The question waits behind a page that is being read, and cannot run out of time there."""
+    tally: Tally = field(default_factory=Tally)
+    hands_played: int = 0
+    overpaid: int = 0
+    underpaid: int = 0
+    unanswered: dict[int, int] = field(default_factory=dict)
+    """By section, the questions that time ran out on."""
+    complete: bool = False
+    ending: Ending | None = None
 
 
 class Drill:
     """Call `advance` for each turn. While that is a question, call `answer`, or `lapse` once time is up."""
 
-    def __init__(self, blank: Paper, policy: Policy, log: Log, clock: Clock) -> None:
+    def __init__(
+        self,
+        blank: Paper,
+        policy: Policy,
+        log: Log,
+        clock: Clock,
+        rng: Random,
+        standings: Standings | None = None,
+        state: DrillState | None = None,
+    ) -> None:
+        """With the `state` of a drill that has begun, this takes it up where it stood."""
         self.heading, self.plan, self.rules, self.trainee = (blank.heading, blank.plan, blank.rules, blank.trainee)
-        self.policy = policy
+        self.policy, self.state, self.clock = policy, state or DrillState(), clock
         self.is_exam = blank.heading.mode is Mode.EXAM
-        self.turn: Teaching | Question | None = None
-        self.notice = ""
-        self.hand = 0
-        self.tally = Tally()
-        self.summary: Summary | None = None
-        self._blank, self._log, self._clock = blank, log, clock
-        self._turns = policy.turns()
-        self._queue: deque[Question] = deque()
-        self._step = -1
-        self._started: datetime | None = None
-        self._zero = self._section_opened = self._asked_at = 0
-        self._helped = self._timed_out = False
-        self._answers: list[Answer] = []  # kept for an exam only; other drills may go on for ever
-        self._misses: deque[Answer] = deque(maxlen=MISSES_KEPT)
-        self._unanswered = [0] * len(blank.plan.steps)
-        self._overpaid = self._underpaid = self._hands_played = self._hand_size = 0
+        self._blank, self._log = blank, log
+        self._context = Context(blank.plan, blank.rules, rng, {} if standings is None else standings)
+        self._teaching: Teaching | None = None
+
+    @property
+    def turn(self) -> Teaching | Question | None:
+        return self._teaching or self.state.question
 
     @property
     def step(self) -> Step:
-        return self.plan.steps[self._step]
+        return self.plan.steps[self.state.step]
 
     @property
     def question(self) -> Question:
-        assert isinstance(self.turn, Question), "no question is open"
-        return self.turn
+        assert self.state.question, "no question is open"
+        return self.state.question
 
     @property
     def form(self) -> Form:
         return kinds.form_of(self.question, self.rules)
 
+    @property
+    def summary(self) -> Summary | None:
+        return self._summary if self.state.ending else None
+
     def advance(self) -> Teaching | Question | None:
         """The next turn, or None when the drill is over and has its summary."""
-        self.turn, self.notice = None, ""
-        while not self._queue or self._section_over():
-            self._unanswered[self._step] += len(self._queue)
-            self._timed_out |= bool(self._queue)
-            self._queue.clear()
-            turn = next(self._turns, None) if self.tally.asked < MOST_ANSWERS - 100 else None
-            if turn is None:
-                self._begin()
-                self._end(complete=True)
-                return None
+        state = self.state
+        self._teaching, state.question, state.notice = None, None, ""
+        while not state.queue or self._section_over():
+            self._give_up_hand()
+            turn = self.policy.next_turn(self._context) if state.tally.asked < MOST_ANSWERS - 100 else None
             if isinstance(turn, Teaching):
-                self.turn = turn
+                self._teaching = turn
                 return turn
             self._begin()
-            if turn.step != self._step:
-                self._step, self._section_opened = turn.step, self._elapsed()
-            self._queue.extend(turn.round.questions)
-            self._hand_size = len(self._queue)
-            self.hand, self.notice = self.hand + 1, turn.round.notice
-        self.turn, self._asked_at = self._queue.popleft(), self._elapsed()
-        self._helped = self.heading.mode is Mode.RETRY
-        return self.turn
+            if turn is None:
+                self._end(complete=True)
+                return None
+            self._take_up(turn)
+        self._timer.question_opened, self._timer.missed_deadline = self._moment(), None
+        state.seq, state.question = state.seq + 1, state.queue.pop(0)
+        state.helped, state.held = self.heading.mode is Mode.RETRY, False
+        return state.question
 
     def peek(self) -> None:
         """The trainee looked at the chart, which gives away a draw and a pay line but not a sum."""
-        if isinstance(self.turn, Question) and self.turn.kind not in (kinds.TOTAL.name, kinds.WINNER.name):
-            self._helped = True
+        if self.state.question and self.question.kind not in (kinds.TOTAL.name, kinds.WINNER.name):
+            self.state.helped = True
+
+    def hold(self) -> None:
+        """For a front end that is sent a question while it has a page to show first. An exam waits for nobody."""
+        self.state.held = not self.is_exam
+
+    def release(self) -> None:
+        if self.state.held:
+            self.state.held, self._timer.question_opened = False, self._moment()
 
     def ms_left(self) -> int | None:
         """On the exam's clock or the section's, whichever runs out first."""
-        clocks = ((0, self.plan.time_limit_ms), (self._section_opened, self.step.time_limit_ms))
-        return min((self._left(opened, limit) for opened, limit in clocks if limit), default=None)
+        return self._left(self._section_deadline())
 
     def question_ms_left(self) -> int | None:
-        limit = self.step.per_question_ms
-        return self._left(self._asked_at, limit) if limit and isinstance(self.turn, Question) else None
+        return self._left(self._question_deadline())
+
+    def ms_on_question(self) -> int:
+        return self._timer.read(self.clock) - self._timer.question_opened
 
     @property
     def time_is_up(self) -> bool:
-        return isinstance(self.turn, Question) and (self._section_over() or self.question_ms_left() == 0)
+        return self.state.question is not None and 0 in (self.ms_left(), self.question_ms_left())
 
-    def answer(self, typed: str) -> Feedback | None:
-        """Raises Unreadable, and leaves the question standing, if it cannot be read. Exams give no feedback."""
+    def answer(self, typed: str, pace_ms: int | None = None) -> Feedback | None:
+        """Raises Unreadable, and leaves the question standing, if it cannot be read. Exams give no feedback.
+
+        `pace_ms` is a front end's own measure of the time taken. It is used in practice, where it is the shorter.
+        """
+        self.state.held = False
         if not self.time_is_up:
-            return self._record(typed, late=False)
+            return self._record(typed, late=False, pace_ms=None if self.is_exam else pace_ms)
         try:
             return self.lapse(typed)
         except Unreadable:
             return self.lapse()
 
     def lapse(self, typed: str = "") -> Feedback | None:
-        if not self._section_over():
-            return self._record(typed, late=True)
-        self._queue.appendleft(self.question)
-        self.turn = None
-        return None
+        if self._section_over():
+            self.state.queue.insert(0, self.question)
+            self.state.question = None
+            return None
+        if self.is_exam:
+            self._timer.missed_deadline = self._question_deadline()
+        return self._record(typed, late=True)
 
-    def stop(self) -> None:
-        """Ends the drill early. Safe to call at any time, and more than once."""
-        if self.summary is None:
+    def stop(self, after_ms: int | None = None) -> None:
+        """Ends the drill early: now, or so long after its open question was put. Safe to call at any time."""
+        if self.state.ending is None:
+            if after_ms is not None:
+                self._timer.missed_deadline = self._timer.question_opened + after_ms
             self._end(complete=False)
 
-    def _left(self, opened: int, limit: int) -> int:
-        return max(0, opened + self.heading.allowed(limit) - self._elapsed())
+    @property
+    def _timer(self) -> Timer:
+        assert self.state.timer, "the drill has begun"
+        return self.state.timer
+
+    def _moment(self) -> int:
+        return self._timer.moment(self.clock) if self.state.timer else 0
+
+    def _section_deadline(self) -> int | None:
+        if self.state.timer is None:
+            return None
+        limits = ((0, self.plan.time_limit_ms), (self._timer.section_opened, self.step.time_limit_ms))
+        return min((opened + self.heading.allowed(limit) for opened, limit in limits if limit), default=None)
+
+    def _question_deadline(self) -> int | None:
+        if self.state.question is None or self.state.held or not self.step.per_question_ms:
+            return None
+        return self._timer.question_opened + self.heading.allowed(self.step.per_question_ms)
+
+    def _left(self, deadline: int | None) -> int | None:
+        return None if deadline is None else max(0, deadline - self._timer.read(self.clock))
 
     def _section_over(self) -> bool:
         return self.ms_left() == 0
 
-    def _elapsed(self) -> int:
-        return self._clock.ms() - self._zero if self._started else 0
-
     def _stamp(self, elapsed: int) -> str:
         """Counted from the start, so that setting the machine's clock cannot reorder a paper."""
-        return stamp((self._started or self._clock.now()) + timedelta(milliseconds=elapsed))
+        return stamp(moment_of(self.heading.started) + timedelta(milliseconds=elapsed))
 
     def _begin(self) -> None:
-        if self._started is None:
-            now = self._clock.now()
-            self.heading = replace(self.heading, started=stamp(now))
+        if self.state.timer is None:
+            self.heading = replace(self.heading, started=stamp(self.clock.now()))
             self._log.begin(replace(self._blank, heading=self.heading))
-            self._started, self._zero = now, self._clock.ms()
+            self.state.timer = Timer(self.clock.ms())
 
-    def _record(self, typed: str, late: bool) -> Feedback | None:
-        question, elapsed = self.question, self._elapsed()
-        ms, at = elapsed - self._asked_at, self._stamp(elapsed)
-        given = Answer(self._step, self.hand, question, typed, ms, at, self._hand_size, late, self._helped)
-        answer = mark_answer(given, self.step, self.rules)
-        self._log.add(answer)
-        self.turn = None
-        evidence, kind = Evidence.of(answer), kinds.KINDS[question.kind]
-        self.tally = self.tally.plus(Tally.of(evidence))
-        self._hands_played += not self._queue
-        self.policy.hear(evidence)
-        if not answer.correct:
-            self._misses.append(answer)
-            for cents in kind.overpaid(question, self.rules, answer.reading) if answer.reading else ():
-                self._overpaid += max(cents, 0)
-                self._underpaid -= min(cents, 0)
-        if self.is_exam:
-            self._answers.append(answer)
-            return None
-        tip = kind.tip(question, self.rules, answer.reading) if answer.correct else ""
-        return Feedback(
-            answer, kinds.explain(question, self.rules, answer.reading), kind.call(question, self.rules), tip
+    def _give_up_hand(self) -> None:
+        """Whatever is left of it when its section's time has run out."""
+        state = self.state
+        if state.queue:
+            state.unanswered[state.step] = state.unanswered.get(state.step, 0) + len(state.queue)
+            state.queue = []
+            self._timer.missed_deadline = self._section_deadline()
+
+    def _take_up(self, dealt: Dealt) -> None:
+        state = self.state
+        if dealt.step != state.step:
+            state.step, self._timer.section_opened = dealt.step, self._moment()
+        state.queue, state.hand_size = list(dealt.round.questions), len(dealt.round.questions)
+        state.hand, state.notice, state.position = state.hand + 1, dealt.round.notice, dealt.position
+
+    def _record(self, typed: str, late: bool, pace_ms: int | None = None) -> Feedback | None:
+        state, question, moment = self.state, self.question, self._moment()
+        ms = moment - self._timer.question_opened
+        if pace_ms is not None:
+            ms = min(ms, pace_ms)
+        given = Answer(
+            state.step, state.hand, question, typed, ms, self._stamp(moment), state.hand_size, late, state.helped
         )
+        answer, marking = mark_answer(given, self.step, self.rules)
+        self._log.add(answer)
+        self._count(answer)
+        if self.is_exam:
+            return None
+        kind = kinds.KINDS[question.kind]
+        tip = kind.tip(question, self.rules, answer.reading) if answer.correct else ""
+        why = kinds.explain(question, self.rules, marking.slips)
+        return Feedback(answer, why, kind.call(question, self.rules), tip)
+
+    def _count(self, answer: Answer) -> None:
+        state, evidence = self.state, Evidence.of(answer)
+        state.question, state.tally = None, state.tally.plus(Tally.of(evidence))
+        if not state.queue:
+            state.hands_played += 1
+        if answer.reading and not answer.correct:
+            for cents in kinds.KINDS[answer.question.kind].overpaid(answer.question, self.rules, answer.reading):
+                state.overpaid += max(cents, 0)
+                state.underpaid -= min(cents, 0)
+        learn(self._context.standings, evidence)
+        self.policy.hear(evidence, self._context)
 
     def _end(self, complete: bool) -> None:
-        self.turn = None
-        parts, result, elapsed = tuple(self.policy.parts()), None, self._elapsed()
+        state = self.state
+        self._teaching, state.question, state.complete = None, None, complete
         verdict = Verdict.STOPPED
         if self.is_exam:
             verdict = Verdict.FAILED if complete else Verdict.ABANDONED  # the marker has the last word
-        elif self.heading.mode is Mode.LESSON and (complete or parts) and all(part.finished for part in parts):
-            verdict = Verdict.PASSED if all(part.passed for part in parts) else Verdict.FAILED
-            verdict = Verdict.SKIPPED if parts and all(part.skipped for part in parts) else verdict
-        unanswered = tuple(self._unanswered) if any(self._unanswered) else ()
-        ending = Ending(
-            verdict, self._stamp(elapsed), self.tally.asked, self.tally.correct, unanswered, self._timed_out
-        )
+        elif self.heading.mode is Mode.LESSON:
+            verdict = lesson_verdict(self.policy.parts(self.plan), complete)
+        by_section = tuple(state.unanswered.get(step, 0) for step in range(len(self.plan.steps)))
+        timed_out = any(by_section)
+        at, tally = self._stamp(self._moment()), state.tally
+        ending = Ending(verdict, at, tally.asked, tally.correct, by_section if timed_out else (), timed_out)
         if self.is_exam:
-            result = mark_exam(replace(self._blank, heading=self.heading, answers=tuple(self._answers), ending=ending))
-            ending, parts = result.paper.ending or ending, result.sections
-        if self._started:
+            ending = self._marked(ending).paper.ending or ending
+        if state.timer:
             self._log.end(ending)
-        misses = tuple(result.misses if result else self._misses)
-        self.summary = Summary(
-            ending.verdict,
-            complete,
-            self.tally,
-            parts,
-            misses,
-            self._hands_played,
-            elapsed,
-            self._overpaid,
-            self._underpaid,
-            result,
+        state.ending = ending
+
+    def _marked(self, ending: Ending) -> Result:
+        answers = tuple(self._log.answers()) if self.state.timer else ()
+        return mark_exam(replace(self._blank, heading=self.heading, answers=answers, ending=ending))
+
+    @cached_property
+    def _summary(self) -> Summary:
+        state, ending = self.state, self.state.ending
+        assert ending
+        if self.is_exam:
+            result = self._marked(ending)
+            parts, misses = result.sections, result.misses
+        else:
+            result, parts = None, tuple(self.policy.parts(self.plan))
+            misses = self._log.latest_misses(MISSES_KEPT) if state.timer else []
+        return Summary(
+            verdict=ending.verdict,
+            complete=state.complete,
+            tally=state.tally,
+            parts=parts,
+            misses=tuple(misses),
+            hands=state.hands_played,
+            ms=ms_between(self.heading.started, ending.at),
+            overpaid=state.overpaid,
+            underpaid=state.underpaid,
+            result=result,
         )

@@ -1,70 +1,85 @@
 """An exam: sections of a fixed length, or of every skill once with a second look."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
 
-from trainer.game.rules import Ruleset
 from trainer.questions import kinds
-from trainer.questions.dealer import Dealer, Round
+from trainer.questions.dealer import Dealer, Equipment, Round
 from trainer.questions.question import Skill
-from trainer.questions.scope import Scope
 from trainer.training.mastery import Evidence
-from trainer.training.plan import Plan, Step
-from trainer.training.policy import Dealt, Policy
+from trainer.training.plan import Step
+from trainer.training.policy import Context, Dealt, Policy, Position
 
 _SHUFFLES = 20
 
 
-class Exam(Policy):
-    def __init__(self, plan: Plan, rules: Ruleset, rng: Random) -> None:
-        self._plan, self._rules, self._rng = plan, rules, rng
-        self._right: set[Skill] = set()
+@dataclass
+class Section:
+    """The section being dealt."""
 
-    def turns(self) -> Iterator[Dealt]:
-        for index, step in enumerate(self._plan.steps):
-            if step.left_empty_by(self._rules):
-                continue
-            dealer = Dealer(Scope(self._rules, step.topic), self._rng)
-            length = len(dealer.targets) + step.second_look if step.cover else step.hands
-            rounds = self._cover(step, dealer) if step.cover else self._hands(step, dealer)
-            for number, dealt in enumerate(rounds, 1):
-                self.position = f"hand {number}" if step.at_least else f"{number} of {length}"
-                yield Dealt(index, dealt)
+    dealt: int = 0
+    equipment: Equipment = field(default_factory=Equipment)
+    order: list[Skill] = field(default_factory=list)
+    """With `cover`, the skills as they are asked. Otherwise those still to come, the next one last."""
+    right: list[Skill] = field(default_factory=list)
 
-    def hear(self, answer: Evidence) -> None:
-        if answer.correct:
-            self._right.add(answer.skill)
+    def next_round(self, step: Step, dealer: Dealer, rng: Random) -> Round | None:
+        dealt = self._cover(step, dealer, rng) if step.cover else self._hand(step, dealer, rng)
+        self.dealt += 1
+        return dealt
 
-    def _hands(self, step: Step, dealer: Dealer) -> Iterator[Round]:
+    def _hand(self, step: Step, dealer: Dealer, rng: Random) -> Round | None:
         """Several kinds of question make a hand from the shoe. One kind is spread over its skills."""
-        ask = set(step.topic.ask)
-        by_chance = kinds.any_hand_will_do(step.topic) and (
-            step.at_random or (len(ask) > 1 and ask & kinds.ON_EVERY_HAND)
-        )
-        queue: list[Skill] = []
-        for number in range(1, step.hands + 1):
-            if by_chance:
-                yield dealer.at_random(number == step.hands)
-                continue
-            if not queue:
-                twice = [skill for skill in dealer.targets if kinds.is_hard(skill)]
-                queue = self._shuffled([*dealer.targets, *twice])
-            yield dealer.to_order(queue.pop(), number == step.hands)
+        if self.dealt == step.hands:
+            return None
+        ask, last = set(step.topic.ask), self.dealt + 1 == step.hands
+        if kinds.any_hand_will_do(step.topic) and (step.at_random or (len(ask) > 1 and ask & kinds.ON_EVERY_HAND)):
+            return dealer.at_random(last)
+        if not self.order:
+            twice = [skill for skill in dealer.targets if kinds.is_hard(skill)]
+            self.order = _shuffled([*dealer.targets, *twice], rng)
+        return dealer.to_order(self.order.pop(), last)
 
-    def _cover(self, step: Step, dealer: Dealer) -> Iterator[Round]:
-        skills = self._shuffled(list(dealer.targets))
-        self._right.clear()
-        yield from map(dealer.single, skills)
-        # Misses first, then hard skills answered rightly. A fresh shuffle keeps the choice among them random.
-        ranked = sorted(self._shuffled(skills), key=lambda skill: (skill in self._right, not kinds.is_hard(skill)))
+    def _cover(self, step: Step, dealer: Dealer, rng: Random) -> Round | None:
+        if self.dealt == 0:
+            self.order = _shuffled(list(dealer.targets), rng)
+        if self.dealt == len(dealer.targets):
+            self.order += self._second_look(step, rng)
+        return dealer.single(self.order[self.dealt]) if self.dealt < len(self.order) else None
+
+    def _second_look(self, step: Step, rng: Random) -> list[Skill]:
+        """Misses first, then hard skills answered rightly. A fresh shuffle keeps the choice among them random."""
+        ranked = sorted(_shuffled(self.order, rng), key=lambda skill: (skill in self.right, not kinds.is_hard(skill)))
         chosen = [ranked[place % len(ranked)] for place in range(step.second_look // 2)]
-        yield from map(dealer.single, self._shuffled(chosen * 2))
+        return _shuffled(chosen * 2, rng)
 
-    def _shuffled(self, skills: list[Skill]) -> list[Skill]:
-        """With no skill twice running, where that can be had."""
-        for _ in range(_SHUFFLES):
-            order = self._rng.sample(skills, len(skills))
-            if all(first != second for first, second in pairwise(order)):
-                break
-        return order
+
+@dataclass
+class Exam(Policy):
+    step: int = 0
+    section: Section = field(default_factory=Section)
+
+    def next_turn(self, context: Context) -> Dealt | None:
+        while self.step < len(context.plan.steps):
+            step = context.plan.steps[self.step]
+            if not step.left_empty_by(context.rules):
+                dealer = Dealer(context.rules, step.topic, context.rng, self.section.equipment)
+                if dealt := self.section.next_round(step, dealer, context.rng):
+                    length = 0 if step.at_least else step.length_under(context.rules)
+                    return Dealt(self.step, dealt, Position(self.section.dealt, length))
+            self.step, self.section = self.step + 1, Section()
+        return None
+
+    def hear(self, answer: Evidence, context: Context) -> None:
+        if answer.correct and answer.skill not in self.section.right:
+            self.section.right.append(answer.skill)
+
+
+def _shuffled(skills: list[Skill], rng: Random) -> list[Skill]:
+    """With no skill twice running, where that can be had."""
+    for _ in range(_SHUFFLES):
+        order = rng.sample(skills, len(skills))
+        if all(first != second for first, second in pairwise(order)):
+            break
+    return order

@@ -1,164 +1,195 @@
 """A lesson: each step teaches, then drills for a number of hands or until it is mastered."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
-from random import Random
+from typing import Self
 
 from trainer.game.rules import Ruleset
+from trainer.questions import kinds
 from trainer.questions.blocks import Block, Text
-from trainer.questions.dealer import Dealer, Round
+from trainer.questions.dealer import Dealer, Equipment
 from trainer.questions.question import Skill
-from trainer.questions.scope import Scope
 from trainer.questions.teaching import shown
 from trainer.training.coach import Coach
 from trainer.training.marking import Part
-from trainer.training.mastery import Evidence, Standings, learn
+from trainer.training.mastery import Evidence
 from trainer.training.plan import Plan, Step, reaches
-from trainer.training.policy import Dealt, Policy, Teaching
+from trainer.training.policy import Context, Dealt, Policy, Position, Teaching
 
 RECENT = 20
 """In a step that goes on until it is mastered, the pass mark applies to this many latest answers."""
 
 
 @dataclass
-class _Try:
+class Try:
     """One try at one step, which may span several drills."""
 
-    step: Step
-    mark: Fraction
+    length: int
+    """In hands; 0 for a step that goes on until it is mastered, or for a whole shoe."""
     hands: int = 0
     asked: int = 0
     correct: int = 0
     over: bool = False
     skipped: bool = False
-    met: set[Skill] = field(default_factory=set)
-    recent: deque[bool] = field(default_factory=lambda: deque(maxlen=RECENT))
+    met: list[Skill] = field(default_factory=list)
+    recent: list[bool] = field(default_factory=list)
     in_play: list[Evidence] = field(default_factory=list)
     """The answers so far on the hand being dealt."""
 
-    def hear(self, answer: Evidence) -> None:
+    def hear(self, answer: Evidence, step: Step) -> None:
         """A miss counts at once. A hand, and its right answers, count once all of it is answered without help."""
         if answer.counts:
-            self.recent.append(answer.correct)
-            self.met.update([answer.skill] * answer.correct)
+            self.recent = [*self.recent, answer.correct][-RECENT:]
+            if answer.correct and answer.skill not in self.met:
+                self.met.append(answer.skill)
         # A shoe has no hand to spare, so there, an answer with help is one not known.
-        self.asked += not answer.correct or (answer.helped and self.step.whole_shoe)
+        if not answer.correct or (answer.helped and step.whole_shoe):
+            self.asked += 1
         self.in_play.append(answer)
         if len(self.in_play) == answer.hand_size:
-            if self.step.whole_shoe or all(each.counts for each in self.in_play):
+            if step.whole_shoe or all(each.counts for each in self.in_play):
                 right = sum(each.correct and each.counts for each in self.in_play)
                 self.hands, self.asked, self.correct = self.hands + 1, self.asked + right, self.correct + right
             self.in_play.clear()
 
     @property
-    def until_mastered(self) -> bool:
-        return not (self.step.hands or self.step.whole_shoe)
+    def has_run_its_length(self) -> bool:
+        return 0 < self.length <= self.hands
 
-    @property
-    def passed(self) -> bool:
-        return self.over and (self.until_mastered or reaches(self.correct, self.asked, self.mark))
+    def passed(self, step: Step, mark: Fraction) -> bool:
+        return self.over and (step.until_mastered or reaches(self.correct, self.asked, mark))
 
 
+class Stage(StrEnum):
+    """Of the step that the lesson has reached."""
+
+    NEW = "new"
+    TAUGHT = "taught"
+    DEALING = "dealing"
+
+
+@dataclass
 class Lesson(Policy):
-    def __init__(
-        self,
-        plan: Plan,
-        rules: Ruleset,
-        standings: Standings,
-        rng: Random,
-        hands: int = 0,
-        past: Sequence[Sequence[Evidence]] = (),
-    ) -> None:
+    tries: list[Try]
+    hands_left: int | None = None
+    """Where the length of the whole drill was set."""
+    step: int = 0
+    stage: Stage = Stage.NEW
+    dealt: int = 0
+    equipment: Equipment = field(default_factory=Equipment)
+    coach: Coach | None = None
+
+    coached = True
+
+    @classmethod
+    def start(cls, plan: Plan, rules: Ruleset, hands: int = 0, past: Sequence[Sequence[Evidence]] = ()) -> Self:
         """`hands` sets the length of the whole drill. `past` holds the earlier drills of a lesson to continue."""
-        self._plan, self._rules, self._standings, self._rng = plan, rules, standings, rng
-        self._budget = hands or None
-        self._coach: Coach | None = None
-        self._finished: Callable[[], bool] = lambda: False
-        self._tries = [self._new_try(step) for step in plan.steps]
+        lesson = cls([Try(step.hands) for step in plan.steps], hands or None)
         for answers in past:
-            self._replay(answers)
+            lesson._replay(answers, plan)
         for index, step in enumerate(plan.steps):
+            current = lesson.tries[index]
             if step.left_empty_by(rules):
-                self._tries[index].over = self._tries[index].skipped = True
-            elif (self._tries[index].over or step.whole_shoe) and not self._tries[index].passed:
-                self._tries[index] = self._new_try(step)
+                current.over = current.skipped = True
+            elif (current.over or step.whole_shoe) and not current.passed(step, plan.mark_for(step)):
+                lesson.tries[index] = Try(step.hands)
+        return lesson
 
-    def turns(self) -> Iterator[Teaching | Dealt]:
-        for index, current in enumerate(self._tries):
-            step = current.step
-            drills = [each for each in self._tries[index:] if each.step.topic.ask and not each.skipped]
-            if current.over or (drills and drills[0].over):  # teaching goes with the drill that follows it
-                continue
-            if self._budget == 0 and drills:
-                return
-            if blocks := self._teaching(step):
-                yield Teaching(step.title, blocks)
+    def next_turn(self, context: Context) -> Teaching | Dealt | None:
+        while self.step < len(self.tries):
+            step, current = context.plan.steps[self.step], self.tries[self.step]
+            if self.stage is Stage.NEW:
+                to_drill = self._drills_from_here(context.plan)
+                if current.over or (to_drill and to_drill[0].over):  # teaching goes with the drill that follows it
+                    self._next_step()
+                    continue
+                if self.hands_left == 0 and to_drill:
+                    return None
+                self.stage = Stage.TAUGHT
+                if blocks := _teaching(step, context.rules):
+                    return Teaching(step.title, blocks)
+            if step.topic.ask and self.stage is Stage.TAUGHT:
+                self._start_dealing(context)
+            if step.topic.ask and not current.over:
+                return None if self.hands_left == 0 else self._deal(context)
+            self._next_step()
+        return None
+
+    def hear(self, answer: Evidence, context: Context) -> None:
+        current = self.tries[self.step]
+        current.hear(answer, context.plan.steps[self.step])
+        if self.coach:
+            self.coach.hear(answer, context)
+        if not current.in_play:  # now, so that stopping at the last feedback still finishes the step
+            current.over = self._step_is_over(context)
+
+    def parts(self, plan: Plan) -> list[Part]:
+        parts = []
+        for step, each in zip(plan.steps, self.tries, strict=True):
             if step.topic.ask:
-                last = all(each.over for each in drills[1:])
-                yield from (Dealt(index, dealt) for dealt in self._rounds(current, last))
-                if not current.over:
-                    return
+                mark = plan.mark_for(step)
+                passed = each.passed(step, mark)
+                parts.append(Part(step.title, mark, each.asked, each.correct, passed, each.skipped, finished=each.over))
+        return parts
 
-    def hear(self, answer: Evidence) -> None:
-        learn(self._standings, answer)
-        self._tries[answer.step].hear(answer)
-        if self._coach:
-            self._coach.hear(answer)
-        if not self._tries[answer.step].in_play:  # now, so that stopping at the last feedback still finishes the step
-            self._tries[answer.step].over = self._finished()
-
-    def parts(self) -> list[Part]:
-        return [
-            Part(each.step.title, each.mark, each.asked, each.correct, each.passed, each.skipped, finished=each.over)
-            for each in self._tries
-            if each.step.topic.ask
-        ]
-
-    def _new_try(self, step: Step) -> _Try:
-        return _Try(step, self._plan.mark_for(step))
-
-    def _replay(self, answers: Sequence[Evidence]) -> None:
-        for index, group in groupby(answers, lambda answer: answer.step):
-            step, given = self._plan.steps[index], list(group)
-            if self._tries[index].over or step.whole_shoe:
-                self._tries[index] = self._new_try(step)
-            current = self._tries[index]
+    def _replay(self, answers: Sequence[Evidence], plan: Plan) -> None:
+        for index, given in groupby(answers, lambda answer: answer.step):
+            step = plan.steps[index]
+            if self.tries[index].over or step.whole_shoe:
+                self.tries[index] = Try(step.hands)
+            current = self.tries[index]
             for answer in given:
-                current.hear(answer)
+                current.hear(answer, step)
             current.in_play.clear()
-            current.over = index != answers[-1].step or 0 < step.hands <= current.hands
-            for earlier in self._tries[:index]:  # nobody gets past such a step without mastering it
-                earlier.over |= earlier.until_mastered and earlier.asked > 0
+            current.over = index != answers[-1].step or current.has_run_its_length
+            for earlier, tried in zip(plan.steps[:index], self.tries, strict=False):
+                if earlier.until_mastered and tried.asked:  # nobody gets past such a step without mastering it
+                    tried.over = True
 
-    def _teaching(self, step: Step) -> list[Block]:
-        paragraphs: list[Block] = [Text(words) for words in step.teach.splitlines() if words.strip()]
-        return paragraphs + [block for show in step.show for block in shown(show, self._rules)]
+    def _drills_from_here(self, plan: Plan) -> list[Try]:
+        onward = zip(plan.steps[self.step :], self.tries[self.step :], strict=True)
+        return [each for step, each in onward if step.topic.ask and not each.skipped]
 
-    def _rounds(self, current: _Try, last_step: bool) -> Iterator[Round]:
-        step = current.step
-        dealer = Dealer(Scope(self._rules, step.topic), self._rng)
-        by_chance = not current.until_mastered and (step.at_random or step.whole_shoe or step.topic.seats > 0)
-        coach = None if by_chance else Coach(list(dealer.targets), self._standings, self._rng, current.met)
-        self._coach = coach
-        length = step.hands
-        if length and last_step and self._budget:
-            length = max(length, current.hands + self._budget)
+    def _next_step(self) -> None:
+        self.step, self.stage, self.dealt = self.step + 1, Stage.NEW, 0
+        self.equipment, self.coach = Equipment(), None
 
-        def finished() -> bool:
-            if coach and current.until_mastered:
-                return not coach.waiting and reaches(sum(current.recent), len(current.recent), current.mark)
-            return dealer.shoe_finished if step.whole_shoe else current.hands >= length
+    def _start_dealing(self, context: Context) -> None:
+        step, current = context.plan.steps[self.step], self.tries[self.step]
+        by_chance = not step.until_mastered and (step.at_random or step.whole_shoe or step.topic.seats > 0)
+        if not by_chance:
+            self.coach = Coach.start(list(kinds.targets_by_skill(context.rules, step.topic)), context, current.met)
+        last_step = all(each.over for each in self._drills_from_here(context.plan)[1:])
+        if current.length and last_step and self.hands_left:
+            current.length = max(current.length, current.hands + self.hands_left)
+        self.stage = Stage.DEALING
+        current.over = self._step_is_over(context)
 
-        self._finished, current.over = finished, finished()
-        dealt = 0
-        while not current.over and self._budget != 0:
-            dealt += 1
-            self._budget = self._budget and self._budget - 1
-            self.position = f"{current.hands + 1} of {length}" if length else f"hand {dealt}"
-            if coach and current.until_mastered:
-                self.position = f"{max(1, coach.waiting)} to go"
-            last = current.hands + 1 == length or self._budget == 0
-            yield dealer.to_order(coach.next(), last) if coach else dealer.at_random(last)
+    def _step_is_over(self, context: Context) -> bool:
+        step, current = context.plan.steps[self.step], self.tries[self.step]
+        if self.coach and step.until_mastered:
+            mark = context.plan.mark_for(step)
+            return not self.coach.waiting and reaches(sum(current.recent), len(current.recent), mark)
+        return self.equipment.shoe_finished if step.whole_shoe else current.has_run_its_length
+
+    def _deal(self, context: Context) -> Dealt:
+        step, current = context.plan.steps[self.step], self.tries[self.step]
+        self.dealt += 1
+        if self.hands_left:
+            self.hands_left -= 1
+        if self.coach and step.until_mastered:
+            position = Position(self.dealt, to_go=max(1, self.coach.answers_needed(context.standings)))
+        else:
+            position = Position(current.hands + 1, current.length) if current.length else Position(self.dealt)
+        last = current.hands + 1 == current.length or self.hands_left == 0
+        dealer = Dealer(context.rules, step.topic, context.rng, self.equipment)
+        dealt = dealer.to_order(self.coach.next_skill(context), last) if self.coach else dealer.at_random(last)
+        return Dealt(self.step, dealt, position)
+
+
+def _teaching(step: Step, rules: Ruleset) -> list[Block]:
+    paragraphs: list[Block] = [Text(words) for words in step.teach.splitlines() if words.strip()]
+    return paragraphs + [block for show in step.show for block in shown(show, rules)]

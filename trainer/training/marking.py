@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.errors import TrainerError, require
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
-from trainer.questions.scope import Scope
+from trainer.questions.blocks import Block
 from trainer.training.paper import Answer, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Step, reaches
 from trainer.words import percent, score
@@ -30,6 +31,14 @@ class Part(NamedTuple):
     unanswered: int = 0
     faults: tuple[str, ...] = ()
     finished: bool = True
+
+
+class NoCertificate(StrEnum):
+    """Why an attempt earns none."""
+
+    GIVES_NONE = "gives-none"
+    REHEARSAL = "rehearsal"
+    NOT_PASSED = "not-passed"
 
 
 class Result(NamedTuple):
@@ -60,20 +69,19 @@ class Result(NamedTuple):
         return self.paper.ending is not None and self.paper.ending.timed_out
 
     @property
-    def no_certificate(self) -> str:
-        """Why the attempt earns no certificate, or nothing if it earns one."""
+    def no_certificate(self) -> NoCertificate | None:
         if not self.paper.plan.certificate:
-            return "this exam gives none"
-        if rehearsal := self.paper.heading.rehearsal:
-            return f"it was a rehearsal, as {rehearsal}"
-        return "" if self.verdict is Verdict.PASSED else "it was not passed"
+            return NoCertificate.GIVES_NONE
+        if self.paper.heading.rehearsal:
+            return NoCertificate.REHEARSAL
+        return None if self.verdict is Verdict.PASSED else NoCertificate.NOT_PASSED
 
 
-def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> Answer:
+def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kinds.Marking]:
     question = answer.question
     reading = kinds.read_answer(question, rules, answer.typed) if answer.typed or not answer.late else ""
     marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
-    return replace(
+    marked = replace(
         answer,
         reading=reading,
         expected=marking.expected,
@@ -83,6 +91,12 @@ def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> Answer:
         mistakes=marking.mistakes,
         slow=answer.ms > (step.fluent_ms or kinds.KINDS[question.kind].seconds * 1000),
     )
+    return marked, marking
+
+
+def explanation(answer: Answer, rules: Ruleset) -> list[Block]:
+    """For an answer from the log, which holds the ids of its mistakes but not their words."""
+    return kinds.explain(answer.question, rules, kinds.mark(answer.question, rules, answer.reading).slips)
 
 
 def mark_again(paper: Paper) -> Paper:
@@ -109,7 +123,7 @@ def _marked(paper: Paper) -> Iterator[Answer]:
         if any(limit and used > heading.allowed(limit) for used, limit in clocks):
             answer = replace(answer, late=True)
         try:
-            yield mark_answer(answer, step, paper.rules)
+            yield mark_answer(answer, step, paper.rules)[0]
         except (ArithmeticError, LookupError, ValueError) as error:  # a scene that no dealer of ours dealt
             raise TrainerError(f"A {answer.question.kind} question cannot be marked.") from error
 
@@ -156,8 +170,8 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
         return Part(step.title, mark, passed=True, skipped=True)
     faults: list[str] = []
     if step.cover:
-        skills = {target.skill.id for target in kinds.targets_of(Scope(paper.rules, topic))}
-        asked = len(skills) + step.second_look
+        skills = {skill.id for skill in kinds.targets_by_skill(paper.rules, topic)}
+        asked = step.length_under(paper.rules)
         first, second = answers[: len(skills)], answers[len(skills) :]
         once_each = len({answer.skill for answer in first} & skills) == len(first)
         require(once_each and len(answers) <= asked, f"The section {step.title} does not ask each skill once.")

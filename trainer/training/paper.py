@@ -93,6 +93,13 @@ class Verdict(StrEnum):
     """Any other drill that ended without a pass or a fail."""
 
 
+class Rehearsal(StrEnum):
+    """Why an exam is not a real attempt."""
+
+    SEED = "seed"
+    OTHER_RULES = "other-rules"
+
+
 @dataclass(frozen=True, slots=True)
 class Source:
     """The file that a plan or ruleset came from. It is no part of their fingerprints."""
@@ -123,11 +130,10 @@ class Heading:
         moment_of(self.started)
 
     @property
-    def rehearsal(self) -> str:
-        """Why this is not a real attempt, or nothing if it is."""
+    def rehearsal(self) -> Rehearsal | None:
         if self.seed is not None:
-            return "the cards come from a seed"
-        return "the rules are not the ones that the exam names" if self.other_rules else ""
+            return Rehearsal.SEED
+        return Rehearsal.OTHER_RULES if self.other_rules else None
 
     def allowed(self, ms: int) -> int:
         return int(ms * (1 + self.extra_time))

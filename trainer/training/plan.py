@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from trainer.errors import require
 from trainer.game.rules import Ruleset
-from trainer.questions.kinds import targets_of
-from trainer.questions.scope import Scope, Topic
+from trainer.questions.kinds import targets_by_skill, targets_of
+from trainer.questions.scope import Topic, scope_of
 from trainer.questions.teaching import Show
 
 MOST_HANDS = 20_000
@@ -40,6 +40,14 @@ class Step:
 
     def __post_init__(self) -> None:
         require(self.hands <= MOST_HANDS and self.second_look <= MOST_SECOND_LOOK, "A step is too long.")
+
+    @property
+    def until_mastered(self) -> bool:
+        return not (self.hands or self.whole_shoe)
+
+    def length_under(self, rules: Ruleset) -> int:
+        """A section's length: in questions if it covers every skill, and otherwise in hands."""
+        return len(targets_by_skill(rules, self.topic)) + self.second_look if self.cover else self.hands
 
     def left_empty_by(self, rules: Ruleset) -> bool:
         return bool(self.topic.ask) and not _can_ask(rules, self.topic)
@@ -81,7 +89,7 @@ class Plan:
 
 @lru_cache(maxsize=256)
 def _can_ask(rules: Ruleset, topic: Topic) -> bool:
-    return any(targets_of(Scope(rules, topic)))
+    return any(targets_of(scope_of(rules, topic)))
 
 
 def reaches(correct: int, asked: int, mark: Fraction) -> bool:

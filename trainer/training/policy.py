@@ -1,13 +1,26 @@
-"""A policy decides what a drill deals next. Lessons, review and exams differ in little else."""
+"""A policy decides what a drill deals next. Lessons, review and exams differ in little else.
+
+A policy is plain state. What it deals from, and need not store, comes to each call as a `Context`.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from random import Random
 from typing import NamedTuple
 
+from trainer.game.rules import Ruleset
 from trainer.questions.blocks import Block
 from trainer.questions.dealer import Round
 from trainer.training.marking import Part
-from trainer.training.mastery import Evidence
+from trainer.training.mastery import Evidence, Standings
+from trainer.training.plan import Plan
+
+
+class Context(NamedTuple):
+    plan: Plan
+    rules: Ruleset
+    rng: Random
+    standings: Standings
+    """The trainee's, which the drill keeps up to date. Only a coach looks at them."""
 
 
 class Teaching(NamedTuple):
@@ -15,22 +28,30 @@ class Teaching(NamedTuple):
     blocks: list[Block]
 
 
+class Position(NamedTuple):
+    """How far along a step is: a hand's number, out of a length if it has one; or the right answers still needed."""
+
+    number: int = 0
+    length: int = 0
+    to_go: int = 0
+
+
 class Dealt(NamedTuple):
     step: int
     round: Round
+    position: Position
 
 
 class Policy(ABC):
-    position = ""
-    """How far along the drill is, in a few words."""
+    coached = False
 
     @abstractmethod
-    def turns(self) -> Iterator[Teaching | Dealt]:
-        """Each turn is asked for only when every answer to the one before has been heard."""
+    def next_turn(self, context: Context) -> Teaching | Dealt | None:
+        """Asked for only when every answer to the turn before has been heard. None ends the drill."""
 
-    def hear(self, answer: Evidence) -> None:  # noqa: B027 - a policy need not listen
+    def hear(self, answer: Evidence, context: Context) -> None:  # noqa: B027 - a policy need not listen
         pass
 
-    def parts(self) -> list[Part]:
+    def parts(self, plan: Plan) -> list[Part]:
         """How each step went, for a drill that can be passed."""
         return []

@@ -1,45 +1,52 @@
 """The drills that have no pass mark: free practice, review, and trying misses again."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
-from random import Random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
 
 from trainer.game.rules import Ruleset
+from trainer.language import N_
 from trainer.questions import kinds
-from trainer.questions.dealer import Dealer, Round
+from trainer.questions.dealer import Dealer, Equipment, Round
 from trainer.questions.question import MOST_SEATS, Question, Quiz, Skill
-from trainer.questions.scope import Scope, Topic
+from trainer.questions.scope import Topic
 from trainer.training.coach import Coach
-from trainer.training.mastery import Evidence, Standings, Status, learn
+from trainer.training.mastery import Evidence, Standings, Status
 from trainer.training.plan import Plan, Step
-from trainer.training.policy import Dealt, Policy
+from trainer.training.policy import Context, Dealt, Policy, Position
 
-FREE_PRACTICE = Plan("Free practice", (Step("", Topic(kinds.GROUPS["hand"]), at_random=True),))
-REVIEW = Plan("Review", (Step(""),))
-RETRY = Plan("Your misses again", (Step(""),))
+FREE_PRACTICE = Plan(N_("Free practice"), (Step("", Topic(kinds.GROUPS["hand"]), at_random=True),))
+REVIEW = Plan(N_("Review"), (Step(""),))
+RETRY = Plan(N_("Your misses again"), (Step(""),))
 REVIEW_HANDS = 100
 """The length of a review, unless everything is cleared sooner."""
 
 
+@dataclass
 class FreePractice(Policy):
-    def __init__(self, rules: Ruleset, rng: Random, hands: int = 0) -> None:
-        self._dealer = Dealer(Scope(rules, FREE_PRACTICE.steps[0].topic), rng)
-        self._hands = hands
+    hands: int = 0
+    """With 0 it goes on until it is stopped."""
+    dealt: int = 0
+    equipment: Equipment = field(default_factory=Equipment)
 
-    def turns(self) -> Iterator[Dealt]:
-        for hand in range(1, self._hands + 1) if self._hands else count(1):
-            self.position = f"{hand} of {self._hands}" if self._hands else f"hand {hand}"
-            yield Dealt(0, self._dealer.at_random())
+    def next_turn(self, context: Context) -> Dealt | None:
+        if 0 < self.hands == self.dealt:
+            return None
+        self.dealt += 1
+        dealer = Dealer(context.rules, FREE_PRACTICE.steps[0].topic, context.rng, self.equipment)
+        return Dealt(0, dealer.at_random(), Position(self.dealt, self.hands))
 
 
+@dataclass
 class Retry(Policy):
-    def __init__(self, questions: Sequence[Question]) -> None:
-        self._questions = questions
+    questions: list[Question]
+    dealt: int = 0
 
-    def turns(self) -> Iterator[Dealt]:
-        for number, question in enumerate(self._questions, 1):
-            self.position = f"{number} of {len(self._questions)}"
-            yield Dealt(0, Round([question]))
+    def next_turn(self, context: Context) -> Dealt | None:
+        if self.dealt == len(self.questions):
+            return None
+        self.dealt += 1
+        return Dealt(0, Round([self.questions[self.dealt - 1]]), Position(self.dealt, len(self.questions)))
 
 
 def to_review(standings: Standings, due: Mapping[Skill, int], rules: Ruleset, today: int) -> list[Skill]:
@@ -48,37 +55,45 @@ def to_review(standings: Standings, due: Mapping[Skill, int], rules: Ruleset, to
     return sorted(skill for skill in wanted if kinds.KINDS[skill.kind].holds(skill, rules))
 
 
+@dataclass
 class Review(Policy):
-    def __init__(
-        self,
-        skills: Sequence[Skill],
-        quizzes: Sequence[Quiz],
-        rules: Ruleset,
-        standings: Standings,
-        rng: Random,
-        hands: int = 0,
-    ) -> None:
-        self._standings, self._hands = standings, hands or REVIEW_HANDS
-        self._dealers: dict[Skill, Dealer] = {}
-        for kind in sorted({skill.kind for skill in skills}):
-            own = [skill.id.split("/") for skill in skills if skill.kind == kind]
-            bets = tuple(parts[1] for parts in own if len(parts) > 2 and parts[1] in rules.offer)
-            topic = Topic((kind,), bets=bets, seats=MOST_SEATS * (kind in kinds.NEED_SEATS), quiz=tuple(quizzes))
-            dealer = Dealer(Scope(rules, topic), rng)
-            self._dealers |= dict.fromkeys(dealer.targets, dealer)
+    coach: Coach
+    topics: dict[str, Topic]
+    """By kind, as is `equipment`."""
+    equipment: dict[str, Equipment]
+    hands: int
+    dealt: int = 0
+
+    coached = True
+
+    @classmethod
+    def start(cls, skills: Sequence[Skill], quizzes: Sequence[Quiz], context: Context, hands: int = 0) -> Self:
+        topics = {kind: _topic(kind, skills, quizzes, context.rules) for kind in sorted({each.kind for each in skills})}
+        dealable = [skill for topic in topics.values() for skill in kinds.targets_by_skill(context.rules, topic)]
         # Gaps are filled with what the trainee has met, where there is enough of that to hide a comeback.
-        met = [skill for skill in self._dealers if skill in standings]
-        spare = met if len(met) > 5 else list(self._dealers)
-        self._coach = Coach([skill for skill in skills if skill in self._dealers], standings, rng, spare=spare)
+        met = [skill for skill in dealable if skill in context.standings]
+        wanted = [skill for skill in skills if skill in dealable]
+        coach = Coach.start(wanted, context, spare=met if len(met) > 5 else dealable)
+        return cls(coach, topics, {kind: Equipment() for kind in topics}, hands or REVIEW_HANDS)
 
-    def turns(self) -> Iterator[Dealt]:
-        for _ in range(self._hands):
-            if not self._coach.waiting:
-                return
-            self.position = f"{self._coach.waiting} to go"
-            skill = self._coach.next()
-            yield Dealt(0, self._dealers[skill].single(skill))
+    def next_turn(self, context: Context) -> Dealt | None:
+        if self.dealt == self.hands or not self.coach.waiting:
+            return None
+        self.dealt += 1
+        position = Position(self.dealt, to_go=self.coach.answers_needed(context.standings))
+        skill = self.coach.next_skill(context)
+        dealer = Dealer(context.rules, self.topics[skill.kind], context.rng, self.equipment[skill.kind])
+        return Dealt(0, dealer.single(skill), position)
 
-    def hear(self, answer: Evidence) -> None:
-        learn(self._standings, answer)
-        self._coach.hear(answer)
+    def hear(self, answer: Evidence, context: Context) -> None:
+        self.coach.hear(answer, context)
+
+
+def _topic(kind: str, skills: Sequence[Skill], quizzes: Sequence[Quiz], rules: Ruleset) -> Topic:
+    ids = [skill.id.split("/") for skill in skills if skill.kind == kind]
+    return Topic(
+        (kind,),
+        bets=tuple(sorted({parts[1] for parts in ids if len(parts) > 2 and parts[1] in rules.offer})),
+        seats=MOST_SEATS if kind in kinds.NEED_SEATS else 0,
+        quiz=tuple(quizzes) if kind == kinds.CHOICE.name else (),
+    )

@@ -4,6 +4,8 @@ import sys
 from abc import ABC, abstractmethod
 from typing import TypeVar
 
+from trainer.app import events
+from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, block_lines, help_lines, scene_in_words
 from trainer.display.endings import ODD_CHART, LessonFor
 from trainer.display.text import Cell, Line, without_bars, wrap
@@ -11,7 +13,6 @@ from trainer.errors import Unreadable
 from trainer.questions.forms import Choice, Cut
 from trainer.training.drill import Drill, Feedback
 from trainer.training.policy import Teaching
-from trainer.ui import events
 from trainer.ui.keyboard import LineReader
 from trainer.ui.output import write_json, write_lines
 from trainer.ui.requests import Entry, Flow, Menu, Page, Play, Request
@@ -125,10 +126,10 @@ class JsonFront(LineFront):
         write_json(events.question(drill))
 
     def retry(self, typed: str, why: str, drill: Drill) -> None:
-        write_json({"event": "retry", "why": why})
+        write_json(events.retry(why))
 
     def time_up(self, drill: Drill) -> None:
-        write_json({"event": "time-up"})
+        write_json(events.time_up())
 
     def feedback(self, feedback: Feedback, drill: Drill) -> None:
         write_json(events.feedback(feedback))
@@ -193,11 +194,15 @@ class PlainFront(LineFront):
 
     def question(self, drill: Drill) -> None:
         question, form = drill.question, drill.form
-        if drill.hand != self._hand:
-            self._hand, left = drill.hand, drill.ms_left()
+        if drill.state.hand != self._hand:
+            self._hand, left = drill.state.hand, drill.ms_left()
             clock = "" if left is None else f"{clock_face(left // 1000)} left"
-            self._say([], ", ".join(filter(None, [drill.step.title, drill.policy.position, clock])).strip() + ".")
-        self._say(*filter(None, [drill.notice, *scene_in_words(question, drill.rules)]))
+            self._say(
+                [],
+                ", ".join(filter(None, [drill.step.title, phrases.position(drill.state.position), clock])).strip()
+                + ".",
+            )
+        self._say(*filter(None, [drill.state.notice, *scene_in_words(question, drill.rules)]))
         if isinstance(form, Cut):
             self._say("The rack: " + ", ".join(map(form.notation.compact, form.rack.values)))
         limit = drill.heading.allowed(drill.step.per_question_ms)

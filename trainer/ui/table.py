@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, block_lines, help_lines
 from trainer.display.endings import ODD_CHART
 from trainer.display.text import Key, Line, clip, length, line, pad
 from trainer.errors import Unreadable
 from trainer.training.drill import Drill, Feedback
-from trainer.training.paper import Mode
 from trainer.training.policy import Teaching
 from trainer.ui.felt import felt_lines
 from trainer.ui.inputs import Input, input_for
@@ -153,10 +153,15 @@ class TableView(View):
         )
 
     def _bar(self, cells: int) -> Line:
-        drill, tally = self._drill, self._drill.tally
+        drill, tally = self._drill, self._drill.state.tally
         self._clocks = self._clock_faces()
         running = [] if drill.is_exam or not tally.asked else [score(tally.correct, tally.asked), pace(tally.pace_ms)]
-        right = line(clip(drill.trainee.name, 14), "   ", "   ".join([drill.policy.position, *running]), self._clocks)
+        right = line(
+            clip(drill.trainee.name, 14),
+            "   ",
+            "   ".join([phrases.position(drill.state.position), *running]),
+            self._clocks,
+        )
         titles = list(dict.fromkeys(filter(None, [drill.plan.title, drill.step.title])))
         title = " · ".join(titles)
         return bar(title if length(title) + length(right) + 4 <= cells else titles[-1], right, cells)
@@ -164,8 +169,8 @@ class TableView(View):
     def _status_line(self, cells: int) -> Line:
         if self._leaving:
             return line(("wrong", "Leave the exam? It is recorded as abandoned. The clock is still running."))
-        if self._drill.notice and not self._wrong:
-            notice = line(("dim", self._drill.notice))
+        if self._drill.state.notice and not self._wrong:
+            notice = line(("dim", self._drill.state.notice))
             return line(clip(self._status, cells - length(notice) - 4), "  " * bool(self._status), notice)
         return self._status
 
@@ -187,7 +192,6 @@ def _status_of(feedback: Feedback, drill: Drill) -> Line:
     call = f"“{feedback.call}.”" if feedback.call else ""
     if not answer.correct:
         return line(" ", ("dim", "Say " * bool(call)), call)
-    note = "With the chart, so it will come again." if answer.helped and drill.heading.mode is not Mode.RETRY else ""
-    note = feedback.tip or note or (f"Slow: {pace(answer.ms)}" if answer.slow else "")
+    note = phrases.right_answer_note(feedback, drill)
     right = "" if feedback.tip else answer_in_words(answer, drill.rules)[1]
     return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " * bool(call), ("dim", note))

@@ -1,9 +1,9 @@
-"""Commands about the rules: `hand`, `rules` and `odds`."""
+"""`hand`, `rules` and `odds`."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
-from trainer.cli.desk import Desk
+from trainer.cli.invocation import Invocation
 from trainer.errors import TrainerError, quoted, require
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
@@ -15,22 +15,22 @@ from trainer.ui.keyboard import LineReader
 from trainer.words import slug
 
 
-def rules(desk: Desk) -> None:
-    table = desk.likely_table().rules
-    desk.say(reports.rules_lines(table), reports.rules_json(table))
+def rules(command: Invocation) -> None:
+    table = command.likely_table().rules
+    command.say(reports.rules_lines(table), reports.rules_json(table))
 
 
-def odds(desk: Desk) -> None:
-    table = desk.likely_table().rules
+def odds(command: Invocation) -> None:
+    table = command.likely_table().rules
     counts = exact_odds(table)
-    desk.say(reports.odds_lines(table, counts), reports.odds_json(table, counts))
+    command.say(reports.odds_lines(table, counts), reports.odds_json(table, counts))
 
 
-def hand(desk: Desk) -> None:
-    table = desk.likely_table().rules
-    wagers = [_wager(text, table) for text in desk.options.bet]
-    piped = desk.options.cards == ["-"]
-    for number, text in enumerate(_input_lines() if piped else [" ".join(desk.options.cards)], 1):
+def hand(command: Invocation) -> None:
+    table = command.likely_table().rules
+    wagers = [_wager(text, table) for text in command.options.bet]
+    piped = command.options.cards == ["-"]
+    for number, text in enumerate(_input_lines() if piped else [" ".join(command.options.cards)], 1):
         if piped and not text.strip():
             continue
         try:
@@ -40,7 +40,9 @@ def hand(desk: Desk) -> None:
         except TrainerError as error:
             raise TrainerError(f"Line {number}: {error}" if piped else str(error)) from None
         facts = played, tuple(shoe), wagers, table
-        desk.say([] if desk.options.json else reports.hand_lines(*facts) + [[]] * piped, reports.hand_json(*facts))
+        command.say(
+            [] if command.options.json else reports.hand_lines(*facts) + [[]] * piped, reports.hand_json(*facts)
+        )
 
 
 def _input_lines() -> Iterator[str]:

@@ -14,14 +14,14 @@ SUFFIXES = (".yaml", ".yml")
 MOST_FILES = 2_000
 
 
-class Sort(StrEnum):
+class FileKind(StrEnum):
     LESSON = "lesson"
     EXAM = "exam"
     COURSE = "course"
     RULESET = "ruleset"
 
 
-MARKS = {"steps": Sort.LESSON, "sections": Sort.EXAM, "units": Sort.COURSE}
+MARKS = {"steps": FileKind.LESSON, "sections": FileKind.EXAM, "units": FileKind.COURSE}
 
 
 @cache
@@ -55,7 +55,7 @@ def plan_files(folder: Path) -> list[Path]:
     return sorted(found)
 
 
-class Shelf:
+class FileIndex:
     def __init__(self, house: Path | None = None) -> None:
         if house and not house.is_dir():
             raise TrainerError(f"The drills folder {house} does not exist.")
@@ -82,7 +82,7 @@ class Shelf:
         values = (value for name, value in tree.pairs if slug(name.text) == key) if isinstance(tree, Pairs) else ()
         return next((value.text for value in values if isinstance(value, Scalar)), "")
 
-    def sort_of(self, path: Path, seen: tuple[Path, ...] = ()) -> Sort:
+    def kind_of(self, path: Path, seen: tuple[Path, ...] = ()) -> FileKind:
         tree = self._top(path)
         keys = [slug(key.text) for key, _ in tree.pairs] if isinstance(tree, Pairs) else []
         if marks := [key for key in keys if key in MARKS]:
@@ -90,15 +90,15 @@ class Shelf:
         parent = self.top_value(path, "extends")
         if parent and path.resolve() not in seen and len(seen) < 20:
             for candidate in self.candidates(parent, path):
-                return self.sort_of(candidate, (*seen, path.resolve()))
+                return self.kind_of(candidate, (*seen, path.resolve()))
         # A misspelt "steps" is better reported as that than as a ruleset full of unknown keys.
-        near = (sort for mark, sort in MARKS.items() for key in keys if _one_slip_from(key, mark))
-        return next(near, Sort.RULESET)
+        near = (kind for mark, kind in MARKS.items() for key in keys if _one_slip_from(key, mark))
+        return next(near, FileKind.RULESET)
 
     def candidates(self, name: str, beside: Path | None = None) -> Iterator[Path]:
         """The files that a name or path may mean, the nearest first. The file that asks comes last of all."""
         folder = beside.parent if beside else Path()
-        if _is_path(name):
+        if is_path(name):
             path = folder / user_path(name.replace("\\", "/") if beside else name)
             found = [path] if _is_file(path) else []
         else:
@@ -113,40 +113,40 @@ class Shelf:
             found += [Path(name)] if not beside and not found and _is_file(Path(name)) else []
         yield from sorted(found, key=lambda path: beside is not None and path.resolve() == beside.resolve())
 
-    def find(self, name: str, *sorts: Sort, beside: Path | None = None) -> Path:
+    def find(self, name: str, *kinds: FileKind, beside: Path | None = None) -> Path:
         candidates = list(self.candidates(name, beside))
-        fitting = [path for path in candidates[:1] if self.sort_of(path) in sorts]
+        fitting = [path for path in candidates[:1] if self.kind_of(path) in kinds]
         fitting += [
-            path for path in candidates[1:] if (path in self.house or not fitting) and self.sort_of(path) in sorts
+            path for path in candidates[1:] if (path in self.house or not fitting) and self.kind_of(path) in kinds
         ]
         rivals = {path.resolve() for path in fitting if path in self.house}
         if len(rivals) > 1 and not beside:
             raise TrainerError(f"Two files are called {quoted(name)}: {' and '.join(map(str, sorted(rivals)))}.")
         if fitting:
             return fitting[0]
-        wanted = " or ".join(sorts)
+        wanted = " or ".join(kinds)
         if candidates:
-            found = self.sort_of(candidates[0])
+            found = self.kind_of(candidates[0])
             raise TrainerError(f"{quoted(name)} is {_a(found)}, not {_a(wanted)}.")
-        if _is_path(name):
+        if is_path(name):
             raise TrainerError(f"There is no file {beside.parent / name if beside else name}.")
-        known = [name_of(path) for path in self.of_sort(self.house + self.shipped, *sorts)]
+        known = [name_of(path) for path in self.of_kind(self.house + self.shipped, *kinds)]
         hint = did_you_mean(name, known) or ' "baccarat-trainer list" shows what there is.'
         raise TrainerError(f"There is no {wanted} called {quoted(name)}.{hint}")
 
-    def of_sort(self, paths: list[Path], *sorts: Sort) -> list[Path]:
+    def of_kind(self, paths: list[Path], *kinds: FileKind) -> list[Path]:
         """A file too broken to have a kind is passed over here; `check` and `list` report it."""
 
         def fits(path: Path) -> bool:
             try:
-                return self.sort_of(path) in sorts
+                return self.kind_of(path) in kinds
             except PlanError:
                 return False
 
         return list(filter(fits, paths))
 
 
-def _is_path(name: str) -> bool:
+def is_path(name: str) -> bool:
     return "/" in name or "\\" in name or name.lower().endswith(SUFFIXES)
 
 

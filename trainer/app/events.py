@@ -1,19 +1,22 @@
 """A drill as JSON events. The fields are public: add to them, and never take away."""
 
+from typing import Any
+
 from trainer.display.blocks import block_lines
-from trainer.display.endings import LessonFor, section_size
+from trainer.display.endings import LessonFor
+from trainer.display.phrases import section_size
 from trainer.display.text import words
 from trainer.game.bets import Wager
 from trainer.game.money import decimal
-from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.questions.forms import Choice, Cut
-from trainer.training.drill import Drill, Feedback, Summary
-from trainer.training.marking import Part
+from trainer.training.drill import Drill, Feedback
+from trainer.training.marking import Part, explanation
 from trainer.training.paper import Mode, Verdict
 from trainer.training.policy import Teaching
+from trainer.training.summary import Summary
 
-Event = dict[str, object]
+Event = dict[str, Any]
 
 
 def _wager(wager: Wager) -> Event:
@@ -60,7 +63,7 @@ def question(drill: Drill) -> Event:
         {
             "event": "question",
             "kind": asked.kind,
-            "hand": drill.hand,
+            "hand": drill.state.hand,
             "side": asked.side,
             "player": list(map(str, asked.player)),
             "banker": list(map(str, asked.banker)),
@@ -76,11 +79,19 @@ def question(drill: Drill) -> Event:
             "rack": list(map(decimal, form.rack.values)) if isinstance(form, Cut) else None,
             "called": asked.called or None,
             "paid": asked.paid or None,
-            "notice": drill.notice or None,
+            "notice": drill.state.notice or None,
             "seconds_left": _seconds(drill.ms_left()),
             "question_seconds": _seconds(drill.heading.allowed(drill.step.per_question_ms) or None),
         }
     )
+
+
+def retry(why: str) -> Event:
+    return {"event": "retry", "why": why}
+
+
+def time_up() -> Event:
+    return {"event": "time-up"}
 
 
 def feedback(given: Feedback) -> Event:
@@ -121,12 +132,12 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> Event:
                 "lesson": lesson.name if (lesson := lesson_for(answer.skill)) else None,
                 "typed": answer.typed,
                 "expected": answer.expected,
-                "why": as_words(kinds.explain(answer.question, drill.rules, answer.reading)),
+                "why": as_words(explanation(answer, drill.rules)),
             }
             for answer in result.misses
         ]
         event |= {"asked": result.asked, "answered": ended.tally.asked, "attempt": drill.heading.id}
         event |= {"result": result.verdict, "timed_out": result.timed_out, "reasons": result.reasons}
-        event |= {"rehearsal": bool(drill.heading.rehearsal), "certificate": not result.no_certificate}
+        event |= {"rehearsal": bool(drill.heading.rehearsal), "certificate": ended.certified}
         event |= {"extra_time": float(drill.heading.extra_time * 100), "misses": misses}
     return event

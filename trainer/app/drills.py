@@ -1,0 +1,118 @@
+"""Starting each kind of drill, and what there is to say when it ends."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random, SystemRandom
+
+from trainer.app import tables
+from trainer.app.school import School
+from trainer.catalogue.catalogue import PlanFile, source_of
+from trainer.catalogue.remedies import remedies_for
+from trainer.codec import fingerprint, rules_fingerprint
+from trainer.display.endings import LessonFor, no_lesson
+from trainer.game.rules import Ruleset
+from trainer.language import _
+from trainer.questions import kinds
+from trainer.records import figures, trainees
+from trainer.records.papers import DrillLog
+from trainer.records.states import WallClock
+from trainer.training.drill import MISSES_KEPT, Drill
+from trainer.training.exam import Exam
+from trainer.training.lesson import Lesson
+from trainer.training.mastery import Standings
+from trainer.training.paper import PAPER_FORMAT, Heading, Mode, Paper, Source, Trainee, clean_name, stamp
+from trainer.training.plan import Plan
+from trainer.training.policy import Context, Policy
+from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review, to_review
+from trainer.training.progress import personal_best
+
+
+@dataclass
+class Starter:
+    """Makes one trainee's drills. Nothing is on record until a drill's first question."""
+
+    school: School
+    trainee: Trainee
+    front_end: str
+    seed: int | None = None
+    """It goes on record, and makes an exam a rehearsal."""
+    stored: bool = False
+    """Whether the drill will be kept in the store between answers, and not by this process."""
+    rng: Random | None = None
+    """For simulations, in place of the system's randomness."""
+
+    def free_practice(self, hands: int = 0) -> Drill:
+        table = tables.in_force(self.school, self.trainee)
+        heading = self._heading(Mode.PRACTICE, source_of(table.path))
+        return self._drill(heading, self._context(FREE_PRACTICE, table.rules), FreePractice(hands))
+
+    def review(self, hands: int = 0) -> Drill:
+        store, table = self.school.store, tables.in_force(self.school, self.trainee)
+        standings, due = figures.mastery(store, self.trainee)
+        skills = to_review(standings, due, table.rules, self.school.today.toordinal())
+        quiz_is_due = any(skill.kind == kinds.CHOICE.name for skill in skills)
+        quizzes = figures.quizzes(store, self.trainee) if quiz_is_due else []
+        context = self._context(REVIEW, table.rules, standings)
+        heading = self._heading(Mode.REVIEW, source_of(table.path))
+        return self._drill(heading, context, Review.start(skills, quizzes, context, hands))
+
+    def lesson(self, lesson: PlanFile, hands: int = 0, resume: bool = False) -> Drill:
+        store, source, rules = self.school.store, source_of(lesson.path), lesson.table.rules
+        run, past = figures.open_run(store, self.trainee, source.name, lesson.fingerprints) if resume else ("", [])
+        context = self._context(lesson.plan, rules, figures.mastery(store, self.trainee)[0])
+        heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
+        return self._drill(heading, context, Lesson.start(lesson.plan, rules, hands, past))
+
+    def exam(self, exam: PlanFile, examiner: str = "", extra_time: Fraction = Fraction(0)) -> Drill:
+        heading = replace(
+            self._heading(Mode.EXAM, source_of(exam.table.path)),
+            plan=source_of(exam.path),
+            examiner=examiner_name(examiner),
+            extra_time=extra_time,
+            other_rules=exam.other_rules,
+        )
+        return self._drill(heading, self._context(exam.plan, exam.table.rules), Exam())
+
+    def retry(self, ended: Drill) -> Drill:
+        """Asks the misses of a drill that is over again."""
+        assert ended.summary, "the drill is over"
+        misses = [answer.question for answer in ended.summary.misses[-MISSES_KEPT:]]
+        heading = replace(self._heading(Mode.RETRY, ended.heading.rules), seed=None)
+        return self._drill(heading, self._context(RETRY, ended.rules), Retry(misses))
+
+    def _heading(self, mode: Mode, rules: Source) -> Heading:
+        built_in, now = Source(mode.value, shipped=True), stamp(self.school.clock.now())
+        return Heading(trainees.new_id(), mode, self.front_end, built_in, rules, now, self.seed)
+
+    def _context(self, plan: Plan, rules: Ruleset, standings: Standings | None = None) -> Context:
+        rng = self.rng or (SystemRandom() if self.seed is None else Random(self.seed))
+        return Context(plan, rules, rng, standings or {})
+
+    def _drill(self, heading: Heading, context: Context, policy: Policy) -> Drill:
+        store, clock = self.school.store_to_write(), self.school.clock
+        blank = Paper(PAPER_FORMAT, self.trainee, heading, context.plan, context.rules)
+        log = DrillLog(store, heading.id, locks=store.on_disk and not self.stored)
+        return Drill(blank, policy, log, WallClock(clock) if self.stored else clock, context.rng, context.standings)
+
+
+def examiner_name(typed: str) -> str:
+    return clean_name(typed, _("The examiner's name")) if typed.strip() else ""
+
+
+def lessons_for_misses(school: School, drill: Drill) -> LessonFor:
+    """An exam's misses name the lesson that covers each."""
+    return remedies_for(school.catalogue, drill.rules).lesson_for if drill.is_exam else no_lesson
+
+
+def closing_note(school: School, drill: Drill) -> str:
+    if drill.heading.mode is Mode.REVIEW and not drill.state.hand:
+        return _("Nothing is due or weak. Take a lesson, or deal some hands in free practice.")
+    if not drill.plan.is_race:
+        return ""
+    attempts = figures.attempts(school.store, drill.trainee)
+    best = personal_best(attempts, (fingerprint(drill.plan), rules_fingerprint(drill.rules)))
+    if best is None or best.ending is None:
+        return ""
+    if best.heading.id == drill.heading.id:
+        return _("A new personal best.")
+    return _("Your personal best is {right} right, on {day}.").format(right=best.ending.correct, day=best.day)

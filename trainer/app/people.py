@@ -1,0 +1,89 @@
+"""Whose record is meant, and correcting who is on record."""
+
+from trainer.app.school import School
+from trainer.errors import TrainerError, did_you_mean, quoted, require
+from trainer.language import _
+from trainer.records import classes, trainees
+from trainer.training.paper import Trainee
+
+GUEST = "guest"
+_NAMES_SHOWN = 10
+
+
+def everyone(school: School) -> list[Trainee]:
+    return trainees.everyone(school.store)
+
+
+def in_class(school: School, name: str) -> list[Trainee]:
+    members = classes.identities(school.store, name)
+    unknown = _("Nobody has joined a class called {name}.").format(name=quoted(name))
+    require(members, unknown + did_you_mean(name, classes.names(school.store)))
+    return [trainee for trainee in everyone(school) if trainee.identity in members]
+
+
+def newcomer(school: School, name: str, staff: str = "") -> Trainee:
+    """Not on record until a drill begins."""
+    return trainees.newcomer(name, staff, school.clock.now())
+
+
+def introduced_as(school: School, name: str, staff: str) -> Trainee:
+    """Someone who says that they are new. With no number, they are not the namesake who has one."""
+    new = newcomer(school, name, staff)
+    return (trainees.by_identity(school.store, new.identity) and trainees.find(school.store, name, staff)) or new
+
+
+def to_train(school: School, name: str, staff: str) -> Trainee | None:
+    """Whom these name, new or not. With neither, the only trainee on record, if there is just one."""
+    if not (name or staff):
+        known = everyone(school)
+        return known[0] if len(known) == 1 else None
+    found = trainees.find(school.store, name, staff)
+    unknown = _("Nobody has staff number {staff}. To start a record, add --trainee NAME.")
+    require(found or name, unknown.format(staff=staff))
+    return found or newcomer(school, name, staff)
+
+
+def guest(school: School) -> Trainee:
+    """For a program that names nobody."""
+    names = [str(trainee) for trainee in everyone(school)]
+    shown = [*names[:_NAMES_SHOWN], "..."] if len(names) > _NAMES_SHOWN else names
+    shared = _("These records are shared by {names}. Say whose with --trainee NAME.")
+    require(not names, shared.format(names=", ".join(shown)))
+    return newcomer(school, GUEST)
+
+
+def on_record(school: School, name: str, staff: str) -> Trainee:
+    if found := trainees.find(school.store, name, staff):
+        return found
+    if name and staff:
+        unknown = _("Nobody called {name} with staff number {staff} is on record.")
+    elif staff:
+        unknown = _("Nobody here with staff number {staff} is on record.")
+    else:
+        hint = did_you_mean(name, [trainee.name for trainee in everyone(school)])
+        raise TrainerError(_("Nobody called {name} is on record.").format(name=quoted(name)) + hint)
+    raise TrainerError(unknown.format(name=quoted(name), staff=staff))
+
+
+def to_report_on(school: School, name: str, staff: str) -> Trainee:
+    """A report never starts a record."""
+    if name or staff:
+        return on_record(school, name, staff)
+    return to_train(school, "", "") or guest(school)
+
+
+def as_now(school: School, trainee: Trainee) -> Trainee:
+    """They may have been renamed or merged meanwhile."""
+    return trainees.by_id(school.store, trainee.id) or trainee
+
+
+def rename(school: School, trainee: Trainee, to: Trainee) -> None:
+    trainees.rename(school.store, trainee, to, school.clock.now())
+
+
+def merge(school: School, double: Trainee, kept: Trainee) -> None:
+    trainees.merge(school.store, double, kept, school.clock.now())
+
+
+def delete(school: School, trainee: Trainee) -> None:
+    trainees.delete(school.store, trainee, school.clock.now())

@@ -1,0 +1,26 @@
+"""Why a use case says no, where a front end treats one reason differently from another."""
+
+from trainer.errors import TrainerError
+
+
+class NotFound(TrainerError):
+    """Also for what is someone else's, so that nobody learns that it exists."""
+
+
+class NotSignedIn(TrainerError):
+    """A code, token or password that is missing, wrong, used or expired."""
+
+
+class TooManyTries(TrainerError):
+    pass
+
+
+class Conflict(TrainerError):
+    """It does not fit what is on record now."""
+
+
+class ExamRunning(Conflict):
+    def __init__(self, message: str, drill: str | None) -> None:
+        super().__init__(message)
+        self.drill = drill
+        """None for an exam that is being taken in a terminal."""

@@ -1,0 +1,124 @@
+"""What every use case works with: the records, the plan files and the clock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.app.clock import SystemClock
+from trainer.catalogue.catalogue import Catalogue
+from trainer.catalogue.index import user_path
+from trainer.records import cache, states
+from trainer.records.store import Store, StoreError
+from trainer.training.timer import Clock
+
+_SERVER_PATIENCE_S = 10
+
+
+class Settings(NamedTuple):
+    """An empty one means the usual."""
+
+    data: str = ""
+    drills: str = ""
+    rules: str = ""
+    """Rules to use even where a plan or a trainee has chosen others."""
+
+    @property
+    def data_folder(self) -> Path:
+        if self.data:
+            return user_path(self.data)
+        from platformdirs import user_data_dir
+
+        return Path(user_data_dir("baccarat-trainer", appauthor=False))
+
+    def catalogue(self) -> Catalogue:
+        return Catalogue(user_path(self.drills) if self.drills else None)
+
+
+class School:
+    """Unless it is given them, it opens the catalogue and the store when they are first needed."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock | None = None,
+        catalogue: Catalogue | None = None,
+        store: Store | None = None,
+    ) -> None:
+        self.settings, self.clock = settings, clock or SystemClock()
+        self.guided = False
+        """Whether trainees choose from menus, as on the home screen and in a browser, and name no files."""
+        self._catalogue, self._store, self._own_store = catalogue, store, store is None
+
+    def close(self) -> None:
+        if self._store and self._own_store:
+            self._store.close()
+
+    @property
+    def today(self) -> date:
+        return self.clock.now().date()
+
+    @property
+    def utc_ms(self) -> int:
+        return states.WallClock(self.clock).ms()
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return self._catalogue or self.settings.catalogue()
+
+    @property
+    def store(self) -> Store:
+        return self._store or self._open(create=False)
+
+    def store_to_write(self) -> Store:
+        """Made on disk if it is not there yet. What only reads leaves the folder alone."""
+        if self._store and (self._store.on_disk or not self._own_store):
+            return self._store
+        return self._open(create=True)
+
+    def settle_exams(self) -> None:
+        """Brings in the marks of those that were killed, and moves on those whose time has run out."""
+        cache.count_killed_exams(self.store)
+        states.settle_overdue(self.store, self.clock)
+
+    def _open(self, create: bool) -> Store:
+        self.close()
+        self._store = Store(self.settings.data_folder, create)
+        self.settle_exams()
+        return self._store
+
+
+class SchoolPool:
+    """Lends each of a server's threads a school. They share one catalogue, and each has a connection of its own."""
+
+    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
+        self._settings, self._clock, self._catalogue = settings, clock, settings.catalogue()
+        self._idle: list[Store] = []
+
+    @contextmanager
+    def school(self) -> Iterator[School]:
+        store = self._connection()
+        school = School(self._settings, self._clock, self._catalogue, store)
+        school.guided = True
+        try:
+            yield school
+        finally:
+            self._idle.append(store)
+
+    def close(self) -> None:
+        """Drops the idle connections, which is also how the pool recovers once the records are back."""
+        idle, self._idle = self._idle, []
+        for store in idle:
+            store.close()
+
+    def _connection(self) -> Store:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            store = Store(self._settings.data_folder, patience_s=_SERVER_PATIENCE_S)
+        if not store.on_disk:
+            store.close()
+            raise StoreError(f"The records in {store.path} are gone.")
+        return store

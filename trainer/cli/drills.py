@@ -1,0 +1,67 @@
+"""`practice`, `review` and `exam`."""
+
+from collections.abc import Callable
+
+from trainer.app import course
+from trainer.app.drills import Starter, examiner_name
+from trainer.catalogue import values
+from trainer.catalogue.catalogue import PlanFile
+from trainer.catalogue.index import FileKind
+from trainer.cli import dialogues
+from trainer.cli.flows import front_for, play
+from trainer.cli.invocation import Invocation
+from trainer.cli.main import NOT_PASSED
+from trainer.display.endings import result_lines
+from trainer.errors import TrainerError, require
+from trainer.language import _
+from trainer.training.drill import Drill
+from trainer.training.paper import Verdict
+from trainer.ui.requests import Flow
+
+
+def _run(command: Invocation, start: Callable[[Starter], Drill]) -> Drill | None:
+    front = front_for(command)
+
+    def flow() -> Flow[Drill | None]:
+        trainee = yield from dialogues.who_is_training(command, front.interactive)
+        if trainee is None:
+            return None
+        starter = Starter(command.school, trainee, front.name, command.options.seed)
+        return (yield from play(starter, start(starter), leave=_("quit")))
+
+    drill = front.run(flow())
+    if front.name == "screen" and drill and drill.summary and drill.summary.result:
+        command.show(result_lines(drill.summary.result))  # the full screen leaves nothing behind
+    return drill
+
+
+def _opener(command: Invocation, name: str, kind: FileKind) -> Callable[[Starter], PlanFile]:
+    """Finds the file now, so that a wrong name is reported before anyone is asked for theirs."""
+    path = command.school.catalogue.index.find(name, kind)
+    return lambda starter: course.open_plan(command.school, starter.trainee, path)
+
+
+def practice(command: Invocation) -> None:
+    options = command.options
+    if options.lesson is None:
+        require(not options.resume, "--resume needs the name of a lesson.")
+        _run(command, lambda starter: starter.free_practice(options.hands))
+    else:
+        opened = _opener(command, options.lesson, FileKind.LESSON)
+        _run(command, lambda starter: starter.lesson(opened(starter), options.hands, options.resume))
+
+
+def review(command: Invocation) -> None:
+    _run(command, lambda starter: starter.review(command.options.hands))
+
+
+def exam(command: Invocation) -> int:
+    options = command.options
+    examiner = examiner_name(options.examiner or "")
+    try:
+        extra_time = values.percentage("0" if options.extra_time is None else options.extra_time)
+    except TrainerError as error:
+        raise TrainerError(f"--extra-time: {error}") from None
+    opened = _opener(command, options.exam, FileKind.EXAM)
+    drill = _run(command, lambda starter: starter.exam(opened(starter), examiner, extra_time))
+    return 0 if drill and drill.summary and drill.summary.verdict is Verdict.PASSED else NOT_PASSED

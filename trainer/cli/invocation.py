@@ -1,0 +1,70 @@
+"""One run of a command: its options, the school that they name, and where its result goes."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from trainer.app import people, tables
+from trainer.app.school import School, Settings
+from trainer.catalogue.catalogue import RulesFile
+from trainer.display.text import Cell, length, line, without_bars, words, wrap
+from trainer.records.store import StoreError
+from trainer.training.paper import Trainee
+from trainer.ui.output import write_json, write_lines
+
+_WIDTH = 80
+
+
+class Invocation:
+    def __init__(self, options: Namespace) -> None:
+        self.options = options
+        settings = Settings(
+            data=options.data or os.environ.get("BACCARAT_TRAINER_DATA", ""),
+            drills=options.drills or os.environ.get("BACCARAT_TRAINER_DRILLS", ""),
+            rules=options.rules or "",
+        )
+        self.school = School(settings)
+
+    def close(self) -> None:
+        self.school.close()
+
+    @property
+    def names_trainee(self) -> bool:
+        return bool(self.options.trainee or self.options.id)
+
+    def trainee_to_train(self) -> Trainee | None:
+        return people.to_train(self.school, self.options.trainee or "", self.options.id or "")
+
+    def trainee(self) -> Trainee:
+        return people.to_report_on(self.school, self.options.trainee or "", self.options.id or "")
+
+    def likely_table(self) -> RulesFile:
+        """For commands about the rules, which work even if the records do not."""
+        trainee = None
+        if not self.options.rules:
+            with suppress(StoreError):
+                trainee = self.trainee() if self.names_trainee else self.trainee_to_train()
+        return tables.in_force(self.school, trainee)
+
+    def say(self, lines: Iterable[Cell], data: object) -> None:
+        """A command's result: `data` for a program, `lines` for a person."""
+        if self.options.json:
+            write_json(data)
+        else:
+            self.show(lines)
+
+    def show(self, lines: Iterable[Cell]) -> None:
+        width = max(os.get_terminal_size().columns, 40) if sys.stdout.isatty() else _WIDTH
+        rows = []
+        for each in map(without_bars if self.options.plain else line, lines):
+            text = words(each)
+            # A path is never broken, so that it can be copied.
+            whole = any(length(word) > width - 8 for word in text.split())
+            rows += [each] if whole else wrap(each, width, indent=min(8, len(text) - len(text.lstrip(" "))))
+        write_lines(rows, colour=not self.options.plain)
+
+    def wrote(self, *paths: Path) -> None:
+        self.say([f"Wrote {path}" for path in paths], {"written": list(map(str, paths))})

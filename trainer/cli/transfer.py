@@ -1,0 +1,97 @@
+"""`export` and `import`."""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from trainer.app import people
+from trainer.app.transfer import export_records, import_records
+from trainer.cli.files import write_file
+from trainer.cli.invocation import Invocation
+from trainer.cli.main import BAD_INPUT, complain
+from trainer.errors import TrainerError, require
+from trainer.records.merging import Imported
+from trainer.records.store import StoreError
+from trainer.training.paper import Mode, Trainee, name_key
+from trainer.ui.output import write_lines
+from trainer.words import count
+
+_QUIET_S = 2
+
+
+class _Meter:
+    """Says how far a job has come, once it has proved to be a long one."""
+
+    def __init__(self, doing: str) -> None:
+        self._doing, self._spoke = doing, time.monotonic()
+
+    def __call__(self, done: int, whole: int) -> None:
+        if time.monotonic() - self._spoke > _QUIET_S:
+            self._spoke = time.monotonic()
+            write_lines([f"{self._doing}: {min(100, 100 * done // max(whole, 1))}%"], sys.stderr)
+
+
+def export(command: Invocation) -> None:
+    school, options = command.school, command.options
+    require(not (options.all and command.names_trainee), "Choose --all or one trainee, not both.")
+    everyone = people.everyone(school)
+    require(everyone, f"There are no records in {school.store.folder} to export.")
+    whose = everyone if options.all else [command.trainee()]
+    command.wrote(write_file(options.file, export_records(school, whose, _Meter("Exporting"))))
+
+
+def import_files(command: Invocation) -> int:
+    """A file that is refused does not stop the others."""
+    files: list[dict[str, object]] = []
+    for name in (found for pattern in command.options.files for found in _expand(pattern)):
+        try:
+            report = import_records(command.school, name, command.options.undelete, _Meter(f"Importing {name.name}"))
+        except StoreError:
+            raise
+        except TrainerError as error:
+            complain(f"{error} Nothing was imported from it.")
+            files.append({"file": str(name), "imported": False, "error": str(error)})
+            continue
+        files.append({"file": str(name), "imported": True} | _import_json(report))
+        if not command.options.json:
+            command.show(_import_lines(name, report))
+    command.say([], {"files": files})
+    return 0 if all(file["imported"] for file in files) else BAD_INPUT
+
+
+def _expand(pattern: str) -> list[Path]:
+    """Windows leaves *.jsonl to the program."""
+    path = Path(pattern)
+    return (sorted(path.parent.glob(path.name)) if "*" in path.name and "**" not in path.name else []) or [path]
+
+
+def _import_json(report: Imported) -> dict[str, object]:
+    def moves(pairs: list[tuple[Trainee, Trainee]]) -> list[dict[str, str]]:
+        return [{"from": str(first), "into": str(second)} for first, second in pairs]
+
+    return {name: getattr(report, name) for name in ("drills", "completed", "answers", "known", "deleted")} | {
+        "added": list(map(str, report.added)),
+        "joined": moves(report.joined),
+        "renamed": moves(report.renamed),
+        "remarked": [paper.heading.id for paper in report.remarked],
+    }
+
+
+def _import_lines(path: Path, report: Imported) -> Iterator[str]:
+    yield f"{path}: {count(report.drills, 'new drill')}, {count(report.answers, 'new answer')}."
+    yield from (f"  New trainee: {trainee}." for trainee in report.added)
+    for theirs, ours in report.joined:
+        yield f"  Joined {theirs} to {ours}, by {'staff number' if theirs.staff else 'name'}."
+        if name_key(theirs.name) != name_key(ours.name):
+            yield "  Those names differ. If they are two people, rename one on their own machine and import it again."
+    yield from (f"  {before} is now {after}, as in the file." for before, after in report.renamed)
+    counts = {
+        "on record already": report.known,
+        "completed": report.completed,
+        "left out, as the trainee was deleted (see --undelete)": report.deleted,
+    }
+    yield from (f"  {count(number, 'drill')} {what}." for what, number in counts.items() if number)
+    for paper in report.remarked:
+        verdict = f" It is {paper.ending.verdict}." if paper.ending and paper.heading.mode is Mode.EXAM else ""
+        yield f"  Marked again, {paper.trainee}'s {paper.plan.title} did not get the marks in the file.{verdict}"

@@ -1,0 +1,123 @@
+"""The core's codes and figures in words, for every front end."""
+
+from trainer.game.rules import Ruleset
+from trainer.language import N_, _, ngettext
+from trainer.training.drill import Drill, Feedback
+from trainer.training.marking import NoCertificate, Result
+from trainer.training.paper import Heading, Mode, Rehearsal
+from trainer.training.plan import Plan, Step
+from trainer.training.policy import Position
+from trainer.training.summary import Summary
+from trainer.words import clock_face, duration, pace, percent
+
+_REHEARSALS = {
+    Rehearsal.SEED: N_("the cards come from a seed"),
+    Rehearsal.OTHER_RULES: N_("the rules are not the ones that the exam names"),
+}
+
+
+def rules_name(rules: Ruleset) -> str:
+    return rules.title if rules.usual_chart else _("{table} (not the standard chart)").format(table=rules.title)
+
+
+def drill_title(drill: Drill) -> str:
+    from_a_file = drill.heading.mode in (Mode.LESSON, Mode.EXAM)
+    return drill.plan.title if from_a_file else _(drill.plan.title)
+
+
+def position(place: Position) -> str:
+    if place.to_go:
+        return _("{number} to go").format(number=place.to_go)
+    if place.length:
+        return _("{number} of {length}").format(number=place.number, length=place.length)
+    return _("hand {number}").format(number=place.number)
+
+
+def right_answer_note(feedback: Feedback, drill: Drill) -> str:
+    """What there is to add about an answer that was right."""
+    answer = feedback.answer
+    if feedback.tip:
+        return feedback.tip
+    if answer.helped and drill.heading.mode is not Mode.RETRY:
+        return _("With the chart, so it will come again.")
+    return _("Slow: {time}").format(time=pace(answer.ms)) if answer.slow else ""
+
+
+def rehearsal_reason(reason: Rehearsal) -> str:
+    return _(_REHEARSALS[reason])
+
+
+def why_no_certificate(result: Result) -> str:
+    rehearsal = result.paper.heading.rehearsal
+    if result.no_certificate is NoCertificate.REHEARSAL and rehearsal:
+        return _("it was a rehearsal, as {reason}").format(reason=rehearsal_reason(rehearsal))
+    return _("this exam gives none") if result.no_certificate is NoCertificate.GIVES_NONE else _("it was not passed")
+
+
+def section_size(step: Step, rules: Ruleset) -> str:
+    length = step.length_under(rules)
+    if step.at_least:
+        return _("{number} or more").format(number=step.at_least)
+    if step.cover:
+        return ngettext("{number:,} question", "{number:,} questions", length).format(number=length)
+    return ngettext("{number:,} hand", "{number:,} hands", length).format(number=length)
+
+
+def section_time(step: Step, heading: Heading) -> str:
+    limits = []
+    if step.time_limit_ms:
+        limits.append(duration(heading.allowed(step.time_limit_ms)))
+    if step.per_question_ms:
+        limits.append(_("{time} a question").format(time=duration(heading.allowed(step.per_question_ms))))
+    return ", ".join(limits)
+
+
+def exam_conditions(heading: Heading) -> list[str]:
+    said = []
+    if heading.extra_time:
+        said.append(_("Extra time: {percent}.").format(percent=percent(heading.extra_time)))
+    if heading.examiner:
+        said.append(_("Examiner: {name}.").format(name=heading.examiner))
+    return said
+
+
+def exam_rules(plan: Plan, heading: Heading) -> list[str]:
+    """What a candidate is told before the clock starts."""
+    said = []
+    if len(plan.steps) > 1 and plan.pass_mark:
+        whole = _("You must pass every section, and {percent} of the whole exam.")
+        said.append(whole.format(percent=percent(plan.pass_mark)))
+    elif len(plan.steps) > 1:
+        said.append(_("You must pass every section."))
+    for step in plan.steps:
+        if step.second_look:
+            second_look = _(
+                "{section}: the last {number} questions repeat some. You fail if you miss the same one twice, "
+                "or more than {most} the first time."
+            )
+            said.append(second_look.format(section=step.title, number=step.second_look, most=step.second_look // 2))
+    if plan.time_limit_ms:
+        time = duration(heading.allowed(plan.time_limit_ms))
+        said.append(_("You have {time} in all. The clock does not stop.").format(time=time))
+    if plan.is_race:
+        said.append(_("Answer as many as you can. There is no chart and no going back."))
+    else:
+        said.append(_("A late or missing answer is wrong. There is no chart and no going back."))
+    return [*said, _("Leaving early is recorded as abandoned.")]
+
+
+def table_figures(drill: Drill, summary: Summary) -> list[str]:
+    """The speed and the money, after a lesson at a full table."""
+    if not (summary.hands and any(step.topic.seats or step.whole_shoe for step in drill.plan.steps)):
+        return []
+    write = drill.rules.notation.write
+    speed = ngettext(
+        "{hands:,} hand in {time}: {rate:,} hands an hour.",
+        "{hands:,} hands in {time}: {rate:,} hands an hour.",
+        summary.hands,
+    )
+    money = _("Overpaid {over}. Underpaid {under}.")
+    return [
+        speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour),
+        money.format(over=write(summary.overpaid), under=write(summary.underpaid)),
+    ]

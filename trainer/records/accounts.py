@@ -1,0 +1,96 @@
+"""Invites, tokens, passwords and failed tries. Secrets come here already hashed, and times in UTC milliseconds.
+
+Call whatever writes inside `writing`.
+"""
+
+from typing import NamedTuple
+
+from trainer.records.store import Store
+from trainer.training.paper import Trainee
+
+_OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
+
+
+class Invite(NamedTuple):
+    trainee: str | None
+    """The id of the one whom it signs in, or None if it is for newcomers."""
+    class_name: str
+
+
+class Token(NamedTuple):
+    trainee: str
+    by_link: bool
+
+
+def add_invite(store: Store, digest: str, invite: Invite, expires: int) -> None:
+    store.rows("INSERT INTO invites (hash, trainee, class_name, expires) VALUES (?, ?, ?, ?)", digest, *invite, expires)
+
+
+def invite(store: Store, digest: str, now: int) -> Invite | None:
+    row = store.row("SELECT trainee, class_name FROM invites WHERE hash = ? AND expires > ?", digest, now)
+    return Invite(*row) if row else None
+
+
+def invites(store: Store, now: int) -> dict[str, Invite]:
+    rows = store.rows("SELECT hash, trainee, class_name FROM invites WHERE expires > ?", now)
+    return {digest: Invite(trainee, class_name) for digest, trainee, class_name in rows}
+
+
+def remove_invite(store: Store, digest: str) -> None:
+    store.rows("DELETE FROM invites WHERE hash = ?", digest)
+
+
+def add_token(store: Store, digest: str, token: Token, expires: int) -> None:
+    sql = "INSERT INTO tokens (hash, trainee, by_link, expires) VALUES (?, ?, ?, ?)"
+    store.rows(sql, digest, token.trainee, int(token.by_link), expires)
+
+
+def token(store: Store, digest: str, now: int) -> Token | None:
+    row = store.row("SELECT trainee, by_link FROM tokens WHERE hash = ? AND expires > ?", digest, now)
+    if row is None:
+        return None
+    trainee, by_link = row
+    return Token(trainee, bool(by_link))
+
+
+def remove_token(store: Store, digest: str) -> None:
+    store.rows("DELETE FROM tokens WHERE hash = ?", digest)
+
+
+def remove_tokens(store: Store, trainee: Trainee, but: str = "") -> None:
+    store.rows(f"DELETE FROM tokens WHERE {_OF_PERSON} AND hash != ?", trainee.identity, but)
+
+
+def password(store: Store, trainee: Trainee) -> str | None:
+    """The latest, where two records were merged."""
+    rows = store.rows(f"SELECT hash FROM passwords WHERE {_OF_PERSON} ORDER BY since DESC", trainee.identity)
+    return next((digest for (digest,) in rows), None)
+
+
+def set_password(store: Store, trainee: Trainee, digest: str, now: int) -> None:
+    store.rows(f"DELETE FROM passwords WHERE {_OF_PERSON}", trainee.identity)
+    store.rows("INSERT INTO passwords (trainee, hash, since) VALUES (?, ?, ?)", trainee.id, digest, now)
+
+
+def failures(store: Store, digest: str, now: int) -> int:
+    rows = store.rows("SELECT failures FROM tries WHERE hash = ? AND expires > ?", digest, now)
+    return next((number for (number,) in rows), 0)
+
+
+def count_failure(store: Store, digest: str, now: int, window_ms: int) -> None:
+    store.rows("DELETE FROM tries WHERE expires <= ?", now)
+    store.rows(
+        "INSERT INTO tries (hash, failures, expires) VALUES (?, 1, ?) "
+        "ON CONFLICT (hash) DO UPDATE SET failures = tries.failures + 1",
+        digest,
+        now + window_ms,
+    )
+
+
+def uncount_failure(store: Store, digest: str) -> None:
+    store.rows("UPDATE tries SET failures = failures - 1 WHERE hash = ?", digest)
+
+
+def remove_expired(store: Store, now: int) -> None:
+    for table in ("invites", "tokens"):
+        store.rows(f"DELETE FROM {table} WHERE expires <= ?", now)

@@ -1,0 +1,189 @@
+"""Drills that outlive their process: each one's state is stored beside its answers, for any process to take up."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache as cached
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from trainer.game.cards import DECK, Card
+from trainer.records import figures, papers
+from trainer.records.store import Store, StoreError
+from trainer.training.drill import Drill, DrillState
+from trainer.training.exam import Exam
+from trainer.training.lesson import Lesson
+from trainer.training.mastery import Evidence
+from trainer.training.paper import Paper, Trainee, moment_of, ms_between
+from trainer.training.policy import Policy
+from trainer.training.practice import FreePractice, Retry, Review
+from trainer.training.tally import Tally
+from trainer.training.timer import Clock, Timer
+
+if TYPE_CHECKING:
+    from cattrs import Converter
+
+STATE_VERSION = 1
+"""Raise it when a stored state would mean something else. The drills of another version are ended, answers kept."""
+
+IDLE_LIMIT_MS = 30 * 60 * 1000
+"""An exam with no clock running is abandoned once a question has waited this long."""
+
+_POLICIES: dict[str, type[Policy]] = {each.__name__: each for each in (Exam, FreePractice, Lesson, Retry, Review)}
+
+
+class WallClock(NamedTuple):
+    """Reads UTC, which means the same to every process and after a restart."""
+
+    local: Clock
+
+    def ms(self) -> int:
+        return round(self.local.now().timestamp() * 1000)
+
+    def now(self) -> datetime:
+        return self.local.now()
+
+
+@dataclass
+class StoredDrill:
+    drill: Drill
+    answered: int = 0
+    """The `seq` of the question answered last, to which `reply` was the reply."""
+    reply: list[dict[str, Any]] = field(default_factory=list)
+    unread: list[dict[str, Any]] = field(default_factory=list)
+    """What a held question waits behind."""
+
+
+def save(store: Store, stored: StoredDrill) -> None:
+    """Call inside `writing`."""
+    drill = stored.drill
+    parts = [STATE_VERSION, type(drill.policy).__name__, drill.policy, drill.state]
+    store.rows(
+        "INSERT INTO drill_states (drill, running, due, state, answered, reply, unread) "
+        "SELECT ref, ?, ?, ?, ?, ?, ? FROM drills WHERE id = ? "
+        "ON CONFLICT (drill) DO UPDATE SET running = excluded.running, due = excluded.due, state = excluded.state, "
+        "answered = excluded.answered, reply = excluded.reply, unread = excluded.unread",
+        int(drill.state.ending is None),
+        _due(drill),
+        json.dumps(parts, default=_converter().unstructure, separators=(",", ":")),
+        stored.answered,
+        json.dumps(stored.reply),
+        json.dumps(stored.unread),
+        drill.heading.id,
+    )
+
+
+def load(store: Store, drill: str, clock: Clock) -> StoredDrill | None:
+    """Call inside `writing`, since a state that cannot be read ends its drill."""
+    row = store.row(
+        "SELECT state, answered, reply, unread FROM drills JOIN drill_states ON drill = ref WHERE id = ?", drill
+    )
+    if row is None:
+        return None
+    written, answered, reply, unread = row
+    blank, log = papers.read_paper(store, drill, marks=False), papers.DrillLog(store, drill, locks=False)
+    read = _read(written)
+    policy, state = read or (Retry([]), _state_from_log(papers.read_paper(store, drill)))
+    standings = figures.mastery(store, blank.trainee)[0] if policy.coached else {}
+    taken_up = Drill(blank, policy, log, WallClock(clock), SystemRandom(), standings, state)
+    if read:
+        return StoredDrill(taken_up, answered, json.loads(reply), json.loads(unread))
+    taken_up.stop(after_ms=0)
+    save(store, ended := StoredDrill(taken_up))
+    return ended
+
+
+def is_idle(drill: Drill) -> bool:
+    return _waits_without_a_clock(drill) and drill.ms_on_question() >= IDLE_LIMIT_MS
+
+
+def settle_exam(drill: Drill) -> None:
+    """Takes an exam through every deadline that has passed while nobody was looking."""
+    while drill.is_exam and drill.time_is_up:
+        drill.lapse()
+        drill.advance()
+    if is_idle(drill):
+        drill.stop(after_ms=IDLE_LIMIT_MS)
+
+
+def settle_overdue(store: Store, clock: Clock) -> None:
+    overdue = store.rows(
+        "SELECT id FROM uncounted CROSS JOIN drill_states ON drill_states.drill = uncounted.drill "
+        "CROSS JOIN drills ON ref = uncounted.drill WHERE due <= ?",
+        WallClock(clock).ms(),
+    )
+    for (drill,) in overdue:
+        with suppress(StoreError), store.writing():  # read-only records can still be reported on
+            if stored := load(store, drill, clock):
+                settle_exam(stored.drill)
+                save(store, stored)
+
+
+class Listed(NamedTuple):
+    id: str
+    plan: str
+    running: bool
+
+
+def of_trainee(store: Store, trainee: Trainee) -> list[Listed]:
+    """The newest first."""
+    rows = store.rows(
+        "SELECT id, name, running FROM owned JOIN drill_states ON drill = ref WHERE identity = ? ORDER BY ref DESC",
+        trainee.identity,
+    )
+    return [Listed(drill, plan, bool(running)) for drill, plan, running in rows]
+
+
+def belongs_to(store: Store, drill: str, trainee: Trainee) -> bool:
+    return store.row("SELECT 1 FROM owned WHERE id = ? AND identity = ?", drill, trainee.identity) is not None
+
+
+def forget(store: Store, drill: str) -> None:
+    """Only its state goes. Call inside `writing`."""
+    store.rows("DELETE FROM drill_states WHERE drill = (SELECT ref FROM drills WHERE id = ?)", drill)
+
+
+def _waits_without_a_clock(drill: Drill) -> bool:
+    is_open = drill.is_exam and drill.state.question is not None
+    return is_open and drill.ms_left() is None and drill.question_ms_left() is None
+
+
+def _due(drill: Drill) -> int | None:
+    if not drill.is_exam or drill.state.ending:
+        return None
+    left = [ms for ms in (drill.ms_left(), drill.question_ms_left()) if ms is not None]
+    return drill.clock.ms() + min(left, default=IDLE_LIMIT_MS - drill.ms_on_question())
+
+
+def _read(written: str) -> tuple[Policy, DrillState] | None:
+    try:
+        version, name, policy, state = json.loads(written)
+        if version != STATE_VERSION:
+            return None
+        return _converter().structure(policy, _POLICIES[name]), _converter().structure(state, DrillState)
+    except Exception:  # cattrs lets through whatever data of the wrong shape provokes
+        return None
+
+
+def _state_from_log(paper: Paper) -> DrillState:
+    """Enough to end the drill at its last answer."""
+    tally = Tally()
+    for answer in paper.answers:
+        tally = tally.plus(Tally.of(Evidence.of(answer)))
+    started = paper.heading.started
+    elapsed = ms_between(started, paper.answers[-1].at) if paper.answers else 0
+    timer = Timer(round(moment_of(started).timestamp() * 1000), elapsed, question_opened=elapsed)
+    return DrillState(timer, step=0, tally=tally, ending=paper.ending)
+
+
+@cached
+def _converter() -> "Converter":
+    """Not the one in `codec`, which checks every value: a state is our own, and is read for each answer."""
+    from cattrs import Converter
+
+    converter = Converter(forbid_extra_keys=True, detailed_validation=False, omit_if_default=True)
+    by_name = {str(card): card for card in DECK}
+    converter.register_unstructure_hook(Card, str)
+    converter.register_structure_hook(Card, lambda name, _: by_name[name])
+    return converter
