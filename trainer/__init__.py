@@ -1,4 +1,4 @@
-"""A terminal trainer for baccarat dealers. Commands and file formats are public; Python names are not."""
+"""A trainer for baccarat dealers. Commands and file formats are public; Python names are not."""
 
 __version__ = "1.0.0"
 

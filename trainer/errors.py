@@ -15,6 +15,10 @@ class Ambiguous(Unreadable):
     """Text that could be read in two ways."""
 
 
+class StoreError(TrainerError):
+    """The records cannot be read or written."""
+
+
 def require(holds: object, message: str) -> None:
     if not holds:
         raise TrainerError(message)

@@ -31,6 +31,11 @@ def slug(text: str) -> str:
     return fold(text).replace("_", "-").replace(" ", "-")
 
 
+def file_stem(text: str) -> str:
+    """A name that any file system takes, made from any text."""
+    return re.sub(r"\W+", "-", text).strip("-")[:60]
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 

@@ -14,7 +14,6 @@ steps:
       Cards from 2 to 9 count their own number.
       10, J, Q and K count 0.
       The suit does not matter.
-      Answer each question with the letter of your choice.
     quiz:
       - {id: ace-value, question: "What does an ace (A) count?", answer: 1, wrong: [0, 10, 11],
          why: An ace always counts 1.}
@@ -30,7 +29,7 @@ steps:
   - title: Your first totals
     teach: |
       Add the two cards. A 3 and a 4 make 7. A king and a 5 make 5.
-      Press the number. You do not need Enter.
+      Press the number. That is your whole answer.
     ask: [total]
     skills: [total/plain, total/courts]
     hands: 10

@@ -4,7 +4,7 @@ steps:
   - title: Player wins
     teach: |
       To cut a payout is to take it from the rack in chips.
-      Press a chip's number once for each chip. Then press Enter.
+      Take the chips one at a time. Then pay them.
       Any chips that make the right amount are right. The cleanest cut has the fewest chips.
     show: chips
     ask: [cut]

@@ -4,8 +4,8 @@ steps:
   - title: The Player bet
     teach: |
       The stake is the money that a patron bets. The payout is the winnings alone, without the stake.
-      If the bet wins, type the payout and press Enter. If it loses, press /.
-      A push does not win or lose: the bet stays. For a push, press *.
+      If the bet wins, give the payout. If it loses, answer "lose".
+      A push does not win or lose: the bet stays. For that, answer "push".
     show: {pays: player}
     ask: [payout]
     bets: [player]

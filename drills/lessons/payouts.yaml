@@ -2,7 +2,7 @@ title: Payouts
 pass: 90%
 steps:
   - title: The Banker bet
-    teach: Give what the patron is paid now. Type it and press Enter. Press * for a push and / for a loser.
+    teach: Give what the patron is paid now. If nothing is paid, answer "push" or "lose".
     show: {pays: banker}
     ask: [payout]
     bets: [banker]

@@ -16,8 +16,9 @@ import pytest
 from tests.support import program, sitting
 from tests.support.records import contents, into, practised
 from tests.support.sitting import MEI
+from trainer.errors import StoreError
 from trainer.records import cache, figures, schema, trainees
-from trainer.records.store import FILE_NAME, Store, StoreError
+from trainer.records.store import FILE_NAME, Store
 from trainer.training import memory
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resource limits")

@@ -7,6 +7,7 @@ from trainer.display.endings import LessonFor
 from trainer.display.phrases import section_size
 from trainer.display.text import words
 from trainer.game.bets import Wager
+from trainer.game.chips import Stack
 from trainer.game.money import decimal
 from trainer.questions.blocks import as_words
 from trainer.questions.forms import Choice, Cut
@@ -21,6 +22,10 @@ Event = dict[str, Any]
 
 def _wager(wager: Wager) -> Event:
     return {"on": wager.on, "stake": decimal(wager.stake)}
+
+
+def piles(stack: Stack) -> list[Event]:
+    return [{"count": number, "value": decimal(value)} for number, value in stack]
 
 
 def _given(fields: Event) -> Event:
@@ -75,7 +80,7 @@ def question(drill: Drill) -> Event:
             "keys": [option.keys[0] for option in listed] or None,
             "seat": asked.seat or None,
             "seats": seats or None,
-            "stack": [{"count": number, "value": decimal(value)} for number, value in asked.stack] or None,
+            "stack": piles(asked.stack) or None,
             "rack": list(map(decimal, form.rack.values)) if isinstance(form, Cut) else None,
             "called": asked.called or None,
             "paid": asked.paid or None,

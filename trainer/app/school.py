@@ -10,8 +10,9 @@ from typing import NamedTuple
 from trainer.app.clock import SystemClock
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import user_path
+from trainer.errors import StoreError
 from trainer.records import cache, states
-from trainer.records.store import Store, StoreError
+from trainer.records.store import Store
 from trainer.training.timer import Clock
 
 _SERVER_PATIENCE_S = 10

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from trainer.app.school import School
-from trainer.errors import TrainerError
+from trainer.errors import StoreError, TrainerError
 from trainer.language import _
 from trainer.records import papers
 from trainer.records.exports import ExportReader, export_lines
 from trainer.records.merging import Imported, import_papers
-from trainer.records.store import StoreError
 from trainer.training.paper import Paper, Trainee
 
 Meter = Callable[[int, int], None]

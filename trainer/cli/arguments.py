@@ -12,6 +12,7 @@ from trainer.training.plan import MOST_HANDS
 from trainer.words import capitalised
 
 Argument = tuple[str, dict[str, Any]]
+USUAL_PORT = 8642
 
 
 def _arg(name: str, about: str, **settings: Any) -> Argument:
@@ -65,6 +66,25 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _SEED,
             _arg("--examiner", "who watches the exam", metavar="NAME"),
             _arg("--extra-time", "lengthen every limit, by up to 100%%", metavar="25%"),
+        ],
+    ),
+    "serve": (
+        "serve.serve",
+        "serve the course to browsers and phones",
+        [
+            _arg("--lan", "let in the phones and computers on this network", action="store_true"),
+            _arg("--host", "the address to listen on; this machine alone by default", metavar="HOST"),
+            _arg("--port", "0 takes a free one", metavar="N", type=_number(0, 65535), default=USUAL_PORT),
+            _arg("--workers", "how many processes answer", metavar="N", type=_number(1, 64), default=1),
+            _arg("--public-url", "the address of an HTTPS proxy in front", metavar="URL"),
+        ],
+    ),
+    "invite": (
+        "serve.invite",
+        "make a link by which newcomers join, or with --trainee, one that signs that trainee in",
+        [
+            _arg("--class", "the class that they join", metavar="NAME", dest="class_name"),
+            _arg("--withdraw", "make such links stop working instead", action="store_true"),
         ],
     ),
     "progress": ("reports.progress", "show one trainee's record", [_HTML, _CSV]),
@@ -155,6 +175,10 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 }
 
 
+_NEVER_EMPTY = {name: f"--{name}" for name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "against")}
+_NEVER_EMPTY |= {"lesson": "LESSON", "class_name": "--class", "host": "--host", "public_url": "--public-url"}
+
+
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line with a hint, in place of the whole usage."""
@@ -189,6 +213,6 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     if options.plain and options.json:
         parser.error("choose --plain or --json, not both")
     for name, value in vars(options).items():
-        if value == "" and name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "against", "lesson"):
-            parser.error(f"{name.upper() if name == 'lesson' else '--' + name} is empty")
+        if value == "" and name in _NEVER_EMPTY:
+            parser.error(f"{_NEVER_EMPTY[name]} is empty")
     return options

@@ -1,7 +1,6 @@
 """Writing a user's file whole or not at all, and never over records."""
 
 import os
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from trainer.catalogue.index import SUFFIXES, user_path
 from trainer.errors import TrainerError, require
 from trainer.records.exports import EXPORT_SIGN
 from trainer.records.store import FILE_NAME
+from trainer.words import file_stem
 
 _RECORDS = "records"
 _SIGNS = {_RECORDS: b"SQLite format 3\0", "an export": EXPORT_SIGN, "a certificate": b"<title>Certificate: "}
@@ -56,6 +56,6 @@ def _holds(path: Path) -> str:
 
 def free_name(words: str, suffix: str) -> Path:
     """A file name made from any text, which no file in the working folder has yet."""
-    stem = re.sub(r"\W+", "-", words).strip("-")[:60]
+    stem = file_stem(words)
     names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}{suffix}") for number in range(1, 10_000))
     return next(path for path in names if not path.exists())

@@ -13,9 +13,8 @@ from trainer.cli.flows import Front, front_for, play
 from trainer.cli.invocation import Invocation
 from trainer.display.phrases import rules_name
 from trainer.display.text import Key, Line, gauge, line
-from trainer.errors import TrainerError
+from trainer.errors import StoreError, TrainerError
 from trainer.language import _, ngettext
-from trainer.records.store import StoreError
 from trainer.training.drill import Drill
 from trainer.ui.requests import Entry, Flow, Menu, Page
 

@@ -11,7 +11,7 @@ from trainer.app import people, tables
 from trainer.app.school import School, Settings
 from trainer.catalogue.catalogue import RulesFile
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
-from trainer.records.store import StoreError
+from trainer.errors import StoreError
 from trainer.training.paper import Trainee
 from trainer.ui.output import write_json, write_lines
 

@@ -10,9 +10,8 @@ from trainer.app.transfer import export_records, import_records
 from trainer.cli.files import write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
-from trainer.errors import TrainerError, require
+from trainer.errors import StoreError, TrainerError, require
 from trainer.records.merging import Imported
-from trainer.records.store import StoreError
 from trainer.training.paper import Mode, Trainee, name_key
 from trainer.ui.output import write_lines
 from trainer.words import count

@@ -19,6 +19,7 @@ PALETTE = {
     "tie": Ink(231, 28, True),
     "current": Ink(16, 220, True),
     "urgent": Ink(231, 160, True),
+    "qr": Ink(231, 16),
     "key": Ink(16, 250, True),
     "heading": Ink(bold=True),
     "dim": Ink(244),

@@ -40,6 +40,13 @@ def remove_invite(store: Store, digest: str) -> None:
     store.rows("DELETE FROM invites WHERE hash = ?", digest)
 
 
+def remove_invites(store: Store, trainee: Trainee, now: int) -> int:
+    """Says how many could still have been used."""
+    unused = store.rows(f"SELECT hash FROM invites WHERE {_OF_PERSON} AND expires > ?", trainee.identity, now)
+    store.rows(f"DELETE FROM invites WHERE {_OF_PERSON}", trainee.identity)
+    return len(unused)
+
+
 def add_token(store: Store, digest: str, token: Token, expires: int) -> None:
     sql = "INSERT INTO tokens (hash, trainee, by_link, expires) VALUES (?, ?, ?, ?)"
     store.rows(sql, digest, token.trainee, int(token.by_link), expires)

@@ -4,9 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from datetime import date
 
+from trainer.errors import StoreError
 from trainer.questions.question import Skill
 from trainer.records.locks import discard, is_held
-from trainer.records.store import Row, Store, StoreError
+from trainer.records.store import Row, Store
 from trainer.training.mastery import UNSEEN, Evidence, Standing
 from trainer.training.memory import Memory
 from trainer.training.tally import Tally

@@ -8,9 +8,10 @@ from functools import cache as cached
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from trainer.errors import StoreError
 from trainer.game.cards import DECK, Card
 from trainer.records import figures, papers
-from trainer.records.store import Store, StoreError
+from trainer.records.store import Store
 from trainer.training.drill import Drill, DrillState
 from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson

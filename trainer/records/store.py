@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from trainer.errors import TrainerError
+from trainer.errors import StoreError
 from trainer.records.locks import Lock, discard
 from trainer.records.schema import APPLICATION_ID, MIGRATIONS
 
@@ -25,10 +25,6 @@ _BUSY = "Another program has kept them locked for too long. Close it and start a
 _writer = RLock()  # threads queue here, since SQLite would have them sleep and try again
 
 Row = tuple[Any, ...]
-
-
-class StoreError(TrainerError):
-    pass
 
 
 class Store:

@@ -11,6 +11,7 @@ from trainer.display.chart import MEANINGS, SIGNS
 from trainer.display.phrases import rules_name
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
+from trainer.language import gettext
 from trainer.questions import kinds
 from trainer.questions.draws import cell, natural_cases, player_cell
 from trainer.reports.classroom import Classroom, attempt_rows, kind_cell
@@ -33,6 +34,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals |= {
+        "_": gettext,
         "score": score,
         "pace": pace,
         "count": count,
@@ -74,7 +76,7 @@ def _trend(title: str, values: dict[date, float], low: float, high: float, write
     return Trend(title, points, [(down(value), write(value)) for value in (low, (low + high) / 2, high)], list(ends))
 
 
-def _trends(days: dict[date, Tally]) -> list[Trend]:
+def trends_of(days: dict[date, Tally]) -> list[Trend]:
     recent = dict(list(days.items())[-_TREND_DAYS:])
     right = {day: tally.accuracy * 100 for day, tally in recent.items()}
     paces = {day: tally.pace_ms / 1000 for day, tally in recent.items() if tally.pace_ms is not None}
@@ -90,7 +92,7 @@ def _trends(days: dict[date, Tally]) -> list[Trend]:
     return trends
 
 
-def _grid(chart: Chart) -> dict[str, object]:
+def heat_grid(chart: Chart) -> dict[str, object]:
     return {
         "thirds": list(map(third_name, THIRDS)),
         "banker": [[cell(chart, total, third) for third in THIRDS] for total in TOTALS],
@@ -105,8 +107,8 @@ def progress_page(progress: Progress) -> str:
         progress=progress,
         record=progress.record,
         rules=rules_name(progress.rules),
-        grid=_grid(progress.rules.chart),
-        trends=_trends(progress.record.by_day),
+        grid=heat_grid(progress.rules.chart),
+        trends=trends_of(progress.record.by_day),
         signs=SIGNS,
         meanings=MEANINGS,
         attempt_score=attempt_score,
@@ -114,7 +116,7 @@ def progress_page(progress: Progress) -> str:
 
 
 def class_page(room: Classroom) -> str:
-    grid, trends = _grid(room.rules.chart), _trends(room.by_day)
+    grid, trends = heat_grid(room.rules.chart), trends_of(room.by_day)
     return render("class.html", room=room, rules=rules_name(room.rules), grid=grid, trends=trends, kind_cell=kind_cell)
 
 

@@ -1,0 +1,136 @@
+"""A trainee at the table in Chromium, who answers by the rule book, with a finger or with keys."""
+
+import os
+import shutil
+from decimal import Decimal
+from functools import cache
+
+import yaml
+
+from tests.support import oracle, program
+
+CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+OPEN_QUESTION = '#desk:not([inert]) #pad[data-state="open"]'
+SHEET_READY = "#sheet:not([hidden]) #sheet-next:not([aria-disabled])"
+RESULT = ".result"
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@cache
+def _quiz_answers():
+    lessons = (yaml.load(path.read_bytes(), yaml.BaseLoader) for path in program.ROOT.glob("drills/lessons/*.yaml"))
+    items = (item for lesson in lessons for step in lesson["steps"] for item in step.get("quiz", []))
+    return {item["question"]: item["answer"] for item in items}
+
+
+def right_answer(question, rules="standard"):
+    return _quiz_answers()[question["prompt"]] if question["kind"] == "choice" else oracle.answer(question, rules)
+
+
+def wrong_answer(question, rules="standard"):
+    """One that the pad can give."""
+    if question["kind"] == "choice":
+        return next(choice for choice in question["choices"] if choice != right_answer(question))
+    if question["kind"] == "cut":
+        return f"1x{question['rack'][0]}"
+    if question["kind"] == "take":
+        return "none" if oracle.answer(question, rules) != "none" else question["view"]["pad"]["options"][0]["value"]
+    return "1.05" if question["form"] == "amount" else oracle.wrong(question, rules)
+
+
+def _chips(cut, rack):
+    """The amount of a cut, from the highest chip down."""
+    number, _, value = cut.partition("x")
+    left, chips = int(number) * Decimal(value), []
+    for chip in reversed(rack):
+        while left >= Decimal(chip) and (left - Decimal(chip)) % Decimal(rack[0]) == 0:
+            left -= Decimal(chip)
+            chips.append(chip)
+    return chips
+
+
+class AtTable:
+    def __init__(self, page, rules="standard", keys=False):
+        self.page, self.rules, self.keys = page, rules, keys
+
+    @property
+    def drill(self):
+        return self.page.url.rpartition("/")[2]
+
+    def wait(self):
+        """Says what has come: "question", "sheet" or "result"."""
+        self.page.wait_for_selector(f"{OPEN_QUESTION}, {SHEET_READY}, {RESULT}")
+        if self.page.query_selector(RESULT):
+            return "result"
+        return "sheet" if self.page.query_selector(SHEET_READY) else "question"
+
+    def question(self):
+        """The open one, as the server has it, which must be the one on the screen."""
+        assert self.wait() == "question"
+        asked = self.page.request.get(self.page.url.replace("/drills/", "/api/drills/")).json()["events"][-1]
+        shown = self.page.evaluate(
+            """() => ({
+                seq: Number(document.getElementById("pad").dataset.seq),
+                prompt: document.getElementById("prompt").textContent,
+                cards: [...document.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
+            })"""
+        )
+        assert shown == {"seq": asked["seq"], "prompt": asked["prompt"], "cards": asked["player"] + asked["banker"]}
+        return asked
+
+    def go_on(self):
+        self.page.keyboard.press("Space") if self.keys else self.tap("#sheet-next")
+
+    def tap(self, selector):
+        """Where the finger lands, so that whatever covers the target would be hit instead."""
+        box = self.page.locator(selector).first.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+        self.page.touchscreen.tap(x, y) if touch else self.page.mouse.click(x, y)
+
+    def give(self, question, answer):
+        for key, selector in self.moves(question, answer):
+            self.page.keyboard.press(key) if self.keys else self.tap(selector)
+
+    def moves(self, question, answer):
+        """Each as the key to press, and as the thing to tap."""
+        pad, finish = question["view"]["pad"], ("Enter", "#pad .go")
+
+        def button(key):
+            return key, f'#pad [data-keys~="{key}"]'
+
+        if pad["kind"] == "rack":
+            rack = question["rack"]
+            return [*(button(str(rack.index(chip) + 1)) for chip in _chips(answer, rack)), finish]
+        if pad["kind"] == "several" and answer != "none":
+            taken = [option for option in pad["options"] if option["value"] in answer.split()]
+            return [*((each["keys"][0], f'.band[data-area="{each["value"]}"] b') for each in taken), finish]
+        if pad["kind"] == "amount":
+            outcomes = {"push": "*", "lose": "/"}
+            return (
+                [button(outcomes[answer])] if answer in outcomes else [*map(button, answer.removesuffix(".00")), finish]
+            )
+        if pad["kind"] in ("choice", "list"):
+            wanted = "no-error" if question["kind"] == "supervise" and answer == "none" else answer
+            return [button(next(option["keys"][0] for option in pad["options"] if option["value"] == wanted))]
+        return [button("0" if answer == "none" else answer)]
+
+    def play(self, misses=lambda question: False, most=None, watch=lambda what, question: None):
+        """Until the result, or for so many answers. Gives the questions that were answered."""
+        answered = []
+        while len(answered) != most and (what := self.wait()) != "result":
+            if what == "sheet":
+                watch("sheet", answered[-1] if answered else None)
+                self.go_on()
+                continue
+            question = self.question()
+            watch("question", question)
+            self.give(question, (wrong_answer if misses(question) else right_answer)(question, self.rules))
+            answered.append(question)
+        return answered

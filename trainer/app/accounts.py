@@ -1,0 +1,155 @@
+"""Joining, signing in and signing out. `source` is the network address that a try comes from."""
+
+import unicodedata
+from datetime import timedelta
+from functools import cache
+from typing import NamedTuple
+
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from trainer.app import people, tries
+from trainer.app.codes import code_digest, digest, new_token
+from trainer.app.refusals import Conflict, NotSignedIn
+from trainer.app.school import School
+from trainer.errors import require
+from trainer.language import _
+from trainer.records import accounts, classes, trainees
+from trainer.records.accounts import Invite, Token
+from trainer.training.paper import Trainee, identity_of, name_key
+
+OWN_DEVICE, SHARED_DEVICE = timedelta(days=365), timedelta(hours=12)
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
+
+
+class SignedIn(NamedTuple):
+    trainee: Trainee
+    token: str
+    by_link: bool
+    """Came in by an instructor's link, and so may set a password without knowing the old one."""
+
+
+class Invited(NamedTuple):
+    trainee: Trainee | None
+    """None for a newcomer's code."""
+    class_name: str
+
+
+def look_up(school: School, code: str, source: str) -> Invited:
+    """Whom a code is for. It stays unused."""
+    with tries.limited(school, tries.CODES_FROM_AN_ADDRESS, source):
+        invite = _invite(school, code)
+    return Invited(trainees.by_id(school.store, invite.trainee) if invite.trainee else None, invite.class_name)
+
+
+def join(school: School, code: str, name: str, staff: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
+    store = school.store
+    with tries.limited(school, tries.CODES_FROM_AN_ADDRESS, source), store.writing():
+        invite = _invite(school, code)
+        if invite.trainee and (invited := trainees.by_id(store, invite.trainee)):
+            accounts.remove_invite(store, code_digest(code))
+            return _sign_in(school, invited, lasts, by_link=True)
+        trainee = trainees.enrol(store, _stranger(school, name, staff.strip()))
+        if invite.class_name:
+            classes.add_member(store, invite.class_name, trainee)
+        return _sign_in(school, trainee, lasts)
+
+
+def sign_in(school: School, who: str, password: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
+    """`who` is a name or a staff number."""
+    store = school.store
+    with (
+        tries.limited(school, tries.PASSWORDS_FROM_AN_ADDRESS, source),
+        tries.limited(school, tries.PASSWORDS_FOR_A_NAME, name_key(who)),
+    ):
+        numbered = trainees.by_identity(store, identity_of("", who))
+        meant = {each.identity: each for each in [numbered, *trainees.namesakes(store, who)] if each}
+        fitting = [each for each in meant.values() if _is_password(school, each, password)]
+        if not meant:
+            check_password_hash(_decoy(), password)  # or the time taken would tell who is on record
+        if not fitting:
+            raise NotSignedIn(_("That name and password do not match. Your instructor can give you a link instead."))
+    require(len(fitting) == 1, _("More than one trainee has that name. Type your staff number."))
+    with store.writing():
+        return _sign_in(school, fitting[0], lasts)
+
+
+def signed_in(school: School, token: str, source: str) -> SignedIn:
+    found = accounts.token(school.store, digest(token), school.utc_ms)
+    if found and (trainee := trainees.by_id(school.store, found.trainee)):
+        return SignedIn(trainee, token, found.by_link)
+    if token:
+        tries.count_failure(school, tries.TOKENS_FROM_AN_ADDRESS, source)
+    raise NotSignedIn(_("You are not signed in."))
+
+
+def sign_out(school: School, token: str) -> None:
+    with school.store.writing():
+        accounts.remove_token(school.store, digest(token))
+
+
+def has_password(school: School, trainee: Trainee) -> bool:
+    return accounts.password(school.store, trainee) is not None
+
+
+def needs_old_password(school: School, account: SignedIn) -> bool:
+    return has_password(school, account.trainee) and not account.by_link
+
+
+def set_password(school: School, account: SignedIn, new: str, old: str) -> None:
+    """Changing one signs out the trainee's other devices."""
+    store, trainee = school.store, account.trainee
+    length = _("A password has from {least} to {most} characters.")
+    require(
+        SHORTEST_PASSWORD <= len(new) <= LONGEST_PASSWORD, length.format(least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
+    )
+    if needs_old_password(school, account):
+        with tries.limited(school, tries.PASSWORDS_FOR_A_NAME, name_key(trainee.name)):
+            if not _is_password(school, trainee, old):
+                raise NotSignedIn(_("That is not your present password. Your instructor can give you a new link."))
+    hashed = generate_password_hash(_regular(new))
+    with store.writing():
+        if has_password(school, trainee):
+            accounts.remove_tokens(store, trainee, but=digest(account.token))
+        accounts.set_password(store, trainee, hashed, school.utc_ms)
+
+
+def _invite(school: School, code: str) -> Invite:
+    invite = accounts.invite(school.store, code_digest(code), school.utc_ms)
+    if invite is None:
+        raise NotSignedIn(_("That code is wrong, used or too old. Ask your instructor for a new one."))
+    return invite
+
+
+def _stranger(school: School, name: str, staff: str) -> Trainee:
+    """A class's code is no proof of who someone is, so it opens nobody's record."""
+    new = people.newcomer(school, name, staff)
+    if staff and trainees.by_identity(school.store, new.identity):
+        raise Conflict(_("That staff number is on record already. Sign in, or ask your instructor for your own link."))
+    if not staff and trainees.namesakes(school.store, name):
+        raise Conflict(
+            _(
+                "That name is on record already. If it is you, sign in, or ask your instructor for your own link. "
+                "If it is someone else, add your staff number."
+            )
+        )
+    return new
+
+
+def _sign_in(school: School, trainee: Trainee, lasts: timedelta, by_link: bool = False) -> SignedIn:
+    token, expires = new_token(), school.utc_ms + lasts // timedelta(milliseconds=1)
+    accounts.add_token(school.store, digest(token), Token(trainee.id, by_link), expires)
+    return SignedIn(trainee, token, by_link)
+
+
+def _is_password(school: School, trainee: Trainee, typed: str) -> bool:
+    return check_password_hash(accounts.password(school.store, trainee) or _decoy(), _regular(typed))
+
+
+def _regular(password: str) -> str:
+    """Two keyboards may spell one letter in different ways."""
+    return unicodedata.normalize("NFKC", password)
+
+
+@cache
+def _decoy() -> str:
+    return generate_password_hash(new_token())

@@ -1,0 +1,75 @@
+"""The codes by which trainees join and sign in."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from trainer.app.codes import code_digest, new_code
+from trainer.app.school import School
+from trainer.language import _
+from trainer.records import accounts, settings, trainees
+from trainer.records.accounts import Invite
+from trainer.training.paper import Trainee, clean_name, name_key
+
+NEWCOMERS_DAYS, TRAINEE_DAYS = 14, 7
+_ADDRESS = "address"
+
+
+class Invitation(NamedTuple):
+    """The code is shown once. Only its hash is kept."""
+
+    code: str
+    expires: datetime
+
+    def link(self, address: str) -> str:
+        return f"{address}/join/{self.code}"
+
+
+def for_newcomers(school: School, class_name: str = "") -> Invitation:
+    """Any number may join by it."""
+    name = class_name and clean_name(class_name, _("A class's name"))
+    return _issue(school, Invite(None, name), NEWCOMERS_DAYS)
+
+
+def for_trainee(school: School, trainee: Trainee) -> Invitation:
+    """It signs them in once. Someone who is not on record is added."""
+    store = school.store_to_write()
+    with store.writing():
+        return _issue(school, Invite(trainees.enrol(store, trainee).id, ""), TRAINEE_DAYS)
+
+
+def withdraw_for_newcomers(school: School, class_name: str = "") -> int:
+    """Those of one class, or all of them. Says how many there were."""
+    store = school.store
+    with store.writing():
+        withdrawn = [
+            digest
+            for digest, invite in accounts.invites(store, school.utc_ms).items()
+            if invite.trainee is None and (not class_name or name_key(class_name) == name_key(invite.class_name))
+        ]
+        for digest in withdrawn:
+            accounts.remove_invite(store, digest)
+    return len(withdrawn)
+
+
+def withdraw_for_trainee(school: School, trainee: Trainee) -> int:
+    """Also signs them out of every device. Says how many unused links there were."""
+    with school.store.writing():
+        accounts.remove_tokens(school.store, trainee)
+        return accounts.remove_invites(school.store, trainee, school.utc_ms)
+
+
+def address(school: School) -> str | None:
+    """Where these records were last served."""
+    return settings.setting(school.store, _ADDRESS)
+
+
+def remember_address(school: School, served_at: str) -> None:
+    settings.set_setting(school.store_to_write(), _ADDRESS, served_at)
+
+
+def _issue(school: School, invite: Invite, days: int) -> Invitation:
+    store, invitation = school.store_to_write(), Invitation(new_code(), school.clock.now() + timedelta(days=days))
+    with store.writing():
+        accounts.remove_expired(store, school.utc_ms)
+        accounts.add_invite(store, code_digest(invitation.code), invite, round(invitation.expires.timestamp() * 1000))
+    return invitation

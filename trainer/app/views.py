@@ -1,0 +1,147 @@
+"""What a browser needs to draw an event, beyond the event's public fields. None of it gives an answer away."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from trainer.app import events
+from trainer.display import phrases
+from trainer.display.blocks import answer_in_words
+from trainer.game.bets import MAIN_BETS, Wager
+from trainer.game.chart import THIRDS, TOTALS
+from trainer.game.chips import Stack
+from trainer.game.money import decimal
+from trainer.game.rules import Ruleset
+from trainer.questions import kinds, wording
+from trainer.questions.blocks import Block, Chips, Rows, Text, Working
+from trainer.questions.forms import Amount, Choice, Number
+from trainer.questions.layout import areas
+from trainer.questions.question import Question
+from trainer.training.drill import Drill, Feedback
+from trainer.training.policy import Position, Teaching
+from trainer.words import score
+
+View = dict[str, Any]
+
+
+def table(rules: Ruleset) -> View:
+    """What is the same for every question."""
+    notation = rules.notation
+    chips = [
+        {"value": decimal(chip.value), "colour": chip.colour, "label": notation.figure(chip.value)}
+        for chip in rules.rack.chips
+    ]
+    return {"chips": chips, "currency": notation.currency, "point": notation.point}
+
+
+def question(drill: Drill) -> View:
+    state, left = drill.state, drill.question_ms_left()
+    return {
+        "scene": scene(drill.question, drill.rules),
+        "pad": _pad(drill),
+        "position": phrases.position(state.position),
+        "share": _share(state.position),
+        "score": score(state.tally.correct, state.tally.asked) if state.tally.asked and not drill.is_exam else "",
+        "held": state.held,
+        "question_seconds_left": None if left is None else left / 1000,
+    }
+
+
+def feedback(given: Feedback, drill: Drill) -> View:
+    answer = given.answer
+    typed, right = answer_in_words(answer, drill.rules)
+    if answer.correct:
+        return {"right": "" if given.tip else right, "note": phrases.right_answer_note(given, drill)}
+    return {
+        "right": right,
+        "given": typed,
+        "prompt": answer.question.prompt,
+        "scene": scene(answer.question, drill.rules),
+        "blocks": blocks(given.why, drill.rules),
+    }
+
+
+def teaching(turn: Teaching, drill: Drill) -> View:
+    return {"blocks": blocks(turn.blocks, drill.rules)}
+
+
+def chart(rules: Ruleset) -> View:
+    """The chart, the words of the table, and what the bets pay."""
+    drawing: list[Block] = [Text(wording.COUNTING), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))]
+    return {
+        "blocks": blocks(drawing, rules),
+        "terms": list(wording.GLOSSARY.items()),
+        "pays": [rule for bet in rules.bets for rule in wording.pay_table(rules, bet)],
+    }
+
+
+def scene(asked: Question, rules: Ruleset) -> View:
+    """Everything on the felt."""
+    staked = areas(asked.seats, rules)
+    seats = [
+        {
+            "number": seat.number,
+            "bets": {wager.on: _money(wager.stake, rules) for wager in seat.wagers},
+            "box": _money(seat.box, rules) if seat.box else None,
+        }
+        for seat in asked.seats
+    ]
+    return {
+        "player": list(map(str, asked.player)),
+        "banker": list(map(str, asked.banker)),
+        "side": asked.side,
+        "bet": asked.wager and _bet(asked.wager, rules),
+        "seat": asked.seat,
+        "seats": seats,
+        "areas": [
+            {"id": bet.id, "name": bet.name} for bet in rules.bets if seats and (bet in staked or bet.id in MAIN_BETS)
+        ],
+        "boxes": rules.marks_commission,
+        "stack": events.piles(asked.stack),
+    }
+
+
+def blocks(pieces: Iterable[Block], rules: Ruleset) -> list[View]:
+    return [_block(piece, rules) for piece in pieces]
+
+
+def _block(block: Block, rules: Ruleset) -> View:
+    match block:
+        case Text(words):
+            return {"kind": "text", "words": words}
+        case Working(words):
+            return {"kind": "working", "words": words}
+        case Chips(stack):
+            return {"kind": "chips", "stack": events.piles(stack)}
+        case Rows(totals, third):
+            chart = rules.chart
+            rows = [{"total": each, "draws": [chart.banker_draws(each, card) for card in THIRDS]} for each in totals]
+            return {"kind": "rows", "rows": rows, "third": third}
+
+
+def _money(cents: int, rules: Ruleset) -> View:
+    stack: Stack = rules.rack.cut(cents) or ()
+    return {"figure": rules.notation.figure(cents), "stack": events.piles(stack)}
+
+
+def _bet(wager: Wager, rules: Ruleset) -> View:
+    named = {"on": wager.on, "name": rules.bet(wager.on).name, "amount": rules.notation.write(wager.stake)}
+    return _money(wager.stake, rules) | named
+
+
+def _pad(drill: Drill) -> View:
+    form = drill.form
+    if isinstance(form, Choice):
+        options = [
+            {"value": each.value, "label": each.label, "keys": list(each.keys)} for each in form.options if each.keys
+        ]
+        return {"kind": "several" if form.many else "list" if form.listed else "choice", "options": options}
+    if isinstance(form, Number):
+        return {"kind": "seat" if drill.question.kind == kinds.NEXT_SEAT.name else "digit"}
+    return {"kind": "amount", "outcomes": form.outcomes} if isinstance(form, Amount) else {"kind": "rack"}
+
+
+def _share(place: Position) -> float | None:
+    """How much of the step is behind the trainee, where that is known."""
+    done = place.number - 1
+    whole = place.length or (place.to_go and done + place.to_go)
+    return round(done / whole, 3) if whole else None

@@ -1,0 +1,119 @@
+"""`serve` and `invite`."""
+
+import io
+import sys
+import webbrowser
+
+import segno
+
+from trainer.app import course, invites, people, tables
+from trainer.app.invites import Invitation
+from trainer.cli.arguments import USUAL_PORT
+from trainer.cli.invocation import Invocation
+from trainer.display.text import Cell, line
+from trainer.errors import did_you_mean, require
+from trainer.language import _, ngettext
+from trainer.ui.output import is_capable, write_lines
+
+
+def serve(command: Invocation) -> None:
+    from trainer.web import server
+    from trainer.web.site import site_for
+
+    options, school = command.options, command.school
+    require(not (options.lan and options.host), "Choose --lan or --host, not both.")
+    site = site_for(options.host, options.lan, options.port, options.public_url)
+    course.position(school, people.newcomer(school, people.GUEST))  # a fault in the house's files shows now
+    tables.in_force(school)
+    invites.remember_address(school, site.address)
+    opens_browser = site.is_private and not options.json
+    own = command.trainee_to_train() if opens_browser else None
+    welcome = None if options.json else invites.for_newcomers(school)
+    sign_in = invites.for_trainee(school, own) if own else None
+    shared_records = not own and bool(people.everyone(school))
+    school.close()
+
+    def ready() -> None:
+        if welcome is None:
+            command.say([], {"event": "ready", "url": site.local_address})
+        elif opens_browser:
+            link = f"{sign_in.link(site.address)}?at-once" if sign_in else welcome.link(site.address)
+            command.show(_alone_lines(site.address, link, shared_records))
+            webbrowser.open(link)
+        else:
+            command.show([line(("heading", _("The trainer is open. Trainees scan this to join:")))])
+            _show_link(command, welcome, site.address)
+            others = [_("This machine is also at {address}").format(address=each) for each in site.other_addresses]
+            command.show([*others, _("Keep this window open. Ctrl-C stops it, and loses nothing.")])
+
+    server.run(school.settings, site, options.workers, ready)
+
+
+def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
+    lines: list[Cell] = [
+        line(("heading", _("The trainer is open at {address}, for this machine alone.").format(address=address))),
+        _("If no browser opens, go to:"),
+        f"  {link}",
+    ]
+    if shared_records:
+        lines.append(_("To open as someone who is on record, add --trainee NAME."))
+    return [
+        *lines,
+        _("For phones and a class, add --lan."),
+        _("Keep this window open. Ctrl-C stops it, and loses nothing."),
+    ]
+
+
+def invite(command: Invocation) -> None:
+    school, class_name = command.school, command.options.class_name or ""
+    require(not (class_name and command.names_trainee), "Choose --class or one trainee, not both.")
+    if command.options.withdraw:
+        _withdraw(command, class_name)
+        return
+    known = people.everyone(school)
+    trainee = command.trainee_to_train() if command.names_trainee else None
+    invitation = invites.for_trainee(school, trainee) if trainee else invites.for_newcomers(school, class_name)
+    address = invites.address(school)
+    shown_address = address or f"http://127.0.0.1:{USUAL_PORT}"
+    if command.options.json:
+        expires = invitation.expires.isoformat(timespec="seconds")
+        command.say([], {"code": invitation.code, "url": invitation.link(shown_address), "expires": expires})
+        return
+    if trainee:
+        title = _("This signs {name} in, once. Give it to nobody else.").format(name=trainee)
+    elif class_name:
+        title = _("Trainees scan this to join {name}:").format(name=class_name)
+    else:
+        title = _("Trainees scan this to join:")
+    command.show([line(("heading", title))])
+    _show_link(command, invitation, shown_address)
+    if trainee and trainee.identity not in [each.identity for each in known]:
+        added = _("{name} was not on record, and has been added.").format(name=trainee)
+        command.show([added + did_you_mean(trainee.name, [each.name for each in known])])
+    if address is None:
+        command.show([_('The link works once "serve" is running. For phones, start "serve --lan" before you invite.')])
+
+
+def _withdraw(command: Invocation, class_name: str) -> None:
+    said = []
+    if command.names_trainee:
+        trainee = command.trainee()
+        number = invites.withdraw_for_trainee(command.school, trainee)
+        said.append(_("{name} is signed out of every device.").format(name=trainee))
+    else:
+        number = invites.withdraw_for_newcomers(command.school, class_name)
+    withdrawn = ngettext("{number} link was withdrawn.", "{number} links were withdrawn.", number)
+    command.say([withdrawn.format(number=number), *said], {"withdrawn": number})
+
+
+def _show_link(command: Invocation, invitation: Invitation, address: str) -> None:
+    link = invitation.link(address)
+    if not command.options.plain and (sys.stdout.encoding or "").lower().startswith("utf"):
+        picture = io.StringIO()
+        segno.make(link, error="L", micro=False).terminal(picture, compact=True, border=2)
+        # Light on dark whatever the terminal's theme, since many cameras cannot read a code in negative.
+        rows = [line("  ", ("qr", row)) for row in picture.getvalue().splitlines()]
+        write_lines(rows, colour=is_capable(sys.stdout))
+    typed = _("Or open {address} and type the code {code}").format(address=address, code=invitation.code)
+    until = _("It works until {day}.").format(day=invitation.expires.date())
+    command.show([f"  {link}", typed, until])

@@ -1,0 +1,37 @@
+"""The Flask application, put together."""
+
+from flask import Flask
+from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
+
+from trainer import language, words
+from trainer.app.school import SchoolPool
+from trainer.display import phrases
+from trainer.questions import kinds
+from trainer.web import api, errors, guards, visitor
+from trainer.web.pages import course, drills, install, records, signing_in
+from trainer.web.site import Site
+
+
+def create_application(schools: SchoolPool, site: Site) -> Flask:
+    application = Flask(__name__)
+    application.jinja_options = {
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "loader": ChoiceLoader(
+            [PackageLoader("trainer.web"), PrefixLoader({"reports": PackageLoader("trainer.reports")})]
+        ),
+    }
+    application.jinja_env.globals |= {
+        "_": language.gettext,
+        "ngettext": language.ngettext,
+        "phrases": phrases,
+        "words": words,
+        "describe": kinds.describe,
+    }
+    guards.install(application, site)
+    visitor.install(application, schools)
+    errors.install(application, schools)
+    for routes in (api, course, drills, install, records, signing_in):
+        application.register_blueprint(routes.blueprint)
+    return application

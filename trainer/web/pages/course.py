@@ -1,0 +1,80 @@
+"""The home page, the lessons and exams on offer, the tables and the chart."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.app import accounts, course, tables, views
+from trainer.app.drills import Starter
+from trainer.app.refusals import ExamRunning
+from trainer.catalogue.index import FileKind
+from trainer.web import visitor
+
+blueprint = Blueprint("course", __name__)
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    try:
+        school, trainee = visitor.school(), visitor.trainee()
+    except ExamRunning as exam:
+        return render_template("refused.html", message=str(exam), exam=exam.drill, choose_table=False)
+    return render_template(
+        "home.html",
+        trainee=trainee,
+        rules=tables.in_force(school, trainee).rules,
+        position=course.position(school, trainee),
+        due=course.skills_due(school, trainee),
+        open_drill=visitor.drills().latest_open(),
+        has_password=accounts.has_password(school, trainee),
+    )
+
+
+@blueprint.get("/lessons")
+def lessons() -> ResponseReturnValue:
+    return _offers("lessons.html", FileKind.LESSON)
+
+
+@blueprint.get("/exams")
+def exams() -> ResponseReturnValue:
+    return _offers("exams.html", FileKind.EXAM)
+
+
+@blueprint.get("/worksheets")
+def worksheets() -> ResponseReturnValue:
+    return _offers("worksheets.html", FileKind.LESSON)
+
+
+@blueprint.get("/exams/<name>")
+def exam(name: str) -> ResponseReturnValue:
+    school, trainee = visitor.school(), visitor.trainee()
+    plan_file = course.open_plan(school, trainee, course.named(school, name, FileKind.EXAM))
+    return render_template("exam.html", drill=Starter(school, trainee, "browser", stored=True).exam(plan_file))
+
+
+@blueprint.get("/tables")
+def table_choice() -> ResponseReturnValue:
+    school, trainee = visitor.school(), visitor.trainee()
+    try:
+        current = tables.in_force(school, trainee).path.resolve()
+    except tables.TableUnusable:
+        current = None
+    return render_template("tables.html", offered=tables.on_offer(school), current=current, fixed=school.settings.rules)
+
+
+@blueprint.post("/tables")
+def choose_table() -> ResponseReturnValue:
+    school, trainee = visitor.school(), visitor.trainee()
+    tables.choose(school, trainee, tables.offered_as(school, request.form.get("table", "")).path)
+    return redirect(url_for(".home"), 303)
+
+
+@blueprint.get("/chart")
+def chart() -> ResponseReturnValue:
+    rules = tables.in_force(visitor.school(), visitor.trainee()).rules
+    return render_template("chart.html", rules=rules, chart=views.chart(rules), table=views.table(rules))
+
+
+def _offers(template: str, kind: FileKind) -> str:
+    school = visitor.school()
+    position = course.position(school, visitor.trainee())
+    return render_template(template, offered=course.on_offer(school, kind, position.passed), position=position)

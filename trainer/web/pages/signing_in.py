@@ -1,0 +1,120 @@
+"""Joining, signing in, passwords and signing out."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.app import accounts, course
+from trainer.app.accounts import SignedIn
+from trainer.app.refusals import NotSignedIn, TooManyTries
+from trainer.app.stored_drills import Order, StoredDrills
+from trainer.errors import TrainerError
+from trainer.web import guards, visitor
+from trainer.web.errors import status_of
+
+blueprint = Blueprint("signing_in", __name__)
+
+
+@blueprint.get("/welcome")
+def welcome() -> ResponseReturnValue:
+    return render_template("welcome.html", code_error="", error="")
+
+
+@blueprint.post("/join")
+def enter_code() -> ResponseReturnValue:
+    return invitation(request.form.get("code", ""))
+
+
+@blueprint.get("/join/<code>")
+def invitation(code: str, error: TrainerError | None = None) -> ResponseReturnValue:
+    """Only looks: a chat program that previews a link must not use it up."""
+    present = _signed_in_already()
+    try:
+        invited = accounts.look_up(visitor.school(), code, guards.source())
+    except TrainerError as refusal:
+        if present and request.method == "GET":  # their own used link, from a bookmark or the Back button
+            return redirect(url_for("course.home"), 303)
+        return render_template("welcome.html", code_error=str(refusal), error=""), status_of(refusal)
+    page = render_template("join.html", code=code, invited=invited, present=present, error=str(error or ""))
+    return page, status_of(error) if error else 200
+
+
+@blueprint.post("/join/<code>")
+def join(code: str) -> ResponseReturnValue:
+    school, form = visitor.school(), request.form
+    try:
+        account = accounts.join(school, code, form.get("name", ""), form.get("id", ""), guards.source(), _lasts())
+    except TrainerError as error:
+        return invitation(code, error)
+    return _let_in(account, url_for("course.home") if account.by_link else _first_lesson(account))
+
+
+@blueprint.post("/sign-in")
+def sign_in() -> ResponseReturnValue:
+    who, password = request.form.get("who", ""), request.form.get("password", "")
+    try:
+        account = accounts.sign_in(visitor.school(), who, password, guards.source(), _lasts())
+    except TrainerError as error:
+        return render_template("welcome.html", code_error="", error=str(error)), status_of(error)
+    return _let_in(account, url_for("course.home"))
+
+
+@blueprint.get("/password")
+def password(error: TrainerError | None = None) -> ResponseReturnValue:
+    needs_old = accounts.needs_old_password(visitor.school(), visitor.account())
+    page = render_template(
+        "password.html",
+        trainee=visitor.trainee(),
+        needs_old=needs_old,
+        shortest=accounts.SHORTEST_PASSWORD,
+        error=str(error or ""),
+    )
+    return page, status_of(error) if error else 200
+
+
+@blueprint.post("/password")
+def set_password() -> ResponseReturnValue:
+    account = visitor.account()
+    try:
+        accounts.set_password(visitor.school(), account, request.form.get("new", ""), request.form.get("old", ""))
+    except TrainerError as error:
+        return password(error)
+    return redirect(url_for("records.account", saved="password"), 303)
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    accounts.sign_out(visitor.school(), visitor.token())
+    response = make_response(redirect(url_for(".welcome"), 303))
+    guards.clear_cookie(response)
+    return response
+
+
+def _signed_in_already() -> SignedIn | None:
+    with suppress(NotSignedIn, TooManyTries):
+        return visitor.account()
+    return None
+
+
+def _lasts() -> timedelta:
+    return accounts.SHARED_DEVICE if "shared" in request.form else accounts.OWN_DEVICE
+
+
+def _first_lesson(account: SignedIn) -> str:
+    school = visitor.school()
+    with suppress(
+        TrainerError
+    ):  # they have joined, so they must get their cookie; the home page will say what is wrong
+        unit = course.position(school, account.trainee).next
+        if unit and not unit.is_exam:
+            started = StoredDrills(school, account.trainee, in_browser=True).start(Order("practice", unit.name))
+            return url_for("drills.drill", drill_id=started.drill)
+    return url_for("course.home")
+
+
+def _let_in(account: SignedIn, onward: str) -> ResponseReturnValue:
+    response = make_response(redirect(onward, 303))
+    guards.set_cookie(response, account.token, None if "shared" in request.form else accounts.OWN_DEVICE)
+    return response

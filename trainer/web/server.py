@@ -1,0 +1,81 @@
+"""Running the application in granian's worker processes."""
+
+import multiprocessing
+import os
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from threading import Thread
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from trainer.app.school import Settings
+from trainer.web.site import Site
+
+_THREADS = 8
+_CONNECTIONS = 2048  # a phone keeps several open, and those beyond this would wait
+_STOP_WITHIN_S = 3
+_LOG_TO_STDERR = {"handlers": {name: {"class": "logging.StreamHandler"} for name in ("console", "access")}}
+
+
+def run(settings: Settings, site: Site, workers: int, ready: Callable[[], None]) -> None:
+    """Returns when it is told to stop. `ready` is called once a worker answers."""
+    Thread(target=_call_when_answered, args=(site, ready), daemon=True).start()
+    serve(partial(_application, settings, site), site, workers)
+
+
+def serve(make_application: Callable[[], Any], site: Site, workers: int) -> None:
+    multiprocessing.set_start_method("spawn", force=True)  # the same on every system, and safe beside threads
+    server = Granian(
+        "baccarat-trainer",
+        address=site.ip,
+        port=site.port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=_THREADS,
+        backpressure=_CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=_STOP_WITHIN_S,
+        log_level=LogLevels.error,
+        log_dictconfig=_LOG_TO_STDERR,
+    )
+    server.serve(target_loader=partial(_in_a_worker, make_application), wrap_loader=False)
+
+
+def _in_a_worker(make_application: Callable[[], Any]) -> Any:
+    Thread(target=_end_with_parent, daemon=True).start()
+    return make_application()
+
+
+def _application(settings: Settings, site: Site) -> Any:
+    from trainer.app.school import SchoolPool
+    from trainer.web.application import create_application
+
+    return create_application(SchoolPool(settings), site)
+
+
+def _end_with_parent() -> None:
+    """Or the worker of a server that was killed would go on holding its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call_when_answered(site: Site, ready: Callable[[], None]) -> None:
+    while not _answers(site):
+        time.sleep(0.05)
+    ready()
+
+
+def _answers(site: Site) -> bool:
+    with suppress(OSError, HTTPException), closing(HTTPConnection(site.local_ip, site.port, timeout=10)) as connection:
+        connection.request("GET", "/health")
+        return connection.getresponse().status == 200
+    return False

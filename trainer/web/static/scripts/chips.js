@@ -1,0 +1,125 @@
+// Chips: one seen from above, and stacks that can be counted by their edges.
+
+import { fill, svg, table, words } from "./dom.js";
+
+const [ACROSS, DEEP, THICK, GAP] = [28, 14, 7, 6];
+const TALLEST = 10; // a higher pile is drawn as one chip with its count
+
+/** @param {string} value */
+function chipOf(value) {
+  return table.chips.find((chip) => chip.value === value) ?? { value, colour: "grey", label: value };
+}
+
+/** @param {Pile} pile */
+export function pileName({ count, value }) {
+  return fill(words.pile, { count, value: chipOf(value).label });
+}
+
+/**
+ * @param {string} label
+ * @param {number} size
+ * @param {number} room
+ */
+function faceValue(label, size, room) {
+  const squeezed = label.length * size * 0.6 > room && { textLength: room, lengthAdjust: "spacingAndGlyphs" };
+  return svg("text", { y: size * 0.35, "font-size": size, ...squeezed }, label);
+}
+
+/** @param {string} value */
+export function roundChip(value) {
+  const { colour, label } = chipOf(value);
+  return svg(
+    "svg",
+    { class: `chips chip-${colour}`, viewBox: "-30 -30 60 60", "aria-hidden": "true" },
+    svg("circle", { class: "body", r: 29 }),
+    svg("circle", { class: "spots", r: 25, pathLength: 36, "stroke-width": 7, "stroke-dasharray": "2 4" }),
+    svg("circle", { class: "inlay", r: 19.5 }),
+    faceValue(label, 16, 34),
+  );
+}
+
+/**
+ * One chip's edge, `level` chips above the felt. Its spots are turned a little, as they are in a real stack.
+ * @param {string} value
+ * @param {number} level
+ */
+function edge(value, level) {
+  const arc = `a${ACROSS} ${DEEP} 0 0 0 ${2 * ACROSS} 0`;
+  return svg(
+    "g",
+    { class: `chip-${chipOf(value).colour}`, transform: `translate(0 ${-(level + 1) * THICK})` },
+    svg("path", { class: "body", d: `M${-ACROSS} 0v${THICK}${arc}v${-THICK}z` }),
+    ...[-19, 0, 19].map((place) => spot(place + ((level * 7) % 9) - 4)),
+  );
+}
+
+/** @param {number} x */
+function spot(x) {
+  /** @param {number} at */
+  const rim = (at) => DEEP * Math.sqrt(1 - (at / ACROSS) ** 2) + 0.6;
+  const [left, right, tall] = [x - 3, x + 3, THICK - 1.2];
+  return svg("path", {
+    class: "spot",
+    d: `M${left} ${rim(left)}L${right} ${rim(right)}v${tall}L${left} ${rim(left) + tall}z`,
+  });
+}
+
+/**
+ * @param {string[]} values From the bottom up.
+ * @param {number} x
+ * @param {boolean} labelled
+ */
+function column(values, x, labelled) {
+  const drawn = svg("g", { transform: `translate(${x} 0)` });
+  values.forEach((value, level) => {
+    const top = svg("g", { class: `chip-${chipOf(value).colour}`, transform: `translate(0 ${-(level + 1) * THICK})` });
+    top.append(svg("ellipse", { class: "body", rx: ACROSS, ry: DEEP }));
+    if (level === values.length - 1) {
+      const ring = { rx: ACROSS - 2.5, ry: DEEP - 1.6, pathLength: 36, "stroke-width": 3, "stroke-dasharray": "2 4" };
+      top.append(svg("ellipse", { class: "spots", ...ring }), svg("ellipse", { class: "inlay", rx: 20, ry: 10 }));
+      if (labelled) top.append(faceValue(chipOf(value).label, 14, 34));
+    }
+    drawn.append(edge(value, level), top);
+  });
+  return drawn;
+}
+
+/**
+ * @param {Element[]} columns
+ * @param {number} height In chips.
+ * @param {Record<string, string>} attributes
+ */
+function picture(columns, height, attributes) {
+  const [wide, tall] = [columns.length * (2 * ACROSS + GAP), height * THICK + 2 * DEEP + 2];
+  const viewBox = `${-ACROSS - GAP / 2} ${DEEP + 1 - tall} ${wide} ${tall}`;
+  const drawn = svg(
+    "svg",
+    { class: "chips", viewBox, preserveAspectRatio: "xMidYMax meet", ...attributes },
+    ...columns,
+  );
+  drawn.style.setProperty("--piles", String(columns.length));
+  return drawn;
+}
+
+/**
+ * A pile for each value, side by side.
+ * @param {Pile[]} stack
+ */
+export function piles(stack, leastHeight = 1) {
+  const columns = stack.map(({ count, value }, place) => {
+    const drawn = column(Array(count > TALLEST ? 1 : count).fill(value), place * (2 * ACROSS + GAP), true);
+    if (count > TALLEST) drawn.append(svg("text", { class: "count", y: -25, "font-size": 16 }, `${count} ×`));
+    return drawn;
+  });
+  const height = Math.max(leastHeight, ...stack.map(({ count }) => (count > TALLEST ? 4 : count)));
+  return picture(columns, height, { role: "img", "aria-label": stack.map(pileName).join(", ") });
+}
+
+/**
+ * A bet as a patron puts it down: one stack, the highest chips at the bottom. Its amount is written beside it.
+ * @param {Pile[]} stack
+ */
+export function oneStack(stack) {
+  const values = stack.flatMap(({ count, value }) => Array(Math.min(count, TALLEST)).fill(value)).slice(0, TALLEST);
+  return picture([column(values, 0, false)], Math.max(values.length, 2), { "aria-hidden": "true" });
+}

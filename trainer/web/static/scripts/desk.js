@@ -1,0 +1,94 @@
+// Putting one question and taking its answer.
+
+import { byId, html } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { padFor } from "./pads.js";
+
+const SETTLE_MS = 200; // a tap this soon was meant for the question before
+const LONG_PROMPT = 60;
+const pad = byId("pad");
+
+/** @type {Pad | null} */
+let current = null;
+/** @type {Give} */
+let giveCurrent = () => undefined;
+
+function isOpen() {
+  return pad.dataset.state === "open";
+}
+
+/** @param {Question} question */
+function showStanding({ step, section, view }) {
+  byId("standing").textContent = [view.position, view.score, step ?? section].filter(Boolean).join(" · ");
+  byId("share").style.setProperty("--share", String(view.share ?? 0));
+}
+
+/**
+ * The line above the question, on the answer before it.
+ * @param {string} mark
+ * @param {string} words
+ */
+export function say(mark, words, look = "") {
+  byId("said").className = `said ${look}`;
+  byId("said").replaceChildren(html("b", {}, mark), " ", words);
+}
+
+/**
+ * @param {Question} question
+ * @returns {Promise<{seq: number, typed: string, ms: number}>}
+ */
+export function ask(question) {
+  const { seq, prompt, view } = question;
+  drawFelt(view.scene);
+  showStanding(question);
+  byId("prompt").textContent = prompt;
+  byId("prompt").classList.toggle("long", prompt.length > LONG_PROMPT);
+  const shownAt = performance.now();
+  return new Promise((resolve) => {
+    giveCurrent = (typed) => {
+      close();
+      resolve({ seq, typed, ms: Math.round(performance.now() - shownAt) });
+    };
+    const made = (current = padFor(question, giveCurrent));
+    pad.className = `pad pad-${view.pad.kind}`;
+    Object.assign(pad.dataset, { seq, kind: question.kind, state: "settling" });
+    pad.replaceChildren(...made.parts);
+    setTimeout(() => {
+      if (current === made) pad.dataset.state = "open";
+    }, SETTLE_MS);
+  });
+}
+
+export function close() {
+  current = null;
+  pad.dataset.state = "closed";
+}
+
+/** Gives what has been put together so far, if anything has. */
+export function giveUnfinished() {
+  const typed = current?.typed?.();
+  if (typed) giveCurrent(typed);
+}
+
+/**
+ * Says whether any of the keys meant something.
+ * @param {string[]} keys
+ */
+export function press(keys) {
+  const buttons = [...pad.querySelectorAll("button")];
+  return keys.some((key) => {
+    const button = buttons.find((each) => each.dataset.keys?.split(" ").includes(key));
+    button?.click();
+    return button !== undefined || (isOpen() && current?.press?.(key));
+  });
+}
+
+pad.addEventListener(
+  "click",
+  (event) => {
+    if (!isOpen()) event.stopPropagation();
+  },
+  { capture: true },
+);
+// A button that a mouse had focused would be pressed again by the Enter that is meant to pay.
+pad.addEventListener("mousedown", (event) => event.preventDefault());

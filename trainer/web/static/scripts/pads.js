@@ -1,0 +1,165 @@
+// The buttons for each form of answer. Whatever the gesture, a pad gives one line of text.
+
+import { pileName, piles, roundChip } from "./chips.js";
+import { fill, html, table, words } from "./dom.js";
+import { markTaken } from "./felt.js";
+
+const LONGEST_AMOUNT = 18;
+
+/**
+ * @param {string[]} keys Those that press it.
+ * @param {Record<string, string | number>} attributes
+ * @param {() => void} action
+ * @param {(Node | string)[]} face
+ */
+function button(keys, attributes, action, ...face) {
+  const made = html("button", { type: "button", "data-keys": keys.join(" "), ...attributes }, ...face);
+  made.addEventListener("click", action);
+  return made;
+}
+
+/** @param {string} key */
+function hint(key) {
+  return html("kbd", { "aria-hidden": "true" }, key.toUpperCase());
+}
+
+/** @typedef {(question: Question, give: Give) => Pad} MakePad */
+
+/** @type {MakePad} */
+function oneOf({ view }, give) {
+  const parts = view.pad.options.map(({ value, label, keys }) =>
+    button(keys, { "data-value": value }, () => give(value), html("span", {}, label), hint(keys[0])),
+  );
+  return { parts };
+}
+
+/** @type {MakePad} */
+function digit(_, give) {
+  return { parts: [..."1234567890"].map((each) => button([each], {}, () => give(each), each)) };
+}
+
+/** @type {MakePad} */
+function seat({ view }, give) {
+  const seats = view.scene.seats.map(({ number }) => String(number));
+  const none = button(["0"], { class: "none" }, () => give("0"), words.none, hint("0"));
+  return { parts: [...seats.map((each) => button([each], { "data-seat": each }, () => give(each), each)), none] };
+}
+
+/** @type {MakePad} */
+function several({ view }, give) {
+  /** @type {Set<Choice>} */
+  const chosen = new Set();
+  const typed = () => [...chosen].map((option) => option.keys[0]).join(" ");
+  const take = button(["enter"], { class: "go" }, () => give(typed()), words.take);
+  const none = button(["0"], {}, () => give("none"), words.takeNone, hint("0"));
+  const show = () => {
+    take.disabled = chosen.size === 0;
+    none.disabled = chosen.size > 0;
+    markTaken([...chosen].map((option) => option.value));
+  };
+  const toggles = view.pad.options.map((option) => {
+    const flip = () => {
+      if (!chosen.delete(option)) chosen.add(option);
+      toggle.setAttribute("aria-pressed", String(chosen.has(option)));
+      show();
+    };
+    const attributes = { "data-area": option.value, "aria-pressed": "false" };
+    const toggle = button(option.keys, attributes, flip, html("span", {}, option.label), hint(option.keys[0]));
+    return toggle;
+  });
+  show();
+  return { parts: [html("div", { class: "toggles" }, ...toggles), none, take], typed };
+}
+
+/** @type {MakePad} */
+function amount({ view }, give) {
+  let text = "";
+  const shown = html("output", { "aria-label": words.amount });
+  const go = button(["enter"], { class: "go" }, () => give(text), view.pad.outcomes ? words.pay : words.enter);
+  /** @param {string} changed */
+  const write = (changed) => {
+    text = changed.slice(0, LONGEST_AMOUNT);
+    shown.replaceChildren(html("small", {}, table.currency), text);
+    go.disabled = !text;
+  };
+  /** @param {string} sign */
+  const key = (sign) => button(sign === table.point ? [sign, "point"] : [sign], {}, () => write(text + sign), sign);
+  const erase = button(
+    ["backspace"],
+    { class: "erase", "aria-label": words.erase },
+    () => write(text.slice(0, -1)),
+    "⌫",
+  );
+  const outcomes = [
+    button(["*", "p"], { class: "push" }, () => give("push"), words.push, hint("*")),
+    button(["/", "l", "t"], { class: "lose" }, () => give("lose"), words.lose, hint("/")),
+  ];
+  write("");
+  return {
+    parts: [shown, ...[..."1234567890", table.point].map(key), erase, ...(view.pad.outcomes ? outcomes : []), go],
+    typed: () => text,
+    press(sign) {
+      const isMark = [",", "."].includes(sign); // the other one, which the server reads as this table does
+      if (isMark) write(text + sign);
+      return isMark;
+    },
+  };
+}
+
+/** @type {MakePad} */
+function rack(_, give) {
+  /** @type {string[]} In the order they were taken. */
+  const cut = [];
+  const stack = () =>
+    table.chips
+      .map(({ value }) => ({ value, count: cut.filter((each) => each === value).length }))
+      .filter((pile) => pile.count > 0)
+      .reverse();
+  const typed = () =>
+    stack()
+      .map((pile) => `${pile.count}x${pile.value}`)
+      .join(" ");
+  const tray = html("div", { class: "tray" });
+  const pay = button(["enter"], { class: "go" }, () => give(typed()), words.pay);
+  /** @param {Pile} pile */
+  const taken = (pile) => {
+    const label = fill(words.takeBack, { pile: pileName(pile) });
+    return button([], { "aria-label": label }, () => takeBack(pile.value), piles([pile], 4));
+  };
+  const show = () => {
+    tray.replaceChildren(...(cut.length ? stack().map(taken) : [html("p", {}, words.rackHint)]));
+    pay.disabled = cut.length === 0;
+  };
+  /** @param {string} value */
+  const add = (value) => {
+    cut.push(value);
+    show();
+  };
+  /** @param {string} value */
+  const takeBack = (value) => {
+    cut.splice(cut.lastIndexOf(value), 1);
+    show();
+  };
+  const chips = table.chips.map(({ value, label }, place) => {
+    const key = String(place + 1);
+    const attributes = { "aria-label": fill(words.addChip, { value: label }), "data-chip": value };
+    return button([key], attributes, () => add(value), roundChip(value), hint(key));
+  });
+  show();
+  return {
+    parts: [tray, html("div", { class: "rack" }, ...chips, pay)],
+    typed,
+    press(key) {
+      const takesBack = ["backspace", "-", "0"].includes(key) && cut.length > 0;
+      if (takesBack) takeBack(cut[cut.length - 1]);
+      return takesBack;
+    },
+  };
+}
+
+const PADS = { choice: oneOf, list: oneOf, several, digit, seat, amount, rack };
+
+/** @type {MakePad} */
+export function padFor(question, give) {
+  return PADS[question.view.pad.kind](question, give);
+}

@@ -1,0 +1,36 @@
+// The little that ordinary pages need.
+
+import { offerSpeech } from "./speech.js";
+
+const RETRY_MS = 2000;
+
+function showConnection() {
+  document.getElementById("offline")?.toggleAttribute("hidden", navigator.onLine);
+}
+
+async function reloadWhenOnline() {
+  const reply = await fetch("/health").catch(() => null);
+  if (reply?.ok) location.reload();
+  else setTimeout(reloadWhenOnline, RETRY_MS);
+}
+
+/** A second tap would use a one-time link, or a new name, again. */
+function sendFormsOnce() {
+  const sent = new Set();
+  addEventListener("submit", (event) => {
+    if (sent.has(event.target)) event.preventDefault();
+    sent.add(event.target);
+    setTimeout(() => sent.delete(event.target), 5000);
+  });
+}
+
+addEventListener("online", showConnection);
+addEventListener("offline", showConnection);
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+showConnection();
+offerSpeech();
+sendFormsOnce();
+if (document.querySelector("[data-reload-when-online]")) setTimeout(reloadWhenOnline, RETRY_MS);
+/** @type {HTMLFormElement | null} */ (document.querySelector("form[data-at-once]"))?.requestSubmit();
+// Browsers allow a worker only over HTTPS and on this machine.
+navigator.serviceWorker?.register("/service-worker.js").catch(() => undefined);

@@ -1,0 +1,60 @@
+// The sheet that a trainee reads before going on: teaching, or why an answer was wrong.
+
+import { blockPart } from "./blocks.js";
+import { byId, fill, html, words } from "./dom.js";
+
+const SETTLE_MS = 400; // so that the second half of a double tap does not dismiss it unread
+const [sheet, next] = [byId("sheet"), byId("sheet-next")];
+
+/**
+ * @param {string} kind
+ * @param {string} title
+ * @param {Element[]} parts
+ * @returns {Promise<void>} Once the trainee goes on.
+ */
+function open(kind, title, parts) {
+  byId("sheet-title").textContent = title;
+  byId("sheet-blocks").replaceChildren(...parts);
+  sheet.className = `sheet ${kind}`;
+  sheet.hidden = false;
+  byId("desk").inert = true;
+  byId("sheet-body").scrollTop = 0;
+  byId("sheet-body").focus({ preventScroll: true });
+  next.setAttribute("aria-disabled", "true");
+  return new Promise((resolve) => {
+    const close = () => {
+      sheet.hidden = true;
+      byId("desk").inert = false;
+      resolve();
+    };
+    setTimeout(() => {
+      next.removeAttribute("aria-disabled");
+      next.addEventListener("click", close, { once: true });
+    }, SETTLE_MS);
+  });
+}
+
+export function sheetIsOpen() {
+  return !sheet.hidden;
+}
+
+export function goOn() {
+  next.click();
+}
+
+/** @param {Teaching} teaching */
+export function teach({ title, view }) {
+  return open("teaching", title, view.blocks.map(blockPart));
+}
+
+/** @param {Feedback} feedback */
+export function explainMiss({ call, view }) {
+  const verdict = html(
+    "p",
+    { class: "verdict" },
+    html("span", { class: "wrong" }, html("span", { role: "img", "aria-label": words.wrong }, "✗"), ` ${view.given}`),
+    html("span", { class: "right" }, html("span", { role: "img", "aria-label": words.right }, "✓"), ` ${view.right}`),
+  );
+  const said = call ? [html("p", { class: "call" }, fill(words.say, { call }))] : [];
+  return open("miss", view.prompt, [verdict, ...view.blocks.map(blockPart), ...said]);
+}

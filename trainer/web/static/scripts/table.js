@@ -1,0 +1,134 @@
+// One drill at the table: shows the server's events, and sends it each answer.
+
+import { chartParts } from "./blocks.js";
+import { msLeft, setClocks, stopQuestionClock } from "./clocks.js";
+import * as desk from "./desk.js";
+import { byId, words } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { meanings } from "./keys.js";
+import * as server from "./server.js";
+import { explainMiss, goOn, sheetIsOpen, teach } from "./sheet.js";
+import { offerSpeech, speak } from "./speech.js";
+
+const LAST_MOMENT_MS = 400; // what is typed by then is sent, so that it arrives in time
+const WATCH_MS = 100;
+const leaving = /** @type {HTMLDialogElement | null} */ (document.getElementById("leaving"));
+const chartDialog = /** @type {HTMLDialogElement | null} */ (document.getElementById("chart-dialog"));
+
+/** The question on the screen, or 0. */
+let openSeq = 0;
+/** Asks the server whether that question still stands. */
+let checkAgain = () => {};
+
+/** @param {Feedback} feedback */
+async function showFeedback(feedback) {
+  const { call, view } = feedback;
+  speak(call);
+  if (feedback.correct) {
+    desk.say(`✓ ${view.right}`, [call && `“${call}.”`, view.note].filter(Boolean).join(" "), "right");
+    return;
+  }
+  drawFelt(view.scene);
+  await explainMiss(feedback);
+}
+
+/**
+ * Shows all that comes before the next question, and gives that question.
+ * @param {Reply} reply
+ */
+async function showUpToQuestion({ unread = [], events }) {
+  desk.say("", "");
+  for (const event of [...unread, ...events]) {
+    if (event.event === "question") return event;
+    if (event.event === "feedback") await showFeedback(event);
+    if (event.event === "retry") desk.say("?", event.why, "wrong");
+    if (event.event === "time-up" && leaving) desk.say("", words.timeUp, "wrong");
+    if (event.event === "teach") {
+      desk.say("", "");
+      await teach(event);
+    }
+  }
+  return server.leaveTable();
+}
+
+/**
+ * The reply that ends this question: to the trainee's answer, or from finding that it is no longer open.
+ * @param {Question} question
+ * @returns {Promise<Reply>}
+ */
+async function outcomeOf(question) {
+  if (question.view.held) server.markSeen(question.seq);
+  if (question.notice) byId("said").append(" ", question.notice);
+  setClocks(question);
+  const given = desk.ask(question);
+  for (;;) {
+    const doubted = new Promise((resolve) => (checkAgain = () => resolve(null)));
+    const first = await Promise.race([given, doubted.then(server.look)]);
+    if ("typed" in first) return server.answer(first);
+    const latest = first.events[first.events.length - 1];
+    if (latest.event !== "question" || latest.seq !== question.seq) {
+      return latest.event === "question" && leaving && msLeft() <= 0
+        ? { events: [{ event: "time-up" }, latest] }
+        : first;
+    }
+    setClocks(latest);
+  }
+}
+
+async function play() {
+  let reply = await server.resume();
+  for (;;) {
+    const question = await showUpToQuestion(reply);
+    openSeq = question.seq;
+    reply = await outcomeOf(question);
+    openSeq = 0;
+    desk.close();
+    stopQuestionClock();
+  }
+}
+
+function watchTheClocks() {
+  if (openSeq && msLeft() < LAST_MOMENT_MS) desk.giveUnfinished();
+  if (openSeq && msLeft() <= 0) checkAgain();
+}
+
+async function showChart() {
+  if (!chartDialog || chartDialog.open) return;
+  byId("chart").replaceChildren(...chartParts(await server.chart(openSeq)));
+  if (!chartDialog.open) chartDialog.showModal();
+}
+
+function leave() {
+  if (leaving) {
+    leaving.returnValue = "";
+    leaving.showModal();
+  } else server.stop();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const keys = meanings(event);
+  const activates = keys.includes("enter") || keys.includes(" ");
+  if (activates && event.target instanceof Element && event.target.matches("button:focus-visible, input:focus-visible"))
+    return;
+  if (event.repeat && !keys.includes("backspace")) return; // a held key is one answer
+  if (keys.includes("escape")) leave();
+  else if (keys.includes("?")) showChart();
+  else if (sheetIsOpen() && activates) goOn();
+  else if (sheetIsOpen() || !desk.press(keys)) return;
+  event.preventDefault();
+}
+
+byId("leave").addEventListener("click", leave);
+// Or closing a dialog would put the focus back there, and the next Enter or Space would open it again.
+for (const sign of document.querySelectorAll(".sign"))
+  sign.addEventListener("mousedown", (event) => event.preventDefault());
+document.getElementById("help")?.addEventListener("click", showChart);
+leaving?.addEventListener("close", () => leaving.returnValue === "leave" && server.stop());
+addEventListener("keydown", onKey);
+for (const news of ["online", "focus", "pageshow"]) addEventListener(news, () => checkAgain());
+document.addEventListener("visibilitychange", () => document.hidden || checkAgain());
+setInterval(watchTheClocks, WATCH_MS);
+offerSpeech();
+play();

@@ -1,0 +1,65 @@
+"""Who is asking, and the school that their request works with."""
+
+from contextlib import ExitStack
+
+from flask import Flask, current_app, g, request
+
+from trainer.app import accounts
+from trainer.app.accounts import SignedIn
+from trainer.app.school import School, SchoolPool
+from trainer.app.stored_drills import StoredDrills, require_no_exam
+from trainer.training.paper import Trainee
+from trainer.web import guards
+
+
+def install(application: Flask, schools: SchoolPool) -> None:
+    application.config["SCHOOLS"] = schools
+    application.teardown_request(_give_back)
+
+
+def school() -> School:
+    if "school" not in g:
+        g.borrowed = ExitStack()
+        g.school = g.borrowed.enter_context(current_app.config["SCHOOLS"].school())
+    lent: School = g.school
+    return lent
+
+
+def give_back_school() -> None:
+    g.pop("school", None)
+    g.pop("borrowed", ExitStack()).close()
+
+
+def is_program() -> bool:
+    return "Authorization" in request.headers
+
+
+def token() -> str:
+    if is_program():
+        sent = request.authorization
+        return (sent.token or "") if sent and sent.type == "bearer" else ""
+    return request.cookies.get(guards.COOKIE, "")
+
+
+def account() -> SignedIn:
+    """Raises NotSignedIn for a stranger."""
+    if "account" not in g:
+        g.account = accounts.signed_in(school(), token(), guards.source())
+    known: SignedIn = g.account
+    return known
+
+
+def trainee() -> Trainee:
+    """For a page, which a trainee in an exam may not see."""
+    who = account().trainee
+    school().settle_exams()
+    require_no_exam(school(), who)
+    return who
+
+
+def drills() -> StoredDrills:
+    return StoredDrills(school(), account().trainee, in_browser=not is_program())
+
+
+def _give_back(error: BaseException | None) -> None:
+    give_back_school()
