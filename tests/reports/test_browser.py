@@ -4,14 +4,13 @@ import html
 import json
 import os
 import re
-import shutil
 import subprocess
 
 import pytest
 
+from tests.support.browser import CHROMIUM
 from tests.support.records import examined, person, practised
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the path, or in CHROMIUM")
 
 NAME = "María de los Ángeles 陈 <img src=x onerror=alert(1)>"

@@ -134,3 +134,20 @@ class AtTable:
             self.give(question, (wrong_answer if misses(question) else right_answer)(question, self.rules))
             answered.append(question)
         return answered
+
+
+def start(page, plan="", mode="practice", table=None, **options):
+    """Straight to a drill's table, past the pages that lead there."""
+    if table:
+        page.request.post("/tables", form={"table": table})
+    page.goto(page.request.post("/drills", form={"mode": mode, "plan": plan}).url)
+    return AtTable(page, table or "standard", **options)
+
+
+def serious_faults(page):
+    """What axe finds."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(page).response["violations"]
+    serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
+    return [(fault["id"], node["target"]) for fault in serious for node in fault["nodes"]]

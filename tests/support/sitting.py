@@ -47,10 +47,10 @@ def load(name, kind, table="standard", override=False):
     return CATALOGUE.plan(str(name), kind, CATALOGUE.table(str(table)), override)
 
 
-def starter(table="standard", cards=0, store=None, clock=None, trainee=MEI, seed=None):
+def starter(table="standard", cards=0, store=None, clock=None, trainee=MEI, seed=None, rng=None):
     """`cards` seeds the dealing without marking the drill as seeded."""
     school = School(Settings(rules=str(table)), clock or Clock(), CATALOGUE, store or scratch_store())
-    return Starter(school, trainee, "json", seed, rng=Random(cards))
+    return Starter(school, trainee, "json", seed, rng=rng or Random(cards))
 
 
 def practice(hands, table="standard", **options):

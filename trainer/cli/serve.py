@@ -44,6 +44,8 @@ def serve(command: Invocation) -> None:
             command.show([line(("heading", _("The trainer is open. Trainees scan this to join:")))])
             _show_link(command, welcome, site.address)
             others = [_("This machine is also at {address}").format(address=each) for each in site.other_addresses]
+            if site.public_url:
+                others.append(_("Point your proxy at {address}").format(address=site.local_address))
             command.show([*others, _("Keep this window open. Ctrl-C stops it, and loses nothing.")])
 
     server.run(school.settings, site, options.workers, ready)

@@ -29,7 +29,7 @@ const PIPS = {
     [1 / 6, 5 / 6],
   ],
 };
-const [LEFT, MIDDLE, RIGHT, TOP, BOTTOM, PIP_SIZE] = [36, 50, 64, 28, 112, 20];
+const [LEFT, MIDDLE, RIGHT, TOP, BOTTOM, PIP_SIZE] = [33, 50, 67, 26, 114, 17.5];
 
 /**
  * @param {string} suit
@@ -63,6 +63,17 @@ function face(rank, suit) {
 }
 
 /**
+ * Shown in place of the pips where a card is too small for them. It stays upright, or a 6 would pass for a 9.
+ * @param {string} rank
+ * @param {string} suit
+ * @param {boolean} sideways
+ */
+function largeIndex(rank, suit, sideways) {
+  const index = svg("text", { x: sideways ? 45 : 50, y: sideways ? 74 : 70, "font-size": 72 }, rank);
+  return svg("g", { class: "large-index" }, index, sideways ? pip(suit, 108, 50, 42) : pip(suit, 50, 106, 46));
+}
+
+/**
  * @param {string} name Such as "10H".
  * @param {boolean} sideways
  */
@@ -75,10 +86,10 @@ export function card(name, sideways) {
       { transform: `rotate(${turn} 50 70)` },
       svg(
         "text",
-        { x: 14, y: 28, "font-size": 27, ...(rank === "10" && { textLength: 22, lengthAdjust: "spacingAndGlyphs" }) },
+        { x: 12.5, y: 28, "font-size": 26, ...(rank === "10" && { textLength: 20, lengthAdjust: "spacingAndGlyphs" }) },
         rank,
       ),
-      pip(suit, 14, 41, 15),
+      pip(suit, 12.5, 39, 13),
     );
   return svg(
     "svg",
@@ -93,9 +104,8 @@ export function card(name, sideways) {
       "g",
       { transform: sideways && "translate(140 0) rotate(90)" },
       svg("rect", { class: "stock", width: 100, height: 140, rx: 8 }),
-      corner(0),
-      corner(180),
-      ...face(rank, suit),
+      svg("g", { class: "pips" }, corner(0), corner(180), ...face(rank, suit)),
     ),
+    largeIndex(rank, suit, sideways),
   );
 }

@@ -59,6 +59,13 @@ export function ask(question) {
   });
 }
 
+/** Before a new step. */
+export function clear() {
+  say("", "");
+  byId("standing").textContent = "";
+  byId("share").style.removeProperty("--share");
+}
+
 export function close() {
   current = null;
   pad.dataset.state = "closed";

@@ -68,7 +68,7 @@ function several({ view }, give) {
     return toggle;
   });
   show();
-  return { parts: [html("div", { class: "toggles" }, ...toggles), none, take], typed };
+  return { parts: [html("p", {}, words.takeHint), html("div", { class: "toggles" }, ...toggles), none, take], typed };
 }
 
 /** @type {MakePad} */

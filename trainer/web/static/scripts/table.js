@@ -17,15 +17,20 @@ const chartDialog = /** @type {HTMLDialogElement | null} */ (document.getElement
 
 /** The question on the screen, or 0. */
 let openSeq = 0;
+let handOnFelt = 0;
 /** Asks the server whether that question still stands. */
 let checkAgain = () => {};
 
-/** @param {Feedback} feedback */
-async function showFeedback(feedback) {
+/**
+ * @param {Feedback} feedback
+ * @param {boolean} sameHand Whether its cards stay on the felt. If not, it must not read as the answer for the next.
+ */
+async function showFeedback(feedback, sameHand) {
   const { call, view } = feedback;
   speak(call);
   if (feedback.correct) {
-    desk.say(`✓ ${view.right}`, [call && `“${call}.”`, view.note].filter(Boolean).join(" "), "right");
+    const said = view.note || (call && `“${call}.”`);
+    desk.say(sameHand ? `✓ ${view.right}` : words.lastHandRight, said, "right");
     return;
   }
   drawFelt(view.scene);
@@ -37,14 +42,15 @@ async function showFeedback(feedback) {
  * @param {Reply} reply
  */
 async function showUpToQuestion({ unread = [], events }) {
+  const next = events.find((event) => event.event === "question");
   desk.say("", "");
   for (const event of [...unread, ...events]) {
     if (event.event === "question") return event;
-    if (event.event === "feedback") await showFeedback(event);
+    if (event.event === "feedback") await showFeedback(event, next?.hand === handOnFelt);
     if (event.event === "retry") desk.say("?", event.why, "wrong");
     if (event.event === "time-up" && leaving) desk.say("", words.timeUp, "wrong");
     if (event.event === "teach") {
-      desk.say("", "");
+      desk.clear();
       await teach(event);
     }
   }
@@ -79,7 +85,7 @@ async function play() {
   let reply = await server.resume();
   for (;;) {
     const question = await showUpToQuestion(reply);
-    openSeq = question.seq;
+    [openSeq, handOnFelt] = [question.seq, question.hand];
     reply = await outcomeOf(question);
     openSeq = 0;
     desk.close();

@@ -51,6 +51,7 @@ interface Chart {
 interface Question {
   event: "question";
   seq: number;
+  hand: number;
   kind: string;
   prompt: string;
   step?: string;

@@ -1,0 +1,14 @@
+title: Every kind
+steps:
+  - {title: Quiz, teach: Read this., show: [chart, chips], hands: 2, quiz: [
+      {id: best-total, question: "What is the best total?", answer: 9, wrong: [0, 10, 21], why: The hand nearer to 9 wins.}]}
+  - {title: A hand, ask: hand, hands: 2, deal: shoe, only: {player-cards: 3, banker-cards: 3}}
+  - {title: A push, ask: payout, bets: player, only: {winner: tie}, hands: 1}
+  - {title: A loss, ask: payout, bets: tie, only: {winner: player}, hands: 1}
+  - {title: Stacks, ask: stack, skills: stack/4-colours, hands: 2}
+  - {title: Cutting, ask: cut, hands: 2}
+  - {title: Supervising, ask: supervise, hands: 2}
+  - {title: The table, ask: [take, next-seat, payout, commission, collect], only: {winner: banker}, hands: 1}
+  - {title: A tie, ask: take, only: {winner: tie}, seats: 3, hands: 1}
+  - {title: Commission, ask: [commission], hands: 2}
+  - {title: Boxes, ask: [collect], hands: 2}

@@ -1,0 +1,184 @@
+"""The course in Chromium, from joining to a certificate."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, TABLET, AtTable, serious_faults, start
+from trainer.questions.kinds import KINDS
+
+OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .card, .felt .chips, #sheet-next")]
+    .filter((each) => {
+        const box = each.getBoundingClientRect();
+        return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
+    })
+    .map((each) => each.outerHTML.slice(0, 80))"""
+SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll("#pad button")]
+    .map((each) => each.getBoundingClientRect()).flatMap((box) => [box.width, box.height]))"""
+
+
+def test_a_newcomer_joins_passes_the_first_lesson_and_tries_a_miss_again(joined, cli):
+    page = joined()
+    table = AtTable(page)
+    expect(page.get_by_role("heading", name="The game")).to_be_visible()
+    answered = table.play(misses=lambda question: question["seq"] == 1)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Passed")
+    progress = cli("progress", "--json").json
+    assert (progress["passed"], progress["asked"], progress["correct"]) == (
+        ["card-values"],
+        len(answered),
+        len(answered) - 1,
+    )
+
+    page.get_by_role("button", name="Try the misses again").tap()
+    page.wait_for_selector("#pad")
+    assert [question["prompt"] for question in table.play()] == [answered[0]["prompt"]]
+    page.get_by_role("link", name="Home").first.tap()
+    page.get_by_role("button", name="Continue the course").tap()
+    expect(page.get_by_role("heading", name="Past ten")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"), [(PHONE, False), (TABLET, False), (DESKTOP, True)], ids=["phone", "tablet", "keys"]
+)
+def test_every_kind_of_question_is_answered_and_explained_on_one_screen(joined, store, kind, keys):
+    page, missed, checked, faults = joined(kind), {}, set(), []
+
+    def first_of_its_kind(question):
+        return missed.setdefault(question["kind"], question["seq"]) == question["seq"]
+
+    def look(what, question):
+        faults.extend(page.evaluate(OFF_THE_SCREEN))
+        assert what == "sheet" or page.evaluate(SMALLEST_BUTTON) >= 40
+        if (screen := (what, question and question["kind"], question and "seats" in question)) not in checked:
+            checked.add(screen)
+            faults.extend(serious_faults(page))
+
+    answered = start(page, "every-kind", table="big-table", keys=keys).play(first_of_its_kind, watch=look)
+    marks = store.rows("SELECT kind, correct FROM answers ORDER BY seq")
+    assert marks == [(question["kind"], not first_of_its_kind(question)) for question in answered]
+    assert ({kind for kind, correct in marks if correct}, faults) == (set(KINDS), [])
+
+
+def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined, server, cli):
+    page = joined()
+    page.goto("/exams")
+    page.get_by_role("link", name="Dealer certification").tap()
+    page.get_by_label("Who is the examiner?").fill("Ana Silva")
+    page.get_by_role("button", name="Start the clock").tap()
+    table = AtTable(page)
+    table.play(most=30)
+    before = table.question()
+    server.kill()
+    table.give(before, "draw")
+    expect(page.get_by_text("Offline.")).to_be_visible()
+    server.start()
+    after = table.question()
+    assert (after["seq"], after["seconds_left"] < before["seconds_left"] - 0.5) == (32, True)
+    expect(page.get_by_text("Offline.")).to_be_hidden()
+    table.play()
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save your certificate").tap()
+    assert download.value.suggested_filename == "certificate-Mei-Chen.html"
+    verified = cli("verify", download.value.path(), "--against", "certification")
+    assert (verified.status, "in a web browser" in verified.words, "Ana Silva" in verified.words) == (0, True, True)
+
+
+@pytest.mark.parametrize("kind", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_axe_finds_nothing_serious_on_any_page_and_none_is_wider_than_the_screen(joined, server, write, cli, kind):
+    page, faults = joined(kind, "María de los Ángeles 陈 Wolfeschlegelsteinhausenbergerdorff"), {}
+
+    def check(name):
+        spills = page.evaluate("document.documentElement.scrollWidth") > kind["viewport"]["width"]
+        faults[name] = serious_faults(page) + ["too wide"] * spills
+
+    table = start(page, "quick-check", "exam")
+    table.play(misses=lambda question: True, most=3)
+    page.click("#leave")
+    check("leaving an exam")
+    page.get_by_role("button", name="Leave", exact=True).click()
+    page.wait_for_selector(".result")
+    check("an exam's result")
+    table = start(page, "banker-four")
+    table.play(misses=lambda question: question["seq"] == 1, most=4)
+    table.wait()
+    page.click("#help")
+    page.wait_for_selector("dialog[open]")
+    check("the chart at the table")
+    page.keyboard.press("Escape")
+    page.click("#leave")
+    page.wait_for_selector(".result")
+    check("a lesson's result")
+
+    own = server.invite("--trainee", cli("progress", "--json").json["trainee"])
+    paths = [
+        "/",
+        "/lessons",
+        "/exams",
+        "/exams/certification",
+        "/tables",
+        "/chart",
+        "/progress",
+        "/account",
+        "/password",
+    ]
+    paths += ["/worksheets", "/worksheets/full-table", "/nowhere", "/offline", "/welcome"]
+    for path in [*paths, f"/join/{server.invite('--class', 'March')}", f"/join/{own}"]:
+        page.goto(path)
+        check(path)
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_the_first_table_loads_in_under_150_kb_and_from_nowhere_else(joined, device, server):
+    table, page = joined(), device(service_workers="block")
+    page.context.add_cookies(table.context.cookies())
+    responses = []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(table.url)
+    AtTable(page).wait()
+    assert {response.url.startswith(server.url) for response in responses} == {True}
+    assert 50_000 < sum(len(response.body()) for response in responses) < 150_000
+
+
+def test_it_can_be_added_to_a_home_screen(joined):
+    page = joined()
+    page.goto("/")
+    session = page.context.new_cdp_session(page)
+    problems = [error["errorId"] for error in session.send("Page.getInstallabilityErrors")["installabilityErrors"]]
+    manifest = page.request.get(session.send("Page.getAppManifest")["url"]).json()
+    assert (set(problems) - {"in-incognito"}, manifest["display"]) == (set(), "standalone")
+    assert [page.request.get(icon["src"]).headers["content-type"] for icon in manifest["icons"]] == ["image/png"] * 2
+
+
+def test_the_call_is_spoken_only_once_that_is_turned_on(joined):
+    page = joined()
+    page.add_init_script("window.spoken = []; speechSynthesis.speak = (said) => spoken.push(said.text)")
+    table = start(page, "player-draws")
+    table.play(most=1)
+    table.wait()
+    assert page.evaluate("spoken") == []
+    page.get_by_label("Speak the dealer's call").check()
+    page.reload()
+    table.play(most=1)
+    table.wait()
+    (call,) = page.evaluate("spoken")
+    assert call in ("Card for Player", "Player stands") or call.startswith("Natural")
+
+
+def test_a_password_carries_a_trainee_to_another_device_by_keyboard_alone(joined, device):
+    phone, desktop = joined(), device(DESKTOP)
+    phone.goto("/password")
+    phone.get_by_label("A new password").fill("correct horse")
+    phone.get_by_role("button", name="Save").tap()
+    expect(phone.get_by_text("Your password is saved.")).to_be_visible()
+    desktop.goto("/")
+    for keys in ("", "", "mei chen", "correct horse"):
+        desktop.keyboard.press("Tab")
+        desktop.keyboard.type(keys)
+    desktop.keyboard.press("Enter")
+    expect(desktop.get_by_role("heading", level=1)).to_have_text("Hello, Mei Chen.")
+    desktop.goto("/account")
+    desktop.get_by_role("button", name="Sign out").press("Enter")
+    desktop.wait_for_url("/welcome")
+    desktop.go_back()
+    expect(desktop.get_by_text("Mei Chen")).to_have_count(0)

@@ -1,0 +1,111 @@
+"""The real server, in processes of its own."""
+
+import re
+import signal
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPException
+from time import sleep
+
+import pytest
+import segno
+
+from tests.support import oracle, program
+from tests.support.records import person, practised
+from tests.support.server import Client, Server
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
+BROWSER = """
+import sys, urllib.request
+open("page.html", "wb").write(urllib.request.urlopen(sys.argv[1]).read())
+print("opened")
+"""
+
+
+def test_it_says_once_where_it_listens_and_stops_cleanly(data, cli):
+    server = Server(data)
+    try:
+        assert server.ready == {"event": "ready", "url": f"http://127.0.0.1:{server.port}"}
+        assert cli("invite", "--json").json["url"].startswith(f"{server.url}/join/")
+        assert f"Port {server.port} is in use" in cli("serve", "--port", server.port).err
+    finally:
+        server.process.send_signal(signal.SIGINT)
+    assert (server.process.stdout.read(), server.wait(), server.is_listening()) == ("", 0, False)
+
+
+def test_killing_a_server_under_load_loses_no_answer_and_doubles_none(store, data):
+    server, answers_each = Server(data, "--workers", 2), 120
+    code = server.invite()
+
+    def persist(client, path, body):
+        while True:
+            with suppress(OSError, HTTPException):
+                return client.ok(path, body)
+            sleep(0.05)
+
+    def sit(client, reply):
+        with closing(client):
+            for _ in range(answers_each):
+                question = reply["events"][-1]
+                sent = {"seq": question["seq"], "typed": oracle.answer(question)}
+                reply = persist(client, f"/api/drills/{reply['drill']}/answers", sent)
+
+    def stored():
+        return store.row("SELECT count(*) FROM answers")[0]
+
+    try:
+        clients = [Client(server.port).join(code, f"Trainee {number}") for number in range(4)]
+        with ThreadPoolExecutor(4) as pool:
+            sittings = [pool.submit(sit, client, client.ok("/api/drills", {"mode": "practice"})) for client in clients]
+            for kill_at in (40, 200):
+                while stored() < kill_at and not all(sitting.done() for sitting in sittings):
+                    sleep(0.01)
+                server.kill()
+                server.start()
+            [sitting.result() for sitting in sittings]
+    finally:
+        server.stop()
+    assert store.rows("SELECT count(*), sum(correct) FROM answers GROUP BY drill") == [(answers_each, answers_each)] * 4
+
+
+@pytest.mark.parametrize(
+    ("on_record", "greeting"), [([], "Your name"), (["Mei"], "Hello, Mei."), (["Mei", "Ana"], "Your name")]
+)
+def test_alone_it_opens_the_browser_signed_in_as_the_only_trainee(store, write, on_record, greeting):
+    for name in on_record:
+        practised(store, person(name))
+    terminal = program.Terminal(
+        "serve", "--port", 0, BROWSER=f"{sys.executable} {write('browser.py', BROWSER)} %s", no_proxy="*"
+    )
+    try:
+        screen = terminal.wait("opened")
+    finally:
+        terminal.child.sendintr()
+    assert (terminal.end(), "this machine alone" in screen, "--trainee" in screen) == (0, True, len(on_record) > 1)
+    page = store.folder.with_name("page.html").read_text(encoding="utf-8")
+    assert (greeting in page, "data-at-once" in page) == (True, on_record == ["Mei"])
+
+
+def test_for_a_class_the_first_screen_holds_a_whole_qr_code_and_a_code_that_works():
+    terminal = program.Terminal("serve", "--port", 0, "--public-url", "https://dealers.example.com")
+    try:
+        screen = terminal.wait("Ctrl-C")
+        link = re.search(r"https://dealers\.example\.com/join/\S+", screen)[0]
+        with closing(Client(int(re.search(r"127\.0\.0\.1:(\d+)", screen)[1]))) as client:
+            client.join(link.rpartition("/")[2], "Mei")
+    finally:
+        terminal.child.sendintr()
+    terminal.end()
+    drawn = [row[2:] for row in screen.split("\n") if "█" in row or "▀" in row]
+    dark = [[sign not in light for sign in row] for row in drawn for light in ("█▀", "█▄")]
+    modules = segno.make(link, error="L", micro=False).matrix
+    assert [row[2:-2] for row in dark[2 : 2 + len(modules)]] == [list(map(bool, row)) for row in modules]
+    assert "scan this" in screen
+
+
+def test_the_terminal_starts_without_the_webs_libraries():
+    ran = program.run("practice", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
+    assert "trainer.app.drills" in loaded
+    assert loaded & {"flask", "werkzeug", "granian", "segno", "jinja2", "cattrs"} == set()
