@@ -56,5 +56,5 @@ def test_every_command_and_flag_is_in_the_reference():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        headings = re.findall(r"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_text(encoding="utf-8"))
-        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+        headings = re.findall(rb"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_bytes())
+        assert not anchor or anchor.encode() in [heading.strip().lower().replace(b" ", b"-") for heading in headings]

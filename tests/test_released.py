@@ -1,25 +1,34 @@
-"""What each released format left on users' disks still opens whole. The fixtures are never written again."""
+"""What each released format left on users' disks still opens whole. Released fixtures are never written again."""
 
 import json
+import os
 import shutil
+import sys
+import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support.program import ROOT
+from tests.support import format_2
+from tests.support.format_2 import FIXTURES
+from tests.support.records import examined
+from tests.support.sitting import MEI, MORNING, scratch_store
+from tests.support.website import Website
+from trainer.errors import StoreError
+from trainer.records import figures, trainees
 from trainer.records.schema import MIGRATIONS
+from trainer.records.store import Store
 
-RELEASES = sorted((ROOT / "tests" / "fixtures").glob("format-*"))
-
-
-@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
-def release(request):
-    return request.param
+FORMAT_1 = FIXTURES / "format-1"
+HOUSE = FORMAT_1 / "house"
+STORES = sorted(FIXTURES.glob("format-*/records.sqlite3"))
+CONTENTS = json.loads((FORMAT_1 / "contents.json").read_text(encoding="utf-8"))
+"""Counted from format 1's store with plain SQL. Later stores hold these trainees too."""
 
 
 def on_record(cli, *options):
-    """In the shape of each release's `contents.json`, which was counted from its store with plain SQL."""
-    trainees = cli("class", "--json", *options).json["trainees"]
+    trainees = cli("class", "--json", "--drills", HOUSE, *options).json["trainees"]
     return {
         each["trainee"]: {
             "asked": each["asked"],
@@ -31,33 +40,65 @@ def on_record(cli, *options):
     }
 
 
-def expected(release):
-    return json.loads((release / "contents.json").read_text(encoding="utf-8"))
+def put(store, folder):
+    folder.mkdir(exist_ok=True)
+    return Path(shutil.copy(store, folder))
 
 
-def test_the_store_opens_and_exports(release, cli, data):
-    data.mkdir()
-    shutil.copyfile(release / "records.sqlite3", data / "records.sqlite3")
-    assert on_record(cli, "--drills", release / "house") == expected(release)
+@pytest.mark.parametrize("stored", STORES, ids=lambda path: path.parent.name)
+def test_the_store_opens_and_exports_every_line_that_it_did(stored, cli, data):
+    put(stored, data)
+    assert CONTENTS.items() <= on_record(cli).items()
     cli("export", "again.jsonl", "--all")
-    assert Path("again.jsonl").read_text().count("\n") == (release / "export.jsonl").read_text().count("\n")
-    assert cli("import", release / "export.jsonl", "--json").json["files"][0]["answers"] == 0
+    _, *released, _ = (FORMAT_1 / "export.jsonl").read_text().splitlines()
+    assert "\n".join(released) in Path("again.jsonl").read_text()
+    assert cli("import", FORMAT_1 / "export.jsonl", "--json").json["files"][0]["answers"] == 0
 
 
-def test_the_export_imports_with_the_same_marks(release, cli):
-    assert cli("import", release / "export.jsonl", "--json").json["files"][0]["remarked"] == []
-    assert on_record(cli, "--drills", release / "house") == expected(release)
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_a_store_that_cannot_be_upgraded_for_being_read_only_is_still_reported_on():
+    examined(scratch := scratch_store())  # loads every module now, since the other user may not be able to
+    figures.record(scratch, MEI)
+    with tempfile.TemporaryDirectory() as name:  # one that any user may enter, since root ignores permissions
+        path = put(FORMAT_1 / "records.sqlite3", Path(name))
+        path.chmod(0o444)
+        path.parent.chmod(0o555)
+        user = os.geteuid()
+        os.seteuid(user or 65534)
+        try:
+            with closing(Store(path.parent)) as store:
+                asked = {each.name: figures.record(store, each).total.asked for each in trainees.everyone(store)}
+                with pytest.raises(StoreError, match="read-only for you"):
+                    trainees.delete(store, trainees.everyone(store)[0], MORNING)
+        finally:
+            os.seteuid(user)
+            path.parent.chmod(0o755)
+    assert asked == {name: each["asked"] for name, each in CONTENTS.items()}
+
+
+def test_an_account_a_class_and_an_open_drill_of_format_2_are_still_there(cli, data):
+    put(FIXTURES / "format-2" / "records.sqlite3", data)
+    assert on_record(cli, "--class", format_2.CLASS)[format_2.NAME]["correct"] == format_2.ANSWERS
+    with closing(Website(data)) as website:
+        client = website.stranger()
+        client.post("/sign-in", data={"who": format_2.NAME, "password": format_2.PASSWORD})
+        assert "where you stopped" in client.get("/").text
+
+
+def test_the_export_imports_with_the_same_marks(cli):
+    assert cli("import", FORMAT_1 / "export.jsonl", "--json").json["files"][0]["remarked"] == []
+    assert on_record(cli) == CONTENTS
 
 
 @pytest.mark.parametrize("exam", ["certification", "every-kind"])
-def test_the_certificates_verify_against_their_exams(release, cli, exam):
-    ran = cli("verify", release / f"{exam}.html", "--against", exam, "--drills", release / "house", "--json")
+def test_the_certificates_verify_against_their_exams(cli, exam):
+    ran = cli("verify", FORMAT_1 / f"{exam}.html", "--against", exam, "--drills", HOUSE, "--json")
     assert (ran.status, ran.json["problems"]) == (0, [])
 
 
-def test_the_plan_files_are_good(release, cli):
-    assert cli("check", release / "house").status == 0
+def test_the_plan_files_are_good(cli):
+    assert cli("check", HOUSE, FORMAT_1 / "dealing" / "drills").status == 0
 
 
-def test_the_current_store_format_has_its_fixtures():
-    assert f"format-{len(MIGRATIONS)}" in [path.name for path in RELEASES]
+def test_the_current_store_format_has_its_fixture():
+    assert FIXTURES / f"format-{len(MIGRATIONS)}" / "records.sqlite3" in STORES

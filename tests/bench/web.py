@@ -105,9 +105,10 @@ def main():
             code = server.invite()
             for words, order in DRILLS.items():
                 print(f"{words}, to bare: {by_turns(bare_ms, Phone(server, code, words, order).answer_ms)}", flush=True)
-            new, long = (Phone(server, code, each, DRILLS["free practice"]) for each in ("New", "Long"))
+            long = Phone(server, code, "Long", DRILLS["free practice"])
             while long.answered < LONG_DRILL:
                 long.answer_ms()
+            new = Phone(server, code, "New", DRILLS["free practice"])
             print(f"From answer {LONG_DRILL:,} of a drill, to a new drill: {by_turns(new.answer_ms, long.answer_ms)}")
             print(f"{PHONES} simulated phones, every {THINKING_S} s: {classroom(server, code)}")
         finally:

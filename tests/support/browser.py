@@ -123,13 +123,16 @@ class AtTable:
 
     def play(self, misses=lambda question: False, most=None, watch=lambda what, question: None):
         """Until the result, or for so many answers. Gives the questions that were answered."""
-        answered = []
+        answered, sheets = [], 0
         while len(answered) != most and (what := self.wait()) != "result":
             if what == "sheet":
                 watch("sheet", answered[-1] if answered else None)
+                sheets += 1
+                assert sheets < 10, "the sheet does not close"
                 self.go_on()
                 continue
-            question = self.question()
+            question, sheets = self.question(), 0
+            assert question["seq"] not in [each["seq"] for each in answered], "the answer was not taken"
             watch("question", question)
             self.give(question, (wrong_answer if misses(question) else right_answer)(question, self.rules))
             answered.append(question)

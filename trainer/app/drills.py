@@ -59,7 +59,7 @@ class Starter:
     def lesson(self, lesson: PlanFile, hands: int = 0, resume: bool = False) -> Drill:
         store, source, rules = self.school.store, source_of(lesson.path), lesson.table.rules
         run, past = figures.open_run(store, self.trainee, source.name, lesson.fingerprints) if resume else ("", [])
-        context = self._context(lesson.plan, rules, figures.mastery(store, self.trainee)[0])
+        context = self._context(lesson.plan, rules, figures.standings(store, self.trainee))
         heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
         return self._drill(heading, context, Lesson.start(lesson.plan, rules, hands, past))
 

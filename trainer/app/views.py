@@ -1,6 +1,7 @@
 """What a browser needs to draw an event, beyond the event's public fields. None of it gives an answer away."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from trainer.app import events
@@ -118,6 +119,7 @@ def _block(block: Block, rules: Ruleset) -> View:
             return {"kind": "rows", "rows": rows, "third": third}
 
 
+@lru_cache(maxsize=2048)
 def _money(cents: int, rules: Ruleset) -> View:
     stack: Stack = rules.rack.cut(cents) or ()
     return {"figure": rules.notation.figure(cents), "stack": events.piles(stack)}

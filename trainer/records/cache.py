@@ -1,6 +1,7 @@
 """Mastery, due dates and daily totals: folded from the log inside the transaction that changes it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -22,8 +23,9 @@ def evidence(row: Row) -> Evidence:
     return Evidence(Skill(row[0], row[1]), bool(row[2]), bool(row[3]), bool(row[4]), *row[5:9])
 
 
-def standing(row: Row) -> Standing:
-    return Standing(row[0], row[1], row[2], row[3], bool(row[4]))
+def standing(row: Sequence[int]) -> Standing:
+    asked, correct, owed, misses, slow = row
+    return Standing(asked, correct, owed, misses, bool(slow))
 
 
 def count_drill(store: Store, identity: str, drill: int, from_seq: int = 0) -> None:
@@ -93,4 +95,4 @@ def _stored(store: Store, identity: str, skill: Skill) -> tuple[Standing, Memory
     row = store.row(
         f"SELECT {STANDING}, {_MEMORY} FROM mastery WHERE (identity, skill, rule) = (?, ?, ?)", identity, *skill
     )
-    return (standing(row), Memory(*row[_SPLIT:]), 0, 0) if row else (UNSEEN, Memory(), 0, 0)
+    return (standing(row[:_SPLIT]), Memory(*row[_SPLIT:]), 0, 0) if row else (UNSEEN, Memory(), 0, 0)

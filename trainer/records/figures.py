@@ -19,8 +19,14 @@ def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]
     sql = f"SELECT skill, rule, due, {cache.STANDING} FROM mastery WHERE identity = ? ORDER BY day, last_drill"
     rows = store.rows(sql, trainee.identity)
     latest = {(row[0], "" if row[0].startswith("choice/") else row[1]): row for row in rows}.values()
-    standings = {Skill(*row[:2]): cache.standing(row[3:]) for row in latest}
-    return standings, {Skill(*row[:2]): row[2] for row in latest}
+    known = {Skill(*row[:2]): cache.standing(row[3:]) for row in latest}
+    return known, {Skill(*row[:2]): row[2] for row in latest}
+
+
+def standings(store: Store, trainee: Trainee) -> Standings:
+    """For a coach, which looks up only the skills that it deals."""
+    rows = store.rows(f"SELECT skill, rule, {cache.STANDING} FROM mastery WHERE identity = ?", trainee.identity)
+    return {Skill(skill, rule): cache.standing(known) for skill, rule, *known in rows}
 
 
 def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:

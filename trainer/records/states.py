@@ -4,34 +4,22 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache as cached
 from random import SystemRandom
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from trainer.errors import StoreError
-from trainer.game.cards import DECK, Card
 from trainer.records import figures, papers
+from trainer.records.state_text import read_state, write_state
 from trainer.records.store import Store
 from trainer.training.drill import Drill, DrillState
-from trainer.training.exam import Exam
-from trainer.training.lesson import Lesson
 from trainer.training.mastery import Evidence
 from trainer.training.paper import Paper, Trainee, moment_of, ms_between
-from trainer.training.policy import Policy
-from trainer.training.practice import FreePractice, Retry, Review
+from trainer.training.practice import Retry
 from trainer.training.tally import Tally
 from trainer.training.timer import Clock, Timer
 
-if TYPE_CHECKING:
-    from cattrs import Converter
-
-STATE_VERSION = 1
-"""Raise it when a stored state would mean something else. The drills of another version are ended, answers kept."""
-
 IDLE_LIMIT_MS = 30 * 60 * 1000
 """An exam with no clock running is abandoned once a question has waited this long."""
-
-_POLICIES: dict[str, type[Policy]] = {each.__name__: each for each in (Exam, FreePractice, Lesson, Retry, Review)}
 
 
 class WallClock(NamedTuple):
@@ -59,7 +47,6 @@ class StoredDrill:
 def save(store: Store, stored: StoredDrill) -> None:
     """Call inside `writing`."""
     drill = stored.drill
-    parts = [STATE_VERSION, type(drill.policy).__name__, drill.policy, drill.state]
     store.rows(
         "INSERT INTO drill_states (drill, running, due, state, answered, reply, unread) "
         "SELECT ref, ?, ?, ?, ?, ?, ? FROM drills WHERE id = ? "
@@ -67,7 +54,7 @@ def save(store: Store, stored: StoredDrill) -> None:
         "answered = excluded.answered, reply = excluded.reply, unread = excluded.unread",
         int(drill.state.ending is None),
         _due(drill),
-        json.dumps(parts, default=_converter().unstructure, separators=(",", ":")),
+        write_state(drill.policy, drill.state),
         stored.answered,
         json.dumps(stored.reply),
         json.dumps(stored.unread),
@@ -84,9 +71,9 @@ def load(store: Store, drill: str, clock: Clock) -> StoredDrill | None:
         return None
     written, answered, reply, unread = row
     blank, log = papers.read_paper(store, drill, marks=False), papers.DrillLog(store, drill, locks=False)
-    read = _read(written)
+    read = read_state(written)
     policy, state = read or (Retry([]), _state_from_log(papers.read_paper(store, drill)))
-    standings = figures.mastery(store, blank.trainee)[0] if policy.coached else {}
+    standings = figures.standings(store, blank.trainee) if policy.is_coached(blank.plan) else {}
     taken_up = Drill(blank, policy, log, WallClock(clock), SystemRandom(), standings, state)
     if read:
         return StoredDrill(taken_up, answered, json.loads(reply), json.loads(unread))
@@ -157,16 +144,6 @@ def _due(drill: Drill) -> int | None:
     return drill.clock.ms() + min(left, default=IDLE_LIMIT_MS - drill.ms_on_question())
 
 
-def _read(written: str) -> tuple[Policy, DrillState] | None:
-    try:
-        version, name, policy, state = json.loads(written)
-        if version != STATE_VERSION:
-            return None
-        return _converter().structure(policy, _POLICIES[name]), _converter().structure(state, DrillState)
-    except Exception:  # cattrs lets through whatever data of the wrong shape provokes
-        return None
-
-
 def _state_from_log(paper: Paper) -> DrillState:
     """Enough to end the drill at its last answer."""
     tally = Tally()
@@ -176,15 +153,3 @@ def _state_from_log(paper: Paper) -> DrillState:
     elapsed = ms_between(started, paper.answers[-1].at) if paper.answers else 0
     timer = Timer(round(moment_of(started).timestamp() * 1000), elapsed, question_opened=elapsed)
     return DrillState(timer, step=0, tally=tally, ending=paper.ending)
-
-
-@cached
-def _converter() -> "Converter":
-    """Not the one in `codec`, which checks every value: a state is our own, and is read for each answer."""
-    from cattrs import Converter
-
-    converter = Converter(forbid_extra_keys=True, detailed_validation=False, omit_if_default=True)
-    by_name = {str(card): card for card in DECK}
-    converter.register_unstructure_hook(Card, str)
-    converter.register_structure_hook(Card, lambda name, _: by_name[name])
-    return converter

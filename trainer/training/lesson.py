@@ -35,6 +35,7 @@ class Try:
     over: bool = False
     skipped: bool = False
     met: list[Skill] = field(default_factory=list)
+    """Answered rightly in its earlier drills."""
     recent: list[bool] = field(default_factory=list)
     in_play: list[Evidence] = field(default_factory=list)
     """The answers so far on the hand being dealt."""
@@ -43,8 +44,6 @@ class Try:
         """A miss counts at once. A hand, and its right answers, count once all of it is answered without help."""
         if answer.counts:
             self.recent = [*self.recent, answer.correct][-RECENT:]
-            if answer.correct and answer.skill not in self.met:
-                self.met.append(answer.skill)
         # A shoe has no hand to spare, so there, an answer with help is one not known.
         if not answer.correct or (answer.helped and step.whole_shoe):
             self.asked += 1
@@ -81,8 +80,6 @@ class Lesson(Policy):
     dealt: int = 0
     equipment: Equipment = field(default_factory=Equipment)
     coach: Coach | None = None
-
-    coached = True
 
     @classmethod
     def start(cls, plan: Plan, rules: Ruleset, hands: int = 0, past: Sequence[Sequence[Evidence]] = ()) -> Self:
@@ -126,6 +123,9 @@ class Lesson(Policy):
         if not current.in_play:  # now, so that stopping at the last feedback still finishes the step
             current.over = self._step_is_over(context)
 
+    def is_coached(self, plan: Plan) -> bool:
+        return not all(map(_dealt_by_chance, plan.steps[self.step :]))
+
     def parts(self, plan: Plan) -> list[Part]:
         parts = []
         for step, each in zip(plan.steps, self.tries, strict=True):
@@ -143,6 +143,8 @@ class Lesson(Policy):
             current = self.tries[index]
             for answer in given:
                 current.hear(answer, step)
+                if answer.correct and answer.counts and answer.skill not in current.met:
+                    current.met.append(answer.skill)
             current.in_play.clear()
             current.over = index != answers[-1].step or current.has_run_its_length
             for earlier, tried in zip(plan.steps[:index], self.tries, strict=False):
@@ -159,8 +161,7 @@ class Lesson(Policy):
 
     def _start_dealing(self, context: Context) -> None:
         step, current = context.plan.steps[self.step], self.tries[self.step]
-        by_chance = not step.until_mastered and (step.at_random or step.whole_shoe or step.topic.seats > 0)
-        if not by_chance:
+        if not _dealt_by_chance(step):
             self.coach = Coach.start(list(kinds.targets_by_skill(context.rules, step.topic)), context, current.met)
         last_step = all(each.over for each in self._drills_from_here(context.plan)[1:])
         if current.length and last_step and self.hands_left:
@@ -188,6 +189,10 @@ class Lesson(Policy):
         dealer = Dealer(context.rules, step.topic, context.rng, self.equipment)
         dealt = dealer.to_order(self.coach.next_skill(context), last) if self.coach else dealer.at_random(last)
         return Dealt(self.step, dealt, position)
+
+
+def _dealt_by_chance(step: Step) -> bool:
+    return not step.until_mastered and (step.at_random or step.whole_shoe or step.topic.seats > 0)
 
 
 def _teaching(step: Step, rules: Ruleset) -> list[Block]:

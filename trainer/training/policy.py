@@ -43,14 +43,16 @@ class Dealt(NamedTuple):
 
 
 class Policy(ABC):
-    coached = False
-
     @abstractmethod
     def next_turn(self, context: Context) -> Teaching | Dealt | None:
         """Asked for only when every answer to the turn before has been heard. None ends the drill."""
 
     def hear(self, answer: Evidence, context: Context) -> None:  # noqa: B027 - a policy need not listen
         pass
+
+    def is_coached(self, plan: Plan) -> bool:
+        """Whether it may yet look at the trainee's standings."""
+        return False
 
     def parts(self, plan: Plan) -> list[Part]:
         """How each step went, for a drill that can be passed."""

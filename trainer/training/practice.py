@@ -64,8 +64,6 @@ class Review(Policy):
     hands: int
     dealt: int = 0
 
-    coached = True
-
     @classmethod
     def start(cls, skills: Sequence[Skill], quizzes: Sequence[Quiz], context: Context, hands: int = 0) -> Self:
         topics = {kind: _topic(kind, skills, quizzes, context.rules) for kind in sorted({each.kind for each in skills})}
@@ -87,6 +85,9 @@ class Review(Policy):
 
     def hear(self, answer: Evidence, context: Context) -> None:
         self.coach.hear(answer, context)
+
+    def is_coached(self, plan: Plan) -> bool:
+        return True
 
 
 def _topic(kind: str, skills: Sequence[Skill], quizzes: Sequence[Quiz], rules: Ruleset) -> Topic:

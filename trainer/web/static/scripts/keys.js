@@ -24,6 +24,6 @@ export function meanings(event) {
   const physical = sign?.toLowerCase() ?? BY_CODE[event.code] ?? printed;
   if (event.code === "Slash" && event.shiftKey) return ["?"];
   // Unshifted, AZERTY's row of digits prints signs such as "-", which have meanings of their own here.
-  const goesByPlace = event.code.startsWith("Numpad") || (row === "Digit" && !event.shiftKey);
+  const goesByPlace = event.code.startsWith("Numpad") || (row === "Digit" && !event.shiftKey && printed !== "*");
   return goesByPlace ? [physical, printed] : [printed, physical];
 }

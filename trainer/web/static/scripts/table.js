@@ -29,8 +29,8 @@ async function showFeedback(feedback, sameHand) {
   const { call, view } = feedback;
   speak(call);
   if (feedback.correct) {
-    const said = view.note || (call && `“${call}.”`);
-    desk.say(sameHand ? `✓ ${view.right}` : words.lastHandRight, said, "right");
+    if (sameHand) desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.”`), "right");
+    else desk.say(words.lastHandRight, view.note, "right");
     return;
   }
   drawFelt(view.scene);
