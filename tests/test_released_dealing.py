@@ -1,6 +1,7 @@
 """What 1.0.0 dealt and printed for a seed, recorded from commit da26bbf with that release's lessons and exams."""
 
 import json
+import re
 
 import pytest
 
@@ -8,12 +9,15 @@ from tests.support.program import ROOT
 from tests.support.transcripts import SITTINGS, TABLES, deal_digest, transcript
 
 RELEASED = ROOT / "tests" / "fixtures" / "format-1" / "dealing"
+CORRECTED = re.compile(r"(?<=has the fewest chips:)( \d+x[\d,.]*\d)+\.")
+"""What 1.0.0 left out: the chips after that colon."""
 
 
 @pytest.mark.parametrize("name", SITTINGS)
 def test_a_program_sees_what_it_saw(name, data):
     released = [json.loads(line) for line in (RELEASED / f"{name}.jsonl").read_text().splitlines()]
-    assert transcript(SITTINGS[name], RELEASED / "drills", data) == released
+    now = json.dumps(transcript(SITTINGS[name], RELEASED / "drills", data))
+    assert json.loads(CORRECTED.sub("", now)) == released
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -100,6 +100,21 @@ def test_a_second_tab_that_is_behind_changes_nothing_and_catches_up(table, store
     assert (refused.value.status, second.question()["seq"], marks(store)) == (409, 4, [1, 1, 1])
 
 
+def test_a_second_tab_does_not_praise_an_answer_that_did_not_count(joined):
+    first = start(joined(), "winner")
+    while first.wait() == "sheet":
+        with first.page.expect_response("**/seen"):
+            first.go_on()
+    second = AtTable(first.page.context.new_page())
+    second.page.goto(first.page.url)
+    question = second.question()
+    second.page.route("**/api/drills/*", lambda route: route.abort())
+    answer_rightly(first)
+    first.wait()
+    second.give(question, wrong_answer(question))
+    expect(second.page.locator("#said")).to_contain_text("already answered in another tab")
+
+
 def test_an_answer_given_offline_is_sent_when_the_wifi_is_back_even_after_a_reload(table, store):
     page, question = table.page, table.question()
     drill = page.url

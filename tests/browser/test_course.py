@@ -122,7 +122,7 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_is_wider_than_the_screen
         "/account",
         "/password",
     ]
-    paths += ["/worksheets", "/worksheets/full-table", "/nowhere", "/offline", "/welcome"]
+    paths += ["/worksheets", "/worksheets/full-table", "/nowhere", "/offline", "/welcome", "/last-sign-out"]
     for path in [*paths, f"/join/{server.invite('--class', 'March')}", f"/join/{own}"]:
         page.goto(path)
         check(path)

@@ -22,7 +22,7 @@ def test_one_amount_in_many_spellings(text, notation):
 
 @pytest.mark.parametrize(
     "text",
-    ["abc", "", "NaN", "1e3", "2 5", "0,475", "2²", "-5", "+5", "$", "1,23,456", "1.187.50", "1187.500", "$5$", "٥"],
+    ["abc", "", "NaN", "1e3", "2 5", "0,475", "2²", "-5", "+5", "$", "1,23,4567", "1.187.50", "1187.500", "$5$", "٥"],
 )
 def test_what_is_not_an_amount(text):
     with pytest.raises(Unreadable, match="is not an amount"):
@@ -72,3 +72,28 @@ def test_of_two_cuts_with_as_many_chips_the_one_with_fewer_colours_is_cleaner():
 def test_chips_that_do_not_change_into_each_other_are_refused():
     with pytest.raises(TrainerError, match="do not change"):
         rack(99701, 99703)
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"),
+    [
+        *(("25¢", 25), ("２５ ¢", 25), ("125¢", 125), ("475.", 475_00), ("$1,187.", 1187_00), ("1.9k", 1900_00)),
+        *(("1,9K", 1900_00), ("$2.5m", 2_500_000_00), ("1万", 10_000_00), ("1만", 10_000_00), ("1.5萬", 15_000_00)),
+        *(
+            ("1만 5천", 15_000_00),
+            ("1억2,500만", 125_000_000_00),
+            ("1,00,000", 100_000_00),
+            ("12,34,567.50", 1_234_567_50),
+        ),
+    ],
+)
+def test_amounts_as_people_say_them(text, cents):
+    assert Notation().read(text) == cents
+
+
+@pytest.mark.parametrize(
+    "text", [".25¢", "0.25¢", "$25¢", "¢", "k", "1kk", "1万5", "5千1万", "1.250k", "1,0,000", "1,000,", "."]
+)
+def test_what_only_looks_like_an_amount(text):
+    with pytest.raises(Unreadable):
+        Notation().read(text)

@@ -6,7 +6,7 @@ import pytest
 from tests.support import oracle
 from tests.support.sitting import rules
 from trainer.game.cards import DECK, cards
-from trainer.game.shapes import Match, all_shapes
+from trainer.game.shapes import Detail, Match, all_shapes
 from trainer.game.shoe import Shoe
 from trainer.game.to_order import deal_to_order
 
@@ -41,10 +41,12 @@ def test_a_shoe_holds_each_card_once_for_each_deck():
 
 def test_every_shape_can_be_dealt_from_a_single_deck():
     rng = Random(1)
-    for shape in all_shapes(rules().chart, Match.RANK):
+    for shape in all_shapes(rules().chart, Detail.PAIRS, one_deck=True):
         hand = deal_to_order([shape], 1, rng)
         player, banker = [str(card) for card in hand.player], [str(card) for card in hand.banker]
-        assert hand.shape == shape
+        assert all(map(Match.covers, shape.matches, hand.shape.matches))
+        open_points = {name: getattr(shape, name) for name in ("coloured_pair", "matches", "weight")}
+        assert hand.shape._replace(**open_points) == shape
         assert len(set(player + banker)) == len(player + banker)
         assert [oracle.draws(side, player, banker) for side in ("player", "banker")] == [
             len(player) == 3,

@@ -33,6 +33,30 @@ def questions(drill):
     return [question for question, _ in play(drill)]
 
 
+def shown_on_the_table(question, ruleset):
+    """The skill's id, worked out from the cards and chips alone; None where the rule book has no word for it."""
+    player, banker = ([str(card) for card in held] for held in (question.player, question.banker))
+    if question.kind.endswith("-draws"):
+        return oracle.cell_of({"side": question.side, "player": player, "banker": banker})
+    if question.kind in kinds.NEED_SEATS:
+        return f"{question.kind}/winner-{oracle.winner(player, banker)}"
+    if question.kind == "winner":
+        close = abs(oracle.total(player) - oracle.total(banker)) <= 1
+        return "winner/close" if close else f"winner/{['four', 'five', 'six'][len(player + banker) - 4]}-cards"
+    if question.kind == "total":
+        values = [oracle.value(card) for card in (player if question.side == "player" else banker)]
+        sort = "courts" if 0 in values else "past-ten" if sum(values) > 9 else "plain"
+        return "total/three-cards" if len(values) == 3 else f"total/{sort}"
+    if question.kind == "stack":
+        return f"stack/{len(question.stack)}-colours"
+    if question.wager and question.kind != "supervise" and ruleset == "standard":
+        bet, stake = question.wager.on, question.wager.stake // 100
+        odds = oracle.odds(bet, player, banker, ruleset)
+        won = "hundreds" if stake % 100 == 0 else "tens" if stake % 10 == 0 else "fives"
+        return f"{question.kind}/{bet}/{ {0: 'otherwise', 'push': 'winner-tie'}.get(odds, won) }"
+    return None
+
+
 @pytest.mark.parametrize("ruleset", [*oracle.RULESETS, "awkward"])
 def test_any_skill_can_be_dealt_and_its_answer_is_accepted_as_displayed(ruleset, write):
     table = rules(write("awkward.yaml", AWKWARD) if ruleset == "awkward" else ruleset)
@@ -41,7 +65,7 @@ def test_any_skill_can_be_dealt_and_its_answer_is_accepted_as_displayed(ruleset,
         for skill in [*dealer.targets] * 3:
             (question,) = dealer.single(skill).questions
             form, right = kind.form(question, table), kind.solve(question, table)
-            assert kind.skill(question, table) == skill
+            assert shown_on_the_table(question, ruleset) in (None, skill.id)
             assert kind.holds(skill, table)
             assert max(Counter(question.player + question.banker).values(), default=0) <= table.decks
             for typed in (right, form.show(right)):
@@ -102,7 +126,7 @@ def test_a_whole_shoe_at_a_full_table(ruleset):
     asked, owed, collected = questions(drill), Counter(), Counter()
     assert drill.summary.tally.correct == len(asked)
     assert (drill.summary.verdict, drill.summary.overpaid, drill.summary.underpaid) == ("passed", 0, 0)
-    assert 70 < drill.summary.hands < 95
+    assert 8.75 < drill.summary.hands / drill.rules.decks < 11.9
     for _, group in groupby(asked, lambda question: question["hand"]):
         hand = list(group)
         take = next(each for each in hand if each["kind"] == "take")

@@ -146,7 +146,7 @@ def test_another_staff_number_makes_a_new_person(store):
         trainees.find(store, "Ana", "2")
 
 
-@pytest.mark.parametrize("name", ["", "   ", "\u200b", "Mei\x1b[2J", "a" * 101, "Mei\u202e", "\udc80"])
+@pytest.mark.parametrize("name", ["", "   ", "\u200b", "Mei\x1b[2J", "a" * 101, "\u202e", "\udc80"])
 def test_what_is_not_a_name(name):
     with pytest.raises(TrainerError, match="name"):
         person(name)

@@ -1,4 +1,3 @@
-import io
 import json
 from contextlib import ExitStack, closing, suppress
 from datetime import timedelta
@@ -10,11 +9,10 @@ from hypothesis import strategies as st
 
 from tests.support import sitting
 from tests.support.mutations import JSON_VALUES, mutated
-from tests.support.records import contents, examined, exported, imported, into, person, practised
+from tests.support.records import contents, examined, exported, imported, into, person, practised, reader_of
 from tests.support.sitting import MEI, MORNING
 from trainer.errors import TrainerError
 from trainer.records import figures, trainees
-from trainer.records.exports import ExportReader
 from trainer.records.merging import import_papers
 from trainer.records.store import Store
 
@@ -117,7 +115,7 @@ def test_someone_elses_paper_cannot_be_claimed(store, laptop):
         (lambda data: data[: data.rindex(b"{")], "cut short"),
         (lambda data: data[:-200], "not readable JSON"),
         (lambda data: data + data, "more after its last line"),
-        (lambda data: data.replace(b'export":1', b'export":2'), "later version"),
+        (lambda data: data.replace(b'export":1', b'export":3'), "later version"),
         (lambda data: b"name,score\n", "not a record"),
         (lambda data: data[:30] + b"x" * 3_000_000, "longer than 2 MB"),
         (lambda data: data[:30] + b"[" * 50_000, "not readable JSON"),
@@ -233,7 +231,7 @@ def test_the_store_is_not_locked_while_a_file_is_read(store, laptop, data):
             with closing(Store(data)) as other:
                 practised(other, person("Bo"))
 
-    import_papers(store, slowly(ExportReader(io.BytesIO(export_of(laptop, MEI))).papers()))
+    import_papers(store, slowly(reader_of(export_of(laptop, MEI)).papers()))
     assert names(store) == ["Bo", "Mei"]
 
 

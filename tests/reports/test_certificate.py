@@ -1,6 +1,5 @@
 import json
 import re
-from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -113,7 +112,7 @@ def test_only_a_real_pass_of_a_certifying_exam_earns_one(store, cli, write):
     [
         ("<html>", "not a certificate"),
         (b"\0" * 5_000_000, "larger than 4 MB"),
-        ('<script type="application/json" id="paper">{"format":2}', "later version"),
+        ('<script type="application/json" id="paper">{"format":3}', "later version"),
     ],
     ids=["another page", "too large", "later"],
 )
@@ -136,5 +135,11 @@ def short_page(tmp_path_factory):
 def test_any_edit_of_the_paper_is_found_or_refused_with_our_own_error(short_page, place, value):
     paper = json.loads(PAPER.search(short_page)[0])
     edited = PAPER.sub(lambda _: json.dumps(mutated(paper, place, value), separators=(",", ":")), short_page)
-    with suppress(TrainerError):
-        assert bool(check_certificate(edited.encode()).problems) == (edited != short_page)
+    assert check_certificate(short_page.encode()).problems == []
+    try:
+        problems = check_certificate(edited.encode()).problems
+    except TrainerError as error:
+        assert "later version" in str(error)
+        assert json.loads(PAPER.search(edited)[0])["format"] > 2
+    else:
+        assert bool(problems) == (edited != short_page)

@@ -25,6 +25,9 @@ SECOND_CHART = [
 ]
 PLAYER_ROW = "DDDDDDSS"
 RULESETS = ["standard", "banker-4-draws", "quarter-commission", "big-table", "no-commission", "seven-push", "side-bets"]
+RULESETS += ["macau", "punto-banco"]
+_NO_COMMISSION = ("no-commission", "seven-push", "macau")
+_NAMED_TIE_PAYS = [150, 210, 220, 200, 120, 110, 45, 45, 80, 80]
 _MARGIN_PAYS = {9: 30, 8: 10, 7: 6, 6: 4, 5: 2, 4: 1}
 
 
@@ -62,9 +65,14 @@ def odds(bet, player, banker, rules):
     if bet == "banker" and won == "banker":
         if rules == "seven-push" and total(banker) == 7 and len(banker) == 3:
             return "push"
-        return Decimal("0.5") if rules == "no-commission" and total(banker) == 6 else 1
+        return Decimal("0.5") if rules in ("no-commission", "macau") and total(banker) == 6 else 1
     if bet in hands:
         return "push" if won == "tie" else int(won == bet)
+    if bet.startswith("tie-on-"):
+        return _NAMED_TIE_PAYS[total(player)] if won == "tie" and bet == f"tie-on-{total(player)}" else 0
+    if sort == "pair" and rules == "punto-banco" and pairs[side]:
+        suits = {card[-1] for card in hands[side][:2]}
+        return 25 if len(suits) == 1 else 12 if suits in ({"H", "D"}, {"S", "C"}) else 6
     if sort == "margin":
         if won == "tie" and natural(player) and natural(banker):
             return "push"
@@ -86,7 +94,7 @@ def odds(bet, player, banker, rules):
 
 
 def commission(stake, rules):
-    if rules in ("no-commission", "seven-push"):
+    if rules in _NO_COMMISSION:
         return Decimal(0)
     exact = Decimal(stake) / 20
     return (exact * 4).to_integral_value(ROUND_CEILING) / 4 if rules == "quarter-commission" else exact
@@ -97,7 +105,14 @@ def payout(bet, player, banker, rules):
     if rate in ("push", 0):
         return rate or "lose"
     taken = commission(bet["stake"], rules) if bet["on"] == "banker" and rules != "big-table" else 0
-    return f"{Decimal(bet['stake']) * rate - taken:.2f}"
+    winnings = Decimal(bet["stake"]) * rate
+    if rules == "macau" and (bet["on"], rate) == ("banker-six", 20):
+        winnings = min(winnings, 1_500_000)
+    if bet["on"].startswith("tie-on-") and rate > 100:
+        winnings = min(winnings, 10_000)
+    if rules == "macau":
+        winnings = Decimal(winnings).to_integral_value(ROUND_CEILING)
+    return f"{winnings - taken:.2f}"
 
 
 def answer(question, rules="standard"):
@@ -155,7 +170,7 @@ def wrong(question, rules="standard"):
         "winner": ["player", "banker"],
         "supervise": ["none", "winner"],
         "take": ["none", "1"],
-        "cut": ["999999999x0.25"],
+        "cut": [f"999999999x{question.get('rack', [0])[0]}"],
     }.get(question["kind"], ["987654.32"])
     return next(option for option in options if option != right)
 

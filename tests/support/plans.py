@@ -67,6 +67,14 @@ sections:
     second-look: 12
     pass: 95%
 """
+WON = """
+currency: ₩
+decimals: 0
+number-format: 1,234
+stakes: {min: 10000, max: 50000000, step: 1000}
+chips: {50: coin, 100: white, 500: pink, 1000: red, 5000: lime, 10000: green, 50000: teal, 100000: black, 250000: navy,
+  500000: blue, 1000000: purple, 2500000: maroon, 5000000: orange, 10000000: yellow, 50000000: silver, 100000000: gold}
+"""
 SHORT_EXAM = (
     "title: Short\nrules: standard\ncertificate: yes\nvalid-for: 1 year\nsections: [{ask: winner, hands: 4, pass: 75%}]"
 )

@@ -36,8 +36,12 @@ def exported(store):
     return "".join(export_lines(papers.read_paper(store, drill) for drill in drills)).encode()
 
 
-def imported(store, data, **options):
-    return import_papers(store, ExportReader(io.BytesIO(data)).papers(), **options)
+def reader_of(data):
+    return ExportReader(io.BufferedReader(io.BytesIO(data)))
+
+
+def imported(store, data, undelete=False):
+    return import_papers(store, reader_of(data).papers(), lambda trainee: undelete)
 
 
 def contents(store):

@@ -37,12 +37,13 @@ def missing(cell):
     return lambda question, number: oracle.cell_of(question) == cell
 
 
-@pytest.mark.parametrize("table", ["standard", "quarter-commission", "side-bets"])
+@pytest.mark.parametrize("table", ["standard", "quarter-commission", "side-bets", "macau", "punto-banco"])
 def test_the_rule_book_passes_the_whole_course(table):
     for unit in CATALOGUE.course.units:
         drill = (exam if unit.is_exam else lesson)(unit.name, table)
         play(drill)
-        assert (unit.name, drill.summary.verdict, drill.summary.misses) == (unit.name, "passed", ())
+        verdict = "skipped" if (unit.name, table) == ("commission", "macau") else "passed"
+        assert (unit.name, drill.summary.verdict, drill.summary.misses) == (unit.name, verdict, ())
 
 
 def test_every_kind_of_error_is_counted(write):

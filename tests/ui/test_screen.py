@@ -203,7 +203,7 @@ def test_home_asks_a_name_remembers_the_table_and_continues_mid_lesson(start, cl
     terminal.press("김민준\r", "staff number")
     terminal.press("1042\r", "Start the course")
     terminal.press("7", "Seven push")
-    terminal.press("6\r", "Table: Seven push")
+    terminal.press("8", "Table: Seven push")
     terminal.press("1", "The higher total")
     terminal.press(" ", "1 of 20")
     answer(terminal, "2 of 20")
@@ -246,3 +246,37 @@ def test_a_house_takes_the_place_of_ours_and_a_broken_lesson_does_not_end_the_pr
     terminal.press("1", 'Did you mean "total"?')
     terminal.press("\x1b", "Start the course")
     assert "Standard" not in terminal.press("7", "follow your table")
+
+
+def test_a_key_held_for_a_second_and_a_half_is_one_answer(start, store):
+    terminal = start("exam", "third-card", "--trainee", "Mei", until="start the clock")
+    terminal.press(" ", "draw?")
+    time.sleep(0.3)
+    for pause in [0.5, *[1 / 30] * 30]:
+        terminal.child.send("d")
+        time.sleep(pause)
+    terminal.wait("2 of 112")
+    time.sleep(0.3)
+    assert store.row("SELECT count(*) FROM answers") == (1,)
+    terminal.press("d", "3 of 112")
+
+
+def test_a_lessons_result_says_what_decided_it_and_offers_to_retake_or_go_on(start, write):
+    write(
+        "house/one.yaml",
+        "steps: [{title: Known, ask: winner, skills: winner/four-cards}, {title: Timed, ask: winner, hands: 1}]",
+    )
+    write("house/course.yaml", "units: [one, totals]")
+    terminal = start("--drills", "house", "--trainee", "Mei", until="Start the course")
+    terminal.press("1", "Who wins?")
+    answer(terminal, "Timed")
+    terminal.press("p" if terminal.right_answer() != "player" else "b", "✗")
+    page = " ".join(terminal.press(" ", "NOT PASSED YET").split())
+    assert ("know it ✓ passed" in page, "“Timed” needs 90%, and you had 0%" in page, "go on" in page) == (
+        True,
+        True,
+        False,
+    )
+    terminal.press("t", "Timed")
+    answer(terminal, "go on")
+    terminal.press("n", "Past ten")

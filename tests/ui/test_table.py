@@ -19,7 +19,7 @@ def drawn(view):
     return "\n".join(map(words, lines)).replace("\u00a0", " ")
 
 
-@pytest.mark.parametrize("table", ["standard", "big-table", "side-bets"])
+@pytest.mark.parametrize("table", ["standard", "big-table", "side-bets", "macau", "punto-banco"])
 def test_every_question_and_explanation_fits_without_scrolling(table):
     for name in LESSONS:
         drill = sitting.lesson(name, table, hands=6)

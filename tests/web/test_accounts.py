@@ -50,8 +50,17 @@ def test_a_class_code_lets_many_join_however_it_is_typed_until_it_expires(websit
     assert join(website, code, name="Late").status_code == 401
 
 
+def test_someone_on_record_joins_a_class_by_its_link_or_by_their_own(website, cli):
+    mei, code = website.browser("Mei"), website.code("March")
+    assert f'action="/classes/{code}"' in mei.get(f"/join/{code}").text
+    mei.post(f"/classes/{code}")
+    join(website, cli("invite", "--trainee", "Ana", "--class", "March", "--json").json["code"])
+    assert [each["trainee"] for each in cli("class", "--class", "March", "--json").json["trainees"]] == ["Ana", "Mei"]
+
+
 def test_withdrawing_one_classs_code_leaves_the_others(website, cli):
     march, april = (cli("invite", "--class", name, "--json").json["code"] for name in ("March", "April"))
+    assert 'Did you mean "March"' in cli("invite", "--class", "Mrch", "--withdraw").err
     assert cli("invite", "--class", "march", "--withdraw", "--json").json == {"withdrawn": 1}
     assert [join(website, code, name="Mei").status_code for code in (march, april)] == [401, 200]
     cli("invite", "--withdraw")
@@ -64,7 +73,8 @@ def test_a_trainees_link_signs_them_in_once_and_looking_does_not_use_it(website,
     assert "Hello, Mei Chen." in website.stranger().get(f"/join/{code}").text
     assert client.post(f"/join/{code}", data={"name": "Someone else"}).location == "/"
     assert (whose(client), join(website, code).status_code) == ("Mei Chen (1042)", 401)
-    assert client.get(f"/join/{code}").location == "/"
+    used = client.get(f"/join/{code}").text
+    assert ("wrong, used or too old" in used, "signed in as Mei Chen" in used) == (True, True)
     cli("invite", "--id", 1042, "--withdraw")
     assert whose(client) is None
 

@@ -45,13 +45,21 @@ def join(school: School, code: str, name: str, staff: str, source: str, lasts: t
     store = school.store
     with tries.limited(school, tries.CODES_FROM_AN_ADDRESS, source), store.writing():
         invite = _invite(school, code)
-        if invite.trainee and (invited := trainees.by_id(store, invite.trainee)):
+        invited = trainees.by_id(store, invite.trainee) if invite.trainee else None
+        if invited:
             accounts.remove_invite(store, code_digest(code))
-            return _sign_in(school, invited, lasts, by_link=True)
-        trainee = trainees.enrol(store, _stranger(school, name, staff.strip()))
+        trainee = invited or trainees.enrol(store, _stranger(school, name, staff.strip()))
         if invite.class_name:
             classes.add_member(store, invite.class_name, trainee)
-        return _sign_in(school, trainee, lasts)
+        return _sign_in(school, trainee, lasts, by_link=invited is not None)
+
+
+def join_class(school: School, trainee: Trainee, code: str, source: str) -> None:
+    """For someone who is signed in already."""
+    with tries.limited(school, tries.CODES_FROM_AN_ADDRESS, source), school.store.writing():
+        invite = _invite(school, code)
+        if invite.class_name and not invite.trainee:
+            classes.add_member(school.store, invite.class_name, trainee)
 
 
 def sign_in(school: School, who: str, password: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:

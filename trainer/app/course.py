@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trainer.app import tables
 from trainer.app.refusals import NotFound
+from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, require_questions
 from trainer.catalogue.index import FileKind, is_path, name_of
@@ -12,7 +13,6 @@ from trainer.errors import did_you_mean, quoted, require
 from trainer.language import _
 from trainer.records import figures
 from trainer.training.paper import Trainee
-from trainer.training.practice import to_review
 from trainer.training.progress import Unit, next_unit
 from trainer.words import slug
 
@@ -55,8 +55,7 @@ def position(school: School, trainee: Trainee) -> CoursePosition:
 
 
 def skills_due(school: School, trainee: Trainee) -> int:
-    rules = tables.in_force(school, trainee).rules
-    return len(to_review(*figures.mastery(school.store, trainee), rules, school.today.toordinal()))
+    return len(skills_to_review(school, trainee, tables.in_force(school, trainee).rules))
 
 
 def on_offer(school: School, kind: FileKind, passed: set[str]) -> list[OfferedPlan]:

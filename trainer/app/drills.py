@@ -5,6 +5,7 @@ from fractions import Fraction
 from random import Random, SystemRandom
 
 from trainer.app import tables
+from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, source_of
 from trainer.catalogue.remedies import remedies_for
@@ -20,10 +21,10 @@ from trainer.training.drill import MISSES_KEPT, Drill
 from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
 from trainer.training.mastery import Standings
-from trainer.training.paper import PAPER_FORMAT, Heading, Mode, Paper, Source, Trainee, clean_name, stamp
+from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_name, format_of, stamp
 from trainer.training.plan import Plan
 from trainer.training.policy import Context, Policy
-from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review, to_review
+from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
 from trainer.training.progress import personal_best
 
 
@@ -48,11 +49,10 @@ class Starter:
 
     def review(self, hands: int = 0) -> Drill:
         store, table = self.school.store, tables.in_force(self.school, self.trainee)
-        standings, due = figures.mastery(store, self.trainee)
-        skills = to_review(standings, due, table.rules, self.school.today.toordinal())
+        skills = skills_to_review(self.school, self.trainee, table.rules)
         quiz_is_due = any(skill.kind == kinds.CHOICE.name for skill in skills)
         quizzes = figures.quizzes(store, self.trainee) if quiz_is_due else []
-        context = self._context(REVIEW, table.rules, standings)
+        context = self._context(REVIEW, table.rules, figures.standings(store, self.trainee))
         heading = self._heading(Mode.REVIEW, source_of(table.path))
         return self._drill(heading, context, Review.start(skills, quizzes, context, hands))
 
@@ -90,7 +90,7 @@ class Starter:
 
     def _drill(self, heading: Heading, context: Context, policy: Policy) -> Drill:
         store, clock = self.school.store_to_write(), self.school.clock
-        blank = Paper(PAPER_FORMAT, self.trainee, heading, context.plan, context.rules)
+        blank = Paper(format_of(context.plan, context.rules), self.trainee, heading, context.plan, context.rules)
         log = DrillLog(store, heading.id, locks=store.on_disk and not self.stored)
         return Drill(blank, policy, log, WallClock(clock) if self.stored else clock, context.rng, context.standings)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from trainer.app.codes import code_digest, new_code
 from trainer.app.school import School
+from trainer.errors import did_you_mean, quoted, require
 from trainer.language import _
 from trainer.records import accounts, settings, trainees
 from trainer.records.accounts import Invite
@@ -26,26 +27,30 @@ class Invitation(NamedTuple):
 
 def for_newcomers(school: School, class_name: str = "") -> Invitation:
     """Any number may join by it."""
-    name = class_name and clean_name(class_name, _("A class's name"))
-    return _issue(school, Invite(None, name), NEWCOMERS_DAYS)
+    return _issue(school, Invite(None, _class_name(class_name)), NEWCOMERS_DAYS)
 
 
-def for_trainee(school: School, trainee: Trainee) -> Invitation:
+def for_trainee(school: School, trainee: Trainee, class_name: str = "") -> Invitation:
     """It signs them in once. Someone who is not on record is added."""
     store = school.store_to_write()
     with store.writing():
-        return _issue(school, Invite(trainees.enrol(store, trainee).id, ""), TRAINEE_DAYS)
+        return _issue(school, Invite(trainees.enrol(store, trainee).id, _class_name(class_name)), TRAINEE_DAYS)
 
 
 def withdraw_for_newcomers(school: School, class_name: str = "") -> int:
     """Those of one class, or all of them. Says how many there were."""
     store = school.store
     with store.writing():
+        live = {
+            digest: each.class_name
+            for digest, each in accounts.invites(store, school.utc_ms).items()
+            if not each.trainee
+        }
         withdrawn = [
-            digest
-            for digest, invite in accounts.invites(store, school.utc_ms).items()
-            if invite.trainee is None and (not class_name or name_key(class_name) == name_key(invite.class_name))
+            digest for digest, name in live.items() if not class_name or name_key(class_name) == name_key(name)
         ]
+        unknown = _("No link is open for a class called {name}.").format(name=quoted(class_name))
+        require(withdrawn or not class_name, unknown + did_you_mean(class_name, live.values()))
         for digest in withdrawn:
             accounts.remove_invite(store, digest)
     return len(withdrawn)
@@ -65,6 +70,10 @@ def address(school: School) -> str | None:
 
 def remember_address(school: School, served_at: str) -> None:
     settings.set_setting(school.store_to_write(), _ADDRESS, served_at)
+
+
+def _class_name(typed: str) -> str:
+    return typed and clean_name(typed, _("A class's name"))
 
 
 def _issue(school: School, invite: Invite, days: int) -> Invitation:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from trainer.app import tables
+from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.records import figures
 from trainer.reports.classroom import Classroom
@@ -11,16 +12,15 @@ from trainer.training.paper import Trainee
 
 
 def progress_of(school: School, trainee: Trainee) -> Progress:
-    record = figures.record(school.store, trainee, tables.for_course(school, trainee).rules)
-    return Progress(record, tables.in_force(school, trainee).rules, list(school.catalogue.course.units), school.today)
+    """A record may come from a machine that has a table which this one lacks. That does not stop a report."""
+    try:
+        rules, course_rules = tables.in_force(school, trainee).rules, tables.for_course(school, trainee).rules
+    except tables.TableUnusable:
+        rules = course_rules = tables.in_force(school).rules
+    record, due = figures.record(school.store, trainee, course_rules), len(skills_to_review(school, trainee, rules))
+    return Progress(record, rules, list(school.catalogue.course.units), school.today, due)
 
 
 def classroom(school: School, people: Sequence[Trainee]) -> Classroom:
-    usual, units = tables.in_force(school).rules, list(school.catalogue.course.units)
-    members = []
-    for trainee in people:
-        try:
-            members.append(progress_of(school, trainee))
-        except tables.TableUnusable:  # one trainee's missing table must not stop the report
-            members.append(Progress(figures.record(school.store, trainee), usual, units, school.today))
-    return Classroom(members, school.catalogue.own_exams(), usual, school.today)
+    members = [progress_of(school, trainee) for trainee in people]
+    return Classroom(members, school.catalogue.own_exams(), tables.in_force(school).rules, school.today)

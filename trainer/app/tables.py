@@ -12,6 +12,7 @@ from trainer.game.rules import Ruleset
 from trainer.language import _
 from trainer.records import trainees
 from trainer.training.paper import Trainee
+from trainer.words import UNPRINTABLE
 
 
 class TableUnusable(TrainerError):
@@ -51,7 +52,8 @@ def offered_as(school: School, name: str) -> OfferedTable:
 
 def choose(school: School, trainee: Trainee, path: Path) -> None:
     school.catalogue.table_at(path)  # a table with a fault cannot be chosen
-    chosen = name_of(path) if is_shipped(path) else str(path.resolve())
+    where = str(path.resolve())
+    chosen = name_of(path) if is_shipped(path) or UNPRINTABLE.search(where) else where
     trainees.choose_table(school.store_to_write(), trainee, chosen)
 
 
@@ -80,4 +82,4 @@ def _house_first(school: School) -> RulesFile | None:
     catalogue = school.catalogue
     if not catalogue.index.house or catalogue.course.table:
         return None
-    return next((table for table in catalogue.tables() if not is_shipped(table.path)), None)
+    return next(catalogue.house_tables(), None)

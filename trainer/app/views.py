@@ -7,14 +7,15 @@ from typing import Any
 from trainer.app import events
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words
+from trainer.display.text import shortened
 from trainer.game.bets import MAIN_BETS, Wager
 from trainer.game.chart import THIRDS, TOTALS
-from trainer.game.chips import Stack
+from trainer.game.chips import CHIP_KEYS, Stack, worth
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Chips, Rows, Text, Working
-from trainer.questions.forms import Amount, Choice, Number
+from trainer.questions.forms import Amount, Choice, Number, read_stack
 from trainer.questions.layout import areas
 from trainer.questions.question import Question
 from trainer.training.drill import Drill, Feedback
@@ -22,16 +23,17 @@ from trainer.training.policy import Position, Teaching
 from trainer.words import score
 
 View = dict[str, Any]
+_AREA_NAME = 15  # letters, which fit beside the layout on a phone
 
 
 def table(rules: Ruleset) -> View:
     """What is the same for every question."""
     notation = rules.notation
     chips = [
-        {"value": decimal(chip.value), "colour": chip.colour, "label": notation.figure(chip.value)}
-        for chip in rules.rack.chips
+        {"value": decimal(chip.value), "colour": chip.colour, "label": notation.figure(chip.value), "key": key}
+        for chip, key in zip(rules.rack.chips, CHIP_KEYS, strict=False)
     ]
-    return {"chips": chips, "currency": notation.currency, "point": notation.point}
+    return {"chips": chips, "currency": notation.currency, "point": notation.point if notation.decimals else ""}
 
 
 def question(drill: Drill) -> View:
@@ -51,8 +53,12 @@ def feedback(given: Feedback, drill: Drill) -> View:
     answer = given.answer
     typed, right = answer_in_words(answer, drill.rules)
     if answer.correct:
-        return {"right": "" if given.tip else right, "note": phrases.right_answer_note(given, drill)}
+        note = phrases.right_answer_note(given, drill)
+        return {"typed": answer.typed, "right": "" if given.tip else right, "note": note}
+    if answer.question.kind == kinds.CUT.name and answer.reading and not answer.late:
+        typed, right = (drill.rules.notation.write(worth(read_stack(cut))) for cut in (answer.reading, answer.expected))
     return {
+        "typed": answer.typed,
         "right": right,
         "given": typed,
         "prompt": answer.question.prompt,
@@ -78,6 +84,8 @@ def chart(rules: Ruleset) -> View:
 def scene(asked: Question, rules: Ruleset) -> View:
     """Everything on the felt."""
     staked = areas(asked.seats, rules)
+    shown = [bet for bet in rules.bets if asked.seats and (bet in staked or bet.id in MAIN_BETS)]
+    names = shortened([bet.name for bet in shown], _AREA_NAME)
     seats = [
         {
             "number": seat.number,
@@ -93,9 +101,7 @@ def scene(asked: Question, rules: Ruleset) -> View:
         "bet": asked.wager and _bet(asked.wager, rules),
         "seat": asked.seat,
         "seats": seats,
-        "areas": [
-            {"id": bet.id, "name": bet.name} for bet in rules.bets if seats and (bet in staked or bet.id in MAIN_BETS)
-        ],
+        "areas": [{"id": bet.id, "name": name} for bet, name in zip(shown, names, strict=True)],
         "boxes": rules.marks_commission,
         "stack": events.piles(asked.stack),
     }

@@ -22,7 +22,7 @@ T = TypeVar("T")
 Chain = tuple[Path, ...]
 """The files that have led, by "extends", to the one being read."""
 
-FORMAT = 1
+FORMAT = 2
 MOST_EXTENDS = 10
 MOST_UNITS = 200
 _KEYS = {
@@ -185,11 +185,15 @@ class Catalogue:
 
     def tables(self) -> list[RulesFile]:
         """Every ruleset that loads."""
-        tables = []
-        for path in self.index.of_kind(self.index.house + self.index.shipped, FileKind.RULESET):
+        return list(self._loading(self.index.house + self.index.shipped))
+
+    def house_tables(self) -> Iterator[RulesFile]:
+        return self._loading(self.index.house)
+
+    def _loading(self, paths: list[Path]) -> Iterator[RulesFile]:
+        for path in self.index.of_kind(paths, FileKind.RULESET):
             with suppress(PlanError):
-                tables.append(self.table_at(path))
-        return tables
+                yield self.table_at(path)
 
     def own_exams(self) -> set[Fingerprints]:
         """Every exam here with each ruleset that it may be taken under. A house's file hides ours of that name."""

@@ -1,7 +1,8 @@
 """Which files there are, what kind each is, and which one a name means."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
@@ -41,7 +42,19 @@ def user_path(name: str | Path) -> Path:
 
 @cache
 def name_of(path: Path) -> str:
-    return slug(path.stem)
+    return _name(path.stem)
+
+
+def _name(text: str) -> str:
+    """A file's name may hold bytes that are no text, and a record may not."""
+    return slug(re.sub("[\ud800-\udfff]", "\ufffd", text))
+
+
+def _by_name(paths: Iterable[Path]) -> dict[str, list[Path]]:
+    named: dict[str, list[Path]] = {}
+    for path in paths:
+        named.setdefault(name_of(path), []).append(path)
+    return named
 
 
 def plan_files(folder: Path) -> list[Path]:
@@ -61,19 +74,21 @@ class FileIndex:
             raise TrainerError(f"The drills folder {house} does not exist.")
         self.house = plan_files(house) if house else []
         self.shipped = [path for path in plan_files(shipped_folder()) if path.parent.name != "examples"]
-        self._ours = set(self.shipped)
+        self._ours, self._theirs = set(self.shipped), set(self.house)
+        self._shipped_named, self._house_named = _by_name(self.shipped), _by_name(self.house)
+        self._folders: dict[Path, dict[str, list[Path]]] = {}
         self._trees: dict[Path, Node] = {}
         self._tops: dict[Path, Node] = {}
 
     def tree(self, path: Path) -> Node:
         if path not in self._trees:
-            self._trees[path] = read_tree(path)
+            self._trees[path] = read_tree(path, ours=path in self._ours)
         return self._trees[path]
 
     def _top(self, path: Path) -> Node:
         """Enough of a file for its top keys. Ours are tidy, and reading them whole would delay the home screen."""
         if path not in self._tops:
-            self._tops[path] = read_tree(path, top_only=True) if path in self._ours else self.tree(path)
+            self._tops[path] = read_tree(path, ours=True, top_only=True) if path in self._ours else self.tree(path)
         return self._tops[path]
 
     def top_value(self, path: Path, key: str) -> str:
@@ -103,23 +118,27 @@ class FileIndex:
             found = [path] if _is_file(path) else []
         else:
             if beside and is_shipped(beside):
-                paths = self.shipped
+                places = [self._shipped_named]
             else:
-                siblings = (
-                    sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES) if beside else []
-                )
-                paths = siblings + self.house + self.shipped
-            found = [path for path in paths if name_of(path) == slug(name)]
+                places = [self._in_folder(folder) if beside else {}, self._house_named, self._shipped_named]
+            found = [path for place in places for path in place.get(_name(name), [])]
             found += [Path(name)] if not beside and not found and _is_file(Path(name)) else []
         yield from sorted(found, key=lambda path: beside is not None and path.resolve() == beside.resolve())
+
+    def _in_folder(self, folder: Path) -> dict[str, list[Path]]:
+        if folder not in self._folders:
+            self._folders[folder] = _by_name(
+                sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
+            )
+        return self._folders[folder]
 
     def find(self, name: str, *kinds: FileKind, beside: Path | None = None) -> Path:
         candidates = list(self.candidates(name, beside))
         fitting = [path for path in candidates[:1] if self.kind_of(path) in kinds]
         fitting += [
-            path for path in candidates[1:] if (path in self.house or not fitting) and self.kind_of(path) in kinds
+            path for path in candidates[1:] if (path in self._theirs or not fitting) and self.kind_of(path) in kinds
         ]
-        rivals = {path.resolve() for path in fitting if path in self.house}
+        rivals = {path.resolve() for path in fitting if path in self._theirs}
         if len(rivals) > 1 and not beside:
             raise TrainerError(f"Two files are called {quoted(name)}: {' and '.join(map(str, sorted(rivals)))}.")
         if fitting:

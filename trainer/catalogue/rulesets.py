@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
+from math import lcm
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -18,7 +20,7 @@ from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, Ruleset
 from trainer.game.stakes import likely_stakes, payable
 
 KEYS = (
-    *("decks", "currency", "number-format", "stakes", "limits", "chips", "payouts", "commission"),
+    *("decks", "currency", "number-format", "decimals", "stakes", "limits", "chips", "payouts", "commission"),
     *("offer", "names", "bets", "player-draws", "banker-draws", "calls", "pay-order"),
 )
 CALLS = {
@@ -66,7 +68,8 @@ def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], 
     if any(char.isdigit() for char in currency):
         given["currency"].fault("Expected a sign such as $ or HK$, without digits.")
     notation = optional(given, "number-format", values.number_format, base.notation)
-    notation = replace(notation, currency="" if currency.lower() == "none" else currency)
+    decimals = int(optional(given, "decimals", values.word(["0", "2"]), str(base.notation.decimals)))
+    notation = replace(notation, currency="" if currency.lower() == "none" else currency, decimals=decimals)
     sheet = base._replace(
         decks=optional(given, "decks", values.whole(1, MOST_DECKS), base.decks),
         chart=_chart(given, base.chart),
@@ -95,9 +98,13 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
     def build() -> Ruleset:
         bets = tuple(map(bet, sheet.offer))
         require(len({bet.name.casefold() for bet in bets}) == len(bets), "Two bets have the same name.")
-        commission = Commission(sheet.rate, sheet.rounding, sheet.marked) if sheet.rate else None
+        # What a table without decimals inherits from one with them: its small chips go, and it rounds to whole units.
+        unit = sheet.notation.unit
+        rack = Rack(tuple(chip for chip in sheet.rack.chips if chip.value % unit == 0))
+        payouts, rounding = (replace(each, to=lcm(each.to, unit)) for each in (sheet.payouts, sheet.rounding))
+        commission = Commission(sheet.rate, rounding, sheet.marked) if sheet.rate else None
         return Ruleset(
-            *(title, sheet.decks, sheet.chart, bets, commission, sheet.payouts, sheet.notation, sheet.rack),
+            *(title, sheet.decks, sheet.chart, bets, commission, payouts, sheet.notation, rack),
             *(dict(sheet.calls), sheet.high_seat_first, sheet.chart == usual),
         )
 
@@ -169,7 +176,7 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
 
 def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
     written = given["bets"].entries(values.identifier) if "bets" in given else {}
-    bets = dict(sheet.bets) | {name: _lines(lines) for name, lines in written.items()}
+    bets = dict(sheet.bets) | {name: _lines(lines, sheet.notation) for name, lines in written.items()}
     offer = tuple(dict.fromkeys([*sheet.offer, *written]))
 
     def known(text: str) -> str:
@@ -196,11 +203,12 @@ def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[],
     )
 
 
-def _lines(written: Field) -> Lines:
+def _lines(written: Field, notation: Notation) -> Lines:
     lines = []
     for item in written.items(MOST_LINES):
-        given = item.keys("when", "pays", required=["when", "pays"], like=PAY_LINE)
+        given = item.keys("when", "pays", "max-payout", required=["when", "pays"], like=PAY_LINE)
         when = given["when"].condition() if "when" in given else Condition()
-        if pays := optional(given, "pays", values.pays, None):
-            lines.append(PayLine(when, *pays))
+        pays, most = optional(given, "pays", values.pays, None), optional(given, "max-payout", notation.read_stake, 0)
+        if pays and (line := item.attempt(partial(PayLine, when, *pays, most))):
+            lines.append(line)
     return tuple(lines)

@@ -4,7 +4,6 @@ PyYAML's own loaders would read 8:1 as 481 and `no` as False, and keep the last 
 so the tree is built from its events and every value stays text until a field reads it.
 """
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 import yaml
 
+from trainer.decoding import encoding_of
 from trainer.errors import TrainerError
 from trainer.words import UNPRINTABLE
 
@@ -22,8 +22,6 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 _TOO_DEEP = f"The file is nested more than {MOST_DEPTH} levels deep."
 _ODD_SPACES = "\t\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u3000"
-# An accented letter, a typographic sign, or two characters running. Other pairs of bytes occur in Windows-1252 too.
-_SURELY_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2[\x80\x82][\x80-\xbf]|([\xc2-\xef][\x80-\xbf]{1,2}){2}")
 _QUESTION_MARK = "\ue000"  # stands in for "?", on which PyYAML's two parsers disagree
 _REGULAR = str.maketrans(dict.fromkeys(_ODD_SPACES, " ") | {"?": _QUESTION_MARK, "\ufeff": None, "\u200b": None})
 
@@ -69,19 +67,20 @@ class Pairs(NamedTuple):
 Node = Scalar | Items | Pairs
 
 
-def read_tree(path: Path, top_only: bool = False) -> Node:
+def read_tree(path: Path, ours: bool = False, top_only: bool = False) -> Node:
+    """Our own files are known to be UTF-8."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise PlanError(Fault(path, 0, "", f"The file cannot be read: {error.strerror}.")) from None
-    return parse_tree(re.sub(rb"(?m)^[ #].*", b"", data) if top_only else data, path)
+    return parse_tree(re.sub(rb"(?m)^[ #].*", b"", data) if top_only else data, path, "utf-8" if ours else "")
 
 
-def parse_tree(data: bytes, path: Path) -> Node:
+def parse_tree(data: bytes, path: Path, encoding: str = "") -> Node:
     if len(data) > MOST_BYTES:
         raise PlanError(Fault(path, 0, "", f"The file is larger than {MOST_BYTES // 1024} KB, the most for a plan."))
-    lines = _lines(_decode(data, path), path)
+    lines = _lines(_decode(data, path, encoding or encoding_of(data)), path)
     try:
         return _Builder(lines, path).document()
     except yaml.MarkedYAMLError as error:
@@ -90,23 +89,12 @@ def parse_tree(data: bytes, path: Path) -> Node:
         raise PlanError(Fault(path, 0, "", "The file holds a character that YAML does not allow.")) from None
 
 
-def _decode(data: bytes, path: Path) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    elif data.startswith(codecs.BOM_UTF8) or _SURELY_UTF8.search(data):
-        encodings = ["utf-8-sig"]  # partly UTF-8: reading the rest as Windows-1252 would garble this part
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-    raise PlanError(Fault(path, line, "", "This text is in an unknown or mixed encoding. Save the file as UTF-8."))
+def _decode(data: bytes, path: Path, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        message = "This text is in an unknown or mixed encoding. Save the file as UTF-8."
+        raise PlanError(Fault(path, data.count(b"\n", 0, error.start) + 1, "", message)) from None
 
 
 def _lines(text: str, path: Path) -> list[str]:

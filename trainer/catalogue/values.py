@@ -114,10 +114,10 @@ def pays(text: str) -> tuple[Outcome, Fraction]:
 
 
 def number_format(text: str) -> Notation:
-    found = re.fullmatch("1([,. '])234([,.])50?", fold(text))
+    found = re.fullmatch("1([,. '])234(?:([,.])50?)?", fold(text))
     if not found or found[1] == found[2]:
         raise Unreadable(f"Expected 1,234.50 or 1.234,50 or 1 234,50, not {quoted(text)}.")
-    return Notation("", found[1], found[2])
+    return Notation("", found[1], found[2] or ("," if found[1] == "." else "."))
 
 
 def members(known: Iterable[str]) -> Callable[[str], list[str]]:

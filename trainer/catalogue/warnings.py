@@ -22,12 +22,15 @@ def warnings_for(rules: Ruleset) -> Iterator[str]:
                 yield f'"{bet.id}" is a new bet, and leaves {main} as it was. Did you mean "{main}"?'
         if (edge := odds.edge[bet.id]) < 0:
             yield f"{bet.name} gives patrons the edge, by {float(-edge):.2%}. Check its pay table."
-        ties = [shape for shape in rules.shapes(bet.about_pairs) if shape.winner == "tie"]
+        ties = [shape for shape in rules.shapes(bet.detail) if shape.winner == "tie"]
         if bet.id in ("player", "banker") and any(line.outcome is Outcome.LOSE for line, _ in bet.split(ties)):
             yield f"{bet.name} loses on a tie. It usually needs the line {{when: {{winner: tie}}, pays: push}}."
         for number, line in enumerate(bet.lines, 1):
             if not odds.lines[bet.id].get(line):
                 yield f"Line {number} of {bet.name} never applies: no hand fits it, or a line above decides first."
+        if bet.limits.least == bet.limits.most:
+            only = rules.notation.write(bet.limits.least)
+            yield f'{bet.name} takes only a stake of {only}. If that is not meant, give its min and max under "limits".'
         if unpayable := sorted(set(likely_stakes(bet.limits)) - set(stakes_for(rules, bet.id))):
             example = rules.notation.write(unpayable[0])
             yield f"The chips cannot make or pay some {bet.name} stakes, such as {example}. Those are not dealt."

@@ -42,6 +42,7 @@ _SEED = _arg("--seed", "deal the same cards each time", metavar="N", type=_numbe
 _HTML = _arg("--html", "write a web page", metavar="FILE")
 _NEED_HTML = _arg("--html", "the page to write", metavar="FILE", required=True)
 _CSV = _arg("--csv", "write a spreadsheet", metavar="FILE")
+_XLSX = _arg("--xlsx", "write an Excel workbook", metavar="FILE")
 _YES = _arg("--yes", "do not ask to confirm", action="store_true")
 
 COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
@@ -87,7 +88,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("--withdraw", "make such links stop working instead", action="store_true"),
         ],
     ),
-    "progress": ("reports.progress", "show one trainee's record", [_HTML, _CSV]),
+    "progress": ("reports.progress", "show one trainee's record", [_HTML, _CSV, _XLSX]),
     "certificate": (
         "certificates.certificate",
         "write the certificate for a passed exam",
@@ -109,6 +110,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("--attempts", "list every exam attempt instead", action="store_true"),
             _HTML,
             _CSV,
+            _XLSX,
         ],
     ),
     "export": (
@@ -121,7 +123,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "add records from exported files",
         [
             _arg("files", "exports", nargs="+", metavar="FILE"),
-            _arg("--undelete", "bring back trainees who were deleted", action="store_true"),
+            _arg("--undelete", "bring back those who were deleted, or just --trainee", action="store_true"),
         ],
     ),
     "rename": (
@@ -175,7 +177,9 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 }
 
 
-_NEVER_EMPTY = {name: f"--{name}" for name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "against")}
+_NEVER_EMPTY = {
+    name: f"--{name}" for name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "xlsx", "against")
+}
 _NEVER_EMPTY |= {"lesson": "LESSON", "class_name": "--class", "host": "--host", "public_url": "--public-url"}
 
 

@@ -1,8 +1,7 @@
 """`certificate` and `verify`."""
 
-from pathlib import Path
-
 from trainer.app import certificates, people
+from trainer.catalogue.index import user_path
 from trainer.cli.files import write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import NOT_PASSED
@@ -22,7 +21,7 @@ def certificate(command: Invocation) -> None:
 
 def verify(command: Invocation) -> int:
     name, against = command.options.file, command.options.against
-    with Path(name).open("rb") as file:
+    with user_path(name).open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     try:
         problems, result, digest = check_certificate(data)

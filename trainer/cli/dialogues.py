@@ -19,9 +19,10 @@ def tell(title: str, message: str) -> Flow[None]:
     yield Page(title, lambda cells: [line(each) for each in message.split("\n")])
 
 
-def pick(title: str, lines: list[Line], labels: list[tuple[str, str]]) -> Flow[int | None]:
+def pick(title: str, lines: list[Line], labels: list[tuple[str, str]], searchable: bool = False) -> Flow[int | None]:
     """The place of the one chosen from a list of labels and notes."""
-    key = yield Menu(title, lines, [Key(str(number), *label) for number, label in enumerate(labels, 1)])
+    items = [Key(str(number), *label) for number, label in enumerate(labels, 1)]
+    key = yield Menu(title, lines, items, searchable=searchable)
     return None if key is None else int(key) - 1
 
 
@@ -34,7 +35,9 @@ def choose_trainee(school: School) -> Flow[Trainee | None]:
     title, everyone = _(TITLE), people.everyone(school)
     if everyone:
         labels = [(_("Someone new"), ""), *((trainee.name, trainee.staff) for trainee in everyone)]
-        chosen = yield from pick(title, [line(_("Who is training?"))], labels)
+        chosen = yield from pick(
+            title, [line(_("Who is training? Type your name to find it."))], labels, searchable=True
+        )
         if chosen != 0:
             return None if chosen is None else everyone[chosen - 1]
     lines = [line(_("Welcome. Your answers are kept under your name, so that you can see your progress."))]

@@ -1,11 +1,11 @@
 """`practice`, `review` and `exam`."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from trainer.app import course
 from trainer.app.drills import Starter, examiner_name
 from trainer.catalogue import values
-from trainer.catalogue.catalogue import PlanFile
 from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import front_for, play
@@ -19,7 +19,7 @@ from trainer.training.paper import Verdict
 from trainer.ui.requests import Flow
 
 
-def _run(command: Invocation, start: Callable[[Starter], Drill]) -> Drill | None:
+def _run(command: Invocation, start: Callable[[Starter], Drill], lesson: Path | None = None) -> Drill | None:
     front = front_for(command)
 
     def flow() -> Flow[Drill | None]:
@@ -27,7 +27,7 @@ def _run(command: Invocation, start: Callable[[Starter], Drill]) -> Drill | None
         if trainee is None:
             return None
         starter = Starter(command.school, trainee, front.name, command.options.seed)
-        return (yield from play(starter, start(starter), leave=_("quit")))
+        return (yield from play(starter, start(starter), _("quit"), lesson))
 
     drill = front.run(flow())
     if front.name == "screen" and drill and drill.summary and drill.summary.result:
@@ -35,20 +35,18 @@ def _run(command: Invocation, start: Callable[[Starter], Drill]) -> Drill | None
     return drill
 
 
-def _opener(command: Invocation, name: str, kind: FileKind) -> Callable[[Starter], PlanFile]:
-    """Finds the file now, so that a wrong name is reported before anyone is asked for theirs."""
-    path = command.school.catalogue.index.find(name, kind)
-    return lambda starter: course.open_plan(command.school, starter.trainee, path)
-
-
 def practice(command: Invocation) -> None:
-    options = command.options
+    options, school = command.options, command.school
     if options.lesson is None:
         require(not options.resume, "--resume needs the name of a lesson.")
         _run(command, lambda starter: starter.free_practice(options.hands))
-    else:
-        opened = _opener(command, options.lesson, FileKind.LESSON)
-        _run(command, lambda starter: starter.lesson(opened(starter), options.hands, options.resume))
+        return
+    path = school.catalogue.index.find(options.lesson, FileKind.LESSON)  # before anyone is asked for their name
+
+    def start(starter: Starter) -> Drill:
+        return starter.lesson(course.open_plan(school, starter.trainee, path), options.hands, options.resume)
+
+    _run(command, start, path)
 
 
 def review(command: Invocation) -> None:
@@ -62,6 +60,10 @@ def exam(command: Invocation) -> int:
         extra_time = values.percentage("0" if options.extra_time is None else options.extra_time)
     except TrainerError as error:
         raise TrainerError(f"--extra-time: {error}") from None
-    opened = _opener(command, options.exam, FileKind.EXAM)
-    drill = _run(command, lambda starter: starter.exam(opened(starter), examiner, extra_time))
+    path = command.school.catalogue.index.find(options.exam, FileKind.EXAM)
+
+    def start(starter: Starter) -> Drill:
+        return starter.exam(course.open_plan(command.school, starter.trainee, path), examiner, extra_time)
+
+    drill = _run(command, start)
     return 0 if drill and drill.summary and drill.summary.verdict is Verdict.PASSED else NOT_PASSED

@@ -1,6 +1,7 @@
-"""Writing a user's file whole or not at all, and never over records."""
+"""The files that a command is given, and writing one whole or not at all, and never over records."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,10 +13,35 @@ from trainer.records.store import FILE_NAME
 from trainer.words import file_stem
 
 _RECORDS = "records"
+_UNCHANGED = " Nothing was changed."
 _SIGNS = {_RECORDS: b"SQLite format 3\0", "an export": EXPORT_SIGN, "a certificate": b"<title>Certificate: "}
 
 
-def write_file(name: str | Path, text: Iterable[str], overwrite: bool = True) -> Path:
+def expand(patterns: Iterable[str]) -> list[Path]:
+    """Windows leaves ~ and *.yaml to the program."""
+    paths = []
+    for path in map(user_path, patterns):
+        anchor = Path(path.anchor)
+        pattern = str(path.relative_to(anchor)).replace("[", "[[]")
+        matches = sorted(anchor.glob(pattern)) if re.search("[*?]", pattern) and "**" not in pattern else []
+        paths += matches or [path]
+    return paths
+
+
+def write_files(files: Iterable[tuple[str, str | bytes]]) -> list[Path]:
+    written: list[Path] = []
+    for name, content in files:
+        try:
+            written.append(write_file(name, content))
+        except TrainerError as error:
+            if not written:
+                raise
+            done = " ".join(f"{path} was written." for path in written)
+            raise TrainerError(f"{str(error).removesuffix(_UNCHANGED)} {done}") from None
+    return written
+
+
+def write_file(name: str | Path, text: Iterable[str] | bytes, overwrite: bool = True) -> Path:
     """An export or a certificate is replaced only by another, and a plan file or a store never."""
     try:
         path = user_path(name).resolve()
@@ -24,14 +50,17 @@ def write_file(name: str | Path, text: Iterable[str], overwrite: bool = True) ->
     draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
         require(path.parent.is_dir(), f"The folder {path.parent} does not exist.")
-        with draft.open("x", encoding="utf-8", newline="") as file:
-            file.writelines([text] if isinstance(text, str) else text)
+        with draft.open("xb") as file:
+            pieces = [text] if isinstance(text, str | bytes) else text
+            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
             file.flush()
             os.fsync(file.fileno())
         _check_target(path, draft, overwrite)
         draft.replace(path)
     except OSError as error:
-        raise TrainerError(f"{name} cannot be written: {error.strerror}. Nothing was changed.") from None
+        in_use = isinstance(error, PermissionError) and draft.exists()
+        advice = " If it is open in another program, close it there." if in_use else ""
+        raise TrainerError(f"{name} cannot be written: {error.strerror}.{advice}{_UNCHANGED}") from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -9,14 +9,14 @@ from trainer.app.drills import Starter
 from trainer.catalogue.catalogue import RulesFile
 from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
-from trainer.cli.flows import Front, front_for, play
+from trainer.cli.flows import Front, front_for, open_plan, play
 from trainer.cli.invocation import Invocation
 from trainer.display.phrases import rules_name
 from trainer.display.text import Key, Line, gauge, line
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _, ngettext
 from trainer.training.drill import Drill
-from trainer.ui.requests import Entry, Flow, Menu, Page
+from trainer.ui.requests import Flow, Menu, Page
 
 _BAR = 24
 Action = Callable[[], Flow[object]]
@@ -111,16 +111,8 @@ class Home:
         yield from self._open(position.units[unit], resume=True)
 
     def _open(self, path: Path, resume: bool) -> Flow[None]:
-        plan_file = course.open_plan(self._school, self._starter.trainee, path)
-        if not plan_file.is_exam:
-            yield from self._play(self._starter.lesson(plan_file, resume=resume))
-            return
-        examiner: str | None = ""
-        if plan_file.plan.certificate:
-            lines = [line(_("A pass earns a certificate, which the examiner signs."))]
-            examiner = yield Entry(plan_file.plan.title, lines, _("Who is the examiner? Press Enter if there is none."))
-        if examiner is not None:
-            yield from self._play(self._starter.exam(plan_file, examiner))
+        if drill := (yield from open_plan(self._starter, path, resume)):
+            yield from play(self._starter, drill, _("home"), None if drill.is_exam else path)
 
     def _browse(self, title: str, kind: FileKind, position: CoursePosition) -> Flow[None]:
         offered = course.on_offer(self._school, kind, position.passed)

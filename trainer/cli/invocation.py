@@ -13,7 +13,7 @@ from trainer.catalogue.catalogue import RulesFile
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
 from trainer.errors import StoreError
 from trainer.training.paper import Trainee
-from trainer.ui.output import write_json, write_lines
+from trainer.ui.output import is_terminal, write_json, write_lines
 
 _WIDTH = 80
 
@@ -57,7 +57,7 @@ class Invocation:
             self.show(lines)
 
     def show(self, lines: Iterable[Cell]) -> None:
-        width = max(os.get_terminal_size().columns, 40) if sys.stdout.isatty() else _WIDTH
+        width = max(os.get_terminal_size().columns, 40) if is_terminal(sys.stdout) else _WIDTH
         rows = []
         for each in map(without_bars if self.options.plain else line, lines):
             text = words(each)

@@ -7,15 +7,24 @@ from typing import NamedTuple
 from trainer.catalogue.catalogue import Catalogue, RulesFile
 from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, name_of, plan_files, shipped_folder
 from trainer.catalogue.warnings import plan_warnings, warnings_for
-from trainer.cli.files import write_file
+from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
+from trainer.decoding import encoding_of
 from trainer.display.text import Cell, Line, clip, heading, line, table
 from trainer.errors import TrainerError, require
 from trainer.questions.question import Quiz
 from trainer.reports.plans import describe_course, describe_plan, describe_rules
 
 _PLURALS = {FileKind.COURSE: "courses", FileKind.LESSON: "lessons", FileKind.EXAM: "exams", FileKind.RULESET: "rules"}
+
+_ENCODING_NAMES = {
+    "cp1252": "Windows-1252",
+    "cp1251": "Windows-1251",
+    "cp949": "EUC-KR (cp949)",
+    "cp932": "Shift-JIS (cp932)",
+    "big5hkscs": "Big5",
+}
 
 
 def listing(command: Invocation) -> None:
@@ -65,7 +74,11 @@ def check(command: Invocation) -> int:
             files.append({"file": str(path), "ok": False, "errors": faults})
             continue
         files.append({"file": str(path), "ok": True, "kind": found.kind, "title": found.title})
-        files[-1] |= {"description": found.description, "warnings": found.warnings}
+        encoding = encoding_of(path.read_bytes())
+        files[-1] |= {"description": found.description, "warnings": found.warnings, "encoding": encoding}
+        if not encoding.startswith("utf-8"):
+            name = _ENCODING_NAMES.get(encoding, encoding.upper())
+            found.description.append(f"It was read as {name}. If its letters look wrong, save it as UTF-8.")
         if not command.options.json:
             top = line(f"{path}: ", ("right", "OK"), f". The {found.kind} “{found.title}”.")
             warnings = [line("  ", ("wrong", "Warning:"), f" {warning}") for warning in found.warnings]
@@ -77,7 +90,7 @@ def check(command: Invocation) -> int:
 
 def _files_to_check(command: Invocation) -> Iterator[tuple[Path, Catalogue]]:
     """The files of a folder find each other by name, as they would under --drills."""
-    for name in command.options.files:
+    for name in map(str, expand(command.options.files)):
         if Path(name).is_dir():
             paths, catalogue = plan_files(Path(name)), Catalogue(Path(name))
             for stray in sorted(Path(name).rglob("*.y*ml.txt")):

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from trainer.app import people
 from trainer.app import progress as reporting
 from trainer.catalogue.index import user_path
-from trainer.cli.files import write_file
+from trainer.cli.files import write_files
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Line, line
 from trainer.errors import require
 from trainer.reports.classroom import attempt_lines, attempt_rows, class_json, class_lines, class_rows
 from trainer.reports.progress import progress_json, progress_lines, progress_rows
-from trainer.reports.spreadsheet import as_csv
+from trainer.reports.spreadsheet import as_csv, as_xlsx
 
 
 def progress(command: Invocation) -> None:
@@ -55,12 +55,16 @@ def _deliver(
     rows: Callable[[], list[list[object]]],
 ) -> None:
     """Writes the files that were asked for. With none, the report goes to the terminal."""
-    html, csv = command.options.html, command.options.csv
-    require(
-        not (html and csv) or user_path(html).resolve() != user_path(csv).resolve(),
-        "--html and --csv need two different files.",
-    )
-    written = [write_file(name, text()) for name, text in ((html, page), (csv, lambda: as_csv(rows()))) if name]
+    options = command.options
+    makers: list[tuple[str, Callable[[], str | bytes]]] = [
+        (options.html, page),
+        (options.csv, lambda: as_csv(rows())),
+        (options.xlsx, lambda: as_xlsx(rows())),
+    ]
+    wanted = [(name, make) for name, make in makers if name]
+    different = len({user_path(name).resolve() for name, _ in wanted}) == len(wanted)
+    require(different, "--html, --csv and --xlsx need different files.")
+    written = write_files((name, make()) for name, make in wanted)
     if command.options.json:
         command.say([], data())
     else:

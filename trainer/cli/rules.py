@@ -1,9 +1,10 @@
 """`hand`, `rules` and `odds`."""
 
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
 
 from trainer.cli.invocation import Invocation
+from trainer.decoding import as_text
 from trainer.errors import TrainerError, quoted, require
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
@@ -11,8 +12,9 @@ from trainer.game.hand import Hand, play
 from trainer.game.odds import exact_odds
 from trainer.game.rules import Ruleset
 from trainer.reports import rules as reports
-from trainer.ui.keyboard import LineReader
 from trainer.words import slug
+
+_LONGEST_LINE = 4096
 
 
 def rules(command: Invocation) -> None:
@@ -46,10 +48,14 @@ def hand(command: Invocation) -> None:
 
 
 def _input_lines() -> Iterator[str]:
-    reader = LineReader()
-    with suppress(EOFError):
-        while True:
-            yield reader.read() or ""
+    if sys.stdin is None:
+        return
+    with open(0, "rb", closefd=False) as stream:
+        text = as_text(stream)
+        text.reconfigure(errors="replace")
+        while line := text.readline(_LONGEST_LINE):
+            require(len(line) < _LONGEST_LINE, f"A line is longer than {_LONGEST_LINE:,} characters.")
+            yield line
 
 
 def _wager(text: str, table: Ruleset) -> Wager:
@@ -69,5 +75,7 @@ def _require_suits(played: Hand, wagers: list[Wager], table: Ruleset) -> None:
         for first, second, *_ in (played.player, played.banker)
     )
     for bet in (table.bet(wager.on) for wager in wagers if unsure):
-        by_suit = any(clause.key == "suited-pair" for line in bet.lines for clause in line.when.clauses)
+        by_suit = any(
+            clause.key in ("suited-pair", "coloured-pair") for line in bet.lines for clause in line.when.clauses
+        )
         require(not by_suit, f"The {bet.name} bet depends on suits. Give them for the pair, as in 7H 7S.")

@@ -3,6 +3,7 @@
 import io
 import sys
 import webbrowser
+from urllib.parse import urlsplit
 
 import segno
 
@@ -68,13 +69,14 @@ def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
 
 def invite(command: Invocation) -> None:
     school, class_name = command.school, command.options.class_name or ""
-    require(not (class_name and command.names_trainee), "Choose --class or one trainee, not both.")
     if command.options.withdraw:
         _withdraw(command, class_name)
         return
     known = people.everyone(school)
     trainee = command.trainee_to_train() if command.names_trainee else None
-    invitation = invites.for_trainee(school, trainee) if trainee else invites.for_newcomers(school, class_name)
+    invitation = (
+        invites.for_trainee(school, trainee, class_name) if trainee else invites.for_newcomers(school, class_name)
+    )
     address = invites.address(school)
     shown_address = address or f"http://127.0.0.1:{USUAL_PORT}"
     if command.options.json:
@@ -94,9 +96,12 @@ def invite(command: Invocation) -> None:
         command.show([added + did_you_mean(trainee.name, [each.name for each in known])])
     if address is None:
         command.show([_('The link works once "serve" is running. For phones, start "serve --lan" before you invite.')])
+    elif urlsplit(address).hostname in ("127.0.0.1", "::1", "localhost"):
+        command.show([_('This link works on this machine alone. For phones, start "serve --lan" and invite again.')])
 
 
 def _withdraw(command: Invocation, class_name: str) -> None:
+    require(not (class_name and command.names_trainee), "Choose --class or one trainee, not both.")
     said = []
     if command.names_trainee:
         trainee = command.trainee()

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from trainer.app import people
-from trainer.app.transfer import export_records, import_records
-from trainer.cli.files import write_file
+from trainer.app.transfer import Undelete, export_all, export_records, import_records
+from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
 from trainer.errors import StoreError, TrainerError, require
@@ -34,18 +34,20 @@ class _Meter:
 def export(command: Invocation) -> None:
     school, options = command.school, command.options
     require(not (options.all and command.names_trainee), "Choose --all or one trainee, not both.")
-    everyone = people.everyone(school)
-    require(everyone, f"There are no records in {school.store.folder} to export.")
-    whose = everyone if options.all else [command.trainee()]
-    command.wrote(write_file(options.file, export_records(school, whose, _Meter("Exporting"))))
+    require(people.everyone(school), f"There are no records in {school.store.folder} to export.")
+    meter = _Meter("Exporting")
+    lines = export_all(school, meter) if options.all else export_records(school, [command.trainee()], meter)
+    command.wrote(write_file(options.file, lines))
 
 
 def import_files(command: Invocation) -> int:
     """A file that is refused does not stop the others."""
     files: list[dict[str, object]] = []
-    for name in (found for pattern in command.options.files for found in _expand(pattern)):
+    options = command.options
+    undelete = Undelete(options.trainee or "", options.id or "") if options.undelete else None
+    for name in expand(options.files):
         try:
-            report = import_records(command.school, name, command.options.undelete, _Meter(f"Importing {name.name}"))
+            report = import_records(command.school, name, undelete, _Meter(f"Importing {name.name}"))
         except StoreError:
             raise
         except TrainerError as error:
@@ -57,12 +59,6 @@ def import_files(command: Invocation) -> int:
             command.show(_import_lines(name, report))
     command.say([], {"files": files})
     return 0 if all(file["imported"] for file in files) else BAD_INPUT
-
-
-def _expand(pattern: str) -> list[Path]:
-    """Windows leaves *.jsonl to the program."""
-    path = Path(pattern)
-    return (sorted(path.parent.glob(path.name)) if "*" in path.name and "**" not in path.name else []) or [path]
 
 
 def _import_json(report: Imported) -> dict[str, object]:

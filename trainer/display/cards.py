@@ -22,7 +22,7 @@ _PICTURE = ("   ", "┌─┐", "│o│", "└─┘", "   ")
 
 
 def _style(card: Card) -> str:
-    return "card red-suit" if card.suit in ("H", "D") else "card"
+    return "card red-suit" if card.is_red else "card"
 
 
 @cache

@@ -8,7 +8,7 @@ TALLEST = 7
 
 
 def chip(value: int, rules: Ruleset) -> Span:
-    return f"chip-{rules.rack.colour(value)}", f"({rules.notation.compact(value):^4})"
+    return f"chip-{rules.rack.colour(value)}", f"({rules.notation.on_chip(value):^4})"
 
 
 def piles(stack: Stack, rules: Ruleset) -> list[Line]:

@@ -7,6 +7,7 @@ from trainer.display.blocks import answer_in_words, scene_in_words
 from trainer.display.phrases import rules_name
 from trainer.display.text import Line, heading, line, table, wrap
 from trainer.game.rules import Ruleset
+from trainer.language import _
 from trainer.questions.blocks import as_words
 from trainer.training.drill import Drill
 from trainer.training.marking import Part, Result, explanation
@@ -62,7 +63,8 @@ def part_lines(parts: Sequence[Part], exam: bool) -> list[Line]:
         if not part.finished:
             state = ("dim", "not finished")
         left = f", {part.unanswered} unanswered" if part.unanswered else ""
-        figures = [f"{part.correct} of {part.asked}", score(part.correct, part.asked), percent(part.pass_mark)]
+        mark = _("know it") if part.by_mastery else percent(part.pass_mark)
+        figures = [f"{part.correct} of {part.asked}", score(part.correct, part.asked), mark]
         rows.append([part.title, *figures, line(state, left)])
     return table(rows, "<>>><", widest=28)
 
@@ -107,7 +109,11 @@ def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
     speed = f", {pace(tally.pace_ms)} an answer" if tally.timed else ""
     lines = [line(state, f"   {figures}{speed}." if tally.asked else "")]
     lines += map(line, phrases.table_figures(drill, summary))
-    return lines + ([[], *part_lines(summary.parts, exam=False)] if summary.parts else [])
+    if summary.parts:
+        lines += [[], *part_lines(summary.parts, exam=False)]
+    if decided := phrases.what_decided(summary.parts):
+        lines += [[], *map(line, decided)]
+    return lines
 
 
 def end_lines(drill: Drill, note: str, cells: int, lesson_for: LessonFor) -> list[Line]:

@@ -43,6 +43,12 @@ PALETTE = {
     "chip-grey": Ink(231, 241),
     "chip-brown": Ink(231, 94),
     "chip-coin": Ink(16, 251),
+    "chip-gold": Ink(16, 178),
+    "chip-silver": Ink(16, 152),
+    "chip-teal": Ink(231, 30),
+    "chip-maroon": Ink(231, 88),
+    "chip-navy": Ink(231, 18),
+    "chip-lime": Ink(16, 154),
 }
 
 

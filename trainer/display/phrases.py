@@ -1,14 +1,16 @@
 """The core's codes and figures in words, for every front end."""
 
+from collections.abc import Sequence
+
 from trainer.game.rules import Ruleset
 from trainer.language import N_, _, ngettext
 from trainer.training.drill import Drill, Feedback
-from trainer.training.marking import NoCertificate, Result
+from trainer.training.marking import NoCertificate, Part, Result
 from trainer.training.paper import Heading, Mode, Rehearsal
 from trainer.training.plan import Plan, Step
 from trainer.training.policy import Position
 from trainer.training.summary import Summary
-from trainer.words import clock_face, duration, pace, percent
+from trainer.words import clock_face, duration, pace, percent, score
 
 _REHEARSALS = {
     Rehearsal.SEED: N_("the cards come from a seed"),
@@ -104,6 +106,22 @@ def exam_rules(plan: Plan, heading: Heading) -> list[str]:
     else:
         said.append(_("A late or missing answer is wrong. There is no chart and no going back."))
     return [*said, _("Leaving early is recorded as abandoned.")]
+
+
+def what_decided(parts: Sequence[Part]) -> list[str]:
+    """Why a lesson went as it did, where the scores alone would not say."""
+    said = []
+    for part in parts:
+        if part.finished and not part.passed and not part.skipped:
+            short = _("“{step}” needs {mark}, and you had {score}. Only that step is taken again.")
+            said.append(
+                short.format(step=part.title, mark=percent(part.pass_mark), score=score(part.correct, part.asked))
+            )
+    if any(part.by_mastery and not part.skipped for part in parts):
+        said.append(
+            _("A step marked “know it” goes on until you know every part. Early misses do not count against it.")
+        )
+    return said
 
 
 def table_figures(drill: Drill, summary: Summary) -> list[str]:

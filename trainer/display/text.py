@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from trainer.words import UNPRINTABLE
@@ -81,6 +83,22 @@ def clip(cell: Cell, cells: int) -> Line:
         kept.append((style, _head(text, max(room, 0))))
         room -= width(text)
     return [*kept, ("", "…" * (cells > 0))]
+
+
+def shortened(names: Sequence[str], cells: int) -> list[str]:
+    """Each in so many cells. Names that start alike keep their first letters, and then the part that differs."""
+    short = [words(clip(name, cells)) for name in names]
+    for place, name in enumerate(names):
+        alike = [other for other in names if other != name and clip(other, cells) == clip(name, cells)]
+        if alike:
+            shared = max(len(list(takewhile(bool, map(eq, name, other)))) for other in alike)
+            head = _head(name, 3) + "…"
+            word_start = name.rfind(" ", 0, shared + 1) + 1
+            start = word_start if width(name[word_start : shared + 1]) < cells - width(head) else shared
+            short[place] = words(clip(head + name[start:], cells))
+    if len(set(short)) < len(short):
+        return [words(clip(f"{number} {name}", cells)) for number, name in enumerate(short, 1)]
+    return short
 
 
 def pad(cell: Cell, cells: int, align: str = "<") -> Line:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from trainer.errors import require
 from trainer.game.conditions import Condition
 from trainer.game.money import MOST_STAKE, Rounding
-from trainer.game.shapes import Shape
+from trainer.game.shapes import Detail, Shape
 
 MAIN_BETS = ("player", "banker", "tie")
 MOST_LINES = 40
@@ -27,10 +27,16 @@ class PayLine:
     when: Condition
     outcome: Outcome
     odds: Fraction = Fraction(0)
+    most: int = 0
+    """The most that it pays on one bet, or 0 for no cap."""
 
     def __post_init__(self) -> None:
         wins = self.outcome is Outcome.WIN
         require(0 < self.odds <= MOST_ODDS if wins else not self.odds, "Odds are above 0 and at most a million.")
+        require(wins or not self.most, "Only a line that wins can have a most that it pays.")
+
+    def caps(self, stake: int) -> bool:
+        return 0 < self.most < stake * self.odds
 
     @property
     def pays(self) -> str:
@@ -69,8 +75,12 @@ class Bet:
         require(len(self.lines) <= MOST_LINES, f"A bet has at most {MOST_LINES} lines.")
 
     @property
+    def detail(self) -> Detail:
+        return max((line.when.detail for line in self.lines), default=Detail.TOTALS)
+
+    @property
     def about_pairs(self) -> bool:
-        return any(line.when.about_pairs for line in self.lines)
+        return self.detail is not Detail.TOTALS
 
     def line_for(self, hand: Shape) -> PayLine:
         return next((line for line in self.lines if line.when.fits(hand)), OTHERWISE)
@@ -105,7 +115,7 @@ class Commission:
 class Settlement(NamedTuple):
     line: PayLine
     winnings: Fraction
-    """Stake times odds, before commission and rounding."""
+    """Stake times odds, or the cap, before commission and rounding."""
     commission: int
     pays: int
     """What is handed over now. Commission that is marked is still owed."""

@@ -36,6 +36,10 @@ class Card:
         return VALUES[self.rank]
 
     @property
+    def is_red(self) -> bool:
+        return self.suit in ("H", "D")
+
+    @property
     def face(self) -> str:
         return self.rank + SUITS.get(self.suit, "")
 

@@ -7,8 +7,23 @@ from math import gcd, lcm
 
 from trainer.errors import require
 
-COLOURS = ("white", "red", "green", "black", "purple", "orange", "pink", "blue", "yellow", "grey", "brown", "coin")
-MOST_CHIPS = 9  # one for each number key
+FORMAT_1_COLOURS = (
+    "white",
+    "red",
+    "green",
+    "black",
+    "purple",
+    "orange",
+    "pink",
+    "blue",
+    "yellow",
+    "grey",
+    "brown",
+    "coin",
+)
+COLOURS = (*FORMAT_1_COLOURS, "gold", "silver", "teal", "maroon", "navy", "lime")
+CHIP_KEYS = "123456789abcdefg"
+MOST_CHIPS = len(CHIP_KEYS)
 _WORST_FIT = 25  # bounds the search for a cut
 
 Stack = tuple[tuple[int, int], ...]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from trainer.errors import require
 from trainer.game.chart import STOOD
-from trainer.game.shapes import Shape
+from trainer.game.shapes import Detail, Shape
 from trainer.words import series, spans
 
 _HOLDERS = {
@@ -30,6 +30,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "natural": tuple(_HOLDERS),
     "pair": tuple(_HOLDERS),
     "suited-pair": tuple(_HOLDERS),
+    "coloured-pair": tuple(_HOLDERS),
     "player-start": _DIGITS,
     "banker-start": _DIGITS,
     "player-third": (*_DIGITS, "stood"),
@@ -42,7 +43,7 @@ KEYS: dict[str, tuple[str, ...]] = {
 }
 """Each key with the values it takes."""
 
-PAIR_KEYS = ("pair", "suited-pair")
+PAIR_KEYS = {"pair": Detail.PAIRS, "suited-pair": Detail.PAIRS, "coloured-pair": Detail.COLOURS}
 
 _PHRASES = {
     "player-start": "Player starts on {}",
@@ -81,7 +82,8 @@ class Clause:
             sides = series((who.title() for who in self.values if who != "tie"), "or")
             return series([f"{sides} wins"] * bool(sides) + ["it is a tie"] * ("tie" in self.values), "or")
         if self.key not in _PHRASES:
-            return f"{series((_HAVE[who] for who in self.values), 'or')} a {self.key.replace('-', ' ')}"
+            held = "pair of one colour" if self.key == "coloured-pair" else self.key.replace("-", " ")
+            return f"{series((_HAVE[who] for who in self.values), 'or')} a {held}"
         numbers = spans(int(value) for value in self.values if value in _DIGITS)
         phrases = [_PHRASES[self.key].format(series(numbers, "or"))] if numbers else []
         return series(phrases + ["Player stood"] * ("stood" in self.values), "or")
@@ -102,8 +104,8 @@ class Condition:
         return hands
 
     @property
-    def about_pairs(self) -> bool:
-        return any(clause.key in PAIR_KEYS for clause in self.clauses)
+    def detail(self) -> Detail:
+        return max((PAIR_KEYS.get(clause.key, Detail.TOTALS) for clause in self.clauses), default=Detail.TOTALS)
 
     @property
     def slug(self) -> str:

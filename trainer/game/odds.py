@@ -23,7 +23,7 @@ class Odds(NamedTuple):
     lines: dict[str, dict[PayLine, int]]
     """By bet, then by the line that decides it."""
     edge: dict[str, Fraction]
-    """The house's share of each stake: after commission, before rounding."""
+    """The house's share of each stake: after commission, before rounding and any cap."""
 
 
 def exact_odds(rules: Ruleset) -> Odds:
@@ -96,7 +96,12 @@ def _openings(shoe: Counter[Card]) -> Iterator[tuple[tuple[Card, Card], int]]:
         ranks = [rank for rank, value in VALUES.items() if value == low]
         suited = sum(perm(shoe[card], 2) for card in cards)
         ranked = sum(perm(sum(shoe[card] for card in cards if card.rank == rank), 2) for rank in ranks)
-        classes = {cards[0]: suited, cards[1]: ranked - suited}
+        colours = Counter[tuple[str, bool]]()
+        for card in cards:
+            colours[card.rank, card.is_red] += shoe[card]
+        coloured = sum(perm(number, 2) for number in colours.values())
+        spade, heart, _, club = cards[:4]
+        classes = {spade: suited, club: coloured - suited, heart: ranked - coloured}
         if len(ranks) > 1:
             classes[cards[-1]] = perm(have[low], 2) - ranked
         yield from (((cards[0], second), ways) for second, ways in classes.items() if ways)

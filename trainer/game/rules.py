@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 from trainer.errors import TrainerError, did_you_mean, quoted, require
 from trainer.game.bets import Bet, Commission, PayLine, Settlement, Wager
 from trainer.game.chart import Chart
 from trainer.game.chips import Rack
 from trainer.game.money import Notation, Rounding
-from trainer.game.shapes import Match, Shape, all_shapes
+from trainer.game.shapes import Detail, Shape, all_shapes
 from trainer.words import capitalised
 
 MOST_DECKS = 16
@@ -58,20 +59,20 @@ class Ruleset:
     def marks(self, bet: str) -> bool:
         return self.marks_commission and self.commission_on(bet) is not None
 
-    def shapes(self, pairs: bool = False) -> tuple[Shape, ...]:
-        closest = Match.SUIT if self.decks > 1 else Match.RANK
-        return all_shapes(self.chart, closest if pairs else Match.ANY)
+    def shapes(self, detail: Detail = Detail.TOTALS) -> tuple[Shape, ...]:
+        return all_shapes(self.chart, detail, self.decks == 1)
 
     def settle(self, wager: Wager, hand: Shape) -> Settlement:
         return self.settle_by(wager, self.bet(wager.on).line_for(hand))
 
     def settle_by(self, wager: Wager, line: PayLine) -> Settlement:
-        winnings = wager.stake * line.odds
-        charge = self.commission_on(wager.on)
-        # Rounding up can never make the commission more than was won.
-        commission = min(charge.rounding(winnings * charge.rate), int(winnings)) if charge else 0
-        taken = 0 if self.marks_commission else commission
-        return Settlement(line, winnings, commission, self.payouts(winnings - taken))
+        """A cap comes first, and commission is charged on what it leaves."""
+        winnings = Fraction(line.most) if line.caps(wager.stake) else wager.stake * line.odds
+        charge, unit = self.commission_on(wager.on), self.notation.unit
+        # Rounding up can never make the commission more than was won, or a payout more than its cap.
+        commission = min(charge.rounding(winnings * charge.rate), winnings // unit * unit) if charge else 0
+        pays = self.payouts(winnings if self.marks_commission else winnings - commission)
+        return Settlement(line, winnings, commission, min(pays, line.most) if line.most else pays)
 
     def call(self, moment: str, **blanks: int | str) -> str:
         """What the dealer says. A blank filled with a whole number is spoken as a word."""

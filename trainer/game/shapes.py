@@ -16,18 +16,35 @@ class Side(StrEnum):
 
 
 class Match(IntEnum):
-    """How alike a side's first two cards are. ANY leaves that open."""
+    """How alike a side's first two cards are. ANY leaves that open, and RANK leaves their colours open."""
 
     ANY = -1
     NONE = 0
     RANK = 1
     SUIT = 2
+    ONE_COLOUR = 3
+    TWO_COLOURS = 4
 
     @staticmethod
     def of(first: Card, second: Card) -> "Match":
         if first.rank != second.rank:
             return Match.NONE
-        return Match.SUIT if first.suit and first.suit == second.suit else Match.RANK
+        if not (first.suit and second.suit):
+            return Match.RANK
+        if first.suit == second.suit:
+            return Match.SUIT
+        return Match.ONE_COLOUR if first.is_red == second.is_red else Match.TWO_COLOURS
+
+    def covers(self, exact: "Match") -> bool:
+        return self in (Match.ANY, exact) or (self is Match.RANK and exact in (Match.ONE_COLOUR, Match.TWO_COLOURS))
+
+
+class Detail(IntEnum):
+    """How closely a rule looks at a side's first two cards. Each level has several times as many shapes."""
+
+    TOTALS = 0
+    PAIRS = 1
+    COLOURS = 2
 
 
 class Shape(NamedTuple):
@@ -35,6 +52,7 @@ class Shape(NamedTuple):
     natural: str
     pair: str
     suited_pair: str
+    coloured_pair: str
     player_start: int
     banker_start: int
     player_third: int
@@ -57,7 +75,12 @@ OPEN = (Match.ANY, Match.ANY)
 _WHO = ("none", "player", "banker", "both")
 _START_WEIGHT = (25 / 169, *[16 / 169] * 9)
 _THIRD_WEIGHT = (4 / 13, *[1 / 13] * 9, 1.0)
-_MATCH_WEIGHT = (0.93, 0.11, 0.03, 1.0)  # by Match, with ANY last
+_MATCH_WEIGHT = (0.93, 0.11, 0.03, 0.035, 0.075, 1.0)  # by Match, with ANY last
+_COLOURED = (Match.SUIT, Match.ONE_COLOUR)
+_MATCHES = {
+    Detail.PAIRS: (Match.NONE, Match.RANK, Match.SUIT),
+    Detail.COLOURS: (Match.NONE, Match.TWO_COLOURS, Match.ONE_COLOUR, Match.SUIT),
+}
 
 
 def shape(starts: tuple[int, int], thirds: tuple[int, int], matches: tuple[Match, Match] = OPEN) -> Shape:
@@ -72,6 +95,7 @@ def shape(starts: tuple[int, int], thirds: tuple[int, int], matches: tuple[Match
         _WHO[is_natural(player_start) + 2 * is_natural(banker_start)],
         _WHO[(ours >= 1) + 2 * (theirs >= 1)],
         _WHO[(ours == 2) + 2 * (theirs == 2)],
+        _WHO[(ours in _COLOURED) + 2 * (theirs in _COLOURED)],
         player_start,
         banker_start,
         player_third,
@@ -98,13 +122,15 @@ def endings(chart: Chart, player: int, banker: int) -> Iterator[tuple[int, int]]
 
 
 @lru_cache(maxsize=8)
-def all_shapes(chart: Chart, closest: Match = Match.ANY) -> tuple[Shape, ...]:
-    """About 3,400 with pairs left open; 14,000 when they are told apart, up to the `closest` match."""
+def all_shapes(chart: Chart, detail: Detail, one_deck: bool) -> tuple[Shape, ...]:
+    """About 3,400 by totals alone, 14,000 with pairs, and 21,000 with their colours."""
 
     def matches(start: int) -> list[Match]:
-        if closest is Match.ANY:
+        if detail is Detail.TOTALS:
             return [Match.ANY]
-        return [Match.NONE] if start % 2 else [Match(level) for level in range(closest + 1)]
+        if start % 2:
+            return [Match.NONE]
+        return [match for match in _MATCHES[detail] if not (one_deck and match is Match.SUIT)]
 
     return tuple(
         shape((player, banker), thirds, alike)

@@ -27,7 +27,7 @@ def likely_stakes(limits: Limits) -> list[int]:
 
 def payable(rules: Ruleset, bet: Bet, stakes: Iterable[int]) -> Iterator[int]:
     """The stakes for which the chips can make the bet, every payout, and any commission to collect."""
-    winning = {line.odds: line for line in bet.lines if line.outcome is Outcome.WIN}.values()
+    winning = {(line.odds, line.most): line for line in bet.lines if line.outcome is Outcome.WIN}.values()
     for stake in filter(rules.rack.can_make, stakes):
         settled = [rules.settle_by(Wager(bet.id, stake), line) for line in winning]
         owed = [each.commission for each in settled if rules.marks_commission]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import product
 from random import Random
@@ -20,7 +21,7 @@ def _openings(start: int, match: Match, look: Look | None) -> Iterator[tuple[Car
         (first, second)
         for first in DECK
         for second in _worth((start - first.value) % 10)
-        if match in (Match.ANY, Match.of(first, second)) and (look is None or look(first, second))
+        if match.covers(Match.of(first, second)) and (look is None or look(first, second))
     )
 
 
@@ -53,6 +54,12 @@ def deal_to_order(
 ) -> Hand:
     """One of the shapes, the common ones more often. `look` applies to the first two cards of `side`."""
     wanted = rng.choices(shapes, [shape.weight for shape in shapes])[0]
+    while True:
+        with suppress(StopIteration):  # in a single deck, the third cards can take what a pair's colours need
+            return _deal(wanted, decks, rng, side, look)
+
+
+def _deal(wanted: Shape, decks: int, rng: Random, side: Side, look: Look | None) -> Hand:
     used: Counter[Card] = Counter()
 
     def take(options: Sequence[Cards]) -> Cards:
@@ -65,7 +72,7 @@ def deal_to_order(
     def third(value: int) -> Cards:
         return () if value == STOOD else take(list(product(_worth(value))))
 
-    # The most constrained cards go first, so that even a single deck always has what the rest need.
+    # The most constrained cards go first, so that even a single deck has what the rest need.
     other = Side.BANKER if side is Side.PLAYER else Side.PLAYER
     held = {side: take(_options(wanted, side, look))}
     player_third, banker_third = third(wanted.player_third), third(wanted.banker_third)

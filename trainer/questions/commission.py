@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from trainer.game.bets import Outcome, PayLine, Wager
+from trainer.game.bets import Outcome, PayLine, Settlement, Wager
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
 from trainer.questions import wording
@@ -28,8 +28,8 @@ class Commission(Payout):
     def form(self, question: Question, rules: Ruleset) -> Amount:
         return Amount(rules.notation)
 
-    def solve(self, question: Question, rules: Ruleset) -> str:
-        return decimal(self.settled(question, rules).commission)
+    def answer_to(self, settled: Settlement) -> str:
+        return decimal(settled.commission)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         working = wording.commission_working(rules, question.bet, self.settled(question, rules).line)

@@ -4,6 +4,7 @@ from trainer.game.bets import Outcome, PayLine, Wager
 from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
+from trainer.language import _
 from trainer.questions.blocks import Block, Chips, Text
 from trainer.questions.forms import Cut, read_stack, write_stack
 from trainer.questions.payout import Payout
@@ -31,7 +32,9 @@ class Cutting(Payout):
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         stack = self._cleanest(question, rules)
-        said = Text(f"The cleanest cut of {rules.notation.write(worth(stack))} has the fewest chips:")
+        cut = self.form(question, rules).show(write_stack(stack))
+        cleanest = _("The cleanest cut of {amount} has the fewest chips: {chips}.")
+        said = Text(cleanest.format(amount=rules.notation.write(worth(stack)), chips=cut))
         return [*super().explain(question, rules), said, Chips(stack)]
 
     def tip(self, question: Question, rules: Ruleset, reading: str) -> str:

@@ -120,12 +120,12 @@ class Cut(NamedTuple):
             raise Unreadable(f"Type {self.hint}.")
         value = coloured[0] if coloured else self.notation.read(word)
         if value not in self.rack.values:
-            rack = series(map(self.notation.compact, self.rack.values))
+            rack = series(map(self.notation.on_chip, self.rack.values))
             raise Unreadable(f"There is no {quoted(word)} chip. The rack has {rack}.")
         return value
 
     def show(self, reading: str) -> str:
-        return " ".join(f"{number}x{self.notation.compact(value)}" for number, value in read_stack(reading))
+        return " ".join(f"{number}x{self.notation.on_chip(value)}" for number, value in read_stack(reading))
 
 
 def stack_of(chips: Counter[int]) -> Stack:

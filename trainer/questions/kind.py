@@ -8,7 +8,7 @@ from trainer.questions.blocks import Block
 from trainer.questions.forms import Form
 from trainer.questions.mistakes import Slip
 from trainer.questions.question import Question, Skill
-from trainer.questions.scope import Scope, Target
+from trainer.questions.scope import Scope, Target, Topic, scope_of
 
 
 class Kind(ABC):
@@ -60,6 +60,12 @@ class Kind(ABC):
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
         """Whether a skill from the record can be dealt under these rules, with the same rule behind it."""
         return True
+
+    def changed(self, old: Ruleset, new: Ruleset) -> Iterable[Skill]:
+        """The skills whose answers someone who moves from the old rules to the new has yet to learn."""
+        topic = Topic((self.name,))
+        before = {target.skill for target in self.targets(scope_of(old, topic))}
+        return [target.skill for target in self.targets(scope_of(new, topic)) if target.skill not in before]
 
     def hard(self, skill: str) -> bool:
         return False

@@ -27,6 +27,14 @@ def in_pay_order(seats: Iterable[Seat], rules: Ruleset) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.number, reverse=rules.pays_high_seat_first)
 
 
+def _lose_alike(first: Bet, second: Bet, rules: Ruleset) -> bool:
+    return all(
+        (line.outcome is Outcome.LOSE) == (other.outcome is Outcome.LOSE)
+        for line, shapes in first.split(rules.shapes(max(first.detail, second.detail)))
+        for other, _ in second.split(shapes)
+    )
+
+
 class _Layout(Kind):
     prompt: str
 
@@ -84,6 +92,11 @@ class Take(_Layout):
     def call(self, question: Question, rules: Ruleset) -> str:
         losers = self.having(Outcome.LOSE, question, rules)
         return ". ".join(rules.call("take", bet=bet.name) for bet in rules.bets if bet.id in losers)
+
+    def changed(self, old: Ruleset, new: Ruleset) -> Iterable[Skill]:
+        """Other odds are nothing new to someone who only takes the losers."""
+        same = all(bet.id in old.offer and _lose_alike(old.bet(bet.id), bet, new) for bet in new.bets)
+        return [] if same else super().changed(old, new)
 
     def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
         losers, taken = self.having(Outcome.LOSE, question, rules), reading.split(", ")

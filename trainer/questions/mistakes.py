@@ -23,6 +23,8 @@ class Mistake(StrEnum):
     WRONG_END = "wrong-end"
     PAID_PUSH = "paid-push"
     MISSED_COLOUR = "missed-colour"
+    MISSED_CAP = "missed-cap"
+    MIXED_PAIR = "mixed-pair"
 
 
 HABITS = {
@@ -44,6 +46,8 @@ HABITS = {
     Mistake.WRONG_END: "paying from the wrong end of the table",
     Mistake.PAID_PUSH: "paying a push",
     Mistake.MISSED_COLOUR: "leaving one colour out of a stack",
+    Mistake.MISSED_CAP: "paying more than the cap",
+    Mistake.MIXED_PAIR: "paying a red and a black card as a pair of one colour",
 }
 
 

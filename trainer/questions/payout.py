@@ -1,7 +1,9 @@
 """What does this bet get?"""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from trainer.codec import fingerprint
@@ -11,18 +13,19 @@ from trainer.game.conditions import PAIR_KEYS
 from trainer.game.hand import Hand
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
-from trainer.game.shapes import Shape, Side
+from trainer.game.shapes import Detail, Match, Shape, Side
 from trainer.game.stakes import GRADES, grade, pick_stake, stakes_for
 from trainer.game.to_order import able_to_look
+from trainer.language import _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Amount, Form
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Mistake, Slip
 from trainer.questions.question import Question, Skill
-from trainer.questions.scope import Deal, Scope, Target
+from trainer.questions.scope import Deal, Scope, Target, Topic, scope_of
 
-_SAME_VALUE = "same-value"
+_SAME_VALUE, _MIXED_PAIR, _CAPPED = "same-value", "mixed-pair", "capped"
 
 
 def answer_for(settled: Settlement) -> str:
@@ -39,6 +42,10 @@ def _rule(rules: Ruleset, bet: str) -> str:
     return fingerprint([rules.bet(bet).lines, rules.commission_on(bet), rules.payouts])[:12]
 
 
+def _stake_grade(line: PayLine, stake: int) -> str:
+    return _CAPPED if line.caps(stake) else grade(stake)
+
+
 def _situation(bet: Bet, line: PayLine, stake_grade: str) -> str:
     """A bet's ordinary win goes by the kind of stake alone; its other lines, by their conditions."""
     if line.outcome is not Outcome.WIN:
@@ -46,6 +53,11 @@ def _situation(bet: Bet, line: PayLine, stake_grade: str) -> str:
     only_win = sum(each.outcome is Outcome.WIN for each in bet.lines) == 1
     plain = only_win or line.when.slug == f"winner-{bet.id}"
     return stake_grade if plain else f"{line.when.slug}/{stake_grade}"
+
+
+def _bet_and_last(skill: str) -> tuple[str, str]:
+    parts = skill.split("/")
+    return parts[1], parts[-1]
 
 
 def _same_value(first: Card, second: Card) -> bool:
@@ -57,6 +69,16 @@ def _watched(bet: Bet) -> list[Side]:
     clauses = (clause for line in bet.lines for clause in line.when.clauses if clause.key in PAIR_KEYS)
     named = {value for clause in clauses for value in clause.values}
     return [side for side in Side if side in named or named - set(Side)]
+
+
+def _has_mixed_pair(bet: Bet, hand: Shape) -> bool:
+    """On a side that a bet on colours watches."""
+    matches = dict(zip(Side, hand.matches, strict=True))
+    return bet.detail is Detail.COLOURS and any(matches[side] is Match.TWO_COLOURS for side in _watched(bet))
+
+
+def _as_one_colour(hand: Shape) -> Shape:
+    return hand._replace(coloured_pair=hand.pair)
 
 
 def _as_pairs(hand: Hand) -> Hand:
@@ -76,12 +98,18 @@ def slips_for(hand: Hand, wager: Wager, rules: Ruleset) -> Iterator[Slip]:
     if bet.about_pairs and (seen := _as_pairs(hand)) != hand:
         advice = "You may have seen a pair. A pair is two of one rank: J and Q are not a pair."
         yield Slip(Mistake.UNLIKE_PAIR, answer_for(rules.settle(wager, seen.shape)), advice)
+    if _has_mixed_pair(bet, shape):
+        advice = _("You may have missed the colours. One card of the pair is red, and one is black.")
+        yield Slip(Mistake.MIXED_PAIR, answer_for(rules.settle(wager, _as_one_colour(shape))), advice)
     if settled.outcome is Outcome.PUSH and shape.winner == "tie" and bet.id in MAIN_BETS:
         yield Slip(Mistake.TOOK_ON_TIE, Outcome.LOSE.value, "You may have taken the bet. On a tie it stays.")
     elif settled.outcome is Outcome.PUSH:
         yield Slip(Mistake.MISSED_PUSH, answer_for(skipped), "You may have missed the push.")
     if settled.outcome is not Outcome.WIN:
         return
+    if settled.line.caps(wager.stake):
+        uncapped = rules.settle_by(wager, replace(settled.line, most=0))
+        yield Slip(Mistake.MISSED_CAP, answer_for(uncapped), _("You may have forgotten the cap."))
     if bet.id in MAIN_BETS and skipped.pays > settled.pays:
         yield Slip(Mistake.MISSED_HALF_PAY, answer_for(skipped), "You may have paid in full. This win pays less.")
     advice = "You may have added the stake. A payout is the winnings alone."
@@ -120,11 +148,14 @@ class Payout(Kind):
         return Amount(rules.notation, outcomes=True)
 
     def solve(self, question: Question, rules: Ruleset) -> str:
-        return answer_for(self.settled(question, rules))
+        return self.answer_to(self.settled(question, rules))
+
+    def answer_to(self, settled: Settlement) -> str:
+        return answer_for(settled)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         line = self.settled(question, rules).line
-        rule = wording.line_rule(rules.bet(question.bet.on), line)
+        rule = wording.line_rule(rules, rules.bet(question.bet.on), line)
         working = wording.payout_working(rules, question.bet, line)
         return [Text(f"{wording.result(question.hand.shape)} {rule}"), *working]
 
@@ -148,39 +179,71 @@ class Payout(Kind):
         line = bet.line_for(hand.shape)
         if line is OTHERWISE and any(_same_value(*hand.held(side)[:2]) for side in _watched(bet)):
             return self._skill(rules, bet, _SAME_VALUE)
-        return self._skill(rules, bet, _situation(bet, line, grade(question.bet.stake)))
+        if line is OTHERWISE and _has_mixed_pair(bet, hand.shape):
+            return self._skill(rules, bet, _MIXED_PAIR)
+        return self._skill(rules, bet, _situation(bet, line, _stake_grade(line, question.bet.stake)))
 
     def targets(self, scope: Scope) -> Iterator[Target]:
         for bet in scope.bets:
-            for line, shapes in bet.split(scope.shapes_for(bet)):
-                if not self.asks_about(bet.id, line, scope):
-                    continue
-                if line is OTHERWISE and bet.about_pairs:
-                    yield from self._pair_losses(scope, bet, shapes)
-                    continue
-                situations = {name: _situation(bet, line, name) for name in GRADES}
-                graded: dict[str, list[int]] = {}
-                for stake in scope.stakes(bet):
-                    graded.setdefault(situations[grade(stake)], []).append(stake)
-                yield from (self._target(scope, bet, name, shapes, graded[name]) for name in graded)
+            yield from self._targets_on(bet, scope)
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
-        _, bet, *_, last = skill.id.split("/")
+        bet, last = _bet_and_last(skill.id)
         if bet not in rules.offer or skill.rule != _rule(rules, bet):
             return False
-        return last not in GRADES or any(grade(stake) == last for stake in stakes_for(rules, bet))
+        if last not in (*GRADES, _CAPPED):
+            return True
+        offered = rules.bet(bet)
+        wins = [line for line in offered.lines if skill.id.endswith(f"/{bet}/{_situation(offered, line, last)}")]
+        return any(_stake_grade(line, stake) == last for line in wins for stake in stakes_for(rules, bet))
+
+    def changed(self, old: Ruleset, new: Ruleset) -> Iterator[Skill]:
+        """A bet's rule covers all its lines, so the lines are compared by what they settle to."""
+        scope = scope_of(new, Topic((self.name,)))
+        for bet in new.bets:
+            was = old.bet(bet.id) if bet.id in old.offer else None
+            if was is None:
+                yield from (target.skill for target in self._targets_on(bet, scope))
+            elif _rule(old, bet.id) != _rule(new, bet.id):
+                differing = set(self._settled_differently(bet, was, old, new))
+                yield from (target.skill for target in self._targets_on(bet, scope) if target.skill in differing)
 
     def hard(self, skill: str) -> bool:
-        _, bet, *_, last = skill.split("/")
-        return last == _SAME_VALUE or (bet != "player" and last in ("fives", "ones"))
+        bet, last = _bet_and_last(skill)
+        return last in (_SAME_VALUE, _MIXED_PAIR, _CAPPED) or (bet != "player" and last in ("fives", "ones"))
 
     def family(self, skill: str) -> str:
-        line, _, last = skill.rpartition("/")
+        line, last = skill.rsplit("/", 1)
         return line if last in GRADES else skill
 
     def describe(self, skill: str) -> str:
-        words = {"otherwise": "a loss", _SAME_VALUE: "a false pair"} | {name: f"stakes in {name}" for name in GRADES}
+        words = {"otherwise": "a loss", _SAME_VALUE: "a false pair", _CAPPED: "over the cap"}
+        words |= {name: f"stakes in {name}" for name in GRADES}
         return super().describe("/".join(words.get(part, part) for part in skill.split("/")))
+
+    def _targets_on(self, bet: Bet, scope: Scope) -> Iterator[Target]:
+        for line, shapes in bet.split(scope.shapes_for(bet)):
+            if not self.asks_about(bet.id, line, scope):
+                continue
+            if line is OTHERWISE and bet.about_pairs:
+                yield from self._pair_losses(scope, bet, shapes)
+                continue
+            situations = {name: _situation(bet, line, name) for name in (*GRADES, _CAPPED)}
+            graded: dict[str, list[int]] = {}
+            for stake in scope.stakes(bet):
+                graded.setdefault(situations[_stake_grade(line, stake)], []).append(stake)
+            yield from (self._target(scope, bet, name, shapes, graded[name]) for name in graded)
+
+    def _settled_differently(self, bet: Bet, was: Bet, old: Ruleset, new: Ruleset) -> Iterator[Skill]:
+        wagers = [Wager(bet.id, stake) for stake in stakes_for(new, bet.id)]
+        for line, shapes in bet.split(new.shapes(max(bet.detail, was.detail))):
+            for (old_line, hands), wager in product(was.split(shapes), wagers):
+                if self.answer_to(old.settle_by(wager, old_line)) == self.answer_to(new.settle_by(wager, line)):
+                    continue
+                if line is OTHERWISE and _has_mixed_pair(bet, hands[0]):
+                    yield self._skill(new, bet, _MIXED_PAIR)
+                else:
+                    yield self._skill(new, bet, _situation(bet, line, _stake_grade(line, wager.stake)))
 
     def _skill(self, rules: Ruleset, bet: Bet, situation: str) -> Skill:
         return Skill(f"{self.name}/{bet.id}/{situation}", _rule(rules, bet.id))
@@ -192,10 +255,14 @@ class Payout(Kind):
         return Target(self._skill(scope.rules, bet, situation), make)
 
     def _pair_losses(self, scope: Scope, bet: Bet, shapes: Sequence[Shape]) -> Iterator[Target]:
-        """Losing hands of a pair bet are two skills: those with a false pair such as J and Q, and the rest."""
+        """A pair bet's losses are several skills: a false pair such as J and Q, two colours, and the rest."""
         watched = _watched(bet)
-        if plain := [shape for shape in shapes if all(shape.start(side) for side in watched)]:
+        unlike = [shape for shape in shapes if all(shape.start(side) for side in watched)]
+        mixed = [shape for shape in unlike if _has_mixed_pair(bet, shape)]
+        if plain := [shape for shape in unlike if not _has_mixed_pair(bet, shape)]:
             yield self._target(scope, bet, _situation(bet, OTHERWISE, ""), plain, scope.stakes(bet))
+        if mixed:
+            yield self._target(scope, bet, _MIXED_PAIR, mixed, scope.stakes(bet))
         tempting = {side: list(able_to_look(shapes, side, _same_value)) for side in watched}
 
         def make(rng: Random) -> Deal:

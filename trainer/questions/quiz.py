@@ -1,5 +1,6 @@
 """A multiple-choice question from a plan file."""
 
+import re
 from collections.abc import Iterable
 from random import Random
 from string import ascii_lowercase
@@ -13,6 +14,15 @@ from trainer.questions.kind import Kind
 from trainer.questions.question import Question, Quiz, Skill
 from trainer.questions.scope import Scope, Target
 from trainer.words import fold
+
+_ABOUT_THE_OTHERS = re.compile(
+    r"^(all|none|both|neither|any) (of )?(the above|these|them)\b|las anteriores|^以上|^위의? "
+)
+
+
+def _looks_back(choice: str) -> bool:
+    """Such as "All of the above", which makes sense only at the end."""
+    return bool(_ABOUT_THE_OTHERS.search(fold(choice)))
 
 
 def _item(question: Question) -> Quiz:
@@ -50,7 +60,7 @@ class QuizChoice(Kind):
         def target(item: Quiz) -> Target:
             def make(rng: Random) -> Question:
                 choices = rng.sample([item.answer, *item.wrong], len(item.wrong) + 1)
-                return Question(self.name, item.question, quiz=item, choices=tuple(choices))
+                return Question(self.name, item.question, quiz=item, choices=tuple(sorted(choices, key=_looks_back)))
 
             return Target(_skill(item), make)
 

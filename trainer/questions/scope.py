@@ -62,10 +62,11 @@ class Scope:
 
     @cached_property
     def shapes(self) -> Sequence[Shape]:
-        return self.topic.only.select(self.rules.shapes(self.topic.only.about_pairs))
+        return self.topic.only.select(self.rules.shapes(self.topic.only.detail))
 
     def shapes_for(self, bet: Bet) -> Sequence[Shape]:
-        return self.topic.only.select(self.rules.shapes(pairs=True)) if bet.about_pairs else self.shapes
+        only = self.topic.only
+        return only.select(self.rules.shapes(bet.detail)) if bet.detail > only.detail else self.shapes
 
     @cached_property
     def bets(self) -> list[Bet]:

@@ -48,13 +48,18 @@ def _commission_examples(rules: Ruleset) -> list[Block]:
         return []
     rate, figure = rules.commission.rate, rules.notation.figure
     method = "find a tenth, then halve it" if rate * 20 == 1 else f"find a hundredth, then times {float(rate * 100):g}"
-    first = [Fraction(stake, 10 if rate * 20 == 1 else 100) for stake in _EXAMPLE_STAKES]
-    by_chip = [f"{figure(value)} owes {figure(value * rate)}" for value in rules.rack.values if value >= 5_00]
+    unit, scale = rules.notation.unit, 1
+    while unit > 1 and (scale < 100 or min(_EXAMPLE_STAKES) * scale < rules.bets[0].limits.least):
+        scale *= 10  # so that a table without decimals has examples without them
+    stakes = [stake * scale for stake in _EXAMPLE_STAKES]
+    first = [Fraction(stake, 10 if rate * 20 == 1 else 100) for stake in stakes]
+    whole = [value for value in rules.rack.values if value >= 5_00 and (unit == 1 or value * rate % unit == 0)]
+    by_chip = [f"{figure(value)} owes {figure(value * rate)}" for value in whole]
     return [
         Text(f"In your head: {method}."),
         *(
             Working(f"{figure(stake)}, then {figure(part)}, then {figure(stake * rate)}")
-            for stake, part in zip(_EXAMPLE_STAKES, first, strict=True)
+            for stake, part in zip(stakes, first, strict=True)
         ),
         *[Text(f"Or chip by chip: {'; '.join(by_chip[:3])}.")] * bool(by_chip),
     ]

@@ -6,6 +6,7 @@ from trainer.game.conditions import Clause, Condition
 from trainer.game.money import Direction, Rounding
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
+from trainer.language import _
 from trainer.questions.blocks import Block, Text, Working
 from trainer.words import percent, series, spans
 
@@ -58,22 +59,31 @@ def _merged(conditions: list[Condition]) -> list[Condition]:
     return [Condition((*leading, Clause(key, tuple(sorted(values))))) for (leading, key), values in groups.items()]
 
 
-def line_rule(bet: Bet, line: PayLine) -> str:
+def pays(rules: Ruleset, line: PayLine) -> str:
+    if line.most:
+        return _("{odds} (at most {amount})").format(odds=line.pays, amount=rules.notation.write(line.most))
+    return line.pays
+
+
+def line_rule(rules: Ruleset, bet: Bet, line: PayLine) -> str:
     if line is OTHERWISE:
         wins = _merged([each.when for each in bet.lines if each.outcome is Outcome.WIN])
         said = f" It wins only when {'; or when '.join(map(str, wins))}." if 0 < len(wins) <= 3 else ""
         return f"The {bet.name} bet loses.{said}"
-    does = {Outcome.WIN: f"pays {line.pays}", Outcome.PUSH: "is a push", Outcome.LOSE: "loses"}[line.outcome]
+    does = {Outcome.WIN: f"pays {pays(rules, line)}", Outcome.PUSH: "is a push", Outcome.LOSE: "loses"}[line.outcome]
     return f"The {bet.name} bet {does} when {line.when}."
 
 
 def pay_table(rules: Ruleset, bet: Bet) -> list[str]:
     """Paying lines keep their order, since the first that fits decides."""
     charged = [commission_rule(rules)] if rules.commission_on(bet.id) else []
-    return [line_rule(bet, line) for line in bet.lines] + charged
+    return [line_rule(rules, bet, line) for line in bet.lines] + charged
 
 
 def _rounded(rules: Ruleset, rounding: Rounding) -> str:
+    if rounding.to == rules.notation.unit > 1 and rounding.direction is not Direction.NEAREST:
+        up = rounding.direction is Direction.UP
+        return _("rounded up to a whole amount") if up else _("rounded down to a whole amount")
     way = "to the nearest" if rounding.direction is Direction.NEAREST else f"{rounding.direction} to a multiple of"
     return f"rounded {way} {rules.notation.write(rounding.to)}"
 
@@ -115,14 +125,18 @@ def payout_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
     settled, figure = rules.settle_by(wager, line), rules.notation.figure
     left = settled.winnings
     blocks: list[Block] = []
-    if line.odds != 1 or not settled.commission:
-        blocks.append(Working(f"{figure(wager.stake)} at {line.pays} = {figure(left)}"))
+    if line.odds != 1 or not settled.commission or line.caps(wager.stake):
+        blocks.append(Working(f"{figure(wager.stake)} at {line.pays} = {figure(wager.stake * line.odds)}"))
+    if line.caps(wager.stake):
+        blocks.append(Text(_("That is over the cap, so it wins {amount}.").format(amount=figure(left))))
     if settled.commission and rules.marks_commission:
         blocks.append(Text(f"Pay all {figure(left)}. The commission goes in the seat's box."))
     elif settled.commission:
         left -= settled.commission
         blocks += commission_working(rules, wager, line)
         blocks.append(Working(f"{figure(settled.winnings)} - {figure(settled.commission)} = {figure(left)}"))
-    if left != settled.pays:
+    if settled.pays != rules.payouts(left):
+        blocks.append(Text(_("It is not rounded up past the cap of {amount}.").format(amount=figure(line.most))))
+    elif left != settled.pays:
         blocks.append(Working(f"{figure(left)}, {_rounded(rules, rules.payouts)} = {figure(settled.pays)}"))
     return blocks

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import datetime
 
 from trainer.errors import StoreError
 from trainer.questions.question import Skill
 from trainer.records.locks import discard, is_held
 from trainer.records.store import Row, Store
 from trainer.training.mastery import UNSEEN, Evidence, Standing
-from trainer.training.memory import Memory
+from trainer.training.memory import Memory, StudyDay
 from trainer.training.tally import Tally
 
 EVIDENCE = "skill, rule, correct, slow, helped, ms, step, hand, hand_size"
@@ -26,6 +26,10 @@ def evidence(row: Row) -> Evidence:
 def standing(row: Sequence[int]) -> Standing:
     asked, correct, owed, misses, slow = row
     return Standing(asked, correct, owed, misses, bool(slow))
+
+
+def study_day(store: Store, identity: str) -> StudyDay:
+    return StudyDay(*store.row("SELECT day, at FROM study_days WHERE identity = ?", identity) or ())
 
 
 def count_drill(store: Store, identity: str, drill: int, from_seq: int = 0) -> None:
@@ -53,7 +57,7 @@ def count_killed_exams(store: Store) -> None:
 
 
 def rebuild(store: Store, identity: str) -> None:
-    for table in ("mastery", "days", "mistakes"):
+    for table in ("mastery", "days", "mistakes", "study_days"):
         store.rows(f"DELETE FROM {table} WHERE identity = ?", identity)
     source = "owned JOIN answers ON drill = ref WHERE identity = ? AND ref NOT IN uncounted"
     _fold(store, identity, f"{source} ORDER BY julianday(at), id, seq", identity)
@@ -63,15 +67,19 @@ def _fold(store: Store, identity: str, source: str, *values: object) -> None:
     skills: dict[Skill, tuple[Standing, Memory, int, int]] = {}
     days: dict[tuple[int, str], Tally] = {}
     mistakes: Counter[tuple[int, str]] = Counter()
+    latest = study_day(store, identity)
     for row in store.stream(f"SELECT {EVIDENCE}, kind, mistakes, at, drill, seq FROM {source}", *values):
         answer, (kind, fitting, at, drill, seq) = evidence(row), row[9:]
-        day = date.fromisoformat(at[:10]).toordinal()
+        latest = latest.going_on_at(datetime.fromisoformat(at))
+        day = latest.day
         days[day, kind] = days.get((day, kind), Tally()).plus(Tally.of(answer))
         if fitting:
             mistakes[day, fitting] += 1
         if answer.counts:
             known, memory, *_ = skills.get(answer.skill) or _stored(store, identity, answer.skill)
             skills[answer.skill] = known.after(answer), memory.after(answer, day), drill, seq
+    if days:
+        store.rows("REPLACE INTO study_days (identity, day, at) VALUES (?, ?, ?)", identity, *latest)
     store.many(
         f"REPLACE INTO mastery VALUES ({', '.join('?' * 18)})",
         [

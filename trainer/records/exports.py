@@ -1,15 +1,17 @@
 """The export file: one JSON object a line, so that neither side ever holds more than one paper."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import BinaryIO
+from dataclasses import dataclass, field, replace
 
 from trainer.codec import encode, parse, structure
+from trainer.decoding import as_text
 from trainer.errors import TrainerError, require
-from trainer.training.paper import MOST_ANSWERS, Answer, Paper
+from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, moment_of
 
-EXPORT_FORMAT = 1
+EXPORT_FORMAT = 2
 LONGEST_LINE = 2 * 1024 * 1024
+_MOST_BLANK_LINES = 1000
 _MARK = "baccarat-trainer-export"
 EXPORT_SIGN = f'{{"{_MARK}":'.encode()
 
@@ -22,50 +24,96 @@ class _Opening:
     answers: int
 
 
-def export_lines(papers: Iterable[Paper]) -> Iterator[str]:
-    yield encode({_MARK: EXPORT_FORMAT}) + "\n"
+@dataclass(frozen=True, slots=True)
+class ChosenTable:
+    trainee: Trainee
+    table: str
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    deleted: str
+    """A hash, by which a drill or a trainee is known if an old file brings them again."""
+    at: str
+
+    def __post_init__(self) -> None:
+        moment_of(self.at)
+
+
+@dataclass
+class Extras:
+    """What a backup holds besides papers. Format 1 has none."""
+
+    tables: list[ChosenTable] = field(default_factory=list)
+    deletions: list[Deletion] = field(default_factory=list)
+
+
+def export_lines(papers: Iterable[Paper], paper_format: int = 1, extras: Extras | None = None) -> Iterator[str]:
+    """It says format 1, which 1.0.0 can import, unless it holds something later."""
+    besides = [*extras.tables, *extras.deletions] if extras else []
+    yield encode({_MARK: EXPORT_FORMAT if besides else paper_format}) + "\n"
     written = 0
     for paper in papers:
         yield encode(_Opening(replace(paper, answers=()), len(paper.answers))) + "\n"
         yield from (encode(answer) + "\n" for answer in paper.answers)
         written += 1
+    yield from (encode(each) + "\n" for each in besides)
     yield encode({"papers": written}) + "\n"
 
 
 class ExportReader:
-    def __init__(self, file: BinaryIO, on_progress: Callable[[int], None] = lambda read: None) -> None:
-        self._file, self._on_progress = file, on_progress
-        self.line = self._bytes = 0
+    def __init__(self, file: io.BufferedReader, on_progress: Callable[[int], None] = lambda read: None) -> None:
+        self._file, self._text, self._on_progress = file, as_text(file), on_progress
+        self.line = 0
+        self.extras = Extras()
+        """Whole once the papers have been read."""
 
     def papers(self) -> Iterator[Paper]:
         """A file that was cut short fails at its end, so nothing read from it may be kept until then."""
+        self._check_first_line()
+        read = 0
+        while not (isinstance(data := self._next(), dict) and "papers" in data):
+            if isinstance(data, dict) and "table" in data:
+                self.extras.tables.append(structure(data, ChosenTable))
+            elif isinstance(data, dict) and "deleted" in data:
+                self.extras.deletions.append(structure(data, Deletion))
+            else:
+                yield self._paper(structure(data, _Opening))
+                read += 1
+        require(data["papers"] == read, "Some of its drills are missing.")
+        require(not self._next_line(), "There is more after its last line. Import each export by itself.")
+        self.line = 0  # what goes wrong from here on is about no one line
+
+    def _check_first_line(self) -> None:
         try:
             first = self._next()
         except TrainerError:
             first = None
         if not isinstance(first, dict) or type(first.get(_MARK)) is not int:
             raise TrainerError('It is not a record saved by "export" or from the home screen.')
-        require(
-            first[_MARK] == EXPORT_FORMAT,
-            f"It is in format {first[_MARK]}, which needs a later version of the trainer.",
-        )
-        read = 0
-        while not (isinstance(data := self._next(), dict) and "papers" in data):
-            opening = structure(data, _Opening)
-            require(opening.answers <= MOST_ANSWERS, f"A drill has at most {MOST_ANSWERS:,} answers.")
-            yield replace(opening.paper, answers=tuple(structure(self._next(), Answer) for _ in range(opening.answers)))
-            read += 1
-        require(data["papers"] == read, "Some of its drills are missing.")
-        require(not self._file.read(4096).strip(), "There is more after its last line. Import each export by itself.")
+        later = f"It is in format {first[_MARK]}, which needs a later version of the trainer."
+        require(1 <= first[_MARK] <= EXPORT_FORMAT, later)
 
-        self.line = 0  # what goes wrong from here on is about no one line
+    def _paper(self, opening: _Opening) -> Paper:
+        require(opening.answers <= MOST_ANSWERS, f"A drill has at most {MOST_ANSWERS:,} answers.")
+        return replace(opening.paper, answers=tuple(structure(self._next(), Answer) for _ in range(opening.answers)))
 
     def _next(self) -> object:
-        line = self._file.readline(LONGEST_LINE + 1)
-        self.line += 1
-        self._bytes += len(line)
-        require(line.strip(), "It is cut short. Export it again.")
-        require(len(line) <= LONGEST_LINE, f"A line is longer than {LONGEST_LINE // 2**20} MB.")
-        if self.line % 1000 == 0:
-            self._on_progress(self._bytes)
+        line = self._next_line()
+        require(line, "It is cut short. Export it again.")
         return parse(line)
+
+    def _next_line(self) -> str:
+        """The next that is not blank, or nothing at the end."""
+        for _ in range(_MOST_BLANK_LINES):
+            self.line += 1
+            try:
+                line = self._text.readline(LONGEST_LINE + 1)
+            except UnicodeError:
+                raise TrainerError("Its text is damaged here or a little further on. Export it again.") from None
+            require(len(line) <= LONGEST_LINE, f"A line is longer than {LONGEST_LINE // 2**20} MB.")
+            if self.line % 1000 == 0 and self._file.seekable():
+                self._on_progress(self._file.tell())
+            if not line.isspace():
+                return line
+        raise TrainerError(f"It has more than {_MOST_BLANK_LINES:,} blank lines in a row.")

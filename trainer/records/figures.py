@@ -29,6 +29,21 @@ def standings(store: Store, trainee: Trainee) -> Standings:
     return {Skill(skill, rule): cache.standing(known) for skill, rule, *known in rows}
 
 
+def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, list[Ruleset]]:
+    """By kind of question, the rules under which it was practised before the trainee first met these."""
+    rows = store.rows(
+        "SELECT skill, rules FROM mastery JOIN drills ON ref = last_drill "
+        "WHERE identity = ?1 AND rule != '' AND skill NOT LIKE 'choice/%' AND rules_fingerprint != ?2 "
+        "AND started < coalesce((SELECT min(started) FROM owned WHERE identity = ?1 AND rules_fingerprint = ?2), 1e18)",
+        trainee.identity,
+        rules_fingerprint(rules),
+    )
+    found: dict[str, list[Ruleset]] = {}
+    for kind, snapshot in sorted({(Skill(skill, "").kind, snapshot) for skill, snapshot in rows}):
+        found.setdefault(kind, []).append(papers.rules_of(papers.snapshot(store, snapshot)))
+    return found
+
+
 def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:
     """The quiz questions that the trainee has met, as they were last asked."""
     rows = store.rows(

@@ -4,12 +4,16 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from trainer.records.sharing import share_like_its_folder
+
 
 class Lock:
     def __init__(self, path: Path, wait: float = 5) -> None:
         path.parent.mkdir(exist_ok=True)
+        share_like_its_folder(path.parent)
         self._path = path
         self._holder = sqlite3.connect(path, timeout=wait, isolation_level=None)
+        share_like_its_folder(path)
         self._holder.execute("PRAGMA journal_mode = OFF")
         self._holder.execute("BEGIN EXCLUSIVE")
 

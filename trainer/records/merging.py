@@ -1,6 +1,6 @@
 """Importing papers: a union, so the order and number of imports make no difference."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,11 +8,13 @@ from trainer.codec import decode, encode, fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
 from trainer.records import cache, papers, trainees
+from trainer.records.exports import Extras
 from trainer.records.store import Store
 from trainer.training.marking import mark_again, same_marks
 from trainer.training.paper import Ending, Mode, Paper, Trainee
 
 _GIVEN = "seq, step, hand, hand_size, question, typed, ms, at, helped"  # what a paper says, as against how it is marked
+Whom = Callable[[Trainee], bool]
 
 
 @dataclass
@@ -40,15 +42,18 @@ class _Staged(NamedTuple):
     marks_stand: bool
 
 
-def import_papers(store: Store, incoming: Iterable[Paper], undelete: bool = False) -> Imported:
+def import_papers(
+    store: Store, incoming: Iterable[Paper], undelete: Whom = lambda trainee: False, extras: Extras | None = None
+) -> Imported:
     """All or nothing. The slow part, reading and marking, is done before the store is locked."""
     staged, report = _stage(store, incoming), Imported()
     changed: set[str] = set()
     admitted: dict[Trainee, Trainee] = {}
     with store.writing():
+        is_restore = store.row("SELECT 1 FROM trainees LIMIT 1") is None
         for each in staged:
             claimed = each.paper.trainee
-            if undelete:
+            if undelete(claimed):
                 trainees.undelete(store, each.paper)
             elif trainees.was_deleted(store, each.paper):
                 report.deleted += 1
@@ -59,9 +64,23 @@ def import_papers(store: Store, incoming: Iterable[Paper], undelete: bool = Fals
                 report.remarked.append(each.paper)
             if _add(store, each, report):
                 changed.add(admitted[claimed].identity)
+        if extras:
+            _take_extras(store, extras, is_restore, report)
         for identity in changed | {trainee.identity for pair in report.renamed for trainee in pair}:
             cache.rebuild(store, identity)
     return report
+
+
+def _take_extras(store: Store, extras: Extras, is_restore: bool, report: Imported) -> None:
+    """Another store's deletions say nothing about the people in this one, unless this one is new."""
+    for chosen in extras.tables:
+        known = trainees.by_id(store, chosen.trainee.id)
+        if known or is_restore:
+            trainee = known or _admit(store, chosen.trainee, report)
+            if not trainees.chosen_table(store, trainee):
+                trainees.choose_table(store, trainee, chosen.table)
+    for deletion in extras.deletions if is_restore else ():
+        trainees.restore_deletion(store, deletion.deleted, deletion.at)
 
 
 def _stage(store: Store, incoming: Iterable[Paper]) -> list[_Staged]:

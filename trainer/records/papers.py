@@ -12,7 +12,7 @@ from trainer.questions.question import Question
 from trainer.records import cache, trainees
 from trainer.records.locks import Lock, is_held
 from trainer.records.store import Row, Store
-from trainer.training.paper import PAPER_FORMAT, Answer, Ending, Heading, Mode, Paper, Trainee, moment_of
+from trainer.training.paper import Answer, Ending, Heading, Mode, Paper, Trainee, format_of, moment_of
 from trainer.training.plan import Plan
 
 _BATCH = 2_000
@@ -76,6 +76,15 @@ def drills_of(store: Store, trainee: Trainee) -> list[str]:
     return [row[0] for row in rows]
 
 
+def latest_format(store: Store, trainee: Trainee) -> int:
+    """Of any of their papers."""
+    pairs = store.rows("SELECT DISTINCT plan, rules FROM owned WHERE identity = ?", trainee.identity)
+    return max(
+        (format_of(plan_of(snapshot(store, plan)), rules_of(snapshot(store, rules))) for plan, rules in pairs),
+        default=1,
+    )
+
+
 def snapshot(store: Store, digest: str) -> str:
     return str(store.rows("SELECT body FROM snapshots WHERE hash = ?", digest)[0][0])
 
@@ -86,7 +95,7 @@ def plan_of(body: str) -> Plan:
 
 
 @lru_cache(maxsize=64)
-def _rules_of(body: str) -> Ruleset:
+def rules_of(body: str) -> Ruleset:
     """One object for each, since what is worked out from rules is cached by object."""
     return decode(body, Ruleset)
 
@@ -100,13 +109,14 @@ def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
     trainee = row and trainees.by_id(store, row[1])
     if not row or not trainee:
         raise TrainerError(f"The drill {drill} is not on record.")
-    ref, _, heading, plan, rules, ending = row
+    ref, _, heading, plan_hash, rules_hash, ending = row
+    plan, rules = plan_of(snapshot(store, plan_hash)), rules_of(snapshot(store, rules_hash))
     return Paper(
-        PAPER_FORMAT,
+        format_of(plan, rules),
         trainee,
         decode(heading, Heading),
-        plan_of(snapshot(store, plan)),
-        _rules_of(snapshot(store, rules)),
+        plan,
+        rules,
         tuple(_answers(store, ref)) if marks else (),
         decode(ending, Ending) if ending and marks else None,
     )

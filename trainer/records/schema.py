@@ -62,6 +62,8 @@ _SECOND = (
     "CREATE TABLE tries (hash TEXT PRIMARY KEY, failures INTEGER NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID",
     """CREATE TABLE members (
         class_key TEXT, trainee TEXT, class_name TEXT NOT NULL, PRIMARY KEY (class_key, trainee)) WITHOUT ROWID""",
+    # Part of the cache: the day that a trainee's latest answer counted for, and when it was given.
+    "CREATE TABLE study_days (identity TEXT PRIMARY KEY, day INTEGER NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
 )
 

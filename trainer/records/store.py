@@ -15,9 +15,11 @@ from typing import Any
 from trainer.errors import StoreError
 from trainer.records.locks import Lock, discard
 from trainer.records.schema import APPLICATION_ID, MIGRATIONS
+from trainer.records.sharing import share_like_its_folder
 
 FILE_NAME = "records.sqlite3"
 PATIENCE_S = 120
+_OLDEST_SQLITE = (3, 24)
 _CHECKED_WHOLE_UP_TO = 4 * 1024 * 1024  # bytes; a larger store would delay the start, and fails where it is read
 
 _READ_ONLY = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
@@ -35,11 +37,18 @@ class Store:
         """
         self.folder, self._patience_s = folder, patience_s
         self.path = folder / FILE_NAME
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise StoreError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the trainer needs 3.24 or later. "
+                "Install a newer Python."
+            )
         with self.explained():
             if folder.exists() and not folder.is_dir():
                 raise StoreError(f"{folder} is a file. --data takes a folder.")
             if create and not self.path.exists():
                 self._publish()
+            if create:
+                share_like_its_folder(self.path)
             self.on_disk = on_disk = self.path.exists()
             if on_disk and self.path.stat().st_size == 0:
                 raise self._damaged()
@@ -130,6 +139,7 @@ class Store:
                     db.execute("BEGIN")
                     _migrate(db)
                     db.execute("COMMIT")
+                share_like_its_folder(draft)
                 draft.replace(self.path)
             finally:
                 discard(draft)
@@ -166,15 +176,21 @@ class Store:
                 backup = self.path.with_name(f"records-format-{version}.backup.sqlite3")
                 with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(backup)) as copy:
                     old.backup(copy)
-                _migrate(self._db, version)
+                self._bring_up_from(version)
 
     def _upgrade_a_copy(self, version: int) -> None:
         """In memory, so that records in a read-only folder can still be reported on."""
         with closing(self._db) as stored:
             self._db = _connect(":memory:")
             stored.backup(self._db)
-        _migrate(self._db, version)
+        self._bring_up_from(version)
         self.rows("PRAGMA query_only = ON")
+
+    def _bring_up_from(self, version: int) -> None:
+        from trainer.records.upgrades import finish_upgrade  # which works through a store, and so imports this
+
+        _migrate(self._db, version)
+        finish_upgrade(self, version)
 
     def _damaged(self) -> StoreError:
         return StoreError(

@@ -14,7 +14,7 @@ from trainer.codec import fingerprint
 from trainer.errors import TrainerError, require
 from trainer.records import cache
 from trainer.records.store import Store
-from trainer.training.paper import Paper, Trainee, clean_name, identity_of, moment_of, name_key, stamp
+from trainer.training.paper import Paper, Trainee, clean_name, format_1_key, identity_of, moment_of, name_key, stamp
 
 _COLUMNS = "id, name, created, staff, renamed"
 
@@ -117,13 +117,26 @@ def was_deleted(store: Store, paper: Paper) -> bool:
     def deleted_at(mark: str) -> list[datetime]:
         return [moment_of(row[0]) for row in store.rows("SELECT at FROM forgotten WHERE hash = ?", fingerprint(mark))]
 
-    deletions = deleted_at(paper.trainee.id) + deleted_at(paper.trainee.identity)
+    deletions = [at for mark in _marks_of(paper.trainee) for at in deleted_at(mark)]
     return bool(deleted_at(paper.heading.id)) or any(moment_of(paper.heading.started) <= at for at in deletions)
 
 
 def undelete(store: Store, paper: Paper) -> None:
-    for mark in (paper.heading.id, paper.trainee.id, paper.trainee.identity):
+    for mark in (paper.heading.id, *_marks_of(paper.trainee)):
         store.rows("DELETE FROM forgotten WHERE hash = ?", fingerprint(mark))
+
+
+def deletions(store: Store) -> list[tuple[str, str]]:
+    """The hash of each thing that was deleted, and when."""
+    return [(digest, at) for digest, at in store.rows("SELECT hash, at FROM forgotten ORDER BY hash")]
+
+
+def restore_deletion(store: Store, digest: str, at: str) -> None:
+    store.rows("INSERT INTO forgotten (hash, at) VALUES (?, ?) ON CONFLICT DO NOTHING", digest, at)
+
+
+def _marks_of(trainee: Trainee) -> set[str]:
+    return {trainee.id, trainee.identity, identity_of(trainee.name, trainee.staff, format_1_key)}
 
 
 def _rows(store: Store, where: str, *values: str) -> list[Trainee]:

@@ -21,7 +21,9 @@ from trainer.training.marking import Result, explanation, mark_exam, same_marks
 from trainer.training.paper import Paper
 from trainer.words import clock_face, percent
 
-CERTIFICATE_FORMAT = 1
+CERTIFICATE_FORMAT = 2
+"""A certificate has its paper's format. The page is the same for both."""
+
 MOST_BYTES = 4 * 1024 * 1024
 _OPENING = '<script type="application/json" id="paper">'
 TAKEN = {
@@ -53,7 +55,7 @@ def certificate_page(paper: Paper, attempt: int) -> str:
         not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {why_no_certificate(result)}."
     )
     reasons = tuple(as_words(explanation(miss, paper.rules)) for miss in result.misses)
-    page = _page(Certificate(CERTIFICATE_FORMAT, result.paper, attempt, reasons), result)
+    page = _page(Certificate(paper.format, result.paper, attempt, reasons), result)
     require(len(page.encode()) <= MOST_BYTES, "This paper is too long to fit in a certificate.")
     return page
 

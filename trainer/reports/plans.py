@@ -16,7 +16,7 @@ from trainer.words import count, duration, percent, series
 def describe_rules(rules: Ruleset) -> Iterator[str]:
     yield f"{count(rules.decks, 'deck')}, with {'the standard' if rules.usual_chart else 'a different'} drawing chart."
     for bet in rules.bets:
-        pays = series(dict.fromkeys(line.pays for line in bet.lines if line.odds), "or")
+        pays = series(dict.fromkeys(wording.pays(rules, line) for line in bet.lines if line.odds), "or")
         yield f"{bet.name} pays {pays or 'nothing'}. Stakes: {limits_in_words(bet, rules)}."
     yield f"{wording.commission_rule(rules)} {wording.rounding_rule(rules)}"
 

@@ -12,7 +12,6 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
 from trainer.training.mastery import Status
-from trainer.training.practice import to_review
 from trainer.training.progress import Attempt, Record, Unit, next_unit, personal_best
 from trainer.training.tally import Tally
 from trainer.words import capitalised, count, pace, percent, score
@@ -26,10 +25,7 @@ class Progress(NamedTuple):
     rules: Ruleset
     course: Sequence[Unit]
     today: date
-
-    @property
-    def to_review(self) -> int:
-        return len(to_review(self.record.standings, self.record.due, self.rules, self.today.toordinal()))
+    to_review: int
 
     @property
     def units_passed(self) -> int:

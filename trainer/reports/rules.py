@@ -8,7 +8,7 @@ from trainer.display import chips
 from trainer.display.blocks import block_lines
 from trainer.display.phrases import rules_name
 from trainer.display.text import Cell, Line, heading, line, table
-from trainer.game.bets import OTHERWISE, Bet, Outcome, Wager
+from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.cards import Cards, faces
 from trainer.game.chart import TOTALS, third_name
 from trainer.game.hand import Hand
@@ -18,7 +18,7 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Rows, Text
 from trainer.questions.payout import naming
-from trainer.words import count, percent
+from trainer.words import count, percent, series
 
 WIDTH = 79
 
@@ -42,17 +42,20 @@ def rules_lines(rules: Ruleset) -> list[Line]:
     lines += [[], *block_lines(chart, rules, WIDTH)]
     for bet in rules.bets:
         lines += [[], line(("heading", bet.name), ("dim", f" ({bet.id})"), f"   {limits_in_words(bet, rules)}")]
-        lines += [line(f"  {each.pays:<10} when {each.when}") for each in bet.lines]
+        lines += [line(f"  {wording.pays(rules, each):<10} when {each.when}") for each in bet.lines]
     said = [wording.commission_rule(rules), wording.rounding_rule(rules), wording.order_rule(rules)]
     rack = chips.in_line(tuple((1, value) for value in rules.rack.values), rules)
     return [*lines, [], *map(line, said), line("Chips: ", rack)]
 
 
 def rules_json(rules: Ruleset) -> dict[str, object]:
+    def line_json(row: PayLine) -> dict[str, object]:
+        said = {"when": {each.key: each.values for each in row.when.clauses}, "pays": row.pays}
+        return {**said, "max_payout": decimal(row.most)} if row.most else {**said}
+
     def bet_json(bet: Bet) -> dict[str, object]:
-        lines = [{"when": {each.key: each.values for each in row.when.clauses}, "pays": row.pays} for row in bet.lines]
         stakes = {"min": decimal(bet.limits.least), "max": decimal(bet.limits.most), "step": decimal(bet.limits.step)}
-        return {"name": bet.name, "stakes": stakes, "lines": lines}
+        return {"name": bet.name, "stakes": stakes, "lines": list(map(line_json, bet.lines))}
 
     charge = rules.commission
     return {
@@ -60,6 +63,7 @@ def rules_json(rules: Ruleset) -> dict[str, object]:
         "fingerprint": rules_fingerprint(rules),
         "decks": rules.decks,
         "currency": rules.notation.currency,
+        "decimals": rules.notation.decimals,
         "standard_chart": rules.usual_chart,
         "player_draws": sorted(rules.chart.player),
         "banker_draws": {str(total): list(map(third_name, sorted(rules.chart.banker[total]))) for total in TOTALS},
@@ -76,6 +80,10 @@ def rules_json(rules: Ruleset) -> dict[str, object]:
     }
 
 
+def _capped(rules: Ruleset) -> list[Bet]:
+    return [bet for bet in rules.bets if any(each.most for each in bet.lines)]
+
+
 def odds_lines(rules: Ruleset, odds: Odds) -> list[Line]:
     def share(ways: int) -> str:
         return f"{float(Fraction(ways, odds.total)):.4%}"
@@ -89,11 +97,16 @@ def odds_lines(rules: Ruleset, odds: Odds) -> list[Line]:
         for place, (each, ways) in enumerate(decided or [(OTHERWISE, odds.total)]):
             edge = f"{float(odds.edge[bet.id]):.4%}"
             bets.append([bet.name * (place == 0), each.pays, f"{ways:,}", share(ways), edge * (place == 0)])
+    notes = []
+    if capped := _capped(rules):
+        names = series(bet.name for bet in capped)
+        notes.append(line(f"For {names} it is the uncapped edge. On a stake that reaches the cap, it is higher."))
     return [
         line(("heading", rules_name(rules)), f"   {count(rules.decks, 'deck')}"),
         line(f"Exact counts over all {odds.total:,} ordered runs of six cards."),
         *[[], *table(winners, "<>>"), [], *table(bets, "<<>>>", widest=22), []],
         line("The edge is the house's share of each stake, after commission, before rounding."),
+        *notes,
     ]
 
 
@@ -103,6 +116,7 @@ def odds_json(rules: Ruleset, odds: Odds) -> dict[str, object]:
         "total": odds.total,
         "ways": odds.ways,
         "edge": {bet: float(edge * 100) for bet, edge in odds.edge.items()},
+        "uncapped": [bet.id for bet in _capped(rules)],
         "lines": {
             bet: [
                 {"when": "otherwise" if each is OTHERWISE else str(each.when), "pays": each.pays, "ways": ways}
@@ -135,7 +149,7 @@ def hand_lines(hand: Hand, unused: Cards, wagers: Sequence[Wager], rules: Rulese
             settled.outcome
         ]
         marked = f" Mark {write(settled.commission)}." if rules.marks_commission and settled.commission else ""
-        why = [Text(wording.line_rule(rules.bet(wager.on), settled.line))]
+        why = [Text(wording.line_rule(rules, rules.bet(wager.on), settled.line))]
         lines += heading(f"{naming(wager, rules, 0)} {got}{marked}")
         lines += block_lines([*why, *wording.payout_working(rules, wager, settled.line)], rules, WIDTH)
     return [*lines, [], line(("dim", f"Rules: {rules_name(rules)}"))]

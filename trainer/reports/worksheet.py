@@ -17,6 +17,8 @@ from trainer.questions.question import Question
 from trainer.reports.html import render
 from trainer.training.plan import Plan, Step
 
+_TRIES = 12
+
 
 class Item(NamedTuple):
     question: Question
@@ -44,10 +46,39 @@ def _item(question: Question, rules: Ruleset) -> Item:
     )
 
 
+def _gist(question: Question, rules: Ruleset) -> object:
+    """The same sum on other cards is the same question."""
+    if question.wager:
+        return question.prompt, kinds.KINDS[question.kind].solve(question, rules)
+    return question.prompt, question.player, question.banker, question.stack
+
+
+def _spread(sources: list[Iterator[Question]], rules: Ruleset, hands: int) -> Iterator[Question]:
+    """The steps in their order. When one has nothing new, any other will do, and then whatever came longest ago."""
+    last_asked: dict[object, int] = {}
+    for place in range(hands):
+        own = sources[place * len(sources) // hands]
+        tried: dict[int, Question] = {}
+        for source in [own] * _TRIES + sources * (_TRIES // 2):
+            question = next(source)
+            tried.setdefault(last_asked.get(_gist(question, rules), -1), question)
+            if -1 in tried:
+                break
+        last_asked[_gist(tried[min(tried)], rules)] = place
+        yield tried[min(tried)]
+
+
 def worksheet_page(plan: Plan, rules: Ruleset, hands: int, seed: int) -> str:
     rng = Random(seed)
     steps = [step for step in plan.steps if step.topic.ask and not step.left_empty_by(rules)]
     require(steps, f"{plan.title} only teaches, so there is nothing to put on a worksheet.")
-    sources = [_questions(step, rules, rng) for step in steps]
-    items = [_item(next(sources[place * len(sources) // hands]), rules) for place in range(hands)]
-    return render("worksheet.html", title=plan.title, rules=rules_name(rules), items=items, seed=seed)
+    questions = list(_spread([_questions(step, rules, rng) for step in steps], rules, hands))
+    cuts = any(question.kind == kinds.CUT.name for question in questions)
+    return render(
+        "worksheet.html",
+        title=plan.title,
+        rules=rules_name(rules),
+        items=[_item(question, rules) for question in questions],
+        rack=[rules.notation.figure(value) for value in rules.rack.values] if cuts else [],
+        seed=seed,
+    )

@@ -174,6 +174,18 @@ class Drill:
         except Unreadable:
             return self.lapse()
 
+    def answer_at_deadline(self, typed: str) -> Feedback | None:
+        """For what stood typed, but not entered, as time ran out. It counts if it can be read."""
+        deadlines = [each for each in (self._section_deadline(), self._question_deadline()) if each is not None]
+        self._timer.missed_deadline = min(deadlines)
+        try:
+            return self._record(typed, late=False) if typed else self.lapse()
+        except Unreadable:
+            return self.lapse()
+        finally:
+            if not self.is_exam:  # a lesson's next question waits for the trainee
+                self._timer.missed_deadline = None
+
     def lapse(self, typed: str = "") -> Feedback | None:
         if self._section_over():
             self.state.queue.insert(0, self.question)

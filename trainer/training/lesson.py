@@ -132,7 +132,8 @@ class Lesson(Policy):
             if step.topic.ask:
                 mark = plan.mark_for(step)
                 passed = each.passed(step, mark)
-                parts.append(Part(step.title, mark, each.asked, each.correct, passed, each.skipped, finished=each.over))
+                part = Part(step.title, mark, each.asked, each.correct, passed, each.skipped)
+                parts.append(part._replace(finished=each.over, by_mastery=step.until_mastered))
         return parts
 
     def _replay(self, answers: Sequence[Evidence], plan: Plan) -> None:

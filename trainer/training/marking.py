@@ -2,19 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.errors import TrainerError, require
+from trainer.errors import TrainerError, Unreadable, require
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.blocks import Block
 from trainer.training.paper import Answer, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Step, reaches
-from trainer.words import percent, score
+from trainer.words import fold, percent, score
 
 LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
 
@@ -31,6 +32,8 @@ class Part(NamedTuple):
     unanswered: int = 0
     faults: tuple[str, ...] = ()
     finished: bool = True
+    by_mastery: bool = False
+    """Whether it is passed by knowing every skill, and not by its score."""
 
 
 class NoCertificate(StrEnum):
@@ -79,7 +82,7 @@ class Result(NamedTuple):
 
 def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kinds.Marking]:
     question = answer.question
-    reading = kinds.read_answer(question, rules, answer.typed) if answer.typed or not answer.late else ""
+    reading = _reading(answer, rules)
     marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
     marked = replace(
         answer,
@@ -92,6 +95,16 @@ def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kin
         slow=answer.ms > (step.fluent_ms or kinds.KINDS[question.kind].seconds * 1000),
     )
     return marked, marking
+
+
+def _reading(answer: Answer, rules: Ruleset) -> str:
+    if answer.late and not answer.typed:
+        return ""
+    if answer.reading and "¢" in fold(answer.typed):  # 1.0.0 ignored the sign, and its papers keep their marks
+        with suppress(Unreadable):
+            if answer.reading == kinds.read_answer(answer.question, rules, fold(answer.typed).replace("¢", "")):
+                return answer.reading
+    return kinds.read_answer(answer.question, rules, answer.typed)
 
 
 def explanation(answer: Answer, rules: Ruleset) -> list[Block]:

@@ -13,6 +13,20 @@ if TYPE_CHECKING:
     from fsrs import Card, Scheduler
 
 LONGEST_GAP_DAYS = 90
+LONGEST_BREAK_MS = 2 * 3600 * 1000
+
+
+class StudyDay(NamedTuple):
+    """Dealers work nights, so a sitting that runs past midnight counts for the day on which it began."""
+
+    day: int = 0
+    at: int = 0
+    """Its latest answer, in UTC milliseconds."""
+
+    def going_on_at(self, moment: datetime) -> "StudyDay":
+        day, at = moment.toordinal(), round(moment.timestamp() * 1000)
+        same_sitting = day == self.day + 1 and abs(at - self.at) <= LONGEST_BREAK_MS
+        return StudyDay(self.day if same_sitting else day, at)
 
 
 class Memory(NamedTuple):

@@ -2,20 +2,24 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
 from trainer.errors import TrainerError, quoted, require
+from trainer.game.chips import FORMAT_1_COLOURS
 from trainer.game.rules import Ruleset
+from trainer.game.shapes import Detail
 from trainer.questions.question import Question
 from trainer.training.plan import Plan
 from trainer.words import UNPRINTABLE, fold
 
-PAPER_FORMAT = 1
+PAPER_FORMAT = 2
 LONGEST_NAME = 100
 MOST_ANSWERS = 200_000
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # they come along when a name is pasted
 _ID = re.compile("[0-9a-f]{16}")
 
 
@@ -33,21 +37,29 @@ def moment_of(text: str) -> datetime:
 
 
 def clean_name(text: str, what: str = "A name") -> str:
-    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    name = unicodedata.normalize("NFC", " ".join(_DIRECTION_MARKS.sub("", text).split()))
     require(not UNPRINTABLE.search(name), f"{what} cannot hold control characters.")
     require(0 < len(name) <= LONGEST_NAME, f"{what} has from 1 to {LONGEST_NAME} characters.")
     return name
 
 
 def name_key(text: str) -> str:
-    """Letter case, spacing, invisible marks and Unicode form do not make a new person."""
+    """Letter case, spacing, invisible marks and Unicode form do not make a new person.
+
+    Turkish pairs I with ı and İ with i, and nothing tells which language a name is in, so all four are one letter.
+    """
+    return format_1_key(text).replace("ı", "i").replace("i\u0307", "i")
+
+
+def format_1_key(text: str) -> str:
+    """Those whom 1.0.0 deleted are known only by a hash of this."""
     folded = fold(unicodedata.normalize("NFKC", text))
     return "".join(char for char in folded if char != " " and unicodedata.category(char) != "Cf")
 
 
-def identity_of(name: str, staff: str) -> str:
+def identity_of(name: str, staff: str, key: Callable[[str], str] = name_key) -> str:
     """Two records are one person's if they share a staff number, or a name where neither has a number."""
-    return f"staff {name_key(staff)}" if staff else f"name {name_key(name)}"
+    return f"staff {key(staff)}" if staff else f"name {key(name)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +73,7 @@ class Trainee:
 
     def __post_init__(self) -> None:
         require(_ID.fullmatch(self.id), "A trainee's id is not valid.")
+        require(not UNPRINTABLE.search(self.name + self.staff), "A name cannot hold control characters.")
         require(name_key(clean_name(self.name)), "A name cannot be blank.")
         require(not self.staff or name_key(clean_name(self.staff, "A staff number")), "A staff number is blank.")
         for when in (self.created, self.renamed or self.created):
@@ -188,7 +201,20 @@ class Paper:
     ending: Ending | None = None
 
     def __post_init__(self) -> None:
-        require(self.format == PAPER_FORMAT, f"Paper format {self.format} needs a later version of the trainer.")
+        require(1 <= self.format <= PAPER_FORMAT, f"Paper format {self.format} needs a later version of the trainer.")
+
+
+def format_of(plan: Plan, rules: Ruleset) -> int:
+    """1 unless there is something in them that 1.0.0 could not read."""
+    lines = [line for bet in rules.bets for line in bet.lines]
+    conditions = [line.when for line in lines] + [step.topic.only for step in plan.steps]
+    later = (
+        rules.notation.decimals == 0,
+        len(rules.rack.chips) > 9 or any(chip.colour not in FORMAT_1_COLOURS for chip in rules.rack.chips),
+        any(line.most for line in lines),
+        any(condition.detail is Detail.COLOURS for condition in conditions),
+    )
+    return 2 if any(later) else 1
 
 
 def ms_between(start: str, end: str) -> int:

@@ -1,7 +1,7 @@
 """The table itself: cards, seats and stacks on the green."""
 
 from trainer.display import cards, chips
-from trainer.display.text import Cell, Line, beside, length, line, pad, styled
+from trainer.display.text import Cell, Line, beside, length, line, pad, shortened, styled
 from trainer.game.bets import MAIN_BETS
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
@@ -64,14 +64,12 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
     staked = areas(seats, rules)
     shown = [bet for bet in rules.bets if bet in staked or bet.id in MAIN_BETS]
     rows = [row("", [f"Seat {seat.number} " for seat in seats])]
-    for bet in shown:
-        style = bet.id if bet.id in MAIN_BETS else "heading"
-        rows.append(
-            row(
-                (style, f" {bet.name} " if len(bet.name) < _NAME_WIDTH - 1 else bet.name),
-                [stake(seat, bet.id) for seat in seats],
-            )
+    for bet, name in zip(shown, shortened([bet.name for bet in shown], _NAME_WIDTH), strict=True):
+        style, label = (
+            bet.id if bet.id in MAIN_BETS else "heading",
+            f" {name} " if length(name) < _NAME_WIDTH - 1 else name,
         )
+        rows.append(row((style, label), [stake(seat, bet.id) for seat in seats]))
     if rules.marks_commission:
         rows.append(row(" Commission", [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))
     return rows

@@ -4,6 +4,7 @@ from collections import Counter
 
 from trainer.display import chips
 from trainer.display.text import Key, Line, length, line, wrap
+from trainer.game.chips import CHIP_KEYS
 from trainer.game.rules import Ruleset
 from trainer.questions.forms import NONE, OUTCOME_KEYS, Amount, Choice, Cut, Form, Option, stack_of, write_stack
 from trainer.ui.view import BACKSPACE, ENTER
@@ -22,7 +23,15 @@ class Input:
 
     def press(self, key: str) -> str | None:
         """The answer, as a line of text, once a key completes it."""
-        return key if len(key) == 1 and fold(key) in "0123456789" and fold(key) else None
+        return key if self.takes(key) else None
+
+    def takes(self, key: str) -> bool:
+        return key in list("0123456789")
+
+    @property
+    def unfinished(self) -> str:
+        """What has been put together but not yet given."""
+        return ""
 
     def paste(self, text: str) -> str | None:
         return text
@@ -40,16 +49,41 @@ def _options(options: list[Line], cells: int) -> list[Line]:
 class OneOf(Input):
     def __init__(self, form: Choice) -> None:
         self._options = [option for option in form.options if option.keys]
+        self._numbers = {fold(each.label): each for each in self._options if fold(each.label)[:1].isdigit()}
+        self._typed = ""
+
+    def takes(self, key: str) -> bool:
+        typing = bool(self._typed) and key in (ENTER, BACKSPACE)
+        return (
+            typing or bool(self._starting(self._typed + key)) or any(key in list(each.keys) for each in self._options)
+        )
 
     def press(self, key: str) -> str | None:
-        return next((option.keys[0] for option in self._options if fold(key) in list(option.keys)), None)
+        """A choice that is a number can also be typed. Enter is needed only for a 1 beside a 10."""
+        if key == ENTER:
+            return self.unfinished or None
+        if fitting := self._starting(self._typed + key):
+            self._typed += key
+            return self.unfinished if fitting == [self._typed] else None
+        self._typed = ""
+        return next((option.keys[0] for option in self._options if key in list(option.keys)), None)
+
+    @property
+    def unfinished(self) -> str:
+        return self._numbers[self._typed].keys[0] if self._typed in self._numbers else ""
+
+    def _starting(self, typed: str) -> list[str]:
+        return [number for number in self._numbers if number.startswith(typed)]
 
     def lines(self, cells: int) -> list[Line]:
         def shown(option: Option) -> Line:
             keys = [line(("key", f" {key.upper()} "), " ") for key in option.keys[:2]]
             return line(*keys, option.label)
 
-        return _options(list(map(shown, self._options)), cells)
+        typing = (
+            [line("> ", ("heading", self._typed), ("current", "_"), "  ", ("key", " Enter "))] if self._typed else []
+        )
+        return _options(list(map(shown, self._options)), cells) + typing
 
 
 class SomeOf(Input):
@@ -59,15 +93,21 @@ class SomeOf(Input):
         self._options = {option.keys[0]: option.label for option in form.options}
         self._chosen: list[str] = []
 
+    def takes(self, key: str) -> bool:
+        return key in (*self._options, "0", BACKSPACE, ENTER)
+
+    @property
+    def unfinished(self) -> str:
+        return " ".join(self._chosen)
+
     def press(self, key: str) -> str | None:
-        key = fold(key)
         if key in self._chosen or (key == BACKSPACE and self._chosen):
             self._chosen.remove(key if key in self._chosen else self._chosen[-1])
         elif key in self._options:
             self._chosen.append(key)
         elif key == "0" and not self._chosen:
             return NONE
-        return " ".join(self._chosen) if key == ENTER and self._chosen else None
+        return self.unfinished if key == ENTER and self._chosen else None
 
     def lines(self, cells: int) -> list[Line]:
         def shown(key: str) -> Line:
@@ -87,6 +127,13 @@ class Typed(Input):
 
     def __init__(self, form: Amount) -> None:
         self._form, self._text = form, ""
+
+    def takes(self, key: str) -> bool:
+        return True
+
+    @property
+    def unfinished(self) -> str:
+        return self._text
 
     def press(self, key: str) -> str | None:
         if key in OUTCOME_KEYS and self._form.outcomes and not self._text:
@@ -111,25 +158,33 @@ class FromRack(Input):
 
     def __init__(self, form: Cut, rules: Ruleset) -> None:
         self._rules = rules
-        self._rack = {str(key): value for key, value in enumerate(form.rack.values, 1)}
+        self._rack = dict(zip(CHIP_KEYS, form.rack.values, strict=False))
         self._cut: list[int] = []
 
+    def takes(self, key: str) -> bool:
+        return key in (*self._rack, BACKSPACE, "-", "0", ENTER)
+
+    @property
+    def unfinished(self) -> str:
+        return write_stack(stack_of(Counter(self._cut)))
+
     def press(self, key: str) -> str | None:
-        if fold(key) in self._rack:
-            self._cut.append(self._rack[fold(key)])
+        if key in self._rack:
+            self._cut.append(self._rack[key])
         elif key in (BACKSPACE, "-", "0"):
             del self._cut[-1:]
-        return write_stack(stack_of(Counter(self._cut))) if key == ENTER and self._cut else None
+        return self.unfinished if key == ENTER and self._cut else None
 
     def lines(self, cells: int) -> list[Line]:
         def unbroken(spans: Line) -> Line:
             return [(style, text.replace(" ", "\u00a0")) for style, text in spans]
 
         rack = (
-            line(unbroken(line(("key", key), chips.chip(value, self._rules))), " ") for key, value in self._rack.items()
+            line(unbroken(line(("key", key.upper()), chips.chip(value, self._rules))), " ")
+            for key, value in self._rack.items()
         )
         cut = chips.in_line(stack_of(Counter(self._cut)), self._rules)
-        hint = line(("dim", "A number adds that chip. Backspace takes one back. Enter pays."))
+        hint = line(("dim", "A chip's key adds it. Backspace takes one back. Enter pays."))
         return [*wrap(line(*rack)[:-1], cells), *wrap(line("> ", cut or hint), cells, 2)]
 
 

@@ -57,7 +57,8 @@ class LineReader:
 
 def _read() -> bytes:
     try:
-        return os.read(0, 65536)
+        with open(0, "rb", buffering=0, closefd=False) as stream:  # unlike os.read, it gives a Windows console's UTF-8
+            return stream.read(65536) or b""
     except OSError:  # the terminal was closed
         return b""
 

@@ -14,7 +14,7 @@ from trainer.questions.forms import Choice, Cut
 from trainer.training.drill import Drill, Feedback
 from trainer.training.policy import Teaching
 from trainer.ui.keyboard import LineReader
-from trainer.ui.output import write_json, write_lines
+from trainer.ui.output import is_terminal, write_json, write_lines
 from trainer.ui.requests import Entry, Flow, Menu, Page, Play, Request
 from trainer.words import clock_face, duration, fold
 
@@ -144,7 +144,7 @@ class PlainFront(LineFront):
 
     def __init__(self) -> None:
         super().__init__()
-        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.interactive = is_terminal(sys.stdin)
         self._hand = 0
 
     def show(self, request: Request) -> str | None:
@@ -160,7 +160,7 @@ class PlainFront(LineFront):
                 self._say(
                     *(f"{item.key}. {item.label}" + f" ({item.note})" * bool(item.note) for item in request.items)
                 )
-                return self._choose([item.key for item in request.items], f"Type your choice. q: {request.back}.")
+                return self._choose_item(request)
             return self._page_keys(request)
         except EOFError:
             return None
@@ -173,6 +173,19 @@ class PlainFront(LineFront):
         offers = [f"Enter: {page.onward}"] * bool(page.onward) + [f"{key.key}: {key.label}" for key in page.keys]
         keys = [key.key for key in page.keys] + [""] * bool(page.onward)
         return self._choose(keys, ". ".join([*offers, f"q: {page.back}."]))
+
+    def _choose_item(self, menu: Menu) -> str | None:
+        while True:
+            self._say(f"Type your choice. q: {menu.back}.")
+            typed = fold(self._reader.read() or "")
+            if typed in [item.key for item in menu.items]:
+                return typed
+            if typed in _STOP:
+                return None
+            found = menu.matching(typed) if typed and menu.searchable else []
+            if len(found) == 1:
+                return found[0].key
+            self._say(*(f"{item.key}. {item.label}" for item in found))
 
     def _choose(self, keys: list[str], prompt: str) -> str | None:
         while True:
@@ -204,7 +217,7 @@ class PlainFront(LineFront):
             )
         self._say(*filter(None, [drill.state.notice, *scene_in_words(question, drill.rules)]))
         if isinstance(form, Cut):
-            self._say("The rack: " + ", ".join(map(form.notation.compact, form.rack.values)))
+            self._say("The rack: " + ", ".join(map(form.notation.on_chip, form.rack.values)))
         limit = drill.heading.allowed(drill.step.per_question_ms)
         self._say(f"{question.prompt} ({form.hint}{f'; {duration(limit)}' if limit else ''})")
         if isinstance(form, Choice) and form.listed:

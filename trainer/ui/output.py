@@ -1,5 +1,6 @@
 """Writing lines and JSON to a stream, whatever it can show."""
 
+import errno
 import json
 import os
 import sys
@@ -10,8 +11,15 @@ from trainer.display.palette import ink
 from trainer.display.text import Cell, in_encoding, line, safe, words
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    raw = getattr(getattr(stream, "buffer", None), "raw", None)
+    return sys.platform != "win32" or type(raw).__name__ == "_WindowsConsoleIO"  # NUL, too, says that it is one
+
+
 def is_capable(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def write_lines(lines: Iterable[Cell], stream: TextIO | None = None, colour: bool = False) -> None:
@@ -19,14 +27,25 @@ def write_lines(lines: Iterable[Cell], stream: TextIO | None = None, colour: boo
     # An older Windows console shows escape codes as text; Windows Terminal sets WT_SESSION.
     able = is_capable(stream) and (sys.platform != "win32" or "WT_SESSION" in os.environ)
     coloured = colour and able and not os.environ.get("NO_COLOR")
+    rows = []
     for each in lines:
         spans = [(style, _painted(style, safe(text)) if coloured else safe(text)) for style, text in line(each)]
-        stream.write(in_encoding(words(spans).rstrip(), stream.encoding or "utf-8") + "\n")
-    stream.flush()
+        rows.append(in_encoding(words(spans).rstrip(), stream.encoding or "utf-8") + "\n")
+    _write("".join(rows), stream)
 
 
 def write_json(data: object) -> None:
-    print(json.dumps(data), flush=True)
+    _write(json.dumps(data) + "\n", sys.stdout)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # what Windows says of a pipe whose reader has gone
+            raise BrokenPipeError from None
+        raise
 
 
 def _painted(style: str, text: str) -> str:

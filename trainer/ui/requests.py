@@ -1,11 +1,13 @@
 """What a front end can be asked to do. A flow yields requests and is sent each reply, so it runs on any of them."""
 
+import unicodedata
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, TypeVar
 
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.display.text import Key, Line
 from trainer.training.drill import Drill
+from trainer.training.paper import name_key
 
 T = TypeVar("T")
 
@@ -17,6 +19,19 @@ class Menu(NamedTuple):
     lines: Sequence[Line]
     items: Sequence[Key]
     back: str = "back"
+    searchable: bool = False
+    """Whether typing a name finds it. The first item is then the one to choose when nothing is found."""
+
+    def matching(self, typed: str) -> list[Key]:
+        """Those whose name is just what was typed come first."""
+
+        def bare(text: str) -> str:
+            return "".join(filter(str.isalnum, unicodedata.normalize("NFD", name_key(text))))
+
+        found = [
+            item for item in self.items[1:] if all(bare(word) in bare(item.label + item.note) for word in typed.split())
+        ]
+        return sorted(found, key=lambda item: bare(item.label) != bare(typed))
 
 
 class Entry(NamedTuple):

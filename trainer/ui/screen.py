@@ -18,6 +18,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 from trainer.display.palette import ink, rgb
 from trainer.display.text import Line, in_encoding, line, safe, wrap
 from trainer.ui import view
+from trainer.ui.keys import REPEAT_S, HeldKey
 from trainer.ui.requests import Entry, Flow, Menu, Page
 from trainer.ui.table import TableView
 
@@ -29,6 +30,7 @@ SPILL_S = 0.2
 HABIT_S = 0.6
 """An Enter this soon after an answer is habit, and dismisses nothing."""
 
+_ONE_GO_S = 0.005  # keys this close were sent together, by a program or a paste
 _TICK_S = 0.1
 _NAMES: dict[str, str] = {
     Keys.ControlM: view.ENTER,
@@ -78,6 +80,7 @@ class Screen:
         self._flow: Flow[Any]
         self._app: Application[Any]
         self._fits = True
+        self._held = HeldKey()
         self._deaf_until = self._habit_until = 0.0
 
     def run(self, flow: Flow[T]) -> T:
@@ -162,15 +165,40 @@ class Screen:
         name = _NAMES.get(key, "" if isinstance(key, Keys) else key)
         if key in (Keys.ControlC, Keys.SIGINT):
             self._exit(KeyboardInterrupt())
-        elif not self._view or (name != view.ESCAPE and (now < self._deaf_until or not self._fits)):
-            pass
         elif key == Keys.BracketedPaste:
-            self._view.paste(" ".join(event.data.split()))
-        elif name and not (name == view.ENTER and now < self._habit_until):
-            self._habit_until = 0  # after any other key, Enter is meant
-            self._view.press(name)
-            if self._view.done and name != view.ENTER:  # a menu answers to one key, too
+            if self._view and self._fits and now >= self._deaf_until:
+                self._view.paste(" ".join(event.data.split()))
+        elif name:
+            in_one_go = self._held.waiting and now - self._held.last_at < _ONE_GO_S
+            if name != self._held.key:
+                self._pass_on_waiting_key()
+            elif in_one_go and self._view and self._view.takes_text:
+                self._pass_on_waiting_key()
+                self._held = HeldKey()
+            if self._held.lets_through(name, now):
+                self._pass_on(name, now)
+            elif self._held.waiting:
+                asyncio.get_running_loop().call_later(REPEAT_S, self._guarded, self._pass_on_waiting_key)
+
+    def _pass_on_waiting_key(self) -> None:
+        if name := self._held.take_waiting():
+            self._pass_on(name, self._held.last_at)
+
+    def _pass_on(self, name: str, pressed_at: float) -> None:
+        shown = self._view
+        if not shown or (name != view.ESCAPE and (pressed_at < self._deaf_until or not self._fits)):
+            return
+        if name == view.ENTER and pressed_at < self._habit_until:
+            return
+        self._habit_until, before = 0, shown.stage  # after any other key, Enter is meant
+        shown.press(name)
+        if shown.done or shown.stage != before:
+            self._held.watch(name, time.monotonic())
+        if shown.done:
+            if name != view.ENTER:  # a menu answers to one key, too
                 self._habit_until = time.monotonic() + HABIT_S
+            self._follow(shown.reply)
+        self._app.invalidate()
 
     def _draw(self, cells: int, rows: int) -> list[Line]:
         self._fits = cells >= LEAST_COLUMNS and rows >= LEAST_ROWS

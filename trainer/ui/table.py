@@ -1,16 +1,19 @@
 """The table screen: one drill, from its first teaching page to its last answer."""
 
 from collections.abc import Callable
+from functools import partial
 
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, block_lines, help_lines
 from trainer.display.endings import ODD_CHART
 from trainer.display.text import Key, Line, clip, length, line, pad
 from trainer.errors import Unreadable
+from trainer.language import _
 from trainer.training.drill import Drill, Feedback
 from trainer.training.policy import Teaching
 from trainer.ui.felt import felt_lines
 from trainer.ui.inputs import Input, input_for
+from trainer.ui.keys import meanings
 from trainer.ui.requests import Page
 from trainer.ui.view import ENTER, ESCAPE, SPACE, PageView, Scroll, View, bar, indented, key_line, text_width
 from trainer.words import clock_face, pace, score
@@ -24,6 +27,7 @@ class TableView(View):
         self._drill, self._settle = drill, settle
         self._input = Input("")
         self._page: PageView | None = None
+        self._help: PageView | None = None
         self._wrong: Feedback | None = None
         self._status: Line = []
         self._leaving = False
@@ -32,39 +36,43 @@ class TableView(View):
         self._next()
 
     def press(self, key: str) -> None:
-        drill = self._drill
-        if self._page:
+        drill, meant = self._drill, meanings(key)
+        key = meant[0]
+        if self._help:
+            self._help.press(key)
+            self._help = None if self._help.done else self._help
+        elif key == "?" and not drill.is_exam:
+            drill.peek()
+            self._help = PageView(Page(f"The chart · {drill.rules.title}", partial(help_lines, drill.rules)))
+        elif self._page:
             self._on_page(self._page, key)
         elif self._leaving:
             self._leaving = False
-            if key in ("y", "Y"):
+            if "y" in meant:
                 self.close()
         elif key == ESCAPE and drill.is_exam:
             self._leaving = True
         elif key == ESCAPE:
             self.close()
-        elif key == "?" and not drill.is_exam:
-            drill.peek()
-            self._page = PageView(
-                Page(f"The chart · {drill.rules.title}", lambda cells: help_lines(drill.rules, cells))
-            )
         elif self._scroll.press(key):
             pass
         elif self._wrong:
             if key in (SPACE, ENTER):
                 self._next()
+        elif drill.time_is_up:
+            self.tick()
         else:
-            self._answer(self._input.press(key), self._input.one_key or key != ENTER)
+            self._at_question(meant)
 
     def paste(self, text: str) -> None:
-        if not (self._page or self._leaving or self._wrong):
+        if not (self._help or self._page or self._leaving or self._wrong):
             self._answer(self._input.paste(text), False)
 
     def tick(self) -> bool:
         if self._drill.time_is_up:
-            self._page = None
-            self._took(self._drill.lapse(), one_key=True)
-            if self._drill.is_exam:
+            self._help, unfinished = None, self._input.unfinished
+            self._took(self._drill.answer_at_deadline(unfinished), one_key=True)
+            if self._drill.is_exam and not unfinished:
                 self._status = line(("wrong", "Time ran out on the last question."))
             return True
         return self._clocks != self._clock_faces()
@@ -73,9 +81,17 @@ class TableView(View):
         self._drill.stop()
         self.finish(None)
 
+    @property
+    def takes_text(self) -> bool:
+        return not (self._input.one_key or self._wrong or self._page)
+
+    @property
+    def stage(self) -> object:
+        return self._drill.state.seq, self._wrong, self._page, self._help
+
     def draw(self, cells: int, rows: int) -> list[Line]:
-        if self._page:
-            return self._page.draw(cells, rows)
+        if page := self._help or self._page:
+            return page.draw(cells, rows)
         drill, wrong, wide = self._drill, self._wrong, text_width(cells)
         question = wrong.answer.question if wrong else drill.question
         talk = [line(("heading", question.prompt))]
@@ -101,8 +117,14 @@ class TableView(View):
         page.press(key)
         if page.done:
             self._page = None
-            if isinstance(self._drill.turn, Teaching):
-                self.close() if page.reply is None else self._next()
+            self.close() if page.reply is None else self._next()
+
+    def _at_question(self, meant: list[str]) -> None:
+        key = next(filter(self._input.takes, meant), None)
+        if key is not None:
+            self._answer(self._input.press(key), self._input.one_key or key != ENTER)
+        elif not meant[0].isascii():
+            self._status = line(("wrong", "? "), _("That key does nothing here. Switch your keyboard to English."))
 
     def _answer(self, typed: str | None, one_key: bool) -> None:
         if typed is None:
@@ -119,10 +141,14 @@ class TableView(View):
             self._wrong = feedback
         else:
             self._next()
+            if feedback and feedback.answer.hand != self._drill.state.hand and self._status:
+                self._status = _status_after_its_hand(feedback, self._drill)
         self._settle(one_key)
 
     def _next(self) -> None:
         drill = self._drill
+        if self._wrong:
+            self._status = []
         self._wrong, self._scroll = None, Scroll()
         turn = drill.advance()
         if turn is None:
@@ -169,7 +195,8 @@ class TableView(View):
     def _status_line(self, cells: int) -> Line:
         if self._leaving:
             return line(("wrong", "Leave the exam? It is recorded as abandoned. The clock is still running."))
-        if self._drill.state.notice and not self._wrong:
+        complaining = bool(self._status) and self._status[0][0] == "wrong"
+        if self._drill.state.notice and not (self._wrong or complaining):
             notice = line(("dim", self._drill.state.notice))
             return line(clip(self._status, cells - length(notice) - 4), "  " * bool(self._status), notice)
         return self._status
@@ -195,3 +222,9 @@ def _status_of(feedback: Feedback, drill: Drill) -> Line:
     note = phrases.right_answer_note(feedback, drill)
     right = "" if feedback.tip else answer_in_words(answer, drill.rules)[1]
     return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " * bool(call), ("dim", note))
+
+
+def _status_after_its_hand(feedback: Feedback, drill: Drill) -> Line:
+    """Without the answer or the call, which under new cards would read as theirs."""
+    note = phrases.right_answer_note(feedback, drill)
+    return line(" ", ("right", "✓" if feedback.tip else _("✓ Last answer right.")), "  ", ("dim", note))

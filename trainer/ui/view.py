@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from trainer.display.text import Cell, Key, Line, clip, length, line, pad, styled, wrap
+from trainer.ui.keys import meanings
 from trainer.ui.requests import Entry, Menu, Page
 
 ENTER, ESCAPE, BACKSPACE, SPACE = "enter", "escape", "backspace", " "
@@ -76,6 +77,15 @@ class View(ABC):
     def close(self) -> None:  # noqa: B027 - only a drill has anything to finish
         """The program is being stopped."""
 
+    @property
+    def takes_text(self) -> bool:
+        return False
+
+    @property
+    def stage(self) -> object:
+        """Changes whenever a key has taken the view on to something new."""
+        return self
+
     def finish(self, reply: str | None) -> None:
         self.done, self.reply = True, reply
 
@@ -98,13 +108,15 @@ class PageView(View):
     def press(self, key: str) -> None:
         if self._scroll.press(key):
             return
-        if key.lower() in [each.key for each in self._page.keys]:
-            self.finish(key.lower())
+        meant = meanings(key)
+        key = meant[0]
+        if offered := [each.key for each in self._page.keys if each.key in meant]:
+            self.finish(offered[0])
         elif key == SPACE and self._scroll.below:
             self._scroll.press(PAGE_DOWN)
         elif key in (SPACE, ENTER) and self._page.onward:
             self.finish("")
-        elif key in (ESCAPE, "q", "Q", "?") or (key in (SPACE, ENTER) and not self._page.keys):
+        elif {ESCAPE, "q", "?"}.intersection(meant) or (key in (SPACE, ENTER) and not self._page.keys):
             self.finish(None)
 
 
@@ -114,16 +126,18 @@ class MenuView(View):
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
         self._at = 0
-        self._typed = ""
+        self._typed = self._sought = ""
+        self._items = list(menu.items)
         self._scroll = Scroll()
         self._one_key = all(len(item.key) == 1 for item in menu.items)
 
     def draw(self, cells: int, rows: int) -> list[Line]:
         menu, wide = self._menu, text_width(cells)
-        head = indented([*menu.lines, []] if menu.lines else [], cells)
+        sought = [line("> ", self._sought, ("current", "_"))] if self._sought else []
+        head = indented([*menu.lines, *sought, []] if menu.lines else [], cells)
         labels = min(max(length(item.label) for item in menu.items), wide - 30) + 3
         items = []
-        for place, item in enumerate(menu.items):
+        for place, item in enumerate(self._items):
             here = place == self._at
             key = ("key", f" {item.key.upper():>{1 if self._one_key else 2}} ")
             label = pad(("heading" if here else "", item.label), labels)
@@ -141,24 +155,41 @@ class MenuView(View):
         return [bar(menu.title, "", cells), [], *head, *body, key_line(keys)]
 
     def press(self, key: str) -> None:
-        keys = [item.key for item in self._menu.items]
+        meant, keys = meanings(key), [item.key for item in self._items]
+        if self._menu.searchable and (self._sought or key.isalpha()) and (len(key) == 1 or key == BACKSPACE):
+            self._seek(self._sought[:-1] if key == BACKSPACE else self._sought + key)
+            return
         step = {UP: -1, DOWN: 1, PAGE_UP: -10, PAGE_DOWN: 10}.get(key, 0)
-        typed = next((each for each in (self._typed + key, key.lower()) if each in keys), "")
-        self._typed = typed
+        numbers = [number for each in meant for number in (self._typed + each, each)]
+        self._typed = typed = next((each for each in numbers if each in keys), "")
         if step:
             self._at = min(max(self._at + step, 0), len(keys) - 1)
         elif typed:
             self._at = keys.index(typed)
-        if key in (ENTER, SPACE) or (typed and self._one_key):
+        if meant[0] in (ENTER, SPACE) or (typed and self._one_key):
             self.finish(keys[self._at])
-        elif key in (ESCAPE, "q", "Q"):
+        elif key == ESCAPE and self._sought:
+            self._seek("")
+        elif key == ESCAPE or "q" in meant:
             self.finish(None)
+
+    def paste(self, text: str) -> None:
+        if self._menu.searchable:
+            self._seek(self._sought + text)
+
+    def _seek(self, sought: str) -> None:
+        self._sought, self._at, items = sought[:_LONGEST_ENTRY], 0, self._menu.items
+        self._items = [*self._menu.matching(sought), items[0]] if sought else list(items)
 
 
 class EntryView(View):
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
         self._text = entry.text
+
+    @property
+    def takes_text(self) -> bool:
+        return True
 
     def draw(self, cells: int, rows: int) -> list[Line]:
         entry = self._entry

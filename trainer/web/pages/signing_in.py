@@ -19,7 +19,7 @@ blueprint = Blueprint("signing_in", __name__)
 
 @blueprint.get("/welcome")
 def welcome() -> ResponseReturnValue:
-    return render_template("welcome.html", code_error="", error="")
+    return render_template("welcome.html", code_error="", error="", present=None)
 
 
 @blueprint.post("/join")
@@ -34,9 +34,7 @@ def invitation(code: str, error: TrainerError | None = None) -> ResponseReturnVa
     try:
         invited = accounts.look_up(visitor.school(), code, guards.source())
     except TrainerError as refusal:
-        if present and request.method == "GET":  # their own used link, from a bookmark or the Back button
-            return redirect(url_for("course.home"), 303)
-        return render_template("welcome.html", code_error=str(refusal), error=""), status_of(refusal)
+        return render_template("welcome.html", code_error=str(refusal), error="", present=present), status_of(refusal)
     page = render_template("join.html", code=code, invited=invited, present=present, error=str(error or ""))
     return page, status_of(error) if error else 200
 
@@ -51,13 +49,19 @@ def join(code: str) -> ResponseReturnValue:
     return _let_in(account, url_for("course.home") if account.by_link else _first_lesson(account))
 
 
+@blueprint.post("/classes/<code>")
+def join_class(code: str) -> ResponseReturnValue:
+    accounts.join_class(visitor.school(), visitor.account().trainee, code, guards.source())
+    return redirect(url_for("course.home"), 303)
+
+
 @blueprint.post("/sign-in")
 def sign_in() -> ResponseReturnValue:
     who, password = request.form.get("who", ""), request.form.get("password", "")
     try:
         account = accounts.sign_in(visitor.school(), who, password, guards.source(), _lasts())
     except TrainerError as error:
-        return render_template("welcome.html", code_error="", error=str(error)), status_of(error)
+        return render_template("welcome.html", code_error="", error=str(error), present=None), status_of(error)
     return _let_in(account, url_for("course.home"))
 
 
@@ -82,6 +86,12 @@ def set_password() -> ResponseReturnValue:
     except TrainerError as error:
         return password(error)
     return redirect(url_for("records.account", saved="password"), 303)
+
+
+@blueprint.get("/last-sign-out")
+def confirm_sign_out() -> ResponseReturnValue:
+    """For someone who has no password to come back with."""
+    return render_template("sign_out.html", trainee=visitor.trainee())
 
 
 @blueprint.post("/sign-out")

@@ -77,7 +77,7 @@ function column(values, x, labelled) {
     if (level === values.length - 1) {
       const ring = { rx: ACROSS - 2.5, ry: DEEP - 1.6, pathLength: 36, "stroke-width": 3, "stroke-dasharray": "2 4" };
       top.append(svg("ellipse", { class: "spots", ...ring }), svg("ellipse", { class: "inlay", rx: 20, ry: 10 }));
-      if (labelled) top.append(faceValue(chipOf(value).label, 14, 34));
+      if (labelled) top.append(faceValue(chipOf(value).label, 14, 38));
     }
     drawn.append(edge(value, level), top);
   });

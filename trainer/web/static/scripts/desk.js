@@ -93,7 +93,10 @@ export function press(keys) {
 pad.addEventListener(
   "click",
   (event) => {
-    if (!isOpen()) event.stopPropagation();
+    if (!isOpen()) return event.stopPropagation();
+    for (const button of pad.querySelectorAll("button")) {
+      button.classList.toggle("latest", event.target instanceof Node && button.contains(event.target));
+    }
   },
   { capture: true },
 );

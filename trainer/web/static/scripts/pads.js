@@ -30,7 +30,22 @@ function oneOf({ view }, give) {
   const parts = view.pad.options.map(({ value, label, keys }) =>
     button(keys, { "data-value": value }, () => give(value), html("span", {}, label), hint(keys[0])),
   );
-  return { parts };
+  // A choice that is a number can also be typed. Enter is needed only for a 1 beside a 10.
+  const numbers = view.pad.options.filter(({ label }) => /^\d/.test(label));
+  let text = "";
+  const typed = () => numbers.find(({ label }) => label === text)?.value ?? "";
+  return {
+    parts,
+    typed,
+    press(key) {
+      if (key === "enter" && typed()) give(typed());
+      const fitting = numbers.filter(({ label }) => label.startsWith(text + key));
+      text = fitting.length ? text + key : "";
+      view.pad.options.forEach((option, place) => parts[place].classList.toggle("typing", fitting.includes(option)));
+      if (fitting.length === 1 && typed()) give(typed());
+      return fitting.length > 0;
+    },
+  };
 }
 
 /** @type {MakePad} */
@@ -96,10 +111,10 @@ function amount({ view }, give) {
   ];
   write("");
   return {
-    parts: [shown, ...[..."1234567890", table.point].map(key), erase, ...(view.pad.outcomes ? outcomes : []), go],
+    parts: [shown, ...[...`1234567890${table.point}`].map(key), erase, ...(view.pad.outcomes ? outcomes : []), go],
     typed: () => text,
     press(sign) {
-      const isMark = [",", "."].includes(sign); // the other one, which the server reads as this table does
+      const isMark = [",", ".", "k", "m", "¢"].includes(sign); // the server reads these as this table does
       if (isMark) write(text + sign);
       return isMark;
     },
@@ -140,14 +155,13 @@ function rack(_, give) {
     cut.splice(cut.lastIndexOf(value), 1);
     show();
   };
-  const chips = table.chips.map(({ value, label }, place) => {
-    const key = String(place + 1);
+  const chips = table.chips.map(({ value, label, key }) => {
     const attributes = { "aria-label": fill(words.addChip, { value: label }), "data-chip": value };
     return button([key], attributes, () => add(value), roundChip(value), hint(key));
   });
   show();
   return {
-    parts: [tray, html("div", { class: "rack" }, ...chips, pay)],
+    parts: [tray, html("div", { class: chips.length > 9 ? "rack large" : "rack" }, ...chips, pay)],
     typed,
     press(key) {
       const takesBack = ["backspace", "-", "0"].includes(key) && cut.length > 0;

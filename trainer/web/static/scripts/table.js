@@ -18,6 +18,7 @@ const chartDialog = /** @type {HTMLDialogElement | null} */ (document.getElement
 /** The question on the screen, or 0. */
 let openSeq = 0;
 let handOnFelt = 0;
+let lastTyped = "";
 /** Asks the server whether that question still stands. */
 let checkAgain = () => {};
 
@@ -29,7 +30,8 @@ async function showFeedback(feedback, sameHand) {
   const { call, view } = feedback;
   speak(call);
   if (feedback.correct) {
-    if (sameHand) desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.”`), "right");
+    if (view.typed !== lastTyped) desk.say("", words.elsewhere, "wrong");
+    else if (sameHand) desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.”`), "right");
     else desk.say(words.lastHandRight, view.note, "right");
     return;
   }
@@ -70,7 +72,10 @@ async function outcomeOf(question) {
   for (;;) {
     const doubted = new Promise((resolve) => (checkAgain = () => resolve(null)));
     const first = await Promise.race([given, doubted.then(server.look)]);
-    if ("typed" in first) return server.answer(first);
+    if ("typed" in first) {
+      lastTyped = first.typed;
+      return server.answer(first);
+    }
     const latest = first.events[first.events.length - 1];
     if (latest.event !== "question" || latest.seq !== question.seq) {
       return latest.event === "question" && leaving && msLeft() <= 0

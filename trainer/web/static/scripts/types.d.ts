@@ -78,7 +78,7 @@ interface Feedback {
   event: "feedback";
   correct: boolean;
   call: string;
-  view: { right: string; note: string; given: string; prompt: string; scene: Scene; blocks: Block[] };
+  view: { typed: string; right: string; note: string; given: string; prompt: string; scene: Scene; blocks: Block[] };
 }
 
 interface Teaching {
@@ -106,6 +106,6 @@ interface Pad {
 type Give = (typed: string) => void;
 
 interface Drawing {
-  table: { chips: { value: string; colour: string; label: string }[]; currency: string; point: string };
+  table: { chips: { value: string; colour: string; label: string; key: string }[]; currency: string; point: string };
   words: Record<string, string> & { ranks: Record<string, string>; suits: Record<string, string> };
 }

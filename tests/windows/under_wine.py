@@ -1,0 +1,150 @@
+"""The installed product on a Windows Python. `tests/windows/run` sets that up and runs these."""
+
+import json
+import os
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tests.support import oracle, program
+from tests.support.server import Client, Server
+
+PYTHON = ["wine", os.environ["WINDOWS_PYTHON"], "-I"]
+TRAINER = [*PYTHON, "-m", "trainer"]
+
+
+@pytest.fixture(autouse=True)
+def on_windows(monkeypatch):
+    monkeypatch.setattr(program, "COMMAND", TRAINER)
+    monkeypatch.setenv("BACCARAT_TRAINER_DATA", "data")
+    monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+def run(*arguments):
+    ran = subprocess.run([*TRAINER, *map(str, arguments)], input=b"", capture_output=True, timeout=120, check=False)
+    return ran.returncode, (ran.stdout + ran.stderr).decode("cp1252")
+
+
+def reported(*arguments):
+    status, said = run(*arguments, "--json")
+    assert status == 0, said
+    return json.loads(said)
+
+
+def drilled(*arguments):
+    drill = program.Piped(*arguments)
+    summary = drill.answer()
+    assert drill.finish() == 0, drill.errors
+    return summary
+
+
+def test_it_is_windows_and_the_installed_copy():
+    asked = "import sys, trainer; print(sys.platform, 'site-packages' in trainer.__file__)"
+    assert subprocess.run([*PYTHON, "-c", asked], input=b"", capture_output=True, check=True).stdout.split() == [
+        b"win32",
+        b"True",
+    ]
+
+
+def test_a_drill_an_exam_a_certificate_reports_export_and_import():
+    assert drilled("practice", "winner", "--trainee", "김민준", "--id", "007")["passed"]
+    assert drilled("exam", "certification", "--examiner", "Ana Silva")["certificate"]
+    reported("certificate", "--html", "证书.html")
+    assert reported("verify", "证书.html", "--against", "certification")["verified"]
+    reported("class", "--html", "class.html", "--csv", "class.csv", "--xlsx", "class.xlsx")
+    assert "김민준,007" in Path("class.csv").read_text(encoding="utf-8")
+    reported("export", "all.jsonl", "--all")
+    reported("import", "all.jsonl", "--data", "office")
+    assert reported("progress", "--data", "office")["passed"] == ["certification", "winner"]
+
+
+def test_a_name_typed_in_a_console_stays_whole():
+    console = program.Terminal("--plain", command=TRAINER)
+    console.wait("What is your name?")
+    console.press("李明\r", "staff number")
+    console.press("\r", "Type your choice")
+    console.press("3\r", "total")
+    console.press("stop\r", "Start the course")
+    console.child.send("q\r")
+    console.end()
+    assert reported("progress")["trainee"] == "李明"
+
+
+def test_the_full_screen_takes_an_answer_and_one_escape():
+    console = program.Terminal("practice", "--trainee", "Mei", command=TRAINER)
+    console.wait("What is Player's total?")
+    console.press(console.right_answer(), "Banker's total")
+    console.press("\x1b", "1 of 1 right")
+    console.child.send("\x1b")
+    assert console.end() == 0
+
+
+def test_output_to_nul_and_patterns_and_the_home_folder(write):
+    for name in "ab":
+        drilled("practice", "--hands", 1, "--trainee", name, "--data", name)
+        reported("export", f"{name}.jsonl", "--data", name)
+        write(f"{name}.yaml", "decks: 6")
+    to_nul = (
+        "import subprocess, sys; sys.exit(subprocess.call([sys.executable, *sys.argv[1:]], stdout=open('NUL', 'w')))"
+    )
+    subprocess.run(
+        [*PYTHON, "-c", to_nul, "-m", "trainer", "import", "a.jsonl", "b.jsonl"],
+        input=b"",
+        capture_output=True,
+        check=True,
+    )
+    assert (len(reported("class")["trainees"]), len(reported("check", "*.yaml")["files"])) == (2, 2)
+    reported("export", "~\\x.jsonl", "--all")
+    assert reported("import", "~\\x.jsonl")["files"][0]["known"] == 2
+
+
+def test_a_spreadsheet_that_is_open_elsewhere(write):
+    write("k.csv", "old")
+    holding = "file = open('k.csv'); print('open', flush=True); input()"
+    with subprocess.Popen(
+        [*PYTHON, "-c", holding], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    ) as excel:
+        assert excel.stdout.readline().strip() == b"open"
+        status, said = run("class", "--html", "k.html", "--csv", "k.csv")
+        excel.communicate(b"\n")
+    assert (status, "close it there" in said, "k.html was written" in said, "Nothing was changed" in said) == (
+        2,
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_closed_pipe_is_quiet():
+    reader = """
+import subprocess, sys
+drill = subprocess.Popen([sys.executable, "-m", "trainer", "practice", "--json"], stdin=-1, stdout=-1, stderr=-1)
+drill.stdout.readline()
+drill.stdout.close()
+drill.stdin.write(b"1\\n")
+drill.stdin.close()
+print(drill.stderr.read(), drill.wait())
+"""
+    assert subprocess.run([*PYTHON, "-c", reader], input=b"", capture_output=True, check=True).stdout.split() == [
+        b"b''",
+        b"130",
+    ]
+
+
+def test_serve():
+    server = Server("data")
+    try:
+        assert b"New here?" in build_opener(ProxyHandler({})).open(server.url).read()
+        with closing(Client(server.port).join(server.invite(), "李明")) as client:
+            reply = client.ok("/api/drills", {"mode": "exam", "plan": "quick-check"})
+            while (last := reply["events"][-1])["event"] == "question":
+                reply = client.ok(
+                    f"/api/drills/{reply['drill']}/answers", {"seq": last["seq"], "typed": oracle.answer(last)}
+                )
+    finally:
+        server.process.kill()
+        server.wait()
+    assert (last["passed"], reported("progress")["passed"]) == (True, ["quick-check"])
