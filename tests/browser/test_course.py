@@ -59,6 +59,24 @@ def test_every_kind_of_question_is_answered_and_explained_on_one_screen(joined, 
     assert ({kind for kind, correct in marks if correct}, faults) == (set(KINDS), [])
 
 
+@pytest.mark.parametrize("table", ["macau", "punto-banco"])
+def test_a_houses_chips_and_notation_work_by_touch(joined, store, table):
+    page, faults = joined(), []
+    at_table = start(page, "money", table=table)
+    at_table.play(watch=lambda what, question: faults.extend(page.evaluate(OFF_THE_SCREEN)))
+    assert (store.rows("SELECT DISTINCT correct FROM answers"), faults) == ([(1,)], [])
+
+
+def test_a_choice_that_is_a_number_can_be_typed(joined, store):
+    table = start(joined(DESKTOP), "every-kind", keys=True)
+    for keys in ("9", "21"):
+        while table.wait() == "sheet":
+            table.go_on()
+        with table.page.expect_response("**/answers"):
+            table.page.keyboard.type(keys)
+    assert store.rows("SELECT reading FROM answers ORDER BY seq") == [("9",), ("21",)]
+
+
 def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined, server, cli):
     page = joined()
     page.goto("/exams")

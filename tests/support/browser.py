@@ -103,11 +103,11 @@ class AtTable:
         pad, finish = question["view"]["pad"], ("Enter", "#pad .go")
 
         def button(key):
-            return key, f'#pad [data-keys~="{key}"]'
+            return key, f'#pad [data-keys~="{"point" if key == "." else key}"]'
 
         if pad["kind"] == "rack":
             rack = question["rack"]
-            return [*(button(str(rack.index(chip) + 1)) for chip in _chips(answer, rack)), finish]
+            return [*(button("123456789abcdefg"[rack.index(chip)]) for chip in _chips(answer, rack)), finish]
         if pad["kind"] == "several" and answer != "none":
             taken = [option for option in pad["options"] if option["value"] in answer.split()]
             return [*((each["keys"][0], f'.band[data-area="{each["value"]}"] b') for each in taken), finish]

@@ -10,15 +10,19 @@ from tests.support import program
 
 
 class Server:
-    def __init__(self, data, *options, **env):
-        self.data, self._options, self._env, self.port = data, options, env, 0
+    def __init__(self, data, *options, **streams):
+        self.data, self._options, self._streams, self.port = data, options, streams, 0
         self.start()
 
     def start(self):
         """Again on the same port, after a stop."""
         command = [*program.COMMAND, "serve", "--json", "--port", self.port, "--data", self.data, *self._options]
         self.process = subprocess.Popen(
-            list(map(str, command)), stdout=subprocess.PIPE, encoding="utf-8", env=program.environment(**self._env)
+            list(map(str, command)),
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env=program.environment(),
+            **self._streams,
         )
         self.ready = json.loads(self.process.stdout.readline())
         self.url = self.ready["url"]
