@@ -41,7 +41,7 @@ def wrong_answer(question, rules="standard"):
         return f"1x{question['rack'][0]}"
     if question["kind"] == "take":
         return "none" if oracle.answer(question, rules) != "none" else question["view"]["pad"]["options"][0]["value"]
-    return "1.05" if question["form"] == "amount" else oracle.wrong(question, rules)
+    return "98765" if question["form"] == "amount" else oracle.wrong(question, rules)
 
 
 def _chips(cut, rack):

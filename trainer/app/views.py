@@ -11,7 +11,7 @@ from trainer.display.text import shortened
 from trainer.game.bets import MAIN_BETS, Wager
 from trainer.game.chart import THIRDS, TOTALS
 from trainer.game.chips import CHIP_KEYS, Stack, worth
-from trainer.game.money import decimal
+from trainer.game.money import Notation, decimal
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Chips, Rows, Text, Working
@@ -30,7 +30,7 @@ def table(rules: Ruleset) -> View:
     """What is the same for every question."""
     notation = rules.notation
     chips = [
-        {"value": decimal(chip.value), "colour": chip.colour, "label": notation.figure(chip.value), "key": key}
+        {"value": decimal(chip.value), "colour": chip.colour, "label": _chip_face(chip.value, notation), "key": key}
         for chip, key in zip(rules.rack.chips, CHIP_KEYS, strict=False)
     ]
     return {"chips": chips, "currency": notation.currency, "point": notation.point if notation.decimals else ""}
@@ -109,6 +109,14 @@ def scene(asked: Question, rules: Ruleset) -> View:
 
 def blocks(pieces: Iterable[Block], rules: Ruleset) -> list[View]:
     return [_block(piece, rules) for piece in pieces]
+
+
+def _chip_face(cents: int, notation: Notation) -> str:
+    """From six figures up, as real chips have it."""
+    for letter, scale in (("M", 1_000_000), ("K", 1000)):
+        if cents >= max(100_000, scale) * 100 and cents % (scale * 10) == 0:
+            return notation.figure(cents // scale) + letter
+    return notation.figure(cents)
 
 
 def _block(block: Block, rules: Ruleset) -> View:

@@ -59,7 +59,7 @@ function spot(x) {
   const rim = (at) => DEEP * Math.sqrt(1 - (at / ACROSS) ** 2) + 0.6;
   const [left, right, tall] = [x - 3, x + 3, THICK - 1.2];
   return svg("path", {
-    class: "spot",
+    class: "edge-spot",
     d: `M${left} ${rim(left)}L${right} ${rim(right)}v${tall}L${left} ${rim(left) + tall}z`,
   });
 }
