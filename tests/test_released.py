@@ -16,7 +16,7 @@ from tests.support.records import examined
 from tests.support.sitting import MEI, MORNING, scratch_store
 from tests.support.website import Website
 from trainer.errors import StoreError
-from trainer.records import figures, trainees
+from trainer.records import deleting, figures, trainees
 from trainer.records.schema import MIGRATIONS
 from trainer.records.store import Store
 
@@ -69,7 +69,7 @@ def test_a_store_that_cannot_be_upgraded_for_being_read_only_is_still_reported_o
             with closing(Store(path.parent)) as store:
                 asked = {each.name: figures.record(store, each).total.asked for each in trainees.everyone(store)}
                 with pytest.raises(StoreError, match="read-only for you"):
-                    trainees.delete(store, trainees.everyone(store)[0], MORNING)
+                    deleting.delete(store, trainees.everyone(store)[0], MORNING)
         finally:
             os.seteuid(user)
             path.parent.chmod(0o755)

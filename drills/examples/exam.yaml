@@ -2,10 +2,11 @@
 # Indent with spaces, not tabs. Everything after a # is a comment.
 title: My exam
 # rules: my-rules        # a file in the same folder; without this line, the exam follows the trainee's table
-time-limit: 12:00        # also 90s or 5 min
+time-limit: 20:00        # also 90s or 5 min
 pass: 90%                # for the whole exam, and for each section without a mark of its own
 certificate: true
 valid-for: 12 months
+most-wrong-payouts: 1
 
 sections:
   - title: Payouts
@@ -16,5 +17,6 @@ sections:
   - title: Third card
     ask: [player-draws, banker-draws]
     cover: all           # every skill once, instead of "hands"
-    second-look: 12      # then this many more; a skill missed twice fails the exam
+    repeat-hard: 3       # the hard ones three times
+    recheck: 24          # then this many more, for the misses; a skill missed three times fails the exam
     pass: 95%

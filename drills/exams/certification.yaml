@@ -1,9 +1,10 @@
 # These marks and times are our defaults, not a published standard. To put this exam at
 # your own table, write a file with "extends: certification" and "rules: your-rules".
 title: Dealer certification
-about: 15 minutes; earns a certificate
+about: 23 minutes; earns a certificate
+replaces: ../earlier/certification-1.yaml
 rules: standard
-time-limit: 15:00
+time-limit: 23:00
 pass: 90%
 certificate: true
 valid-for: 12 months
@@ -15,7 +16,8 @@ sections:
   - title: Third card
     ask: [player-draws, banker-draws]
     cover: all
-    second-look: 12
+    repeat-hard: 3
+    recheck: 24
     pass: 95%
   - title: Winners
     ask: [winner]

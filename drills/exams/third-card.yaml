@@ -1,10 +1,12 @@
-# Every drawing decision once, then a second look at the misses, hidden among hard ones.
+# Every drawing decision, and the hard ones three times. Then the misses again, hidden among others.
 title: Third card exam
-about: 8 minutes
-time-limit: 8:00
+about: 16 minutes
+replaces: ../earlier/third-card-1.yaml
+time-limit: 16:00
 sections:
   - title: Third card
     ask: [player-draws, banker-draws]
     cover: all
-    second-look: 12
+    repeat-hard: 3
+    recheck: 24
     pass: 95%

@@ -98,7 +98,10 @@ def test_a_section_opens_at_the_deadline_of_the_one_before(drills, clock):
 
 def test_an_exam_that_nobody_looks_at_ends_at_its_deadline(drills, clock, store):
     reply = answer(drills, drills.start(Order("exam", "sections")))
-    assert (figures.attempts(store, MEI)[0].outcome, figures.record(store, MEI).total.asked) == ("in progress", 0)
+    assert (figures.record(store, MEI).attempts[0].outcome, figures.record(store, MEI).total.asked) == (
+        "in progress",
+        0,
+    )
     clock.passed += 3_600_000
     drills.school.settle_exams()
     ending = papers.read_paper(store, reply.drill).ending

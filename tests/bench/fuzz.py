@@ -18,6 +18,7 @@ with atheris.instrument_imports(include=["trainer"]):
     from trainer.questions.forms import Cut
     from trainer.records.store import Store
     from trainer.reports.certificate import certificate_page, check_certificate
+    from trainer.training.marking import mark_exam
 
 EVERY_KIND = """
 certificate: true
@@ -63,9 +64,9 @@ def target(reader, folder):
     store = Store(folder / "source", create=True)
     paper = records.examined(store, path, misses=lambda question, number: number == 1).summary.result.paper
     if reader == "certificates":
-        before, rest = certificate_page(paper, 1).split('id="paper">')
+        before, rest = certificate_page(mark_exam(paper), 1).split('id="paper">')
         inside = json.loads(rest.partition("</script>")[0])
-        return lambda data: check_certificate(f'{before}id="paper">{json.dumps(edits(inside, data))}'.encode()), []
+        return lambda data: check_certificate(f'{before}id="paper">{json.dumps(edits(inside, data))}'), []
     lines = list(map(json.loads, records.exported(store).splitlines()))
 
     def bring_in(data):

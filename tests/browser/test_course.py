@@ -1,10 +1,13 @@
 """The course in Chromium, from joining to a certificate."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, TABLET, AtTable, serious_faults, start
 from trainer.questions.kinds import KINDS
+from trainer.reports.statement import read_statement
 
 OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .card, .felt .chips, #sheet-next")]
     .filter((each) => {
@@ -100,6 +103,16 @@ def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined,
     assert download.value.suggested_filename == "certificate-Mei-Chen.html"
     verified = cli("verify", download.value.path(), "--against", "certification")
     assert (verified.status, "in a web browser" in verified.words, "Ana Silva" in verified.words) == (0, True, True)
+
+    cli("key", "--new", "Riverside Dealer School")
+    assert cli("certificate", "--sign", "--html", "signed.html", "--yes").status == 0
+    page.goto("/account")
+    page.goto(page.get_by_role("link", name="Open").get_attribute("href"))
+    expect(page.get_by_text("Riverside Dealer School")).to_be_visible()
+    assert serious_faults(page) == []
+    page.goto(f"/check/{read_statement(Path('signed.html').read_text(encoding='utf-8')).statement.jti}")
+    expect(page.get_by_role("heading", name="Valid")).to_be_visible()
+    assert serious_faults(page) == []
 
 
 @pytest.mark.parametrize("kind", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -19,7 +19,7 @@ from tests.support import program, sitting
 from tests.support.format_2 import FIXTURES
 from tests.support.records import examined, exported, into, person, practised
 from trainer.errors import StoreError
-from trainer.records import figures, trainees
+from trainer.records import attempts, trainees
 from trainer.records.store import Store
 from trainer.training.marking import mark_again
 
@@ -168,7 +168,9 @@ def test_a_second_account_can_drill_and_sit_an_exam_in_a_folder_that_its_group_m
             try:
                 with closing(Store(Path(name), create=True)) as store:
                     examined(store, trainee=person(f"Account {user}"))
-                    passed = [figures.passed(store, each) for each in trainees.everyone(store)]
+                    passed = [
+                        {one.exam for one in attempts.passes_of(store, each)} for each in trainees.everyone(store)
+                    ]
             finally:
                 os.seteuid(0)
                 os.setegid(0)

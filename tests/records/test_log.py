@@ -9,7 +9,7 @@ from tests.support.records import contents, examined, into, person, practised
 from tests.support.sitting import MEI, MORNING, Clock, lesson, play, rules
 from trainer.errors import TrainerError
 from trainer.questions.draws import cell
-from trainer.records import cache, figures, papers, trainees
+from trainer.records import attempts, cache, figures, papers, renaming, trainees
 from trainer.records.store import Store
 from trainer.training.practice import to_review
 
@@ -102,16 +102,15 @@ def test_habits_are_the_mistakes_that_keep_coming_back(store, write):
 def test_a_passed_lesson_stays_passed(store):
     play(lesson("winner", **into(store)))
     play(lesson("winner", **into(store, day=1)), lambda question, number: True)
-    assert figures.passed(store, MEI) == {"winner"}
+    assert figures.lessons_passed(store, MEI) == {"winner"}
 
 
 def test_real_attempts_are_numbered_and_rehearsals_are_not(store):
     examined(store, most=1)
     play(sitting.exam("quick-check", seed=1, **into(store, day=1)))
-    assert figures.passed(store, MEI) == set()
+    assert attempts.passes_of(store, MEI) == []
     examined(store, day=2)
-    attempts = figures.attempts(store, MEI)
-    assert [(each.number, each.outcome) for each in attempts] == [
+    assert [(each.number, each.outcome) for each in attempts.of_trainee(store, MEI)] == [
         (1, "abandoned"),
         (0, "passed (rehearsal)"),
         (2, "passed"),
@@ -158,14 +157,14 @@ def test_a_drill_follows_a_merge_made_in_another_window(store):
     drill = sitting.practice(1, **into(store))
     for number, question in enumerate(sitting.turns(drill)):
         if number == 1:
-            trainees.merge(store, MEI, kept, MORNING)
+            renaming.merge(store, MEI, kept, MORNING)
         drill.answer(sitting.right(drill, question))
     assert figures.record(store, kept).total.asked == store.row("SELECT count(*) FROM answers")[0]
 
 
 def test_a_lesson_skipped_at_one_table_is_still_to_do_at_another(store):
     play(lesson("commission", "no-commission", **into(store)))
-    assert [figures.passed(store, MEI, rules(name)) for name in ("no-commission", "standard")] == [
+    assert [figures.lessons_passed(store, MEI, rules(name)) for name in ("no-commission", "standard")] == [
         {"commission"},
         set(),
     ]

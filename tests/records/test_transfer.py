@@ -12,7 +12,7 @@ from tests.support.mutations import JSON_VALUES, mutated
 from tests.support.records import contents, examined, exported, imported, into, person, practised, reader_of
 from tests.support.sitting import MEI, MORNING
 from trainer.errors import TrainerError
-from trainer.records import figures, trainees
+from trainer.records import deleting, figures, renaming, trainees
 from trainer.records.merging import import_papers
 from trainer.records.store import Store
 
@@ -54,7 +54,7 @@ def test_any_order_and_any_number_of_times_gives_the_same_result(laptop):
     for order in permutations(files):
         desk = laptop()
         for data in (*order, order[0]):
-            imported(desk, data)
+            imported(desk, data, confirmed=True)
         results.append(contents(desk))
     assert all(result == results[0] for result in results)
     assert [(name, len(attempts)) for name, *_, attempts in results[0]] == [("Mei Chen", 1), ("Mei Chen (7)", 2)]
@@ -135,7 +135,7 @@ def test_an_export_that_passed_through_windows_still_imports(store, laptop):
 def test_an_old_file_does_not_undo_a_rename(store, laptop):
     data = export_of(laptop, MEI)
     imported(store, data)
-    trainees.rename(store, MEI, person("Mei Chen", "7", day=5), LATER)
+    renaming.rename(store, MEI, person("Mei Chen", "7", day=5), LATER)
     imported(store, data)
     assert names(store) == ["Mei Chen (7)"]
 
@@ -145,17 +145,17 @@ def test_an_old_file_does_not_undo_a_merge(store, laptop):
     files = [export_of(laptop, trainee) for trainee in (double, kept)]
     for data in files:
         imported(store, data)
-    trainees.merge(store, double, kept, LATER)
+    renaming.merge(store, double, kept, LATER)
     for data in files:
         imported(store, data)
-    assert (names(store), len(figures.attempts(store, kept))) == (["Mei"], 2)
+    assert (names(store), len(figures.record(store, kept).attempts)) == (["Mei"], 2)
 
 
 def test_an_old_file_does_not_undo_a_deletion_but_a_returning_trainee_starts_afresh(store, laptop):
     trainee = person("Zebedee", "77")
     data = export_of(laptop, trainee)
     imported(store, data)
-    trainees.delete(store, trainee, LATER)
+    deleting.delete(store, trainee, LATER)
     assert b"zebedee" not in store.path.read_bytes().lower()
     assert imported(store, data).deleted == imported(store, export_of(laptop, person("Zeb", "77"))).deleted == 2
     assert (names(store), store.rows("SELECT * FROM answers")) == ([], [])
@@ -168,7 +168,7 @@ def test_a_rename_on_a_laptop_gives_the_same_people_in_any_order(laptop):
     source = laptop()
     practised(source)
     files = [exported(source), export_of(laptop, person("Mei"))]
-    trainees.rename(source, MEI, person("Mei Chen"), LATER)
+    renaming.rename(source, MEI, person("Mei Chen"), LATER)
     for order in permutations([*files, exported(source)]):
         desk = laptop()
         for data in order:
@@ -181,9 +181,9 @@ def test_correcting_a_mistyped_staff_number_parts_two_people_again(store, laptop
     practised(bobs, bob)
     imported(store, export_of(laptop, person("Mei", "42")))
     before = contents(store)
-    imported(store, exported(bobs))
+    imported(store, exported(bobs), confirmed=True)
     assert names(store) == ["Mei (42)"]
-    trainees.rename(bobs, bob, person("Bob", "43"), LATER)
+    renaming.rename(bobs, bob, person("Bob", "43"), LATER)
     assert len(imported(store, exported(bobs)).renamed) == 1
     assert contents(store) == contents(bobs) + before
 
@@ -191,7 +191,7 @@ def test_correcting_a_mistyped_staff_number_parts_two_people_again(store, laptop
 def test_two_people_joined_by_mistake_each_go_on_under_their_own_name(store, laptop):
     ann = person("Ann", "7", day=1)
     practised(store, ann)
-    imported(store, export_of(laptop, person("Bob", "7")))
+    imported(store, export_of(laptop, person("Bob", "7")), confirmed=True)
     assert trainees.find(store, "ann", "7") == trainees.find(store, "Ann", "") == ann
 
 
@@ -199,7 +199,7 @@ def test_a_rename_that_prints_the_same_still_moves_the_figures(store, laptop):
     source, before = laptop(), person("Mei (7)")
     practised(source, before)
     imported(store, exported(source))
-    trainees.rename(source, before, person("Mei", "7"), LATER)
+    renaming.rename(source, before, person("Mei", "7"), LATER)
     imported(store, exported(source))
     assert contents(store) == contents(source)
 
@@ -209,10 +209,10 @@ def test_a_merge_survives_a_restore_from_an_export(store, laptop):
     old = export_of(laptop, double)
     for data in (old, export_of(laptop, kept)):
         imported(store, data)
-    trainees.merge(store, double, kept, LATER)
+    renaming.merge(store, double, kept, LATER)
     restored = laptop()
     for data in (exported(store), old):
-        imported(restored, data)
+        imported(restored, data, confirmed=True)
     assert contents(restored) == contents(store)
 
 

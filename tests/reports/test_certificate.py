@@ -29,8 +29,8 @@ def page(store, cli, tmp_path):
 def test_what_the_page_shows(page):
     shown = " ".join(re.sub("<[^>]+>", " ", page.partition("<details>")[0]).split())
     for words in (
-        *("Mei Chen Staff number 1042", "on 2026-03-03, valid until 2027-03-03", "Third card 112 of 112 100% 95%"),
-        *("Standard, as shipped", "of 18:45, with 25% extra time", "number 2,", "through the JSON interface"),
+        *("Mei Chen Staff number 1042", "on 2026-03-03, valid until 2027-03-03", "Third card 220 of 220 100% 95%"),
+        *("Standard, as shipped", "of 28:45, with 25% extra time", "number 2,", "through the JSON interface"),
         *("Examiner: Ana Silva", "not a gaming licence"),
     ):
         assert words in shown
@@ -93,7 +93,7 @@ def test_a_house_chart_is_named_on_the_certificate(write):
     write("ours.yaml", "extends: banker-4-draws")
     drill = sitting.exam(write("e.yaml", SHORT_EXAM.replace("standard", "ours")))
     sitting.play(drill)
-    assert "own. <strong>Not the standard chart." in certificate_page(drill.summary.result.paper, 1)
+    assert "own. <strong>Not the standard chart." in certificate_page(drill.summary.result, 1)
 
 
 def test_only_a_real_pass_of_a_certifying_exam_earns_one(store, cli, write):
@@ -127,7 +127,7 @@ def short_page(tmp_path_factory):
     path.write_text(SHORT_EXAM.replace("winner", "payout"))
     drill = sitting.exam(path)
     sitting.play(drill, lambda question, number: number == 1)
-    return certificate_page(drill.summary.result.paper, 1)
+    return certificate_page(drill.summary.result, 1)
 
 
 @settings(max_examples=300)
@@ -135,9 +135,9 @@ def short_page(tmp_path_factory):
 def test_any_edit_of_the_paper_is_found_or_refused_with_our_own_error(short_page, place, value):
     paper = json.loads(PAPER.search(short_page)[0])
     edited = PAPER.sub(lambda _: json.dumps(mutated(paper, place, value), separators=(",", ":")), short_page)
-    assert check_certificate(short_page.encode()).problems == []
+    assert check_certificate(short_page).problems == []
     try:
-        problems = check_certificate(edited.encode()).problems
+        problems = check_certificate(edited).problems
     except TrainerError as error:
         assert "later version" in str(error)
         assert json.loads(PAPER.search(edited)[0])["format"] > 2

@@ -34,17 +34,17 @@ def school(store):
 def test_progress_is_a_picture_that_fits_the_terminal(school, cli):
     out = cli("progress", "--id", 1043).out
     assert re.search(r"Banker on 3(  [o✓]){8}  X  [o✓]", out)
-    for words in ("Banker 3 against an 8", "Next: Review", "2026-03-03", "third-card  failed  109 of 112", "Habits"):
+    for words in ("Banker 3 against an 8", "Next: Review", "2026-03-03", "third-card  failed  211 of 220", "Habits"):
         assert words in out
     assert max(map(wcswidth, out.split("\n"))) <= 80
 
 
 def test_progress_for_a_program(school, cli):
     progress = cli("progress", "--id", 1043, "--json").json
-    assert (progress["trainee"], progress["asked"], progress["correct"]) == ("김민준", 224, 218)
-    assert sum(kind["asked"] for kind in progress["kinds"].values()) == 224
+    assert (progress["trainee"], progress["asked"], progress["correct"]) == ("김민준", 440, 422)
+    assert sum(kind["asked"] for kind in progress["kinds"].values()) == 440
     assert progress["skills"]["banker-draws/3/8"] | {"due": ""} == {
-        "asked": 6,
+        "asked": 18,
         "correct": 0,
         "status": "weak",
         "due": "",
@@ -59,7 +59,8 @@ def test_the_class_report(school, cli):
     for words in (
         "김민준 (1043): did not pass their last two exams",
         "right in their last week",
-        "Banker 3 against an 8 6 of",
+        "Mei Chen (1042) never taken passed, until 2027-03-03 김민준 (1043) failed never taken",
+        "Banker 3 against an 8 18 of",
     ):
         assert words in ran.words
     assert max(map(wcswidth, ran.out.split("\n"))) <= 80

@@ -5,8 +5,10 @@ from datetime import timedelta
 
 from tests.support import sitting
 from tests.support.sitting import MEI, MORNING, Clock
-from trainer.records import figures, papers, trainees
-from trainer.records.exports import ExportReader, export_lines
+from trainer.app.school import School, Settings
+from trainer.app.transfer import export_records
+from trainer.records import figures, trainees
+from trainer.records.exports import ExportReader
 from trainer.records.merging import import_papers
 
 
@@ -32,22 +34,21 @@ def examined(store, name="quick-check", trainee=MEI, day=0, table="standard", **
 
 
 def exported(store):
-    drills = [drill for trainee in trainees.everyone(store) for drill in papers.drills_of(store, trainee)]
-    return "".join(export_lines(papers.read_paper(store, drill) for drill in drills)).encode()
+    return "".join(export_records(School(Settings(), store=store), trainees.everyone(store))).encode()
 
 
 def reader_of(data):
     return ExportReader(io.BufferedReader(io.BytesIO(data)))
 
 
-def imported(store, data, undelete=False):
-    return import_papers(store, reader_of(data).papers(), lambda trainee: undelete)
+def imported(store, data, undelete=False, confirmed=False):
+    reader = reader_of(data)
+    return import_papers(store, reader.papers(), lambda trainee: undelete, reader.extras, lambda concerns: confirmed)
 
 
 def contents(store):
     """Everything that a report could show, without the local ids."""
-    records = [figures.record(store, trainee) for trainee in trainees.everyone(store)]
     return [
-        (str(each.trainee), each.standings, each.due, each.days, each.mistakes, each.passed, each.attempts)
-        for each in records
+        (str(trainee), figures.lessons_passed(store, trainee), *figures.record(store, trainee)[1:])
+        for trainee in trainees.everyone(store)
     ]

@@ -7,10 +7,12 @@ import pytest
 
 from tests.support import oracle
 from tests.support.sitting import exam, paper_of, play, right, turns
+from trainer.catalogue.index import shipped_folder
 from trainer.errors import TrainerError
 from trainer.training.marking import mark_exam
 from trainer.training.plan import Validity
 
+FIRST_EDITION = shipped_folder() / "earlier" / "third-card-1.yaml"
 TIMED = """
 time-limit: 60s
 sections:
@@ -26,7 +28,7 @@ def result(drill, *arguments, **options):
 
 @pytest.mark.parametrize("table", ["standard", "banker-4-draws"])
 def test_the_whole_chart_once_and_then_six_hard_skills_twice(table):
-    drill = exam("third-card", table)
+    drill = exam(FIRST_EDITION, table)
     played = play(drill)
     seen = [oracle.cell_of(question) for question, _ in played]
     assert len(set(seen[:100]) - {None}) == 100
@@ -37,7 +39,7 @@ def test_the_whole_chart_once_and_then_six_hard_skills_twice(table):
 
 
 def test_a_slip_is_asked_twice_more_and_only_counts_against_the_mark():
-    drill = exam("third-card")
+    drill = exam(FIRST_EDITION)
     seen = [oracle.cell_of(question) for question, _ in play(drill, lambda question, number: number == 7)]
     assert (seen[100:].count(seen[7]), len(seen)) == (2, 112)
     assert (drill.summary.verdict, drill.summary.result.correct) == ("passed", 111)
@@ -45,7 +47,7 @@ def test_a_slip_is_asked_twice_more_and_only_counts_against_the_mark():
 
 @pytest.mark.parametrize("cell", ["banker-draws/3/8", "banker-draws/0/0", "player-draws/natural"])
 def test_one_rule_held_wrong_fails(cell):
-    failed = result(exam("third-card"), lambda question, number: oracle.cell_of(question) == cell)
+    failed = result(exam(FIRST_EDITION), lambda question, number: oracle.cell_of(question) == cell)
     assert (failed.verdict, failed.correct, len(failed.reasons)) == ("failed", 109, 1)
     assert "missed twice" in failed.reasons[0]
 
@@ -106,7 +108,7 @@ def test_a_late_answer_is_wrong_and_the_exam_goes_on(write):
 
 
 def test_when_time_runs_out_every_missing_answer_is_wrong():
-    drill = exam("third-card")
+    drill = exam(FIRST_EDITION)
     marked = result(drill, ms=10_000)
     assert (marked.verdict, marked.asked, marked.correct, marked.ms) == ("failed", 112, 47, 480_000)
 
@@ -127,7 +129,7 @@ def test_setting_the_wall_clock_back_changes_nothing(write):
 
 
 def test_an_exam_that_is_left_is_abandoned_however_well_it_went():
-    assert result(exam("third-card"), most=111).verdict == "abandoned"
+    assert result(exam(FIRST_EDITION), most=111).verdict == "abandoned"
 
 
 def test_a_race_counts_only_what_was_reached_beyond_its_minimum():
@@ -143,7 +145,7 @@ def test_a_section_that_the_rules_leave_empty_is_skipped(write):
 
 @pytest.fixture
 def failed():
-    return result(exam("third-card"), lambda question, number: oracle.cell_of(question) == "banker-draws/3/8").paper
+    return result(exam(FIRST_EDITION), lambda question, number: oracle.cell_of(question) == "banker-draws/3/8").paper
 
 
 def test_the_marker_does_not_believe_a_paper(failed):

@@ -255,10 +255,10 @@ def test_a_key_held_for_a_second_and_a_half_is_one_answer(start, store):
     for pause in [0.5, *[1 / 30] * 30]:
         terminal.child.send("d")
         time.sleep(pause)
-    terminal.wait("2 of 112")
+    terminal.wait("2 of 220")
     time.sleep(0.3)
     assert store.row("SELECT count(*) FROM answers") == (1,)
-    terminal.press("d", "3 of 112")
+    terminal.press("d", "3 of 220")
 
 
 def test_a_lessons_result_says_what_decided_it_and_offers_to_retake_or_go_on(start, write):
@@ -277,6 +277,6 @@ def test_a_lessons_result_says_what_decided_it_and_offers_to_retake_or_go_on(sta
         True,
         False,
     )
-    terminal.press("t", "Timed")
+    terminal.press("t", "one · Timed")
     answer(terminal, "go on")
     terminal.press("n", "Past ten")

@@ -1,47 +1,116 @@
-"""Issuing a certificate, and checking one."""
+"""Issuing a certificate, signing one, and revoking one."""
 
-from collections.abc import Iterator, Sequence
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
 
-from trainer.app import tables
+from trainer.app import invites, keys
 from trainer.app.refusals import NotFound
 from trainer.app.school import School
-from trainer.catalogue.index import FileKind
-from trainer.codec import fingerprint, rules_fingerprint
+from trainer.catalogue.own_exams import own_exams
 from trainer.errors import quoted, require
 from trainer.language import _
-from trainer.records import figures, papers
-from trainer.reports.certificate import certificate_page
-from trainer.training.paper import Paper, Trainee
-from trainer.training.progress import Attempt
+from trainer.records import attempts, certificates, papers
+from trainer.records.certificates import Issued, Revocation
+from trainer.reports.certificate import certificate_page, certified_result
+from trainer.reports.statement import read_statement, statement_of, statement_page
+from trainer.training.attempts import Attempt
+from trainer.training.marking import Result
+from trainer.training.paper import Trainee, name_key, stamp
 
 
 def earned(school: School, trainee: Trainee) -> list[Attempt]:
-    """The latest first."""
-    return [attempt for attempt in reversed(figures.attempts(school.store, trainee)) if attempt.certified]
+    """The latest first. Those of anyone else with the same staff number are left out."""
+    return [
+        attempt
+        for attempt in reversed(attempts.of_trainee(school.store, trainee))
+        if attempt.certified and attempt.holder and name_key(attempt.holder.name) == name_key(trainee.name)
+    ]
 
 
-def page_for(school: School, candidates: Sequence[Trainee], wanted: str | None) -> str:
-    """For the attempt whose id starts as wanted, or else the latest pass."""
-    attempts = [attempt for trainee in candidates for attempt in figures.attempts(school.store, trainee)]
-    if wanted:
-        found = [attempt for attempt in attempts if attempt.heading.id.startswith(wanted.lower())]
-        if not found:
-            raise NotFound(_('There is no attempt {id}. "progress" lists them.').format(id=quoted(wanted)))
-        several = _("More than one attempt starts with {id}. Type more of its id.")
-        require(len(found) == 1, several.format(id=quoted(wanted)))
-    else:
-        found = [attempt for attempt in attempts if attempt.certified]
+def find_attempt(school: School, candidates: Sequence[Trainee], wanted: str | None) -> Attempt:
+    """The attempt whose id starts as wanted, or else the first candidate's latest pass."""
+    if not wanted:
+        passes = earned(school, candidates[0])
         none_yet = _("{name} has no certificate yet. It takes a real pass of an exam that gives one.")
-        require(found, none_yet.format(name=candidates[0]))
-    return certificate_page(papers.read_paper(school.store, found[-1].heading.id), found[-1].number)
+        require(passes, none_yet.format(name=candidates[0]))
+        return passes[0]
+    every = (attempt for trainee in candidates for attempt in attempts.of_trainee(school.store, trainee))
+    found = [attempt for attempt in every if attempt.heading.id.startswith(wanted.lower())]
+    if not found:
+        raise NotFound(_('There is no attempt {id}. "progress" lists them.').format(id=quoted(wanted)))
+    several = _("More than one attempt starts with {id}. Type more of its id.")
+    require(len(found) == 1, several.format(id=quoted(wanted)))
+    return found[0]
 
 
-def differences(school: School, paper: Paper, exam: str) -> Iterator[str]:
-    """From the school's own copy. An exam that names no rules may be taken under any of which it has a copy."""
-    catalogue, override = school.catalogue, bool(school.settings.rules)
-    own = catalogue.unchecked_plan(catalogue.index.find(exam, FileKind.EXAM), tables.in_force(school), override)
-    allowed = [own.table] if own.named or override else catalogue.tables()
-    if fingerprint(own.plan) != fingerprint(paper.plan):
-        yield _("The exam on the paper is not your copy of {exam}.").format(exam=exam)
-    if rules_fingerprint(paper.rules) not in [rules_fingerprint(table.rules) for table in allowed]:
-        yield _("The rules on the paper ({rules}) are not your copy.").format(rules=paper.rules.title)
+def unsigned_page(school: School, attempt: Attempt) -> str:
+    result = _result(school, attempt)
+    return certificate_page(result, attempt.number) or statement_page(statement_of(result), key=None)
+
+
+def page_for(school: School, trainee: Trainee, wanted: str | None) -> str:
+    """What a trainee saves: the signed certificate, if one has been issued."""
+    attempt = find_attempt(school, [trainee], wanted)
+    issued = certificates.latest_for(school.store, attempt.heading.id)
+    return issued.text if issued and not attempt.revoked else unsigned_page(school, attempt)
+
+
+def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
+    """What someone must confirm first. Raises if the attempt cannot be signed at all."""
+    heading = attempt.heading
+    keys.current(school)
+    _result(school, attempt)
+    no_examiner = _("Attempt {id} had no examiner, so it cannot be signed. Give an exam with --examiner NAME.")
+    require(heading.examiner, no_examiner.format(id=heading.id[:8]))
+    if certificates.latest_for(school.store, heading.id):
+        return []
+    doubts = []
+    if not attempts.taken_here(school.store, heading.id):
+        doubts.append(_("This attempt was imported. Only its file says that {examiner} watched it."))
+    elif heading.front_end == "browser":
+        doubts.append(_("This attempt was taken in a browser, where the trainee typed that {examiner} watched it."))
+    if doubts and not any(exam.counts(attempt.edition) for exam in own_exams(school.catalogue).values()):
+        doubts.append(_("Its exam or its rules are not your copy."))
+    return [doubt.format(examiner=heading.examiner) for doubt in doubts]
+
+
+def signed_page(school: School, attempt: Attempt, confirmed: bool = False) -> str:
+    """The one that was issued before, unless a name, the key or the school's address has changed since."""
+    doubts = doubts_about_signing(school, attempt)
+    require(confirmed or not doubts, " ".join(doubts))
+    store, key, address = school.store, keys.current(school), invites.public_address(school)
+    facts = replace(statement_of(_result(school, attempt)), iss=key.public.issuer, kid=key.public.key_id)
+
+    def url_of(certificate: str) -> str:
+        return f"{address}/check/{certificate}" if address else ""
+
+    with store.writing():
+        if earlier := certificates.latest_for(store, attempt.heading.id):
+            said = read_statement(earlier.text).statement
+            if said == replace(facts, jti=said.jti, issued=said.issued, url=url_of(said.jti), page=said.page):
+                return earlier.text
+        certificate = secrets.token_hex(12)
+        page = statement_page(replace(facts, jti=certificate, issued=str(school.today), url=url_of(certificate)), key)
+        certificates.add_key(store, key.public)
+        issued = Issued(certificate, attempt.heading.id, stamp(school.clock.now()), tuple(page.split("\n")))
+        certificates.add_issued(store, issued)
+    return page
+
+
+def revoke(school: School, attempt: Attempt) -> None:
+    """Every certificate of the attempt, signed or not. The pass stops counting, and its paper stays."""
+    _result(school, attempt)
+    with school.store.writing():
+        certificates.revoke(school.store, Revocation(attempt.heading.id, stamp(school.clock.now())))
+
+
+def reinstate(school: School, attempt: Attempt) -> None:
+    require(attempt.revoked, _("Attempt {id} is not revoked.").format(id=attempt.heading.id[:8]))
+    with school.store.writing():
+        certificates.reinstate(school.store, attempt.heading.id)
+
+
+def _result(school: School, attempt: Attempt) -> Result:
+    require(not attempt.revoked, _("The certificate of attempt {id} was revoked.").format(id=attempt.heading.id[:8]))
+    return certified_result(papers.read_paper(school.store, attempt.heading.id))

@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app import tables
+from trainer.app import exams, tables
 from trainer.app.refusals import NotFound
 from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, require_questions
 from trainer.catalogue.index import FileKind, is_path, name_of
 from trainer.errors import did_you_mean, quoted, require
+from trainer.game.rules import Ruleset
 from trainer.language import _
 from trainer.records import figures
 from trainer.training.paper import Trainee
@@ -46,9 +47,15 @@ class OfferedPlan(NamedTuple):
     path: Path
 
 
+def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> set[str]:
+    """The names of lessons and exams. A lesson that has the name of an exam of the course does not pass it."""
+    exam_units = {unit.name for unit in school.catalogue.course.units if unit.is_exam}
+    return (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
+
+
 def position(school: School, trainee: Trainee) -> CoursePosition:
     course = school.catalogue.course
-    passed = figures.passed(school.store, trainee, tables.for_course(school, trainee).rules)
+    passed = passed_by(school, trainee, tables.for_course(school, trainee).rules)
     latest = figures.latest_lesson(school.store, trainee)
     stopped_in = next((unit for unit in course.units if unit.name == latest and latest not in passed), None)
     return CoursePosition(course.title, course.units, passed, stopped_in)

@@ -9,15 +9,16 @@ from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, source_of
 from trainer.catalogue.remedies import remedies_for
-from trainer.codec import fingerprint, rules_fingerprint
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.game.rules import Ruleset
 from trainer.language import _
 from trainer.questions import kinds
-from trainer.records import figures, trainees
+from trainer.records import attempts, figures, trainees
 from trainer.records.papers import DrillLog
 from trainer.records.states import WallClock
+from trainer.training.attempts import personal_best
 from trainer.training.drill import MISSES_KEPT, Drill
+from trainer.training.editions import Edition
 from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
 from trainer.training.mastery import Standings
@@ -25,7 +26,6 @@ from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_
 from trainer.training.plan import Plan
 from trainer.training.policy import Context, Policy
 from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
-from trainer.training.progress import personal_best
 
 
 @dataclass
@@ -109,8 +109,7 @@ def closing_note(school: School, drill: Drill) -> str:
         return _("Nothing is due or weak. Take a lesson, or deal some hands in free practice.")
     if not drill.plan.is_race:
         return ""
-    attempts = figures.attempts(school.store, drill.trainee)
-    best = personal_best(attempts, (fingerprint(drill.plan), rules_fingerprint(drill.rules)))
+    best = personal_best(attempts.of_trainee(school.store, drill.trainee), Edition.of(drill.plan, drill.rules))
     if best is None or best.ending is None:
         return ""
     if best.heading.id == drill.heading.id:

@@ -126,7 +126,7 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> Event:
         event["passed"] = ended.verdict in (Verdict.PASSED, Verdict.SKIPPED)
         event["sections" if drill.is_exam else "steps"] = list(map(_part, ended.parts))
     event |= {"hands": ended.hands, "seconds": ended.ms / 1000, "hands_an_hour": ended.hands_an_hour}
-    event |= {"overpaid": decimal(ended.overpaid), "underpaid": decimal(ended.underpaid)}
+    event |= {"overpaid": decimal(ended.mispaid.over), "underpaid": decimal(ended.mispaid.under)}
     if result := ended.result:
         misses = [
             {

@@ -12,7 +12,7 @@ from trainer.records.accounts import Invite
 from trainer.training.paper import Trainee, clean_name, name_key
 
 NEWCOMERS_DAYS, TRAINEE_DAYS = 14, 7
-_ADDRESS = "address"
+_ADDRESS, _PUBLIC_ADDRESS = "address", "public-address"
 
 
 class Invitation(NamedTuple):
@@ -68,8 +68,14 @@ def address(school: School) -> str | None:
     return settings.setting(school.store, _ADDRESS)
 
 
-def remember_address(school: School, served_at: str) -> None:
-    settings.set_setting(school.store_to_write(), _ADDRESS, served_at)
+def public_address(school: School) -> str | None:
+    """The last that was given. Serving one class on a LAN does not take it away."""
+    return settings.setting(school.store, _PUBLIC_ADDRESS)
+
+
+def remember_address(school: School, served_at: str, is_public: bool = False) -> None:
+    for name in (_ADDRESS, _PUBLIC_ADDRESS) if is_public else (_ADDRESS,):
+        settings.set_setting(school.store_to_write(), name, served_at)
 
 
 def _class_name(typed: str) -> str:

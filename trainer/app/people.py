@@ -3,7 +3,7 @@
 from trainer.app.school import School
 from trainer.errors import TrainerError, did_you_mean, quoted, require
 from trainer.language import _
-from trainer.records import classes, trainees
+from trainer.records import classes, deleting, renaming, trainees
 from trainer.training.paper import Trainee
 
 GUEST = "guest"
@@ -77,13 +77,22 @@ def as_now(school: School, trainee: Trainee) -> Trainee:
     return trainees.by_id(school.store, trainee.id) or trainee
 
 
+def sharing_number(school: School, trainee: Trainee) -> list[Trainee]:
+    """Whoever has the same staff number under another name. They may be this trainee, or may have mistyped it."""
+    return trainees.sharing_number(school.store, trainee)
+
+
+def holdings(school: School, trainee: Trainee) -> trainees.Holdings:
+    return trainees.holdings(school.store, trainee)
+
+
 def rename(school: School, trainee: Trainee, to: Trainee) -> None:
-    trainees.rename(school.store, trainee, to, school.clock.now())
+    renaming.rename(school.store, trainee, to, school.clock.now())
 
 
 def merge(school: School, double: Trainee, kept: Trainee) -> None:
-    trainees.merge(school.store, double, kept, school.clock.now())
+    renaming.merge(school.store, double, kept, school.clock.now())
 
 
 def delete(school: School, trainee: Trainee) -> None:
-    trainees.delete(school.store, trainee, school.clock.now())
+    deleting.delete(school.store, trainee, school.clock.now())

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from trainer.app import tables
+from trainer.app import course, exams, tables
 from trainer.app.review import skills_to_review
 from trainer.app.school import School
-from trainer.records import figures
+from trainer.catalogue.own_exams import own_exams, own_rules
+from trainer.records import attempts, figures, trainees
 from trainer.reports.classroom import Classroom
 from trainer.reports.progress import Progress
 from trainer.training.paper import Trainee
@@ -17,10 +18,29 @@ def progress_of(school: School, trainee: Trainee) -> Progress:
         rules, course_rules = tables.in_force(school, trainee).rules, tables.for_course(school, trainee).rules
     except tables.TableUnusable:
         rules = course_rules = tables.in_force(school).rules
-    record, due = figures.record(school.store, trainee, course_rules), len(skills_to_review(school, trainee, rules))
-    return Progress(record, rules, list(school.catalogue.course.units), school.today, due)
+    record = figures.record(school.store, trainee)
+    standings = exams.standings(school, record.attempts)
+    return Progress(
+        record,
+        rules,
+        list(school.catalogue.course.units),
+        school.today,
+        to_review=len(skills_to_review(school, trainee, rules)),
+        passed=course.passed_by(school, trainee, course_rules),
+        exams=standings,
+        certification=exams.certification_of(school, standings),
+    )
 
 
-def classroom(school: School, people: Sequence[Trainee]) -> Classroom:
-    members = [progress_of(school, trainee) for trainee in people]
-    return Classroom(members, school.catalogue.own_exams(), tables.in_force(school).rules, school.today)
+def classroom(school: School, people: Sequence[Trainee], with_deleted: bool = False) -> Classroom:
+    """`with_deleted` lists the attempts of deleted trainees too, who belong to no class."""
+    catalogue = school.catalogue
+    return Classroom(
+        [progress_of(school, trainee) for trainee in people],
+        list(own_exams(catalogue).values()),
+        own_rules(catalogue),
+        tables.in_force(school).rules,
+        school.today,
+        erased=attempts.erased(school.store) if with_deleted else [],
+        shared=[[each, *others] for each in people if (others := trainees.sharing_number(school.store, each))],
+    )

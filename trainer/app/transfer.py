@@ -1,15 +1,17 @@
 """Carrying records from one store to another."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app.school import School
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _
-from trainer.records import papers, trainees
-from trainer.records.exports import ChosenTable, Deletion, ExportReader, Extras, export_lines
-from trainer.records.merging import Imported, import_papers
+from trainer.records import backups, papers, trainees
+from trainer.records.exports import ExportReader, Extras, export_lines
+from trainer.records.merging import Confirm, Imported, NotConfirmed, import_papers
+from trainer.records.moves import Concern, Joining, MovedPass
 from trainer.training.paper import Paper, Trainee, name_key
 
 Meter = Callable[[int, int], None]
@@ -21,13 +23,8 @@ def _unmetered(done: int, whole: int) -> None:
 
 
 def export_all(school: School, meter: Meter = _unmetered) -> Iterator[str]:
-    """A backup: every paper, with the tables that were chosen and what is needed to keep the deleted out."""
-    store = school.store
-    people = trainees.everyone(store)
-    tables = [ChosenTable(each, table) for each in people if (table := trainees.chosen_table(store, each))]
-    return export_records(
-        school, people, meter, Extras(tables, [Deletion(*each) for each in trainees.deletions(store)])
-    )
+    """A backup: every paper, with what a new store needs besides to take this one's place."""
+    return export_records(school, trainees.everyone(school.store), meter, backups.extras_of(school.store))
 
 
 def export_records(
@@ -40,7 +37,8 @@ def export_records(
     def each_paper() -> Iterator[Paper]:
         for done, drill in enumerate(drills):
             meter(done, len(drills))
-            yield papers.read_paper(store, drill, marks=not papers.is_running(store, drill))
+            paper = papers.read_paper(store, drill, marks=not papers.is_running(store, drill))
+            yield replace(paper, trainee=trainees.as_exported(store, paper.trainee))
 
     return export_lines(each_paper(), max((papers.latest_format(store, each) for each in people), default=1), extras)
 
@@ -56,7 +54,22 @@ class Undelete(NamedTuple):
         return all(not wanted or name_key(wanted) == name_key(theirs) for wanted, theirs in pairs)
 
 
-def import_records(school: School, path: Path, undelete: Undelete | None = None, meter: Meter = _unmetered) -> Imported:
+def concern_in_words(concern: Concern) -> str:
+    if isinstance(concern, Joining):
+        return _("{first} and {second} would become one person.").format(first=concern.first, second=concern.second)
+    if not isinstance(concern, MovedPass):
+        return _("Certificates signed by {issuer} would count as yours.").format(issuer=concern.issuer)
+    if concern.taken_as:
+        moved = _("The pass of {exam} on {day} was taken by {first}, and would go to {second}.")
+    else:
+        moved = _("The pass of {exam} on {day} would go to {second}, but its trainee was renamed after taking it.")
+    return moved.format(exam=concern.title, day=concern.day, first=concern.taken_as, second=concern.to)
+
+
+def import_records(
+    school: School, path: Path, confirm: Confirm, undelete: Undelete | None = None, meter: Meter = _unmetered
+) -> Imported:
+    """Raises NotConfirmed if `confirm` is asked, and says no."""
     try:
         file = path.open("rb")
     except OSError as error:
@@ -66,8 +79,8 @@ def import_records(school: School, path: Path, undelete: Undelete | None = None,
         reader = ExportReader(file, lambda read: meter(read, size))
         try:
             brings_back = undelete.fits if undelete else lambda trainee: False
-            return import_papers(school.store_to_write(), reader.papers(), brings_back, reader.extras)
-        except StoreError:
+            return import_papers(school.store_to_write(), reader.papers(), brings_back, reader.extras, confirm)
+        except (StoreError, NotConfirmed):
             raise
         except TrainerError as error:
             raise TrainerError(f"{path}:{reader.line}: {error}" if reader.line else f"{path}: {error}") from None

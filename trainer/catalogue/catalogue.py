@@ -11,11 +11,12 @@ from trainer.catalogue.fields import Field
 from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Fault, PlanError
 from trainer.codec import fingerprint, rules_fingerprint
-from trainer.errors import TrainerError, Unreadable, not_one_of
+from trainer.errors import TrainerError, Unreadable, not_one_of, quoted
 from trainer.game.rules import Ruleset
+from trainer.training.editions import EDITION_ID, Edition
 from trainer.training.paper import Source
 from trainer.training.plan import Plan, Step
-from trainer.training.progress import Fingerprints, Unit
+from trainer.training.progress import Unit
 from trainer.words import series
 
 T = TypeVar("T")
@@ -54,13 +55,21 @@ class PlanFile(NamedTuple):
     table: RulesFile
     named: RulesFile | None
     """The table that the plan itself names."""
+    earlier: tuple[Plan, ...] = ()
+    """What this exam was before it, or one that it extends, was replaced."""
+    replaced: tuple[str, ...] = ()
+    """The ids of further editions whose passes count."""
 
     @property
     def other_rules(self) -> bool:
-        return self.named is not None and rules_fingerprint(self.named.rules) != rules_fingerprint(self.table.rules)
+        return self.named is not None and Edition.of(self.plan, self.named.rules) != self.edition
 
     @property
-    def fingerprints(self) -> Fingerprints:
+    def edition(self) -> Edition:
+        return Edition.of(self.plan, self.table.rules)
+
+    @property
+    def fingerprints(self) -> tuple[str, str]:
         return fingerprint(self.plan), rules_fingerprint(self.table.rules)
 
 
@@ -131,8 +140,30 @@ class Catalogue:
             if not base and not {"steps", "sections", "extends"} & set(given) and not top.faults:
                 top.fault('"steps" or "sections" is missing.')
             plan = reader.plan(top, given, self._title(given, path, base and base.plan.title), base and base.plan)
+            earlier, replaced = self._replaced(given, table, (*chain, path))
         assert plan, "a plan without faults was built"
-        return PlanFile(path, plan, kind is FileKind.EXAM, table, named)
+        own_steps = plan.steps if "sections" in given else ()
+        earlier += [plans.laid_over(each, given, plan.title, own_steps) for each in (base.earlier if base else ())]
+        return PlanFile(path, plan, kind is FileKind.EXAM, table, named, tuple(earlier), tuple(replaced))
+
+    def _replaced(self, given: dict[str, Field], table: RulesFile, chain: Chain) -> tuple[list[Plan], list[str]]:
+        """What "replaces" names: the plans of exam files, and the ids of editions."""
+        earlier: list[Plan] = []
+        ids: list[str] = []
+
+        def take(name: str) -> None:
+            if EDITION_ID.fullmatch(name.lower()):
+                ids.append(name.lower())
+                return
+            if not next(self.index.candidates(name, chain[-1]), None):
+                raise Unreadable(f'{quoted(name)} is neither an exam file nor an edition, as "check" prints it.')
+            old = self.unchecked_plan(self.index.find(name, FileKind.EXAM, beside=chain[-1]), table, chain=chain)
+            earlier.extend([old.plan, *old.earlier])
+            ids.extend([*old.replaced, old.edition.id] if old.named else old.replaced)
+
+        for item in given["replaces"].items() if "replaces" in given else ():
+            self._refer(item, take)
+        return earlier, ids
 
     @cached_property
     def course(self) -> Course:
@@ -194,17 +225,6 @@ class Catalogue:
         for path in self.index.of_kind(paths, FileKind.RULESET):
             with suppress(PlanError):
                 yield self.table_at(path)
-
-    def own_exams(self) -> set[Fingerprints]:
-        """Every exam here with each ruleset that it may be taken under. A house's file hides ours of that name."""
-        own, hidden = set(), {name_of(path) for path in self.index.house}
-        shipped = [path for path in self.index.shipped if name_of(path) not in hidden]
-        for path in self.index.of_kind(self.index.house + shipped, FileKind.EXAM):
-            with suppress(PlanError):
-                exam = self.unchecked_plan(path, self.standard)
-                tables = [exam.named] if exam.named else self.tables()
-                own |= {exam._replace(table=table).fingerprints for table in tables}
-        return own
 
     @cached_property
     def _shipped_bets(self) -> dict[str, rulesets.Lines]:

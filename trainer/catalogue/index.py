@@ -7,12 +7,13 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from trainer.catalogue.tree import Node, Pairs, PlanError, Scalar, read_tree
+from trainer.catalogue.tree import Items, Node, Pairs, PlanError, Scalar, read_tree
 from trainer.errors import TrainerError, did_you_mean, quoted
 from trainer.words import slug
 
 SUFFIXES = (".yaml", ".yml")
 MOST_FILES = 2_000
+_NOT_ON_OFFER = ("examples", "earlier")
 
 
 class FileKind(StrEnum):
@@ -73,7 +74,7 @@ class FileIndex:
         if house and not house.is_dir():
             raise TrainerError(f"The drills folder {house} does not exist.")
         self.house = plan_files(house) if house else []
-        self.shipped = [path for path in plan_files(shipped_folder()) if path.parent.name != "examples"]
+        self.shipped = [path for path in plan_files(shipped_folder()) if path.parent.name not in _NOT_ON_OFFER]
         self._ours, self._theirs = set(self.shipped), set(self.house)
         self._shipped_named, self._house_named = _by_name(self.shipped), _by_name(self.house)
         self._folders: dict[Path, dict[str, list[Path]]] = {}
@@ -93,9 +94,17 @@ class FileIndex:
 
     def top_value(self, path: Path, key: str) -> str:
         """One value from the top of a file, without checking the rest."""
+        return next((node.text for node in self._top_nodes(path, key) if isinstance(node, Scalar)), "")
+
+    def top_values(self, path: Path, key: str) -> list[str]:
+        nodes = [
+            each for node in self._top_nodes(path, key) for each in (node.items if isinstance(node, Items) else [node])
+        ]
+        return [node.text for node in nodes if isinstance(node, Scalar)]
+
+    def _top_nodes(self, path: Path, key: str) -> list[Node]:
         tree = self._top(path)
-        values = (value for name, value in tree.pairs if slug(name.text) == key) if isinstance(tree, Pairs) else ()
-        return next((value.text for value in values if isinstance(value, Scalar)), "")
+        return [value for name, value in tree.pairs if slug(name.text) == key] if isinstance(tree, Pairs) else []
 
     def kind_of(self, path: Path, seen: tuple[Path, ...] = ()) -> FileKind:
         tree = self._top(path)

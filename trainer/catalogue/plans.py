@@ -16,16 +16,39 @@ from trainer.questions import kinds
 from trainer.questions.question import MOST_CHOICES, MOST_SEATS, Quiz
 from trainer.questions.scope import Scope, Topic
 from trainer.questions.teaching import PLAIN_SHOWS, Show
-from trainer.training.plan import MOST_EXAM_HANDS, MOST_HANDS, MOST_SECOND_LOOK, MOST_STEPS, Plan, Step
-from trainer.words import fold, slug
+from trainer.training.cover import RECHECKS
+from trainer.training.plan import (
+    MOST_EXAM_HANDS,
+    MOST_HANDS,
+    MOST_REPEATS,
+    MOST_SECOND_LOOK,
+    MOST_STEPS,
+    KindMark,
+    Plan,
+    Step,
+)
+from trainer.words import fold, series, slug
 
 LESSON_KEYS = ("steps", "rules", "pass")
-EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for")
+EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for", "most-wrong-payouts", "replaces")
 _TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz")
 _SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question")
 STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "seconds")
-SECTION_KEYS = (*_SHARED_KEYS, "cover", "second-look", "time-limit", "at-least")
+SECTION_KEYS = (*_SHARED_KEYS, "cover", "repeat-hard", "recheck", "second-look", "marks", "time-limit", "at-least")
 MOST_QUIZ = 500
+
+
+def laid_over(base: Plan, given: dict[str, Field], title: str, steps: tuple[Step, ...]) -> Plan:
+    """The plan that a file's own keys make of the one that it extends."""
+    return Plan(
+        title,
+        steps or base.steps,
+        pass_mark=optional(given, "pass", values.percentage, base.pass_mark),
+        time_limit_ms=optional(given, "time-limit", values.duration, base.time_limit_ms),
+        certificate=optional(given, "certificate", values.flag, base.certificate),
+        valid_for=optional(given, "valid-for", values.validity, base.valid_for),
+        most_wrong_payouts=optional(given, "most-wrong-payouts", values.whole(0, MOST_HANDS), base.most_wrong_payouts),
+    )
 
 
 class PlanReader:
@@ -37,25 +60,17 @@ class PlanReader:
 
     def plan(self, top: Field, given: dict[str, Field], title: str, base: Plan | None) -> Plan | None:
         written = given.get("sections" if self._exam else "steps")
-        steps = base.steps if base else ()
-        if written:
-            steps = tuple(self._step(item, number) for number, item in enumerate(written.items(MOST_STEPS), 1))
-        inherited = base or Plan(title, (Step(""),))
-        plan = replace(
-            inherited,
-            title=title,
-            steps=steps or inherited.steps,
-            pass_mark=optional(given, "pass", values.percentage, inherited.pass_mark),
-            time_limit_ms=optional(given, "time-limit", values.duration, inherited.time_limit_ms),
-            certificate=optional(given, "certificate", values.flag, inherited.certificate),
-            valid_for=optional(given, "valid-for", values.validity, inherited.valid_for),
-        )
+        items = written.items(MOST_STEPS) if written else []
+        steps = tuple(self._step(item, number) for number, item in enumerate(items, 1))
+        plan = laid_over(base or Plan(title, (Step(""),)), given, title, steps)
         if top.faults:
             return None
         if any(step.at_least and not (step.time_limit_ms or plan.time_limit_ms) for step in plan.steps):
             top.fault('A section with "at-least" needs a "time-limit".')
         if sum(step.hands for step in plan.steps) > 2 * MOST_EXAM_HANDS and self._exam:
             top.fault(f"An exam has at most {2 * MOST_EXAM_HANDS:,} hands in all.")
+        if "most-wrong-payouts" in given and not plan.asks(kinds.PAYING):
+            given["most-wrong-payouts"].fault("No section asks payout or cut.")
         return plan
 
     def _step(self, item: Field, number: int) -> Step:
@@ -78,7 +93,13 @@ class PlanReader:
             cover=bool(optional(given, "cover", values.word(["all"]), "")),
             second_look=optional(given, "second-look", values.whole(0, MOST_SECOND_LOOK), 0),
             at_least=optional(given, "at-least", values.whole(1, MOST_EXAM_HANDS), 0),
+            repeat_hard=optional(given, "repeat-hard", values.whole(1, MOST_REPEATS), 1),
+            marks=_marks(given["marks"]) if "marks" in given else (),
         )
+        if "recheck" in given and step.second_look:
+            given["recheck"].fault('Choose "recheck" or "second-look", not both.')
+        elif "recheck" in given:
+            step = replace(step, recheck=optional(given, "recheck", values.whole(0, MOST_SECOND_LOOK), 0))
         if self._exam and "quiz" in given and "hands" not in given:
             step = replace(step, cover=True)
         if len(item.faults) == before:
@@ -95,6 +116,13 @@ class PlanReader:
             item.fault('A section needs either "hands" or "cover: all", and not both.')
         if step.second_look and (step.second_look % 2 or not step.cover):
             given["second-look"].fault('Expected an even number, in a section with "cover: all".')
+        if step.recheck and (step.recheck % RECHECKS or not step.cover):
+            given["recheck"].fault(f'Expected a multiple of {RECHECKS}, in a section with "cover: all".')
+        if step.repeat_hard > 1 and (step.second_look or not step.cover):
+            given["repeat-hard"].fault('This needs "cover: all", and goes with "recheck", not "second-look".')
+        for wanted in step.marks:
+            if wanted.kind not in topic.ask:
+                given["marks"].fault(f"This section does not ask {wanted.kind}. It asks {series(topic.ask)}.")
         if step.at_least > step.hands:
             given["at-least"].fault('This needs "hands" of the same number or more.')
         if step.at_random and not (step.hands or step.whole_shoe):
@@ -184,6 +212,12 @@ class PlanReader:
                 given["id"].fault(f"Another question in this file has the id {quoted(name)}.")
             items.append(quiz)
         return tuple(items)
+
+
+def _marks(written: Field) -> tuple[KindMark, ...]:
+    fields = written.entries(values.word(kinds.KINDS), like="{payout: 95%}")
+    marks = {kind: field.read(values.percentage) for kind, field in sorted(fields.items())}
+    return tuple(KindMark(kind, mark) for kind, mark in marks.items() if mark is not None)
 
 
 def _pattern(text: str) -> str:

@@ -36,11 +36,19 @@ def warnings_for(rules: Ruleset) -> Iterator[str]:
             yield f"The chips cannot make or pay some {bet.name} stakes, such as {example}. Those are not dealt."
 
 
-def plan_warnings(plan: Plan, quizzes: dict[str, Quiz]) -> Iterator[str]:
+def plan_warnings(plan: Plan, rules: Ruleset, quizzes: dict[str, Quiz]) -> Iterator[str]:
     """`quizzes` gathers the quiz questions of the files that are checked together."""
     hands = sum(step.hands for step in plan.steps)
     if not plan.is_race and 0 < plan.time_limit_ms < hands * 1500:
         yield f"{hands} hands in {duration(plan.time_limit_ms)} is very quick. 1:30 means minutes and seconds."
+    elif (
+        0
+        < plan.time_limit_ms
+        < (questions := sum(step.length_under(rules) for step in plan.steps if step.cover)) * 3000
+    ):
+        yield f"{questions} questions in {duration(plan.time_limit_ms)} is very quick. Allow about 4 s for each."
+    if plan.certificate and any(step.topic.quiz for step in plan.steps):
+        yield 'An unsigned certificate holds the whole paper, and so the answers to the quiz. Use "certificate --sign".'
     for item in (item for step in plan.steps for item in step.topic.quiz):
         if quizzes.setdefault(item.id, item).question != item.question:
             yield f'Another file has a different quiz question with the id "{item.id}". Review would keep only one.'

@@ -92,14 +92,37 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     "certificate": (
         "certificates.certificate",
         "write the certificate for a passed exam",
-        [_arg("attempt", "an attempt's id; the latest pass by default", nargs="?", metavar="ATTEMPT"), _NEED_HTML],
+        [
+            _arg("attempt", "an attempt's id; the latest pass by default", nargs="?", metavar="ATTEMPT"),
+            _NEED_HTML,
+            _arg("--sign", "sign it with the school's key", action="store_true"),
+            _YES,
+        ],
     ),
     "verify": (
         "certificates.verify",
-        "mark the paper inside a certificate again",
+        "check a certificate: its signature, or the paper inside it",
         [
             _arg("file", "the certificate", metavar="FILE"),
             _arg("--against", "your own copy of the exam", metavar="EXAM"),
+            _arg("--key", "a public key, saved as a JWK, that must have signed it", metavar="FILE"),
+        ],
+    ),
+    "key": (
+        "certificates.key",
+        "show the school's public key, or make a pair to sign certificates with",
+        [
+            _arg("--new", "make a pair for the school of this name", metavar="ISSUER"),
+            _arg("--save", "write the public key to a file", metavar="FILE"),
+        ],
+    ),
+    "revoke": (
+        "certificates.revoke",
+        "revoke the certificate of an attempt",
+        [
+            _arg("attempt", "the attempt's id, which is on the certificate", metavar="ATTEMPT"),
+            _arg("--undo", "make it count again", action="store_true"),
+            _YES,
         ],
     ),
     "class": (
@@ -124,6 +147,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         [
             _arg("files", "exports", nargs="+", metavar="FILE"),
             _arg("--undelete", "bring back those who were deleted, or just --trainee", action="store_true"),
+            _YES,
         ],
     ),
     "rename": (
@@ -178,7 +202,8 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 
 
 _NEVER_EMPTY = {
-    name: f"--{name}" for name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "xlsx", "against")
+    name: f"--{name}"
+    for name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "xlsx", "against", "key", "save")
 }
 _NEVER_EMPTY |= {"lesson": "LESSON", "class_name": "--class", "host": "--host", "public_url": "--public-url"}
 

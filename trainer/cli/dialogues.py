@@ -71,4 +71,4 @@ def save_certificate(school: School, trainee: Trainee, attempt: str | None) -> F
     from trainer.app.certificates import page_for  # brings in Jinja2, which a drill can do without
 
     name = _("certificate {name}").format(name=trainee.name)
-    yield from save(_("Save your certificate"), name, ".html", lambda: page_for(school, [trainee], attempt))
+    yield from save(_("Save your certificate"), name, ".html", lambda: page_for(school, trainee, attempt))

@@ -9,10 +9,12 @@ from pathlib import Path
 from trainer.catalogue.index import SUFFIXES, user_path
 from trainer.errors import TrainerError, require
 from trainer.records.exports import EXPORT_SIGN
+from trainer.records.key_file import KEY_FILE
 from trainer.records.store import FILE_NAME
 from trainer.words import file_stem
 
 _RECORDS = "records"
+_OURS = {FILE_NAME: _RECORDS, KEY_FILE: "a signing key"}
 _UNCHANGED = " Nothing was changed."
 _SIGNS = {_RECORDS: b"SQLite format 3\0", "an export": EXPORT_SIGN, "a certificate": b"<title>Certificate: "}
 
@@ -68,7 +70,7 @@ def write_file(name: str | Path, text: Iterable[str] | bytes, overwrite: bool = 
 
 
 def _check_target(path: Path, draft: Path, overwrite: bool) -> None:
-    held = _RECORDS if path.name.lower().startswith(FILE_NAME) else ""
+    held = next((what for name, what in _OURS.items() if path.name.lower().startswith(name)), "")
     if path.exists():
         require(path.is_file(), f"{path} is a folder or a device. Give the name of a file.")
         require(overwrite, f"{path} exists already. Choose another name.")

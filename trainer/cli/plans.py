@@ -1,9 +1,12 @@
 """`list`, `check`, `new` and `worksheet`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.app import exams
+from trainer.app.exams import LostPasses, Passes
 from trainer.catalogue.catalogue import Catalogue, RulesFile
 from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, name_of, plan_files, shipped_folder
 from trainer.catalogue.warnings import plan_warnings, warnings_for
@@ -13,6 +16,7 @@ from trainer.cli.main import BAD_INPUT, complain
 from trainer.decoding import encoding_of
 from trainer.display.text import Cell, Line, clip, heading, line, table
 from trainer.errors import TrainerError, require
+from trainer.language import _, ngettext
 from trainer.questions.question import Quiz
 from trainer.reports.plans import describe_course, describe_plan, describe_rules
 
@@ -52,14 +56,16 @@ class _Checked(NamedTuple):
     title: str
     description: list[str]
     warnings: list[str]
+    lost: Sequence[LostPasses] = ()
 
 
 def check(command: Invocation) -> int:
     files, told, quizzes = [], set[str](), dict[str, Quiz]()
+    passes = cache(partial(exams.passes_on_record, command.school))
     for path, catalogue in _files_to_check(command):
         try:
             table = catalogue.table(command.options.rules) if command.options.rules else None
-            found = _check(catalogue, path, table, quizzes)
+            found = _check(catalogue, path, table, quizzes, passes)
         except TrainerError as error:
             faults = str(error).split("\n")
             fresh = [fault for fault in faults if fault not in told]  # a broken ruleset breaks every plan on it
@@ -76,16 +82,37 @@ def check(command: Invocation) -> int:
         files.append({"file": str(path), "ok": True, "kind": found.kind, "title": found.title})
         encoding = encoding_of(path.read_bytes())
         files[-1] |= {"description": found.description, "warnings": found.warnings, "encoding": encoding}
+        files[-1]["passes_lost"] = [
+            {"exam": each.exam, "passes": each.number, "line": each.line} for each in found.lost
+        ]
         if not encoding.startswith("utf-8"):
             name = _ENCODING_NAMES.get(encoding, encoding.upper())
             found.description.append(f"It was read as {name}. If its letters look wrong, save it as UTF-8.")
         if not command.options.json:
             top = line(f"{path}: ", ("right", "OK"), f". The {found.kind} “{found.title}”.")
             warnings = [line("  ", ("wrong", "Warning:"), f" {warning}") for warning in found.warnings]
-            command.show([top, *(f"  {words}" for words in found.description), *warnings])
+            command.show([top, *(f"  {words}" for words in found.description), *warnings, *_lost_lines(found.lost)])
     all_good = all(file["ok"] for file in files)
     command.say([], {"ok": all_good, "files": files})
     return 0 if all_good else BAD_INPUT
+
+
+def _lost_lines(lost: Sequence[LostPasses]) -> Iterator[Line]:
+    for each in lost:
+        stopping = ngettext(
+            "{number} pass of {exam} on record would stop counting: it is of another edition.",
+            "{number} passes of {exam} on record would stop counting: they are of another edition.",
+            each.number,
+        )
+        yield line("  ", ("wrong", "Warning:"), " ", stopping.format(number=each.number, exam=each.exam))
+        if is_shipped(each.path):
+            yield line(
+                "  ", _("To keep them, write a {exam}.yaml of your own with these lines:").format(exam=each.exam)
+            )
+            yield line(f"    extends: {each.exam}")
+        else:
+            yield line("  ", _("To keep them, put this line in {file}:").format(file=each.path.name))
+        yield line(f"    {each.line}")
 
 
 def _files_to_check(command: Invocation) -> Iterator[tuple[Path, Catalogue]]:
@@ -101,11 +128,14 @@ def _files_to_check(command: Invocation) -> Iterator[tuple[Path, Catalogue]]:
             yield next(command.school.catalogue.index.candidates(name), Path(name)), command.school.catalogue
 
 
-def _check(catalogue: Catalogue, path: Path, override: RulesFile | None, quizzes: dict[str, Quiz]) -> _Checked:
+def _check(
+    catalogue: Catalogue, path: Path, override: RulesFile | None, quizzes: dict[str, Quiz], passes: Callable[[], Passes]
+) -> _Checked:
     kind = catalogue.index.kind_of(path)
     if kind is FileKind.RULESET:
-        rules = catalogue.table_at(path).rules
-        return _Checked(kind, rules.title, list(describe_rules(rules)), list(warnings_for(rules)))
+        table = catalogue.table_at(path)
+        rules, lost = table.rules, list(exams.lost_by_rules(catalogue, table, passes()))
+        return _Checked(kind, rules.title, list(describe_rules(rules)), list(warnings_for(rules)), lost)
     if kind is FileKind.COURSE:
         course = catalogue.course_at(path)
         units = [catalogue.unchecked_plan(unit, course.table or catalogue.standard) for unit in course.units.values()]
@@ -119,9 +149,9 @@ def _check(catalogue: Catalogue, path: Path, override: RulesFile | None, quizzes
         ]
         return _Checked(kind, course.title, list(describe_course(course)), warnings)
     plan_file = catalogue.plan_at(path, override or catalogue.usual_table, override is not None)
-    return _Checked(
-        kind, plan_file.plan.title, list(describe_plan(plan_file)), list(plan_warnings(plan_file.plan, quizzes))
-    )
+    warnings = list(plan_warnings(plan_file.plan, plan_file.table.rules, quizzes))
+    lost = exams.lost_by_exam(catalogue, plan_file, passes()) if plan_file.is_exam else []
+    return _Checked(kind, plan_file.plan.title, list(describe_plan(plan_file)), warnings, lost)
 
 
 def new(command: Invocation) -> None:

@@ -9,7 +9,8 @@ from trainer.cli.files import write_files
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Line, line
 from trainer.errors import require
-from trainer.reports.classroom import attempt_lines, attempt_rows, class_json, class_lines, class_rows
+from trainer.reports.audit import attempt_lines, attempt_rows
+from trainer.reports.classroom import class_json, class_lines, class_rows
 from trainer.reports.progress import progress_json, progress_lines, progress_rows
 from trainer.reports.spreadsheet import as_csv, as_xlsx
 
@@ -36,7 +37,7 @@ def classroom(command: Invocation) -> None:
     members = people.in_class(school, class_name) if class_name else people.everyone(school)
     if command.names_trainee:
         members = [command.trainee()]
-    room = reporting.classroom(school, members)
+    room = reporting.classroom(school, members, with_deleted=not (class_name or command.names_trainee))
 
     def page() -> str:
         from trainer.reports.html import attempts_page, class_page

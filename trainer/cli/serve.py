@@ -26,7 +26,7 @@ def serve(command: Invocation) -> None:
     site = site_for(options.host, options.lan, options.port, options.public_url)
     course.position(school, people.newcomer(school, people.GUEST))  # a fault in the house's files shows now
     tables.in_force(school)
-    invites.remember_address(school, site.address)
+    invites.remember_address(school, site.address, is_public=bool(site.public_url))
     opens_browser = site.is_private and not options.json
     own = command.trainee_to_train() if opens_browser else None
     welcome = None if options.json else invites.for_newcomers(school)

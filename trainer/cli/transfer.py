@@ -3,15 +3,18 @@
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from trainer.app import people
-from trainer.app.transfer import Undelete, export_all, export_records, import_records
+from trainer.app.transfer import Undelete, concern_in_words, export_all, export_records, import_records
+from trainer.cli.confirming import is_confirmed
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
 from trainer.errors import StoreError, TrainerError, require
-from trainer.records.merging import Imported
+from trainer.records.merging import Imported, NotConfirmed
+from trainer.records.moves import Concern
 from trainer.training.paper import Mode, Trainee, name_key
 from trainer.ui.output import write_lines
 from trainer.words import count
@@ -47,9 +50,15 @@ def import_files(command: Invocation) -> int:
     undelete = Undelete(options.trainee or "", options.id or "") if options.undelete else None
     for name in expand(options.files):
         try:
-            report = import_records(command.school, name, undelete, _Meter(f"Importing {name.name}"))
+            asks = partial(_confirm_import, command, name)
+            report = import_records(command.school, name, asks, undelete, _Meter(f"Importing {name.name}"))
         except StoreError:
             raise
+        except NotConfirmed as held:
+            complain(f"{name}: {held} Nothing was imported from it. If it is right, import it again with --yes.")
+            waiting = list(map(concern_in_words, held.concerns))
+            files.append({"file": str(name), "imported": False, "error": str(held), "held": waiting})
+            continue
         except TrainerError as error:
             complain(f"{error} Nothing was imported from it.")
             files.append({"file": str(name), "imported": False, "error": str(error)})
@@ -61,6 +70,11 @@ def import_files(command: Invocation) -> int:
     return 0 if all(file["imported"] for file in files) else BAD_INPUT
 
 
+def _confirm_import(command: Invocation, path: Path, concerns: list[Concern]) -> bool:
+    said = [f"  {concern_in_words(concern)}" for concern in concerns]
+    return is_confirmed(command, [f"{path} needs your word:", *said, "Is all of that right?"])
+
+
 def _import_json(report: Imported) -> dict[str, object]:
     def moves(pairs: list[tuple[Trainee, Trainee]]) -> list[dict[str, str]]:
         return [{"from": str(first), "into": str(second)} for first, second in pairs]
@@ -69,6 +83,7 @@ def _import_json(report: Imported) -> dict[str, object]:
         "added": list(map(str, report.added)),
         "joined": moves(report.joined),
         "renamed": moves(report.renamed),
+        "confirmed": list(map(concern_in_words, report.confirmed)),
         "remarked": [paper.heading.id for paper in report.remarked],
     }
 
@@ -81,6 +96,10 @@ def _import_lines(path: Path, report: Imported) -> Iterator[str]:
         if name_key(theirs.name) != name_key(ours.name):
             yield "  Those names differ. If they are two people, rename one on their own machine and import it again."
     yield from (f"  {before} is now {after}, as in the file." for before, after in report.renamed)
+    yield from (
+        f"  The file says {theirs}. Having been merged, they stay {ours}." for theirs, ours in report.kept_merged
+    )
+    yield from (f"  Confirmed: {concern_in_words(concern)}" for concern in report.confirmed)
     counts = {
         "on record already": report.known,
         "completed": report.completed,

@@ -92,6 +92,7 @@ def result_lines(result: Result) -> list[Line]:
     return [
         line(verdict, f"   {figures} in {clock_face(result.ms // 1000)}{ran_out}."),
         line(("dim", f"{paper.trainee}   Rules: {rules_name(paper.rules)}   Attempt {paper.heading.id[:8]}")),
+        *map(line, phrases.mispaid(result.mispaid, paper.plan, paper.rules)),
         *_conditions(paper.heading),
         [],
         *part_lines(result.sections, exam=True),

@@ -4,14 +4,23 @@ from collections.abc import Sequence
 
 from trainer.game.rules import Ruleset
 from trainer.language import N_, _, ngettext
+from trainer.questions import kinds
+from trainer.training.attempts import ExamStanding, ExamStatus
 from trainer.training.drill import Drill, Feedback
-from trainer.training.marking import NoCertificate, Part, Result
+from trainer.training.marking import Mispaid, NoCertificate, Part, Result
 from trainer.training.paper import Heading, Mode, Rehearsal
 from trainer.training.plan import Plan, Step
 from trainer.training.policy import Position
 from trainer.training.summary import Summary
 from trainer.words import clock_face, duration, pace, percent, score
 
+_STATUSES = {
+    ExamStatus.PASSED: N_("passed"),
+    ExamStatus.EXPIRING: N_("expiring on {day}"),
+    ExamStatus.EXPIRED: N_("expired on {day}"),
+    ExamStatus.FAILED: N_("failed"),
+    ExamStatus.NEVER_TAKEN: N_("never taken"),
+}
 _REHEARSALS = {
     Rehearsal.SEED: N_("the cards come from a seed"),
     Rehearsal.OTHER_RULES: N_("the rules are not the ones that the exam names"),
@@ -56,6 +65,14 @@ def why_no_certificate(result: Result) -> str:
     return _("this exam gives none") if result.no_certificate is NoCertificate.GIVES_NONE else _("it was not passed")
 
 
+def exam_status(standing: ExamStanding) -> str:
+    if standing.attempt and standing.attempt.revoked:
+        return _("revoked")
+    if standing.status is ExamStatus.PASSED and standing.expires:
+        return _("passed, until {day}").format(day=standing.expires)
+    return _(_STATUSES[standing.status]).format(day=standing.expires)
+
+
 def section_size(step: Step, rules: Ruleset) -> str:
     length = step.length_under(rules)
     if step.at_least:
@@ -98,6 +115,15 @@ def exam_rules(plan: Plan, heading: Heading) -> list[str]:
                 "or more than {most} the first time."
             )
             said.append(second_look.format(section=step.title, number=step.second_look, most=step.second_look // 2))
+        if step.recheck:
+            recheck = _("{section}: many questions come again, missed or not. You fail if you miss one three times.")
+            said.append(recheck.format(section=step.title))
+        for wanted in step.marks:
+            own_mark = _("{section}: “{kind}” questions need {percent} by themselves.")
+            kind = kinds.KINDS[wanted.kind].title
+            said.append(own_mark.format(section=step.title, kind=kind, percent=percent(wanted.mark)))
+    if plan.most_wrong_payouts is not None:
+        said.append(_("Wrong payouts allowed: {most}.").format(most=plan.most_wrong_payouts))
     if plan.time_limit_ms:
         time = duration(heading.allowed(plan.time_limit_ms))
         said.append(_("You have {time} in all. The clock does not stop.").format(time=time))
@@ -124,18 +150,22 @@ def what_decided(parts: Sequence[Part]) -> list[str]:
     return said
 
 
-def table_figures(drill: Drill, summary: Summary) -> list[str]:
-    """The speed and the money, after a lesson at a full table."""
-    if not (summary.hands and any(step.topic.seats or step.whole_shoe for step in drill.plan.steps)):
+def mispaid(money: Mispaid, plan: Plan, rules: Ruleset) -> list[str]:
+    """Nothing for a drill in which no money moves."""
+    if not (plan.asks(kinds.MOVING_MONEY) or any(money)):
         return []
-    write = drill.rules.notation.write
+    write = rules.notation.write
+    return [_("Overpaid {over}. Underpaid {under}.").format(over=write(money.over), under=write(money.under))]
+
+
+def table_figures(drill: Drill, summary: Summary) -> list[str]:
+    """The money, and after a full table, the speed."""
+    money = mispaid(summary.mispaid, drill.plan, drill.rules) if summary.tally.asked else []
+    if not (summary.hands and any(step.topic.seats or step.whole_shoe for step in drill.plan.steps)):
+        return money
     speed = ngettext(
         "{hands:,} hand in {time}: {rate:,} hands an hour.",
         "{hands:,} hands in {time}: {rate:,} hands an hour.",
         summary.hands,
     )
-    money = _("Overpaid {over}. Underpaid {under}.")
-    return [
-        speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour),
-        money.format(over=write(summary.overpaid), under=write(summary.underpaid)),
-    ]
+    return [speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour), *money]

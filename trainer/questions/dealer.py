@@ -41,7 +41,7 @@ class Dealer:
     """Keeps nothing of its own: what dealing changes is in the `equipment`."""
 
     def __init__(self, rules: Ruleset, topic: Topic, rng: Random, equipment: Equipment | None = None) -> None:
-        self._rules, self._topic, self._rng = rules, topic, rng
+        self.rules, self._topic, self._rng = rules, topic, rng
         self._scope = scope_of(rules, topic)
         self._equipment = equipment or Equipment()
         self._seating = None
@@ -51,7 +51,7 @@ class Dealer:
 
     @property
     def targets(self) -> Mapping[Skill, Target]:
-        return kinds.targets_by_skill(self._rules, self._topic)
+        return kinds.targets_by_skill(self.rules, self._topic)
 
     def to_order(self, skill: Skill, last: bool = False) -> Round:
         made = self.targets[skill].make(self._rng)
@@ -62,7 +62,7 @@ class Dealer:
 
     def single(self, skill: Skill) -> Round:
         """Only the question that tests this skill."""
-        fitting = (each for each in self.to_order(skill).questions if kinds.skill_of(each, self._rules) == skill)
+        fitting = (each for each in self.to_order(skill).questions if kinds.skill_of(each, self.rules) == skill)
         return Round([next(fitting)])
 
     def at_random(self, last: bool = False) -> Round:
@@ -78,11 +78,11 @@ class Dealer:
     def _from_shoe(self) -> tuple[Hand, str]:
         shoe, notice = self._equipment.shoe, ""
         if shoe is None or shoe.finished:
-            self._equipment.shoe = shoe = Shoe.shuffled(self._rules.decks, self._rng)
+            self._equipment.shoe = shoe = Shoe.shuffled(self.rules.decks, self._rng)
             notice = _("New shoe: {card} shown, {burnt} burnt.").format(card=shoe.shown.face, burnt=shoe.burnt)
         elif shoe.cut_card_out:
             notice = _("The cut card is out: last hand.")
-        return shoe.deal(self._rules.chart), notice
+        return shoe.deal(self.rules.chart), notice
 
     def _questions(self, deal: Deal, closing: str) -> list[Question]:
         if self._seating is None:
@@ -95,16 +95,16 @@ class Dealer:
     def _wanted(self, questions: Iterator[Question]) -> list[Question]:
         topic = self._topic
         asked = [question for question in questions if question.kind in topic.ask]
-        return [each for each in asked if not topic.skills or topic.wants(kinds.skill_of(each, self._rules).id)]
+        return [each for each in asked if not topic.skills or topic.wants(kinds.skill_of(each, self.rules).id)]
 
     def _pay(self, deal: Deal) -> Iterator[Question]:
         asked = [kind for kind in (kinds.PAYOUT, kinds.CUT, kinds.COMMISSION) if kind.name in self._topic.ask]
         if asked and self._scope.bets:
             wager = deal.wager or self._choose_wager(deal.hand)
-            line = self._rules.settle(wager, deal.hand.shape).line
+            line = self.rules.settle(wager, deal.hand.shape).line
             for kind in asked:
                 if kind.asks_about(wager.on, line, self._scope):
-                    yield kind.ask(deal.hand, wager, self._rules)
+                    yield kind.ask(deal.hand, wager, self.rules)
 
     def _choose_wager(self, hand: Hand) -> Wager:
         """Mostly a bet that needs working out. The losers share one chance, however many there are."""
@@ -114,7 +114,7 @@ class Dealer:
         def weight(bet: Bet) -> float:
             line = lines[bet.id]
             if line.outcome is Outcome.WIN:
-                return 8 if line.odds != 1 or self._rules.commission_on(bet.id) else 2
+                return 8 if line.odds != 1 or self.rules.commission_on(bet.id) else 2
             return 3 if line.outcome is Outcome.PUSH else 1 / losers
 
         bet = self._rng.choices(self._scope.bets, list(map(weight, self._scope.bets)))[0]

@@ -41,6 +41,8 @@ GROUPS = {
 
 NEED_SEATS = {TAKE.name, NEXT_SEAT.name}
 ON_EVERY_HAND = {kind.name for kind in _PLAY} | NEED_SEATS
+PAYING = {PAYOUT.name, CUT.name}
+MOVING_MONEY = PAYING | {COMMISSION.name, TAKE.name, COLLECT.name}
 STAND_ALONE = {STACK.name, SUPERVISE.name, CHOICE.name}
 
 

@@ -3,10 +3,13 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from trainer.codec import encode, parse, structure
 from trainer.decoding import as_text
 from trainer.errors import TrainerError, require
+from trainer.records.attempts import ErasedAttempt
+from trainer.records.certificates import Issued, Revocation, SchoolKey
 from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, moment_of
 
 EXPORT_FORMAT = 2
@@ -46,11 +49,26 @@ class Extras:
 
     tables: list[ChosenTable] = field(default_factory=list)
     deletions: list[Deletion] = field(default_factory=list)
+    erased: list[ErasedAttempt] = field(default_factory=list)
+    keys: list[SchoolKey] = field(default_factory=list)
+    certificates: list[Issued] = field(default_factory=list)
+    revocations: list[Revocation] = field(default_factory=list)
+
+    def by_sign(self) -> dict[str, tuple[type[Any], list[Any]]]:
+        """Each list and its type, under the field by which one of its lines is known."""
+        return {
+            "table": (ChosenTable, self.tables),
+            "deleted": (Deletion, self.deletions),
+            "erased": (ErasedAttempt, self.erased),
+            "issuer": (SchoolKey, self.keys),
+            "certificate": (Issued, self.certificates),
+            "revoked": (Revocation, self.revocations),
+        }
 
 
 def export_lines(papers: Iterable[Paper], paper_format: int = 1, extras: Extras | None = None) -> Iterator[str]:
     """It says format 1, which 1.0.0 can import, unless it holds something later."""
-    besides = [*extras.tables, *extras.deletions] if extras else []
+    besides = [each for _, held in (extras or Extras()).by_sign().values() for each in held]
     yield encode({_MARK: EXPORT_FORMAT if besides else paper_format}) + "\n"
     written = 0
     for paper in papers:
@@ -71,12 +89,11 @@ class ExportReader:
     def papers(self) -> Iterator[Paper]:
         """A file that was cut short fails at its end, so nothing read from it may be kept until then."""
         self._check_first_line()
-        read = 0
+        read, extras = 0, self.extras.by_sign()
         while not (isinstance(data := self._next(), dict) and "papers" in data):
-            if isinstance(data, dict) and "table" in data:
-                self.extras.tables.append(structure(data, ChosenTable))
-            elif isinstance(data, dict) and "deleted" in data:
-                self.extras.deletions.append(structure(data, Deletion))
+            if isinstance(data, dict) and (signs := sorted(extras.keys() & data.keys())):
+                kind, held = extras[signs[0]]
+                held.append(structure(data, kind))
             else:
                 yield self._paper(structure(data, _Opening))
                 read += 1

@@ -1,16 +1,15 @@
 """Reading a trainee's figures. All come from the cache or the list of drills, so a long record is no slower."""
 
-from collections import Counter
 from itertools import groupby
 
 from trainer.codec import decode, rules_fingerprint
 from trainer.game.rules import Ruleset
 from trainer.questions.question import Question, Quiz, Skill
-from trainer.records import cache, papers
+from trainer.records import attempts, cache, papers
 from trainer.records.store import Store
 from trainer.training.mastery import Evidence, Standings
-from trainer.training.paper import Ending, Heading, Trainee
-from trainer.training.progress import Attempt, Fingerprints, Record
+from trainer.training.paper import Trainee
+from trainer.training.progress import Record
 from trainer.training.tally import Tally
 
 
@@ -55,18 +54,14 @@ def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:
     return list({item.id: item for item in items if item}.values())
 
 
-def passed(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> set[str]:
-    """The names of lessons passed, and of exams passed for real.
-
-    A lesson that was skipped counts only under the rules that left it empty, if `rules` are given.
-    """
+def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> set[str]:
+    """A lesson that was skipped counts only under the rules that left it empty, if `rules` are given."""
     rows = store.rows(
-        "SELECT DISTINCT name FROM owned WHERE identity = ? AND mode IN ('lesson', 'exam') "
-        "AND (mode = 'lesson' OR NOT rehearsal) "
+        "SELECT DISTINCT name FROM owned WHERE identity = ? AND mode = 'lesson' "
         "AND (verdict = 'passed' OR verdict = 'skipped' AND rules_fingerprint LIKE ?)",
         *(trainee.identity, rules_fingerprint(rules) if rules else "%"),
     )
-    return {row[0] for row in rows}
+    return {name for (name,) in rows}
 
 
 def latest_lesson(store: Store, trainee: Trainee) -> str:
@@ -74,7 +69,7 @@ def latest_lesson(store: Store, trainee: Trainee) -> str:
     return store.rows(sql, trainee.identity)[0][0] or ""
 
 
-def open_run(store: Store, trainee: Trainee, name: str, lesson: Fingerprints) -> tuple[str, list[list[Evidence]]]:
+def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str]) -> tuple[str, list[list[Evidence]]]:
     """The latest run of a lesson and its answers, drill by drill, unless it passed or the lesson has changed."""
     own = "identity = ? AND mode = 'lesson' AND name = ?"
     sql = f"SELECT run, plan, rules_fingerprint, verdict, max(started) FROM owned WHERE {own}"
@@ -89,34 +84,7 @@ def open_run(store: Store, trainee: Trainee, name: str, lesson: Fingerprints) ->
     return run, [list(map(cache.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
 
 
-def attempts(store: Store, trainee: Trainee) -> list[Attempt]:
-    rows = store.rows(
-        "SELECT heading, ending, plan, rules_fingerprint FROM owned "
-        "WHERE identity = ? AND mode = 'exam' ORDER BY started, id",
-        trainee.identity,
-    )
-    found, real = [], Counter[str]()
-    for stored, ended, plan_hash, rules_hash in rows:
-        heading, plan = decode(stored, Heading), papers.plan_of(papers.snapshot(store, plan_hash))
-        if not heading.rehearsal:
-            real[heading.plan.name] += 1
-        found.append(
-            Attempt(
-                heading,
-                decode(ended, Ending) if ended else None,
-                number=0 if heading.rehearsal else real[heading.plan.name],
-                running=not ended and papers.is_running(store, heading.id),
-                fingerprints=(plan_hash, rules_hash),
-                title=plan.title,
-                race=plan.is_race,
-                certificate=plan.certificate,
-                valid_for=plan.valid_for,
-            )
-        )
-    return found
-
-
-def record(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> Record:
+def record(store: Store, trainee: Trainee) -> Record:
     days = store.rows(f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE identity = ?", trainee.identity)
     mistakes = store.rows("SELECT day, mistakes, times FROM mistakes WHERE identity = ?", trainee.identity)
     return Record(
@@ -124,6 +92,5 @@ def record(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> Reco
         *mastery(store, trainee),
         {(row[0], row[1]): Tally(*row[2:]) for row in days},
         {(day, fitting): times for day, fitting, times in mistakes},
-        passed(store, trainee, rules),
-        attempts(store, trainee),
+        attempts.of_trainee(store, trainee),
     )

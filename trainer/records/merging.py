@@ -7,14 +7,17 @@ from typing import NamedTuple
 from trainer.codec import decode, encode, fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
-from trainer.records import cache, papers, trainees
+from trainer.language import _
+from trainer.records import backups, cache, deleting, moves, papers, renaming, trainees
 from trainer.records.exports import Extras
+from trainer.records.moves import Arrival, Concern
 from trainer.records.store import Store
 from trainer.training.marking import mark_again, same_marks
-from trainer.training.paper import Ending, Mode, Paper, Trainee
+from trainer.training.paper import Ending, Mode, Paper, Trainee, Verdict
 
 _GIVEN = "seq, step, hand, hand_size, question, typed, ms, at, helped"  # what a paper says, as against how it is marked
 Whom = Callable[[Trainee], bool]
+Confirm = Callable[[list[Concern]], bool]
 
 
 @dataclass
@@ -29,6 +32,9 @@ class Imported:
     """As the file has them, and as they were on record."""
     renamed: list[tuple[Trainee, Trainee]] = field(default_factory=list)
     """As they were on record, and as the file has them."""
+    kept_merged: list[tuple[Trainee, Trainee]] = field(default_factory=list)
+    """As the file has them, and as they stay, having been merged here."""
+    confirmed: list[Concern] = field(default_factory=list)
     remarked: list[Paper] = field(default_factory=list)
     """Papers whose own marks were not the ones that we give."""
 
@@ -42,45 +48,81 @@ class _Staged(NamedTuple):
     marks_stand: bool
 
 
+class NotConfirmed(TrainerError):
+    """Nothing was imported."""
+
+    def __init__(self, concerns: list[Concern]) -> None:
+        super().__init__(_("It waits for someone to confirm it."))
+        self.concerns = concerns
+
+
 def import_papers(
-    store: Store, incoming: Iterable[Paper], undelete: Whom = lambda trainee: False, extras: Extras | None = None
+    store: Store,
+    incoming: Iterable[Paper],
+    undelete: Whom = lambda trainee: False,
+    extras: Extras | None = None,
+    confirm: Confirm = lambda concerns: False,
 ) -> Imported:
-    """All or nothing. The slow part, reading and marking, is done before the store is locked."""
-    staged, report = _stage(store, incoming), Imported()
-    changed: set[str] = set()
-    admitted: dict[Trainee, Trainee] = {}
-    with store.writing():
-        is_restore = store.row("SELECT 1 FROM trainees LIMIT 1") is None
-        for each in staged:
-            claimed = each.paper.trainee
-            if undelete(claimed):
-                trainees.undelete(store, each.paper)
-            elif trainees.was_deleted(store, each.paper):
-                report.deleted += 1
-                continue
-            if claimed not in admitted:
-                admitted[claimed] = _admit(store, claimed, report)
-            if not each.marks_stand:
-                report.remarked.append(each.paper)
-            if _add(store, each, report):
-                changed.add(admitted[claimed].identity)
-        if extras:
-            _take_extras(store, extras, is_restore, report)
-        for identity in changed | {trainee.identity for pair in report.renamed for trainee in pair}:
-            cache.rebuild(store, identity)
-    return report
+    """All or nothing. The store is not locked while the file is read and marked, nor while someone is asked."""
+    staged, confirmed = _stage(store, incoming), set[Concern]()
+    while True:
+        try:
+            with store.writing():
+                return _apply(store, staged, undelete, extras or Extras(), confirmed)
+        except NotConfirmed as held:
+            if not confirm(held.concerns):
+                raise
+            confirmed.update(held.concerns)
 
 
-def _take_extras(store: Store, extras: Extras, is_restore: bool, report: Imported) -> None:
-    """Another store's deletions say nothing about the people in this one, unless this one is new."""
+def _apply(store: Store, staged: list[_Staged], undelete: Whom, extras: Extras, confirmed: set[Concern]) -> Imported:
+    report, changed = Imported(), set[str]()
+    arrivals: dict[str, Arrival] = {}
+    rows: dict[Trainee, str] = {}
+    is_restore = store.row("SELECT 1 FROM trainees LIMIT 1") is None
+    for each in staged:
+        paper = each.paper
+        if undelete(paper.trainee):
+            deleting.undelete(store, paper)
+        elif deleting.was_deleted(store, paper):
+            report.deleted += 1
+            continue
+        if paper.trainee not in rows:
+            rows[paper.trainee] = _admit(store, paper.trainee, arrivals, report)
+        if not each.marks_stand:
+            report.remarked.append(paper)
+        if owner := _add(store, each, rows[paper.trainee], report):
+            arrival = arrivals.setdefault(owner.id, Arrival(owner, owner, []))
+            changed.add(owner.identity)
+            if _is_real_pass(paper):
+                arrival.new_passes.append(paper)
+    _take_tables(store, extras, is_restore, arrivals, report)
+    concerns = moves.concerns_of(store, arrivals)
+    if is_restore:  # another store's deletions and keys say nothing about this one, unless this one is new
+        concerns += backups.restore(store, extras)
+    if not confirmed.issuperset(concerns):
+        raise NotConfirmed(concerns)
+    if concerns:
+        moves.remember_confirmed(store, arrivals)
+    for identity in changed | {trainee.identity for pair in report.renamed for trainee in pair}:
+        cache.rebuild(store, identity)
+    return replace(report, confirmed=concerns)
+
+
+def _is_real_pass(paper: Paper) -> bool:
+    passed = paper.ending is not None and paper.ending.verdict is Verdict.PASSED
+    return passed and paper.heading.mode is Mode.EXAM and not paper.heading.rehearsal
+
+
+def _take_tables(
+    store: Store, extras: Extras, is_restore: bool, arrivals: dict[str, Arrival], report: Imported
+) -> None:
     for chosen in extras.tables:
-        known = trainees.by_id(store, chosen.trainee.id)
+        known = renaming.row_for(store, chosen.trainee)
         if known or is_restore:
-            trainee = known or _admit(store, chosen.trainee, report)
+            trainee = known or arrivals[_admit(store, chosen.trainee, arrivals, report)].after
             if not trainees.chosen_table(store, trainee):
                 trainees.choose_table(store, trainee, chosen.table)
-    for deletion in extras.deletions if is_restore else ():
-        trainees.restore_deletion(store, deletion.deleted, deletion.at)
 
 
 def _stage(store: Store, incoming: Iterable[Paper]) -> list[_Staged]:
@@ -98,27 +140,31 @@ def _stage(store: Store, incoming: Iterable[Paper]) -> list[_Staged]:
     return staged
 
 
-def _admit(store: Store, incoming: Trainee, report: Imported) -> Trainee:
-    before, twin = trainees.by_id(store, incoming.id), trainees.by_identity(store, incoming.identity)
-    after = trainees.admit(store, incoming)
-    if before and (before.name, before.staff) != (after.name, after.staff):
+def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:
+    """Gives the id of their row."""
+    before, twin = renaming.row_for(store, incoming), trainees.by_identity(store, incoming.identity)
+    after = renaming.admit(store, incoming)
+    arrivals[after.id] = arrivals.get(after.id, Arrival(before, after, []))._replace(after=after)
+    if before and before.called != after.called:
         report.renamed.append((before, after))
-    if twin and after == incoming and (not before or before.identity != after.identity):
+    if after.called != incoming.called and trainees.renamed_at(incoming) > trainees.renamed_at(after):
+        report.kept_merged.append((incoming, after))
+    if twin and after.called == incoming.called and (not before or before.identity != after.identity):
         report.joined.append((incoming, twin))
     elif not before:
         report.added.append(after)
-    return after
+    return after.id
 
 
-def _add(store: Store, staged: _Staged, report: Imported) -> bool:
-    """Adds whatever of the paper is new, and says whether anything was."""
+def _add(store: Store, staged: _Staged, row: str, report: Imported) -> Trainee | None:
+    """Adds whatever of the paper is new. If anything was, it gives the trainee who has the paper."""
     paper, held = staged.paper, 0
-    found = store.row("SELECT ref, here, ending FROM owned WHERE id = ?", paper.heading.id)
+    found = store.row("SELECT ref, here, ending, trainee FROM owned WHERE id = ?", paper.heading.id)
     if found is None:
-        drill = papers.add_drill(store, paper, paper.trainee.id, here=False)
+        drill = papers.add_drill(store, paper, row, here=False)
         report.drills += 1
     else:
-        drill, here, ending = found
+        drill, here, ending, row = found
         held = store.rows("SELECT count(*) FROM answers WHERE drill = ?", drill)[0][0]
         more = staged.answers > held or (paper.ending is not None and ending is None)
         # Nowhere else can know more of an exam than the store that it was taken in.
@@ -128,7 +174,7 @@ def _add(store: Store, staged: _Staged, report: Imported) -> bool:
             raise TrainerError(f"Its paper {which} contradicts the one on record.")
         if not more:
             report.known += 1
-            return False
+            return None
         report.completed += 1
     columns = ", ".join(papers.ANSWER_COLUMNS[1:])
     copy = f"INSERT INTO answers (drill, {columns}) SELECT ?, {columns} FROM staged WHERE drill = ? AND seq >= ?"
@@ -136,14 +182,15 @@ def _add(store: Store, staged: _Staged, report: Imported) -> bool:
     report.answers += staged.answers - held
     if paper.ending:
         papers.add_ending(store, drill, paper.ending)
-    return True
+    return trainees.by_id(store, row)
 
 
 def _agrees(store: Store, staged: _Staged, drill: int, held: int, ending: Ending | None) -> bool:
     """Two copies of one drill agree if one is the other, or an earlier state of it."""
     paper = staged.paper
     theirs = (paper.trainee.id, encode(paper.heading), fingerprint(paper.plan), fingerprint(paper.rules))
-    if store.row("SELECT trainee, heading, plan, rules FROM drills WHERE ref = ?", drill) != theirs:
+    ours = "SELECT origin, heading, plan, rules FROM drills JOIN trainees ON trainees.id = trainee WHERE ref = ?"
+    if store.row(ours, drill) != theirs:
         return False
     if paper.ending and (staged.answers < held or ending not in (None, paper.ending)):
         return False

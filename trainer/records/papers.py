@@ -1,7 +1,7 @@
 """Writing papers to the log and reading them back."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from operator import attrgetter
 
@@ -12,7 +12,18 @@ from trainer.questions.question import Question
 from trainer.records import cache, trainees
 from trainer.records.locks import Lock, is_held
 from trainer.records.store import Row, Store
-from trainer.training.paper import Answer, Ending, Heading, Mode, Paper, Trainee, format_of, moment_of
+from trainer.training.paper import (
+    PAPER_FORMAT,
+    Answer,
+    Ending,
+    Heading,
+    Mode,
+    Name,
+    Paper,
+    Trainee,
+    format_of,
+    moment_of,
+)
 from trainer.training.plan import Plan
 
 _BATCH = 2_000
@@ -30,12 +41,17 @@ def add_drill(store: Store, paper: Paper, trainee: str, here: bool) -> int:
         hashes.append(fingerprint(snapshot))
         store.rows("INSERT OR IGNORE INTO snapshots VALUES (?, ?)", hashes[-1], encode(snapshot))
     store.rows(
-        "INSERT INTO drills VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO drills (id, trainee, mode, name, rehearsal, started, run, plan, rules, rules_fingerprint, here, "
+        "heading) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(heading.id, trainee, heading.mode.value, heading.plan.name, bool(heading.rehearsal)),
         *(moment_of(heading.started).timestamp(), heading.run or heading.id),
         *(*hashes, rules_fingerprint(paper.rules), here, encode(heading)),
     )
-    return int(store.rows("SELECT last_insert_rowid()")[0][0])
+    drill = int(store.rows("SELECT ref FROM drills WHERE id = ?", heading.id)[0][0])
+    if heading.mode is Mode.EXAM:
+        sql = "INSERT INTO candidates (drill, name, staff) VALUES (?, ?, ?)"
+        store.rows(sql, drill, paper.candidate.name, paper.candidate.staff)
+    return drill
 
 
 def add_answers(store: Store, drill: int, answers: Iterable[Answer], first_seq: int, table: str = "answers") -> None:
@@ -50,6 +66,10 @@ def add_answers(store: Store, drill: int, answers: Iterable[Answer], first_seq: 
 
 def add_ending(store: Store, drill: int, ending: Ending) -> None:
     store.rows("INSERT OR IGNORE INTO endings VALUES (?, ?, ?)", drill, ending.verdict.value, encode(ending))
+
+
+def is_on_record(store: Store, drill: str) -> bool:
+    return store.row("SELECT 1 FROM drills WHERE id = ?", drill) is not None
 
 
 def is_running(store: Store, drill: str) -> bool:
@@ -78,11 +98,13 @@ def drills_of(store: Store, trainee: Trainee) -> list[str]:
 
 def latest_format(store: Store, trainee: Trainee) -> int:
     """Of any of their papers."""
-    pairs = store.rows("SELECT DISTINCT plan, rules FROM owned WHERE identity = ?", trainee.identity)
-    return max(
-        (format_of(plan_of(snapshot(store, plan)), rules_of(snapshot(store, rules))) for plan, rules in pairs),
-        default=1,
+    # A practice drill's format is decided by its plan, its rules and its trainee's row. An exam has a name besides.
+    samples = store.rows(
+        "SELECT min(id) FROM owned LEFT JOIN candidates ON drill = ref WHERE identity = ? "
+        "GROUP BY trainee, plan, rules, candidates.name, candidates.staff",
+        trainee.identity,
     )
+    return max((read_paper(store, drill, marks=False).format for (drill,) in samples), default=1)
 
 
 def snapshot(store: Store, digest: str) -> str:
@@ -111,14 +133,17 @@ def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
         raise TrainerError(f"The drill {drill} is not on record.")
     ref, _, heading, plan_hash, rules_hash, ending = row
     plan, rules = plan_of(snapshot(store, plan_hash)), rules_of(snapshot(store, rules_hash))
+    candidate = store.row("SELECT name, staff FROM candidates WHERE drill = ?", ref)
+    taken_as = Name(*candidate) if candidate and Name(*candidate) != trainee.called else None
     return Paper(
-        format_of(plan, rules),
+        PAPER_FORMAT if taken_as or trainee.lineage or trainee.merged else format_of(plan, rules),
         trainee,
         decode(heading, Heading),
         plan,
         rules,
         tuple(_answers(store, ref)) if marks else (),
         decode(ending, Ending) if ending and marks else None,
+        taken_as,
     )
 
 
@@ -145,7 +170,8 @@ class DrillLog:
     def begin(self, paper: Paper) -> None:
         store = self._store
         with store.writing():
-            drill = add_drill(store, paper, trainees.enrol(store, paper.trainee).id, here=True)
+            trainee = trainees.enrol(store, paper.trainee)
+            drill = add_drill(store, replace(paper, trainee=trainee), trainee.id, here=True)
             if paper.heading.mode is Mode.EXAM:
                 self._lock = Lock(store.running_lock(self._drill)) if self._locks else None
                 store.rows("INSERT INTO uncounted VALUES (?)", drill)

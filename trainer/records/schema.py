@@ -65,6 +65,24 @@ _SECOND = (
     # Part of the cache: the day that a trainee's latest answer counted for, and when it was given.
     "CREATE TABLE study_days (identity TEXT PRIMARY KEY, day INTEGER NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    # `origin` is the id that exports carry. It differs from `id` for a second person from one copied data folder.
+    "ALTER TABLE trainees ADD origin TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE trainees ADD lineage TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE trainees ADD merged INTEGER NOT NULL DEFAULT 0",
+    "UPDATE trainees SET origin = id",
+    "CREATE INDEX trainees_by_origin ON trainees (origin)",
+    # Earlier identities that someone has confirmed, in this store, to be this trainee's.
+    "CREATE TABLE former_identities (trainee TEXT, identity TEXT, PRIMARY KEY (trainee, identity)) WITHOUT ROWID",
+    # The name and number that an exam was taken under. Format 1 kept only the latest.
+    "CREATE TABLE candidates (drill INTEGER PRIMARY KEY, name TEXT NOT NULL, staff TEXT NOT NULL)",
+    """INSERT INTO candidates (drill, name, staff)
+        SELECT ref, trainees.name, staff FROM drills JOIN trainees ON trainees.id = trainee WHERE mode = 'exam'""",
+    "CREATE TABLE erased_attempts (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
+    # Public keys only. The private key is in a file of its own.
+    "CREATE TABLE school_keys (id TEXT PRIMARY KEY, body TEXT NOT NULL)",
+    "CREATE TABLE certificates (id TEXT PRIMARY KEY, attempt TEXT NOT NULL, issued TEXT NOT NULL, page TEXT NOT NULL)",
+    "CREATE INDEX certificates_by_attempt ON certificates (attempt)",
+    "CREATE TABLE revocations (attempt TEXT PRIMARY KEY, at TEXT NOT NULL) WITHOUT ROWID",
 )
 
 MIGRATIONS: list[tuple[str, ...]] = [_FIRST, _SECOND]

@@ -1,4 +1,4 @@
-"""Who is on record: finding, adding, renaming, merging and deleting trainees.
+"""Who is on record: finding and adding trainees.
 
 Each machine gives a trainee an id of its own, and each id has a row here with the latest name known for it.
 The rows that share an identity are one person. So joining never depends on the order of imports, a merge is
@@ -6,17 +6,21 @@ only a rename, and correcting a mistyped staff number parts two people again.
 """
 
 import os
-from collections.abc import Iterable
-from dataclasses import astuple, replace
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
 
-from trainer.codec import fingerprint
 from trainer.errors import TrainerError, require
-from trainer.records import cache
 from trainer.records.store import Store
-from trainer.training.paper import Paper, Trainee, clean_name, format_1_key, identity_of, moment_of, name_key, stamp
+from trainer.training.paper import Trainee, clean_name, identity_of, moment_of, name_key, stamp
 
-_COLUMNS = "id, name, created, staff, renamed"
+_COLUMNS = ("id", "name", "created", "staff", "renamed", "lineage", "merged")
+
+
+class Holdings(NamedTuple):
+    answers: int
+    attempts: int
+    passes: int
 
 
 def new_id() -> str:
@@ -62,17 +66,40 @@ def namesakes(store: Store, name: str) -> list[Trainee]:
 
 def enrol(store: Store, trainee: Trainee) -> Trainee:
     """The one on record, added if need be. Call inside `writing`."""
-    return by_id(store, trainee.id) or by_identity(store, trainee.identity) or _save(store, trainee)
+    return by_id(store, trainee.id) or by_identity(store, trainee.identity) or save(store, trainee)
 
 
-def admit(store: Store, incoming: Trainee) -> Trainee:
-    """Takes in a trainee from an export, unless a later name is known for their id. Call inside `writing`."""
-    known = by_id(store, incoming.id)
-    if known is None or _renamed_at(incoming) > _renamed_at(known):
-        return _save(store, incoming)
-    same_age = _renamed_at(incoming) == _renamed_at(known)
-    require(known == incoming or not same_age, f"Its trainee {incoming} contradicts {known}, who has the same id.")
-    return known
+def rows_of(store: Store, identity: str) -> list[Trainee]:
+    return _rows(store, "identity = ?", identity)
+
+
+def own_rows(store: Store, trainee: Trainee) -> list[Trainee]:
+    """Without the rows of anyone who has the same staff number under another name."""
+    return [row for row in rows_of(store, trainee.identity) if name_key(row.name) == name_key(trainee.name)]
+
+
+def sharing_number(store: Store, trainee: Trainee) -> list[Trainee]:
+    """One row for each other name that is on record under this trainee's staff number."""
+    names = {name_key(row.name): row for row in reversed(rows_of(store, trainee.identity))}
+    return [row for key, row in sorted(names.items()) if key != name_key(trainee.name)]
+
+
+def holdings(store: Store, trainee: Trainee) -> Holdings:
+    """What is on record under their own name."""
+    rows = [row.id for row in own_rows(store, trainee)]
+    theirs = f"trainee IN ({', '.join('?' * len(rows))})"
+    ((answers,),) = store.rows(f"SELECT count(*) FROM drills JOIN answers ON drill = ref WHERE {theirs}", *rows)
+    exams = store.rows(f"SELECT verdict, rehearsal FROM owned WHERE mode = 'exam' AND {theirs}", *rows)
+    return Holdings(answers, len(exams), exams.count(("passed", 0)))
+
+
+def from_origin(store: Store, exported_id: str) -> list[Trainee]:
+    """The row with that id comes first, and then any that came from copies of its data folder."""
+    return sorted(_rows(store, "origin = ?", exported_id), key=lambda row: (row.id != exported_id, row.id))
+
+
+def as_exported(store: Store, trainee: Trainee) -> Trainee:
+    return replace(trainee, id=store.rows("SELECT origin FROM trainees WHERE id = ?", trainee.id)[0][0])
 
 
 def chosen_table(store: Store, trainee: Trainee) -> str:
@@ -84,86 +111,27 @@ def choose_table(store: Store, trainee: Trainee, table: str) -> None:
         store.rows("UPDATE trainees SET chosen_table = ? WHERE identity = ?", table, enrol(store, trainee).identity)
 
 
-def rename(store: Store, trainee: Trainee, to: Trainee, now: datetime) -> None:
-    with store.writing():
-        twin = to.identity != trainee.identity and by_identity(store, to.identity)
-        require(not twin, f'{twin} is on record already. If it is one person, use "merge".')
-        _call_them(store, [trainee], to, now)
-
-
-def merge(store: Store, double: Trainee, kept: Trainee, now: datetime) -> None:
-    with store.writing():
-        _call_them(store, [double, kept], replace(kept, staff=kept.staff or double.staff), now)
-
-
-def delete(store: Store, trainee: Trainee, now: datetime) -> None:
-    with store.writing():
-        identity = trainee.identity
-        ids = store.rows("SELECT id FROM owned WHERE identity = ?", identity)
-        ids += store.rows("SELECT id FROM trainees WHERE identity = ?", identity)
-        marks = [identity, *(row[0] for row in ids)]
-        store.many("REPLACE INTO forgotten VALUES (?, ?)", [(fingerprint(mark), stamp(now)) for mark in marks])
-        for table in ("answers", "endings", "uncounted", "drill_states"):
-            store.rows(f"DELETE FROM {table} WHERE drill IN (SELECT ref FROM owned WHERE identity = ?)", identity)
-        for table in ("drills", "invites", "tokens", "passwords", "members"):
-            store.rows(f"DELETE FROM {table} WHERE trainee IN (SELECT id FROM trainees WHERE identity = ?)", identity)
-        store.rows("DELETE FROM trainees WHERE identity = ?", identity)
-        cache.rebuild(store, identity)
-
-
-def was_deleted(store: Store, paper: Paper) -> bool:
-    """A drill that was deleted, or that a deleted trainee began before the deletion."""
-
-    def deleted_at(mark: str) -> list[datetime]:
-        return [moment_of(row[0]) for row in store.rows("SELECT at FROM forgotten WHERE hash = ?", fingerprint(mark))]
-
-    deletions = [at for mark in _marks_of(paper.trainee) for at in deleted_at(mark)]
-    return bool(deleted_at(paper.heading.id)) or any(moment_of(paper.heading.started) <= at for at in deletions)
-
-
-def undelete(store: Store, paper: Paper) -> None:
-    for mark in (paper.heading.id, *_marks_of(paper.trainee)):
-        store.rows("DELETE FROM forgotten WHERE hash = ?", fingerprint(mark))
-
-
-def deletions(store: Store) -> list[tuple[str, str]]:
-    """The hash of each thing that was deleted, and when."""
-    return [(digest, at) for digest, at in store.rows("SELECT hash, at FROM forgotten ORDER BY hash")]
-
-
-def restore_deletion(store: Store, digest: str, at: str) -> None:
-    store.rows("INSERT INTO forgotten (hash, at) VALUES (?, ?) ON CONFLICT DO NOTHING", digest, at)
-
-
-def _marks_of(trainee: Trainee) -> set[str]:
-    return {trainee.id, trainee.identity, identity_of(trainee.name, trainee.staff, format_1_key)}
-
-
-def _rows(store: Store, where: str, *values: str) -> list[Trainee]:
-    """The spelling that stands for a person comes first: the latest correction, or else the first typed."""
-    rows = [Trainee(*row) for row in store.rows(f"SELECT {_COLUMNS} FROM trainees WHERE {where}", *values)]
-    return sorted(rows, key=lambda each: (-_renamed_at(each), moment_of(each.created), each.id))
-
-
-def _renamed_at(trainee: Trainee) -> float:
+def renamed_at(trainee: Trainee) -> float:
     return moment_of(trainee.renamed).timestamp() if trainee.renamed else 0
 
 
-def _save(store: Store, trainee: Trainee) -> Trainee:
-    values = (*astuple(trainee), trainee.identity)
+def save(store: Store, trainee: Trainee, origin: str = "") -> Trainee:
+    """A row that is there already keeps its origin."""
+    changing = (*_COLUMNS[1:], "identity")
     store.rows(
-        f"INSERT INTO trainees ({_COLUMNS}, identity) VALUES (?, ?, ?, ?, ?, ?) "
-        f"ON CONFLICT (id) DO UPDATE SET ({_COLUMNS}, identity) = (?, ?, ?, ?, ?, ?)",
-        *values * 2,
+        f"INSERT INTO trainees ({', '.join(_COLUMNS)}, identity, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in changing)}",
+        *(trainee.id, trainee.name, trainee.created, trainee.staff, trainee.renamed),
+        *(" ".join(trainee.lineage), int(trainee.merged), trainee.identity, origin or trainee.id),
     )
     return trainee
 
 
-def _call_them(store: Store, people: Iterable[Trainee], like: Trainee, now: datetime) -> None:
-    rows = [row for person in people for row in _rows(store, "identity = ?", person.identity)]
-    # It must outdate every earlier correction, even one made by a clock that was ahead.
-    when = max([now, *(moment_of(row.renamed) + timedelta(seconds=1) for row in rows if row.renamed)])
-    for row in rows:
-        _save(store, replace(row, name=like.name, staff=like.staff, renamed=stamp(when)))
-    for identity in {like.identity, *(row.identity for row in rows)}:
-        cache.rebuild(store, identity)
+def _rows(store: Store, where: str, *values: str) -> list[Trainee]:
+    """The spelling that stands for a person comes first: the latest correction, or else the first typed."""
+    found = store.rows(f"SELECT {', '.join(_COLUMNS)} FROM trainees WHERE {where}", *values)
+    rows = [
+        Trainee(trainee, name, created, staff, renamed, tuple(lineage.split()), bool(merged))
+        for trainee, name, created, staff, renamed, lineage, merged in found
+    ]
+    return sorted(rows, key=lambda each: (-renamed_at(each), moment_of(each.created), each.id))

@@ -1,4 +1,4 @@
-"""The certificate: one page with its paper inside, and checking it.
+"""The unsigned certificate: one page with its paper inside, and checking it.
 
 `verify` draws the page again from the paper and compares every character, so that nothing can be changed,
 added or hidden. The template and `_page` are therefore part of format 1 and may not change what they write.
@@ -6,7 +6,7 @@ A new look is a new format with its own template.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -18,7 +18,7 @@ from trainer.game.cards import faces
 from trainer.questions.blocks import as_words
 from trainer.reports.html import render
 from trainer.training.marking import Result, explanation, mark_exam, same_marks
-from trainer.training.paper import Paper
+from trainer.training.paper import PAPER_FORMAT, Paper, format_of
 from trainer.words import clock_face, percent
 
 CERTIFICATE_FORMAT = 2
@@ -49,15 +49,27 @@ class Check(NamedTuple):
     fingerprint: str = ""
 
 
-def certificate_page(paper: Paper, attempt: int) -> str:
+def certified_result(paper: Paper) -> Result:
     result = mark_exam(paper)
-    require(
-        not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {why_no_certificate(result)}."
-    )
+    why = why_no_certificate(result)
+    require(not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {why}.")
+    return result
+
+
+def certificate_page(result: Result, attempt: int) -> str | None:
+    """None if the paper is too long to fit."""
+    paper = result.paper
+    version = PAPER_FORMAT if paper.taken_as else format_of(paper.plan, paper.rules)
+    paper = replace(paper, format=version, trainee=replace(paper.trainee, lineage=(), merged=False))
     reasons = tuple(as_words(explanation(miss, paper.rules)) for miss in result.misses)
-    page = _page(Certificate(paper.format, result.paper, attempt, reasons), result)
-    require(len(page.encode()) <= MOST_BYTES, "This paper is too long to fit in a certificate.")
-    return page
+    page = _page(Certificate(version, paper, attempt, reasons), result)
+    return page if len(page.encode()) <= MOST_BYTES else None
+
+
+def as_page(data: bytes) -> str:
+    """As it was written, though mail or an editor may have changed its line ends."""
+    require(len(data) <= MOST_BYTES, f"It is larger than {MOST_BYTES // 2**20} MB, the most for a certificate.")
+    return re.sub("\r\n?", "\n", data.decode("utf-8-sig", "replace"))
 
 
 def _page(certificate: Certificate, result: Result) -> str:
@@ -86,10 +98,8 @@ def _page(certificate: Certificate, result: Result) -> str:
     )
 
 
-def check_certificate(data: bytes) -> Check:
+def check_certificate(page: str) -> Check:
     """Raises only if this is no certificate at all, or one that this version cannot judge."""
-    require(len(data) <= MOST_BYTES, f"It is larger than {MOST_BYTES // 2**20} MB, the most for a certificate.")
-    page = re.sub("\r\n?", "\n", data.decode("utf-8-sig", "replace"))
     require(_OPENING in page, "It is not a certificate from this trainer: there is no paper inside it.")
     embedded = page.partition(_OPENING)[2].partition("</script>")[0]
     try:

@@ -7,29 +7,42 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from trainer.display.phrases import exam_status
 from trainer.display.text import Cell, Line, clip, heading, length, line, table
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
 from trainer.questions.question import Skill
-from trainer.reports.progress import Progress, attempt_score, progress_json, tally_cells
+from trainer.reports.progress import Progress, attempt_json, progress_json, tally_cells
+from trainer.training.attempts import Attempt, standing_in
+from trainer.training.editions import OwnExam
 from trainer.training.paper import Trainee, name_key
-from trainer.training.progress import Attempt, CellRecord, Fingerprints, Record, class_cells
+from trainer.training.progress import CellRecord, Record, class_cells
 from trainer.training.tally import Tally
-from trainer.words import capitalised, count, pace, percent, score, series
+from trainer.words import capitalised, count, pace, score, series
 
 WORST_SHOWN = 8
 _FOREIGN = "not your exam"
-_KINDS_ACROSS, _NAME_WIDTH = 3, 19
+_KINDS_ACROSS, _EXAMS_ACROSS, _NAME_WIDTH = 3, 2, 19
 
 
 @dataclass(frozen=True)
 class Classroom:
     members: Sequence[Progress]
-    own: Collection[Fingerprints]
-    """The exams and rules of which the instructor has a copy."""
+    own_exams: Sequence[OwnExam]
+    own_rules: Collection[str]
+    """The editions of the rulesets of which the instructor has a copy."""
     rules: Ruleset
     today: date
+    erased: Sequence[Attempt] = ()
+    shared: Sequence[Sequence[Trainee]] = ()
+    """Each group of names that have one staff number."""
+
+    @cached_property
+    def exams(self) -> list[OwnExam]:
+        """Those of the course, and any other that someone has attempted."""
+        listed = {each.exam.name for member in self.members for each in member.exams}
+        return [exam for exam in self.own_exams if exam.name in listed]
 
     @cached_property
     def records(self) -> list[Record]:
@@ -58,13 +71,13 @@ class Classroom:
 
     @property
     def needing_help(self) -> list[tuple[Trainee, str]]:
-        reasons = ((record.trainee, record.needs_help(self.own, self.today)) for record in self.records)
+        reasons = ((member.record.trainee, member.needs_help) for member in self.members)
         return [(trainee, "; ".join(why)) for trainee, why in reasons if why]
 
     @property
-    def attempts(self) -> list[tuple[Trainee, Attempt]]:
-        every = [(record.trainee, attempt) for record in self.records for attempt in record.attempts]
-        return sorted(every, key=lambda pair: (pair[1].heading.started, pair[1].heading.id))
+    def attempts(self) -> list[Attempt]:
+        every = [*self.erased, *(attempt for record in self.records for attempt in record.attempts)]
+        return sorted(every, key=lambda attempt: (attempt.heading.started, attempt.heading.id))
 
     @property
     def by_day(self) -> dict[date, Tally]:
@@ -84,22 +97,33 @@ class Classroom:
             for names in alike.values()
             if names[1:]
         ]
-        if _FOREIGN in map(self.certified, self.records):
+        notes += [
+            f'{series(map(str, names))} share a staff number, and count as one. Use "rename" or "merge".'
+            for names in self.shared
+        ]
+        if _FOREIGN in map(self.certified, self.members):
             notes.append(
                 f'"{_FOREIGN}" is a pass on an exam or rules that you have no copy of here. Did you give --drills?'
             )
         return notes
 
-    def certified(self, record: Record) -> str:
-        held = record.certification(self.own)
-        if held is None:
-            return _FOREIGN if any(attempt.certified for attempt in record.attempts) else "no"
-        if held.expires is None:
+    def certified(self, member: Progress) -> str:
+        complete, expires = member.certification
+        if not complete:
+            foreign = any(each.certified and not self.is_own(each) for each in member.record.attempts)
+            return _FOREIGN if foreign else "no"
+        if expires is None:
             return "yes"
-        return f"{'expired' if held.expires < self.today else 'until'} {held.expires}"
+        return f"{'expired' if expires < self.today else 'until'} {expires}"
 
-    def copy(self, attempt: Attempt) -> str:
-        return "yes" if attempt.fingerprints in self.own else "no"
+    def statuses(self, member: Progress, exams: Sequence[OwnExam]) -> list[str]:
+        return [exam_status(standing_in(exam, member.record.attempts, self.today)) for exam in exams]
+
+    def is_own(self, attempt: Attempt) -> bool:
+        """Whether the instructor has a copy of its exam and of its rules, or has replaced them."""
+        edition = attempt.edition
+        counting = [exam for exam in self.own_exams if exam.counts(edition)]
+        return any(exam.rules or edition.rules in self.own_rules or edition.id in exam.replaced for exam in counting)
 
 
 def class_lines(room: Classroom) -> list[Line]:
@@ -119,7 +143,7 @@ def class_lines(room: Classroom) -> list[Line]:
                 *figures,
                 f"{record.hours:.1f}",
                 str(record.last_active or "-"),
-                room.certified(record),
+                room.certified(member),
             ]
         )
     lines = table(rows, "<>>>><<", widest=_NAME_WIDTH)
@@ -131,6 +155,11 @@ def class_lines(room: Classroom) -> list[Line]:
             for record in room.records
         ]
         lines += [[], *table(rows, "<" + ">" * len(some), widest=_NAME_WIDTH)]
+    for start in range(0, len(room.exams), _EXAMS_ACROSS):
+        across = room.exams[start : start + _EXAMS_ACROSS]
+        rows = [["Exams", *(clip(exam.title, 26) for exam in across)]]
+        rows += [[_short_name(each.record.trainee), *room.statuses(each, across)] for each in room.members]
+        lines += [[], *table(rows, "<" * len(rows[0]), widest=_NAME_WIDTH)]
     if room.notes:
         lines += [[], *map(line, room.notes)]
     lines += heading("Who needs help")
@@ -160,36 +189,18 @@ def kind_cell(tally: Tally | None) -> str:
     return f"{score(tally.correct, tally.asked)} {pace(tally.pace_ms):>6}" if tally else "-"
 
 
-def attempt_lines(room: Classroom) -> list[Line]:
-    """Two lines an attempt, so that every field fits 80 columns whole."""
-    lines: list[Line] = []
-    for trainee, attempt in room.attempts:
-        drill = attempt.heading
-        notes = {
-            f"rules {drill.rules.name}": True,
-            f"examiner {drill.examiner or 'none'}": True,
-            f"extra time {percent(drill.extra_time)}": True,
-            "not your copy of the exam and rules": attempt.fingerprints not in room.own,
-        }
-        result = ", ".join(filter(None, [attempt.outcome, attempt_score(attempt)]))
-        lines.append(
-            line(f"{attempt.day} {drill.started[11:16]}  ", ("heading", str(trainee)), f"  {drill.plan.name}: {result}")
-        )
-        lines.append(line(("dim", f"  {drill.id[:8]}  " + ", ".join(note for note in notes if notes[note]))))
-    return lines or [line("No exam has been attempted.")]
-
-
 def class_json(room: Classroom) -> dict[str, object]:
     def member_json(member: Progress) -> dict[str, object]:
-        held = member.record.certification(room.own)
+        held = member.certification
         return progress_json(member) | {
-            "certified": held is not None and (held.expires is None or held.expires >= room.today),
-            "expires": str(held.expires) if held and held.expires else None,
-            "needs_help": member.record.needs_help(room.own, room.today),
+            "certified": held.holds(room.today),
+            "expires": held.expires and str(held.expires),
+            "needs_help": member.needs_help,
         }
 
     return {
         "trainees": list(map(member_json, room.members)),
+        "deleted_attempts": list(map(attempt_json, room.erased)),
         "cells": [{"skill": cell.skill.id, "asked": cell.asked, "missed": cell.missed} for _, cell in room.worst_cells],
         "mistakes": [{"mistake": words, "times": times, "trainees": people} for words, times, people in room.mistakes],
     }
@@ -204,25 +215,14 @@ def class_rows(room: Classroom) -> list[list[object]]:
         "Needs help",
         *(f"{name} {each}" for name in ["All", *(kinds.KINDS[kind].title for kind in room.kinds)] for each in tallies),
     ]
-    rows = [head]
+    rows = [[*head, *(exam.title for exam in room.exams)]]
     for member in room.members:
         record, unit = member.record, member.next_unit
-        held, by_kind = record.certification(room.own), record.by_kind
+        held, by_kind = member.certification, record.by_kind
         row: list[object] = [record.trainee.name, record.trainee.staff, member.units_passed, len(member.course)]
-        row += [unit.title if unit else "", round(record.hours * 60), record.last_active or "", room.certified(record)]
-        row += [(held and held.expires) or "", "; ".join(record.needs_help(room.own, room.today))]
+        row += [unit.title if unit else "", round(record.hours * 60), record.last_active or "", room.certified(member)]
+        row += [(held.complete and held.expires) or "", "; ".join(member.needs_help)]
         for tally in [record.total, *(by_kind.get(kind, Tally()) for kind in room.kinds)]:
             row += tally_cells(tally)
-        rows.append(row)
-    return rows
-
-
-def attempt_rows(room: Classroom) -> list[list[object]]:
-    head: list[object] = ["Started", "Trainee", "Staff number", "Exam", "Rules", "Your copy", "Attempt", "Examiner"]
-    rows = [[*head, "Extra time", "Result", "Right", "Asked", "Id"]]
-    for trainee, attempt in room.attempts:
-        drill, ending = attempt.heading, attempt.ending
-        row: list[object] = [f"{attempt.day} {drill.started[11:16]}", trainee.name, trainee.staff, drill.plan.name]
-        row += [drill.rules.name, room.copy(attempt), attempt.number or "", drill.examiner, percent(drill.extra_time)]
-        rows.append([*row, attempt.outcome, *((ending.correct, ending.asked) if ending else ("", "")), drill.id])
+        rows.append([*row, *room.statuses(member, room.exams)])
     return rows

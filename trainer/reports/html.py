@@ -8,13 +8,14 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from trainer.display.chart import MEANINGS, SIGNS
-from trainer.display.phrases import rules_name
+from trainer.display.phrases import exam_status, rules_name
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
 from trainer.language import gettext
 from trainer.questions import kinds
 from trainer.questions.draws import cell, natural_cases, player_cell
-from trainer.reports.classroom import Classroom, attempt_rows, kind_cell
+from trainer.reports.audit import attempt_rows
+from trainer.reports.classroom import Classroom, kind_cell
 from trainer.reports.progress import Progress, attempt_score
 from trainer.training.tally import Tally
 from trainer.words import count, pace, score
@@ -40,6 +41,7 @@ def _environment() -> Environment:
         "count": count,
         "describe": kinds.describe,
         "KINDS": kinds.KINDS,
+        "exam_status": exam_status,
     }
     return environment
 

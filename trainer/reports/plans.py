@@ -42,6 +42,7 @@ def describe_plan(plan_file: PlanFile) -> Iterator[str]:
             f"Time limit: {duration(plan.time_limit_ms)}.": plan.time_limit_ms,
             "No overall time limit.": not plan.time_limit_ms,
             f"Overall pass mark: {percent(plan.pass_mark) if plan.pass_mark else ''}.": plan.pass_mark,
+            f"Wrong payouts allowed: {plan.most_wrong_payouts}.": plan.most_wrong_payouts is not None,
             f"A pass earns a certificate{f', valid for {period}' if period else ''}.": plan.certificate,
         }
         yield " ".join(fact for fact, applies in facts.items() if applies)
@@ -60,14 +61,17 @@ def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
     skills = kinds.targets_by_skill(rules, topic)
     asked = [kind for kind in topic.ask if any(skill.kind == kind for skill in skills)]
     if step.cover:
-        length = f"each of {count(len(skills), 'skill')} once" + f", then {step.second_look} more" * bool(
-            step.second_look
-        )
+        length = f"each of {count(len(skills), 'skill')} once"
+        if step.repeat_hard > 1:
+            length += f", and the hard ones {step.repeat_hard} times"
+        if step.second_look or step.recheck:
+            length += f", then {step.second_look + step.recheck} more"
     elif step.hands or step.whole_shoe:
         length = "over a whole shoe" if step.whole_shoe else f"over {count(step.hands, 'hand')}"
     else:
         length = f"until {count(len(skills), 'skill')} {'is' if len(skills) == 1 else 'are'} mastered"
     yield f"asks {series(asked).replace('choice', 'a quiz')}, {length}."
+    yield from (f"Its {each.kind} questions need {percent(each.mark)}." for each in step.marks)
     if topic.only.clauses:
         yield f"Only hands in which {topic.only}."
     if topic.seats:

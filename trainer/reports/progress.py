@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from trainer.codec import rules_fingerprint
 from trainer.display.chart import heat_in_words, heat_map
-from trainer.display.phrases import rules_name
+from trainer.display.phrases import exam_status, rules_name
 from trainer.display.text import Cell, Line, gauge, heading, line, table
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
+from trainer.training.attempts import Attempt, Certification, ExamStanding, personal_best
 from trainer.training.mastery import Status
-from trainer.training.progress import Attempt, Record, Unit, next_unit, personal_best
+from trainer.training.progress import Record, Unit, next_unit
 from trainer.training.tally import Tally
 from trainer.words import capitalised, count, pace, percent, score
 
@@ -26,14 +27,22 @@ class Progress(NamedTuple):
     course: Sequence[Unit]
     today: date
     to_review: int
+    passed: set[str]
+    """The names of lessons and exams."""
+    exams: Sequence[ExamStanding]
+    certification: Certification
 
     @property
     def units_passed(self) -> int:
-        return sum(unit.name in self.record.passed for unit in self.course)
+        return sum(unit.name in self.passed for unit in self.course)
 
     @property
     def next_unit(self) -> Unit | None:
-        return next_unit(self.course, self.record.passed)
+        return next_unit(self.course, self.passed)
+
+    @property
+    def needs_help(self) -> list[str]:
+        return self.record.needs_help(self.certification, self.today)
 
     @property
     def weak(self) -> list[str]:
@@ -57,7 +66,7 @@ class Progress(NamedTuple):
 
     @property
     def bests(self) -> list[Attempt]:
-        races = dict.fromkeys(each.fingerprints for each in self.record.attempts if each.race)
+        races = dict.fromkeys(each.edition for each in self.record.attempts if each.race)
         return [best for race in races if (best := personal_best(self.record.attempts, race))]
 
 
@@ -94,6 +103,8 @@ def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
             *_tallies("By day", {str(day): tally for day, tally in list(record.by_day.items())[-DAYS_SHOWN:]}),
         ]
     if record.attempts:
+        statuses: list[list[Cell]] = [[each.exam.title, exam_status(each)] for each in progress.exams]
+        lines += [*heading("Where you stand"), *table(statuses, "<<", header=False, widest=40)]
         rows: list[list[Cell]] = [["Date", "Exam", "Result", "Right", "Attempt"]]
         rows += [
             [str(each.day), each.heading.plan.name, each.outcome, attempt_score(each), each.heading.id[:8]]
@@ -102,7 +113,7 @@ def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
         earlier = len(record.attempts) - ATTEMPTS_SHOWN
         lines += [*heading("Exams" + f" (and {earlier} earlier)" * (earlier > 0)), *table(rows, "<<<><", widest=21)]
         lines += [line(f"Personal best, {best.title}: {attempt_score(best)} on {best.day}") for best in progress.bests]
-    done = [unit.title for unit in progress.course if unit.name in record.passed]
+    done = [unit.title for unit in progress.course if unit.name in progress.passed]
     return lines + ([*heading("Passed so far"), line("; ".join(done) + ".")] if done else [])
 
 
@@ -144,7 +155,15 @@ def attempt_json(attempt: Attempt) -> dict[str, object]:
         "asked": ending and ending.asked,
         "correct": ending and ending.correct,
         "expires": attempt.expires and str(attempt.expires),
+        "edition": attempt.edition.id,
+        "taken_as": attempt.taken_as and {"trainee": attempt.taken_as.name, "id": attempt.taken_as.staff},
+        "revoked": attempt.revoked,
     }
+
+
+def _standing_json(standing: ExamStanding) -> dict[str, object]:
+    attempt, expires = standing.attempt, standing.expires
+    return {"status": standing.status, "expires": expires and str(expires), "attempt": attempt and attempt.heading.id}
 
 
 def progress_json(progress: Progress) -> dict[str, object]:
@@ -171,8 +190,9 @@ def progress_json(progress: Progress) -> dict[str, object]:
         "skills": skills,
         "review": progress.to_review,
         "habits": [{"mistakes": mistakes.split(), "times": times} for mistakes, times in record.habits],
-        "passed": sorted(record.passed),
+        "passed": sorted(progress.passed),
         "next": unit and unit.name,
+        "exams": {each.exam.name: _standing_json(each) for each in progress.exams},
         "attempts": list(map(attempt_json, record.attempts)),
     }
 

@@ -11,7 +11,7 @@ from trainer.questions import kinds
 from trainer.questions.blocks import Block
 from trainer.questions.forms import Form
 from trainer.questions.question import Question
-from trainer.training.marking import Result, mark_answer, mark_exam
+from trainer.training.marking import Mispaid, Result, mark_answer, mark_exam
 from trainer.training.mastery import Evidence, Standings, learn
 from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between, stamp
 from trainer.training.plan import Step
@@ -275,10 +275,7 @@ class Drill:
         state.question, state.tally = None, state.tally.plus(Tally.of(evidence))
         if not state.queue:
             state.hands_played += 1
-        if answer.reading and not answer.correct:
-            for cents in kinds.KINDS[answer.question.kind].overpaid(answer.question, self.rules, answer.reading):
-                state.overpaid += max(cents, 0)
-                state.underpaid -= min(cents, 0)
+        state.overpaid, state.underpaid = Mispaid(state.overpaid, state.underpaid).after(answer, self.rules)
         learn(self._context.standings, evidence)
         self.policy.hear(evidence, self._context)
 
@@ -322,7 +319,6 @@ class Drill:
             misses=tuple(misses),
             hands=state.hands_played,
             ms=ms_between(self.heading.started, ending.at),
-            overpaid=state.overpaid,
-            underpaid=state.underpaid,
+            mispaid=Mispaid(state.overpaid, state.underpaid),
             result=result,
         )

@@ -1,4 +1,4 @@
-"""An exam: sections of a fixed length, or of every skill once with a second look."""
+"""An exam: sections of a fixed length, or of every skill with another look at the misses."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -7,6 +7,7 @@ from random import Random
 from trainer.questions import kinds
 from trainer.questions.dealer import Dealer, Equipment, Round
 from trainer.questions.question import Skill
+from trainer.training.cover import RECHECKS
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Step
 from trainer.training.policy import Context, Dealt, Policy, Position
@@ -22,7 +23,8 @@ class Section:
     equipment: Equipment = field(default_factory=Equipment)
     order: list[Skill] = field(default_factory=list)
     """With `cover`, the skills as they are asked. Otherwise those still to come, the next one last."""
-    right: list[Skill] = field(default_factory=list)
+    first_look: int = 0
+    missed: list[Skill] = field(default_factory=list)
 
     def next_round(self, step: Step, dealer: Dealer, rng: Random) -> Round | None:
         dealt = self._cover(step, dealer, rng) if step.cover else self._hand(step, dealer, rng)
@@ -43,16 +45,30 @@ class Section:
 
     def _cover(self, step: Step, dealer: Dealer, rng: Random) -> Round | None:
         if self.dealt == 0:
-            self.order = _shuffled(list(dealer.targets), rng)
-        if self.dealt == len(dealer.targets):
-            self.order += self._second_look(step, rng)
+            self.order = _shuffled(step.first_look(dealer.rules), rng)
+            self.first_look = len(self.order)
+        if self.dealt == self.first_look:
+            self.order += self._recheck(step, rng) if step.recheck else self._second_look(step, rng)
         return dealer.single(self.order[self.dealt]) if self.dealt < len(self.order) else None
 
     def _second_look(self, step: Step, rng: Random) -> list[Skill]:
         """Misses first, then hard skills answered rightly. A fresh shuffle keeps the choice among them random."""
-        ranked = sorted(_shuffled(self.order, rng), key=lambda skill: (skill in self.right, not kinds.is_hard(skill)))
+        ranked = sorted(
+            _shuffled(self.order, rng), key=lambda skill: (skill not in self.missed, not kinds.is_hard(skill))
+        )
         chosen = [ranked[place % len(ranked)] for place in range(step.second_look // 2)]
         return _shuffled(chosen * 2, rng)
+
+    def _recheck(self, step: Step, rng: Random) -> list[Skill]:
+        """The misses, filled up with any others, easy or hard, so that coming again is no sign of a miss."""
+        others = sorted(set(self.order) - set(self.missed))
+        wanted = min(len(others), max(0, step.recheck // RECHECKS - len(self.missed)))
+        chosen = self.missed + rng.sample(others, wanted)
+        asked = [self.order[-1]]
+        while len(asked) <= step.recheck:
+            turn = rng.sample(chosen, len(chosen))
+            asked += turn[::-1] if turn[0] == asked[-1] else turn
+        return asked[1 : step.recheck + 1]
 
 
 @dataclass
@@ -72,8 +88,8 @@ class Exam(Policy):
         return None
 
     def hear(self, answer: Evidence, context: Context) -> None:
-        if answer.correct and answer.skill not in self.section.right:
-            self.section.right.append(answer.skill)
+        if not answer.correct and answer.skill not in self.section.missed:
+            self.section.missed.append(answer.skill)
 
 
 def _shuffled(skills: list[Skill], rng: Random) -> list[Skill]:

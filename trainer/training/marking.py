@@ -1,7 +1,6 @@
 """The one marker. Results, imports and `verify` all mark a paper here, from its cards and what was typed."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -11,10 +10,12 @@ from typing import NamedTuple
 
 from trainer.errors import TrainerError, Unreadable, require
 from trainer.game.rules import Ruleset
+from trainer.language import _
 from trainer.questions import kinds
 from trainer.questions.blocks import Block
+from trainer.training.cover import cover_faults
 from trainer.training.paper import Answer, Mode, Paper, Verdict, moment_of, ms_between
-from trainer.training.plan import Step, reaches
+from trainer.training.plan import Plan, Step, reaches
 from trainer.words import fold, percent, score
 
 LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
@@ -34,6 +35,20 @@ class Part(NamedTuple):
     finished: bool = True
     by_mastery: bool = False
     """Whether it is passed by knowing every skill, and not by its score."""
+
+
+class Mispaid(NamedTuple):
+    """In cents, what wrong answers would have cost the house, and the patrons."""
+
+    over: int = 0
+    under: int = 0
+
+    def after(self, answer: Answer, rules: Ruleset) -> "Mispaid":
+        if answer.correct or not answer.reading:
+            return self
+        errors = kinds.KINDS[answer.question.kind].overpaid(answer.question, rules, answer.reading)
+        over, under = sum(max(cents, 0) for cents in errors), sum(max(-cents, 0) for cents in errors)
+        return Mispaid(self.over + over, self.under + under)
 
 
 class NoCertificate(StrEnum):
@@ -57,6 +72,13 @@ class Result(NamedTuple):
     @property
     def misses(self) -> list[Answer]:
         return [answer for answer in self.paper.answers if not answer.correct]
+
+    @property
+    def mispaid(self) -> Mispaid:
+        total = Mispaid()
+        for answer in self.misses:
+            total = total.after(answer, self.paper.rules)
+        return total
 
     @property
     def day(self) -> date:
@@ -153,6 +175,7 @@ def mark_exam(paper: Paper) -> Result:
     reasons = [f"{part.title}: {fault}" for part in sections for fault in part.faults]
     if not reasons and not (asked and reaches(correct, asked, plan.pass_mark or Fraction(0))):
         reasons.append(f"Whole exam: {_short(correct, asked, plan.pass_mark or Fraction(0))}")
+    reasons += _payout_faults(plan, answers)
     verdict = Verdict.FAILED if reasons else Verdict.PASSED
     if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
         verdict, asked, reasons = Verdict.ABANDONED, len(answers), ["The exam was left before its end."]
@@ -183,15 +206,7 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
         return Part(step.title, mark, passed=True, skipped=True)
     faults: list[str] = []
     if step.cover:
-        skills = {skill.id for skill in kinds.targets_by_skill(paper.rules, topic)}
-        asked = step.length_under(paper.rules)
-        first, second = answers[: len(skills)], answers[len(skills) :]
-        once_each = len({answer.skill for answer in first} & skills) == len(first)
-        require(once_each and len(answers) <= asked, f"The section {step.title} does not ask each skill once.")
-        if step.second_look and len(first) < len(skills):  # each one missing would be missed again
-            faults.append("time ran out before every skill was asked.")
-        elif step.second_look:
-            faults += _second_look_faults(first, second, step.second_look)
+        asked, faults = step.length_under(paper.rules), cover_faults(step, paper.rules, answers)
     else:
         hands = list({answer.hand: answer.hand_size for answer in answers}.values())
         if step.at_least:  # in a race, the hand that time ran out on owes nothing
@@ -201,18 +216,19 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
     correct = sum(answer.correct for answer in answers)
     if not reaches(correct, asked, mark):
         faults.insert(0, _short(correct, asked, mark))
+    faults += _kind_faults(step, answers)
     return Part(step.title, mark, asked, correct, not faults, False, asked - len(answers), tuple(faults))
 
 
-def _second_look_faults(first: Sequence[Answer], second: Sequence[Answer], looks: int) -> Iterable[str]:
-    missed = Counter(answer.skill for answer in first if not answer.correct)
-    again = Counter(answer.skill for answer in second)
-    if len(missed) > looks // 2:
-        yield f"{len(missed)} were missed the first time. The most allowed is {looks // 2}."
-    chosen = set(again) | set(missed)
-    missed.update(answer.skill for answer in second if not answer.correct)
-    yield from (f"missed twice: {kinds.describe(skill)}." for skill, times in missed.items() if times > 1)
-    # A missing answer is wrong, so one more miss on its skill, or both of its looks missing, makes two.
-    owed = any(missed[skill] < 2 <= missed[skill] + 2 - again[skill] for skill in chosen)
-    if len(second) < looks and (owed or len(chosen) < min(looks // 2, len(first))):
-        yield "time ran out in the second look, and a missing answer is wrong."
+def _kind_faults(step: Step, answers: Sequence[Answer]) -> Iterator[str]:
+    for wanted in step.marks:
+        marks = [answer.correct for answer in answers if answer.question.kind == wanted.kind]
+        if not reaches(sum(marks), len(marks), wanted.mark):
+            yield f"{kinds.kind_named(wanted.kind).title}: {_short(sum(marks), len(marks), wanted.mark)}"
+
+
+def _payout_faults(plan: Plan, answers: Sequence[Answer]) -> Iterator[str]:
+    wrong = sum(answer.question.kind in kinds.PAYING and not answer.correct for answer in answers)
+    if plan.most_wrong_payouts is not None and wrong > plan.most_wrong_payouts:
+        too_many = _("Wrong payouts: {number}. The most allowed is {most}.")
+        yield too_many.format(number=wrong, most=plan.most_wrong_payouts)

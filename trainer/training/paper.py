@@ -63,21 +63,16 @@ def identity_of(name: str, staff: str, key: Callable[[str], str] = name_key) -> 
 
 
 @dataclass(frozen=True, slots=True)
-class Trainee:
-    id: str
+class Name:
+    """What someone was called at one time."""
+
     name: str
-    created: str
     staff: str = ""
-    renamed: str = ""
-    """When an instructor last corrected the name or number."""
 
     def __post_init__(self) -> None:
-        require(_ID.fullmatch(self.id), "A trainee's id is not valid.")
         require(not UNPRINTABLE.search(self.name + self.staff), "A name cannot hold control characters.")
         require(name_key(clean_name(self.name)), "A name cannot be blank.")
         require(not self.staff or name_key(clean_name(self.staff, "A staff number")), "A staff number is blank.")
-        for when in (self.created, self.renamed or self.created):
-            moment_of(when)
 
     @property
     def identity(self) -> str:
@@ -85,6 +80,36 @@ class Trainee:
 
     def __str__(self) -> str:
         return f"{self.name} ({self.staff})" if self.staff else self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Trainee:
+    id: str
+    name: str
+    created: str
+    staff: str = ""
+    renamed: str = ""
+    """When an instructor last corrected the name or number."""
+    lineage: tuple[str, ...] = ()
+    """An id for each renaming made where they train. Two copies of one data folder are told apart by these."""
+    merged: bool = False
+
+    def __post_init__(self) -> None:
+        require(all(map(_ID.fullmatch, (self.id, *self.lineage))), "A trainee's id is not valid.")
+        Name(self.name, self.staff)
+        for when in (self.created, self.renamed or self.created):
+            moment_of(when)
+
+    @property
+    def called(self) -> Name:
+        return Name(self.name, self.staff)
+
+    @property
+    def identity(self) -> str:
+        return identity_of(self.name, self.staff)
+
+    def __str__(self) -> str:
+        return str(self.called)
 
 
 class Mode(StrEnum):
@@ -199,9 +224,15 @@ class Paper:
     rules: Ruleset
     answers: tuple[Answer, ...] = ()
     ending: Ending | None = None
+    taken_as: Name | None = None
+    """For an exam, unless the trainee is still called that."""
 
     def __post_init__(self) -> None:
         require(1 <= self.format <= PAPER_FORMAT, f"Paper format {self.format} needs a later version of the trainer.")
+
+    @property
+    def candidate(self) -> Name:
+        return self.taken_as or self.trainee.called
 
 
 def format_of(plan: Plan, rules: Ruleset) -> int:
@@ -213,6 +244,8 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         len(rules.rack.chips) > 9 or any(chip.colour not in FORMAT_1_COLOURS for chip in rules.rack.chips),
         any(line.most for line in lines),
         any(condition.detail is Detail.COLOURS for condition in conditions),
+        any(step.recheck or step.marks or step.repeat_hard > 1 for step in plan.steps),
+        plan.most_wrong_payouts is not None,
     )
     return 2 if any(later) else 1
 

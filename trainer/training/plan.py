@@ -1,5 +1,6 @@
 """Lessons and exams, resolved and typed. A lesson's step and an exam's section are one type."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
@@ -7,7 +8,8 @@ from functools import lru_cache
 
 from trainer.errors import require
 from trainer.game.rules import Ruleset
-from trainer.questions.kinds import targets_by_skill, targets_of
+from trainer.questions.kinds import is_hard, targets_by_skill, targets_of
+from trainer.questions.question import Skill
 from trainer.questions.scope import Topic, scope_of
 from trainer.questions.teaching import Show
 
@@ -15,8 +17,17 @@ MOST_HANDS = 20_000
 MOST_EXAM_HANDS = 1_000
 MOST_STEPS = 100
 MOST_SECOND_LOOK = 200
+MOST_REPEATS = 5
 USUAL_PASS = Fraction(9, 10)
 _NOTHING = Topic()
+
+
+@dataclass(frozen=True, slots=True)
+class KindMark:
+    """A pass mark for one kind of question inside a section."""
+
+    kind: str
+    mark: Fraction
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +48,13 @@ class Step:
     cover: bool = False
     second_look: int = 0
     at_least: int = 0
+    repeat_hard: int = 1
+    recheck: int = 0
+    marks: tuple[KindMark, ...] = ()
 
     def __post_init__(self) -> None:
-        require(self.hands <= MOST_HANDS and self.second_look <= MOST_SECOND_LOOK, "A step is too long.")
+        fits = self.second_look + self.recheck <= MOST_SECOND_LOOK and 1 <= self.repeat_hard <= MOST_REPEATS
+        require(fits and self.hands <= MOST_HANDS, "A step is too long.")
 
     @property
     def until_mastered(self) -> bool:
@@ -47,7 +62,12 @@ class Step:
 
     def length_under(self, rules: Ruleset) -> int:
         """A section's length: in questions if it covers every skill, and otherwise in hands."""
-        return len(targets_by_skill(rules, self.topic)) + self.second_look if self.cover else self.hands
+        return len(self.first_look(rules)) + self.second_look + self.recheck if self.cover else self.hands
+
+    def first_look(self, rules: Ruleset) -> list[Skill]:
+        """What a section that covers every skill asks before it comes back to the misses."""
+        skills = list(targets_by_skill(rules, self.topic))
+        return skills + [skill for skill in skills if is_hard(skill)] * (self.repeat_hard - 1)
 
     def left_empty_by(self, rules: Ruleset) -> bool:
         return bool(self.topic.ask) and not _can_ask(rules, self.topic)
@@ -75,6 +95,7 @@ class Plan:
     time_limit_ms: int = 0
     certificate: bool = False
     valid_for: Validity | None = None
+    most_wrong_payouts: int | None = None
 
     def __post_init__(self) -> None:
         require(0 < len(self.steps) <= MOST_STEPS, f"A plan has from 1 to {MOST_STEPS} steps or sections.")
@@ -85,6 +106,9 @@ class Plan:
     @property
     def is_race(self) -> bool:
         return any(step.at_least for step in self.steps)
+
+    def asks(self, kinds: Collection[str]) -> bool:
+        return any(kind in kinds for step in self.steps for kind in step.topic.ask)
 
 
 @lru_cache(maxsize=256)

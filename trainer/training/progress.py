@@ -1,7 +1,7 @@
 """What a trainee's record, and a class's, add up to."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar
 
@@ -9,9 +9,9 @@ from trainer.game.chart import Chart
 from trainer.questions.draws import decisions
 from trainer.questions.kinds import KINDS
 from trainer.questions.question import Skill
+from trainer.training.attempts import Attempt, Certification
 from trainer.training.mastery import UNSEEN, Standings, Status
-from trainer.training.paper import Ending, Heading, Trainee, Verdict, moment_of, ms_between
-from trainer.training.plan import Validity
+from trainer.training.paper import Trainee
 from trainer.training.tally import Tally
 from trainer.words import count, score
 
@@ -19,63 +19,11 @@ K = TypeVar("K")
 HABIT_DAYS = 30
 _RECENT_DAYS, _IDLE_DAYS, _ENOUGH_ANSWERS, _LOW_ACCURACY, _MANY_WEAK = 7, 14, 20, 0.85, 5
 
-Fingerprints = tuple[str, str]
-"""Of an exam and of its rules."""
-
 
 class Unit(NamedTuple):
     name: str
     title: str
     is_exam: bool
-
-
-class Attempt(NamedTuple):
-    heading: Heading
-    ending: Ending | None
-    number: int
-    """Among this trainee's real attempts at the exam; 0 for a rehearsal."""
-    running: bool
-    fingerprints: Fingerprints
-    title: str
-    race: bool
-    certificate: bool
-    valid_for: Validity | None
-
-    @property
-    def verdict(self) -> Verdict:
-        return self.ending.verdict if self.ending else Verdict.ABANDONED
-
-    @property
-    def outcome(self) -> str:
-        words = "in progress" if self.running else self.verdict.value
-        return f"{words} (rehearsal)" if self.heading.rehearsal else words
-
-    @property
-    def day(self) -> date:
-        return moment_of(self.heading.started).date()
-
-    @property
-    def real_pass(self) -> bool:
-        return self.verdict is Verdict.PASSED and not self.heading.rehearsal
-
-    @property
-    def certified(self) -> bool:
-        return self.real_pass and self.certificate
-
-    @property
-    def expires(self) -> date | None:
-        return self.valid_for.last_day(self.day) if self.valid_for and self.certified else None
-
-
-def personal_best(attempts: Iterable[Attempt], fingerprints: Fingerprints) -> Attempt | None:
-    """The real pass of this very exam, without extra time, with the most right answers in the least time."""
-
-    def merit(attempt: Attempt) -> tuple[int, int]:
-        ending = attempt.ending
-        return (ending.correct, -ms_between(attempt.heading.started, ending.at)) if ending else (0, 0)
-
-    fair = (each for each in attempts if each.real_pass and not each.heading.extra_time)
-    return max((each for each in fair if each.fingerprints == fingerprints), key=merit, default=None)
 
 
 class Record(NamedTuple):
@@ -86,7 +34,6 @@ class Record(NamedTuple):
     """By day and kind."""
     mistakes: dict[tuple[int, str], int]
     """By day and the mistakes that fitted."""
-    passed: set[str]
     attempts: list[Attempt]
     """The oldest first."""
 
@@ -134,12 +81,7 @@ class Record(NamedTuple):
     def status(self, skill: Skill) -> Status:
         return self.standings.get(skill, UNSEEN).status
 
-    def certification(self, own: Collection[Fingerprints]) -> Attempt | None:
-        """The pass that lasts longest, of those on the instructor's own copy of an exam and its rules."""
-        passes = [attempt for attempt in self.attempts if attempt.certified and attempt.fingerprints in own]
-        return max(passes, key=lambda attempt: (attempt.expires or date.max, attempt.day), default=None)
-
-    def needs_help(self, own: Collection[Fingerprints], today: date) -> list[str]:
+    def needs_help(self, certification: Certification, today: date) -> list[str]:
         """The reasons, if any, for an instructor to look in."""
         reasons = []
         last = self.last_active
@@ -152,10 +94,9 @@ class Record(NamedTuple):
         real = [attempt for attempt in self.attempts if attempt.number and not attempt.running]
         if len(real) > 1 and not any(attempt.real_pass for attempt in real[-2:]):
             reasons.append("did not pass their last two exams")
-        held = self.certification(own)
-        if held and held.expires and held.expires < today:
+        if certification.has_expired(today):
             reasons.append("certificate expired")
-        elif not held and last and (today - last).days >= _IDLE_DAYS:
+        elif not certification.complete and last and (today - last).days >= _IDLE_DAYS:
             reasons.append(f"no practice for {(today - last).days} days")
         return reasons
 

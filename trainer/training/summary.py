@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.training.marking import Part, Result
+from trainer.training.marking import Mispaid, Part, Result
 from trainer.training.paper import Answer, Verdict
 from trainer.training.tally import Tally
 
@@ -16,8 +16,7 @@ class Summary(NamedTuple):
     misses: tuple[Answer, ...]
     hands: int
     ms: int
-    overpaid: int
-    underpaid: int
+    mispaid: Mispaid
     result: Result | None
     """The marked paper, for an exam."""
 

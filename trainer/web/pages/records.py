@@ -5,7 +5,7 @@ from io import BytesIO
 from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, certificates, course, transfer, worksheets
+from trainer.app import accounts, certificates, course, transfer, verifying, worksheets
 from trainer.app.progress import progress_of
 from trainer.catalogue.index import FileKind
 from trainer.display.chart import MEANINGS, SIGNS
@@ -46,8 +46,14 @@ def account() -> ResponseReturnValue:
 @blueprint.get("/certificates/<attempt>")
 def certificate(attempt: str) -> ResponseReturnValue:
     trainee = visitor.trainee()
-    page = certificates.page_for(visitor.school(), [trainee], attempt)
+    page = certificates.page_for(visitor.school(), trainee, attempt)
     return _document(page, _("certificate {name}").format(name=trainee.name), save="save" in request.args)
+
+
+@blueprint.get("/check/<certificate>")
+def check(certificate: str) -> ResponseReturnValue:
+    """For anyone who holds a signed certificate, whose QR code leads here."""
+    return render_template("check.html", found=verifying.look_up(visitor.school(), certificate))
 
 
 @blueprint.get("/worksheets/<name>")

@@ -1,0 +1,38 @@
+"""The school's signing key."""
+
+from contextlib import suppress
+
+from trainer.app.school import School
+from trainer.errors import TrainerError
+from trainer.language import _
+from trainer.records import certificates, key_file
+from trainer.records.certificates import SchoolKey
+from trainer.records.key_file import PrivateKey
+from trainer.reports import signing
+from trainer.training.paper import clean_name
+
+
+def make(school: School, issuer: str) -> SchoolKey:
+    """It takes the place of any earlier key, whose public half is kept so that its certificates still verify."""
+    key = signing.new_key(clean_name(issuer, _("The school's name")))
+    store = school.store_to_write()
+    with store.writing():
+        for each in (*trusted(school), key.public):
+            certificates.add_key(store, each)
+    key_file.write_key(store.folder, key)
+    return key.public
+
+
+def current(school: School) -> PrivateKey:
+    key = key_file.read_key(school.settings.data_folder)
+    if key is None:
+        raise TrainerError(_('There is no signing key yet. Make one with: key --new "Your school\'s name"'))
+    return key
+
+
+def trusted(school: School) -> list[SchoolKey]:
+    """Every key that this school has had."""
+    keys = certificates.keys(school.store)
+    with suppress(TrainerError):  # a key file that was carried here counts too, if this account can read it
+        keys.append(current(school).public)
+    return keys

@@ -1,0 +1,38 @@
+"""The exams of which a school has a copy. Only passes of these count."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from trainer.catalogue.catalogue import Catalogue, PlanFile
+from trainer.catalogue.index import FileKind, name_of
+from trainer.catalogue.tree import PlanError
+from trainer.codec import encode
+from trainer.training.editions import OwnExam, exam_edition, rules_edition
+
+
+@lru_cache(maxsize=16)
+def own_exams(catalogue: Catalogue) -> dict[str, OwnExam]:
+    """By name. The course's come first, and hide others of their name; so do a house's."""
+    index, found = catalogue.index, {}
+    in_course = [path for unit, path in catalogue.course.units.items() if unit.is_exam]
+    for path in in_course + index.of_kind(index.house + index.shipped, FileKind.EXAM):
+        if name_of(path) not in found:
+            with suppress(PlanError):
+                found[name_of(path)] = own_exam(catalogue, catalogue.unchecked_plan(path, catalogue.standard))
+    return found
+
+
+def own_exam(catalogue: Catalogue, exam: PlanFile) -> OwnExam:
+    """One that names no rules follows the trainee's table, but gives a certificate only at one of the school's."""
+    if exam.named:
+        rules = frozenset([rules_edition(encode(exam.named.rules))])
+    else:
+        rules = own_rules(catalogue) if exam.plan.certificate else frozenset()
+    plans = frozenset(exam_edition(encode(plan)) for plan in (exam.plan, *exam.earlier))
+    return OwnExam(name_of(exam.path), exam.plan.title, exam.plan.certificate, plans, rules, frozenset(exam.replaced))
+
+
+@lru_cache(maxsize=16)
+def own_rules(catalogue: Catalogue) -> frozenset[str]:
+    """The editions of every ruleset here."""
+    return frozenset(rules_edition(encode(table.rules)) for table in catalogue.tables())

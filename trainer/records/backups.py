@@ -1,0 +1,34 @@
+"""What a backup carries besides papers."""
+
+from trainer.records import attempts, certificates, deleting, trainees
+from trainer.records.exports import ChosenTable, Deletion, Extras
+from trainer.records.moves import TrustedKey
+from trainer.records.store import Store
+
+
+def extras_of(store: Store) -> Extras:
+    tables = {each: trainees.chosen_table(store, each) for each in trainees.everyone(store)}
+    return Extras(
+        [ChosenTable(trainees.as_exported(store, each), table) for each, table in tables.items() if table],
+        [Deletion(*each) for each in deleting.deletions(store)],
+        attempts.erased_lines(store),
+        certificates.keys(store),
+        certificates.all_issued(store),
+        certificates.revocations(store),
+    )
+
+
+def restore(store: Store, extras: Extras) -> list[TrustedKey]:
+    """Gives the keys that are new here, since whatever they have signed will pass as the school's own."""
+    known = certificates.keys(store)
+    for deletion in extras.deletions:
+        deleting.restore_deletion(store, deletion.deleted, deletion.at)
+    for line in extras.erased:
+        attempts.keep_erased(store, line)
+    for key in extras.keys:
+        certificates.add_key(store, key)
+    for issued in extras.certificates:
+        certificates.add_issued(store, issued)
+    for revocation in extras.revocations:
+        certificates.revoke(store, revocation)
+    return [TrustedKey(key.issuer) for key in extras.keys if key not in known]

@@ -1,0 +1,66 @@
+"""Deleting a trainee, and keeping an old export from bringing them back."""
+
+from datetime import datetime
+
+from trainer.codec import fingerprint
+from trainer.records import attempts, cache, trainees
+from trainer.records.store import Store
+from trainer.training.paper import Paper, Trainee, format_1_key, identity_of, moment_of, stamp
+
+_BY_DRILL = ("answers", "endings", "uncounted", "drill_states", "candidates")
+_BY_TRAINEE = ("drills", "invites", "tokens", "passwords", "members", "former_identities")
+
+
+def delete(store: Store, trainee: Trainee, now: datetime) -> None:
+    """Anyone who shares the staff number under another name stays."""
+    with store.writing():
+        rows = trainees.own_rows(store, trainee)
+        attempts.erase(store, trainee, [row.id for row in rows])
+        marks = [mark for row in rows for mark in _delete_row(store, row)]
+        if not trainees.by_identity(store, trainee.identity):
+            marks.append(trainee.identity)
+        sql = "INSERT INTO forgotten (hash, at) VALUES (?, ?) ON CONFLICT (hash) DO UPDATE SET at = excluded.at"
+        store.many(sql, [(fingerprint(mark), stamp(now)) for mark in marks])
+        cache.rebuild(store, trainee.identity)
+
+
+def _delete_row(store: Store, row: Trainee) -> list[str]:
+    """Gives the ids by which an export would bring it again."""
+    origin = trainees.as_exported(store, row).id
+    drills = [drill for (drill,) in store.rows("SELECT id FROM drills WHERE trainee = ?", row.id)]
+    store.rows("DELETE FROM certificates WHERE attempt IN (SELECT id FROM drills WHERE trainee = ?)", row.id)
+    for table in _BY_DRILL:
+        store.rows(f"DELETE FROM {table} WHERE drill IN (SELECT ref FROM drills WHERE trainee = ?)", row.id)
+    for table in _BY_TRAINEE:
+        store.rows(f"DELETE FROM {table} WHERE trainee = ?", row.id)
+    store.rows("DELETE FROM trainees WHERE id = ?", row.id)
+    return drills if trainees.from_origin(store, origin) else [*drills, origin]
+
+
+def was_deleted(store: Store, paper: Paper) -> bool:
+    """A drill that was deleted, or that a deleted trainee began before the deletion."""
+
+    def deleted_at(mark: str) -> list[datetime]:
+        return [moment_of(row[0]) for row in store.rows("SELECT at FROM forgotten WHERE hash = ?", fingerprint(mark))]
+
+    deletions = [at for mark in _marks_of(paper.trainee) for at in deleted_at(mark)]
+    return bool(deleted_at(paper.heading.id)) or any(moment_of(paper.heading.started) <= at for at in deletions)
+
+
+def undelete(store: Store, paper: Paper) -> None:
+    for mark in (paper.heading.id, *_marks_of(paper.trainee)):
+        store.rows("DELETE FROM forgotten WHERE hash = ?", fingerprint(mark))
+    store.rows("DELETE FROM erased_attempts WHERE id = ?", paper.heading.id)
+
+
+def deletions(store: Store) -> list[tuple[str, str]]:
+    """The hash of each thing that was deleted, and when."""
+    return [(digest, at) for digest, at in store.rows("SELECT hash, at FROM forgotten ORDER BY hash")]
+
+
+def restore_deletion(store: Store, digest: str, at: str) -> None:
+    store.rows("INSERT INTO forgotten (hash, at) VALUES (?, ?) ON CONFLICT DO NOTHING", digest, at)
+
+
+def _marks_of(trainee: Trainee) -> set[str]:
+    return {trainee.id, trainee.identity, identity_of(trainee.name, trainee.staff, format_1_key)}

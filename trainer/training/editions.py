@@ -1,0 +1,74 @@
+"""An edition is what an exam and its rules come to without their wording. Passes count by it.
+
+It is worked out from the stored snapshots, and users' files name editions by id, so none of this may change.
+"""
+
+import json
+import re
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from trainer.codec import encode, fingerprint
+from trainer.game.rules import Ruleset
+from trainer.training.plan import Plan
+
+EDITION_ID = re.compile("[0-9a-f]{16}")
+
+
+class Edition(NamedTuple):
+    exam: str
+    rules: str
+
+    @classmethod
+    def of(cls, plan: Plan, rules: Ruleset) -> "Edition":
+        return cls(exam_edition(encode(plan)), rules_edition(encode(rules)))
+
+    @property
+    def id(self) -> str:
+        return fingerprint(self)[:16]
+
+
+class OwnExam(NamedTuple):
+    """An exam of which the school has a copy, and the editions whose passes count for it."""
+
+    name: str
+    title: str
+    certificate: bool
+    plans: frozenset[str]
+    rules: frozenset[str]
+    """Empty if it may be taken under any."""
+    replaced: frozenset[str]
+    """The ids of further editions."""
+
+    def counts(self, edition: Edition) -> bool:
+        under_our_rules = not self.rules or edition.rules in self.rules
+        return (edition.exam in self.plans and under_our_rules) or edition.id in self.replaced
+
+
+def exam_without_wording(snapshot: str) -> dict[str, Any]:
+    """A quiz keeps its choices, since nothing tells a corrected choice from another one."""
+    plan: dict[str, Any] = json.loads(snapshot)
+    del plan["title"]
+    for step in plan["steps"]:
+        del step["title"]
+        for item in step.get("topic", {}).get("quiz", ()):
+            del item["question"], item["why"]
+    return plan
+
+
+def rules_without_wording(snapshot: str) -> dict[str, Any]:
+    rules: dict[str, Any] = json.loads(snapshot)
+    del rules["title"], rules["calls"]
+    for bet in rules["bets"]:
+        del bet["name"]
+    return rules
+
+
+@lru_cache(maxsize=256)
+def exam_edition(snapshot: str) -> str:
+    return fingerprint(exam_without_wording(snapshot))
+
+
+@lru_cache(maxsize=256)
+def rules_edition(snapshot: str) -> str:
+    return fingerprint(rules_without_wording(snapshot))
