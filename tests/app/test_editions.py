@@ -92,6 +92,31 @@ def test_a_home_made_file_does_not_pass_the_unit_of_its_name(store, write, cli):
     assert counts(cli, "certification") == (False, False, "never-taken")
 
 
+def test_nor_does_an_exam_pass_the_lesson_of_its_name(store, write, cli):
+    examined(store, write("mine/card-values.yaml", "sections: [{ask: winner, hands: 1}]"))
+    assert "card-values" not in member(cli)["passed"]
+
+
+def test_two_exams_of_one_name_in_two_folders_both_count(house, store, write, cli):
+    (house / "course.yaml").unlink()
+    examined(store, write("house/north/final.yaml", "certificate: true\nsections: [{ask: winner, hands: 1}]"))
+    assert counts(cli, "north/final") == (True, True, "passed")
+
+
+@pytest.mark.parametrize(("file", "old", "new"), [("base", "hands: 3", "hands: 4"), ("group", "decks: 6", "decks: 8")])
+def test_check_follows_a_change_to_the_files_that_rest_on_it(house, store, write, cli, file, old, new):
+    write("house/base.yaml", EXAM)
+    write("house/final.yaml", "extends: base")
+    write("house/group.yaml", RULES)
+    write("house/ours.yaml", "extends: group")
+    examined(store, house / "final.yaml")
+    change(house / f"{file}.yaml", old, new)
+    said = cli("check", house / f"{file}.yaml").words
+    assert "1 pass of final on record would stop counting" in said
+    assert re.search(f"passed by Mei, differs in: .*{old.partition(':')[0]}", said)
+    assert "stop counting" not in cli("check", write("house/other.yaml", "decks: 4")).words
+
+
 def test_a_file_that_is_renamed_keeps_its_passes(house, store, write, cli):
     examined(store, house / "final.yaml")
     (house / "final.yaml").rename(house / "last.yaml")

@@ -95,6 +95,53 @@ def test_a_spelling_corrected_under_the_same_number_needs_no_word(machine):
     assert "Mai Chen (7) is now on record as Mei Chen (7)" in office("verify", "c.html").words
 
 
+@pytest.mark.parametrize("known_before", [False, True])
+def test_another_name_under_the_same_number_is_no_respelling(machine, known_before):
+    office, laptop = machine("office").trains("Cy"), machine("laptop").trains("Ann", "8", passes=True)
+    if known_before:
+        office.takes_from(laptop)
+    laptop.renames("Ann", "Bob")
+    assert "taken by Ann (8), and would go to Bob (8)" in office.takes_from(laptop).words
+    assert "Bob 8" not in office.certified
+
+
+def test_a_respelling_is_asked_about_once_someone_else_turns_up_with_that_name(machine):
+    office, laptop = machine("office"), machine("laptop").trains("Wang Wei", "8", passes=True)
+    laptop.renames("Wang Wei", "Wang Lei")
+    assert office.takes_from(laptop).status == 0
+    held = office.takes_from(machine("other").trains("Wang Lei", "8"))
+    assert (held.status, "taken by Wang Wei (8)" in held.words) == (2, True)
+
+
+@pytest.mark.parametrize("known_before", [False, True])
+def test_a_revocation_travels_with_its_paper(machine, known_before):
+    office, site = machine("office").trains("Cy"), machine("site").trains("Ann", passes=True)
+    site("export", "before.jsonl")
+    if known_before:
+        office("import", "before.jsonl")
+    site("revoke", site("class", "--json").json["trainees"][0]["attempts"][0]["id"], "--yes")
+    site("export", "ann.jsonl")
+    assert ("would be revoked" in office("import", "ann.jsonl").words) == known_before
+    office("import", "ann.jsonl", "before.jsonl", "--yes")
+    assert office.certified == {"Ann": False, "Cy": False}
+    office("delete", "--trainee", "Ann", "--yes")
+    assert "(deleted) final: revoked" in office("class", "--attempts").words
+
+
+def test_deleting_one_from_a_copied_folder_does_not_shut_out_the_other(machine):
+    laptops = {"Ann": machine("one").trains("Trainee"), "Bob": machine("two")}
+    shutil.copytree("one", "two")
+    for name, laptop in laptops.items():
+        laptop.renames("Trainee", name)
+        laptop.trains(name, passes=True, day=1)
+    office = machine("office")
+    office.takes_from(laptops["Ann"])
+    office("delete", "--trainee", "Ann", "--yes")
+    for laptop in laptops.values():
+        office.takes_from(laptop)
+    assert office.certified == {"Bob": True}
+
+
 def test_what_the_office_has_confirmed_is_not_asked_again(machine):
     office, laptop = machine("office"), machine("laptop").trains("Mai")
     office.takes_from(laptop)

@@ -156,6 +156,22 @@ def test_an_imported_attempt_is_signed_only_after_confirming(attempt, cli):
     assert "<svg" not in Path("c.html").read_text(encoding="utf-8")
 
 
+def test_signing_again_for_another_name_asks_first(page, cli):
+    cli("rename", "--trainee", "Mei Chen", "Bo Li", "--yes")
+    assert "signed for Mei Chen (1042), and would now" in cli("certificate", "--sign", "--html", "bo.html").words
+    assert not Path("bo.html").exists()
+
+
+def test_a_program_cannot_name_an_examiner_or_read_a_quiz_from_its_record(store, data, write):
+    with closing(Website(data, write("house/final.yaml", QUIZ_EXAM).parent)) as website:
+        client = website.program()
+        order = {"mode": "exam", "plan": "final"}
+        assert client.post("/api/drills", json=order | {"examiner": "Ana Silva"}).status_code == 400
+        client.post(f"/api/drills/{client.post('/api/drills', json=order).json['drill']}/stop")
+        saved = client.get("/record")
+        assert (saved.status_code, "Refuse it" in saved.text) == (200, False)
+
+
 def test_a_revoked_certificate_stops_counting_everywhere_and_a_backup_remembers(page, cli, attempt, tmp_path):
     cli("certificate", "--html", "unsigned.html")
     assert cli("revoke", attempt[:8]).status == 2

@@ -89,7 +89,8 @@ def test_names_and_titles_stay_text_on_every_page(store, data, write):
     write("house/test.yaml", f"{title}certificate: true\nsections: [{{title: '{HOSTILE}', ask: winner, hands: 1}}]")
     with closing(Website(data, write("house/course.yaml", f"{title}units: [one, test]").parent)) as website:
         client, code = website.browser(HOSTILE, id=HOSTILE), website.code(HOSTILE)
-        attempt = finish(client, start(client, "exam", plan="test", examiner=HOSTILE))["drill"]
+        opened = client.post("/drills", data={"mode": "exam", "plan": "test", "examiner": HOSTILE})
+        attempt = finish(client, client.get(f"/api{opened.location}").json)["drill"]
         paths = [
             path
             for _, method, path in routes(website, name="test", code=code, attempt=attempt, drill_id=attempt)

@@ -21,11 +21,8 @@ from trainer.training.paper import Trainee, name_key, stamp
 
 def earned(school: School, trainee: Trainee) -> list[Attempt]:
     """The latest first. Those of anyone else with the same staff number are left out."""
-    return [
-        attempt
-        for attempt in reversed(attempts.of_trainee(school.store, trainee))
-        if attempt.certified and attempt.holder and name_key(attempt.holder.name) == name_key(trainee.name)
-    ]
+    taken = reversed(attempts.of_trainee(school.store, trainee))
+    return [attempt for attempt in taken if attempt.certified and _is_called(attempt, trainee)]
 
 
 def find_attempt(school: School, candidates: Sequence[Trainee], wanted: str | None) -> Attempt:
@@ -52,6 +49,8 @@ def unsigned_page(school: School, attempt: Attempt) -> str:
 def page_for(school: School, trainee: Trainee, wanted: str | None) -> str:
     """What a trainee saves: the signed certificate, if one has been issued."""
     attempt = find_attempt(school, [trainee], wanted)
+    if not _is_called(attempt, trainee):
+        raise NotFound(_("That is someone else's certificate."))
     issued = certificates.latest_for(school.store, attempt.heading.id)
     return issued.text if issued and not attempt.revoked else unsigned_page(school, attempt)
 
@@ -63,8 +62,10 @@ def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
     _result(school, attempt)
     no_examiner = _("Attempt {id} had no examiner, so it cannot be signed. Give an exam with --examiner NAME.")
     require(heading.examiner, no_examiner.format(id=heading.id[:8]))
-    if certificates.latest_for(school.store, heading.id):
-        return []
+    if earlier := certificates.latest_for(school.store, heading.id):
+        issued_to = read_statement(earlier.text).statement.trainee
+        renamed = _("Its certificate was signed for {first}, and would now be signed for {second}.")
+        return [] if issued_to == attempt.holder else [renamed.format(first=issued_to, second=attempt.holder)]
     doubts = []
     if not attempts.taken_here(school.store, heading.id):
         doubts.append(_("This attempt was imported. Only its file says that {examiner} watched it."))
@@ -109,6 +110,10 @@ def reinstate(school: School, attempt: Attempt) -> None:
     require(attempt.revoked, _("Attempt {id} is not revoked.").format(id=attempt.heading.id[:8]))
     with school.store.writing():
         certificates.reinstate(school.store, attempt.heading.id)
+
+
+def _is_called(attempt: Attempt, trainee: Trainee) -> bool:
+    return attempt.holder is not None and name_key(attempt.holder.name) == name_key(trainee.name)
 
 
 def _result(school: School, attempt: Attempt) -> Result:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from trainer.app.school import School
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _
-from trainer.records import backups, papers, trainees
+from trainer.records import backups, certificates, papers, trainees
 from trainer.records.exports import ExportReader, Extras, export_lines
 from trainer.records.merging import Confirm, Imported, NotConfirmed, import_papers
-from trainer.records.moves import Concern, Joining, MovedPass
-from trainer.training.paper import Paper, Trainee, name_key
+from trainer.records.moves import Concern, Joining, MovedPass, Revoking
+from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
 
 Meter = Callable[[int, int], None]
 """Is told how much is done, and of how much."""
@@ -28,19 +28,36 @@ def export_all(school: School, meter: Meter = _unmetered) -> Iterator[str]:
 
 
 def export_records(
-    school: School, people: Sequence[Trainee], meter: Meter = _unmetered, extras: Extras | None = None
+    school: School,
+    people: Sequence[Trainee],
+    meter: Meter = _unmetered,
+    extras: Extras | None = None,
+    leave_out: Callable[[Paper], bool] = lambda paper: False,
 ) -> Iterator[str]:
-    """An exam that is still running goes without its answers."""
+    """An exam that is still running goes without its answers. A revoked pass goes with its revocation."""
     store = school.store
     drills = [drill for trainee in people for drill in papers.drills_of(store, trainee)]
+    extras = extras or Extras(revocations=[each for each in certificates.revocations(store) if each.revoked in drills])
 
     def each_paper() -> Iterator[Paper]:
         for done, drill in enumerate(drills):
             meter(done, len(drills))
             paper = papers.read_paper(store, drill, marks=not papers.is_running(store, drill))
-            yield replace(paper, trainee=trainees.as_exported(store, paper.trainee))
+            if not leave_out(paper):
+                yield replace(paper, trainee=trainees.as_exported(store, paper.trainee))
 
     return export_lines(each_paper(), max((papers.latest_format(store, each) for each in people), default=1), extras)
+
+
+def export_for_trainee(school: School, trainee: Trainee) -> Iterator[str]:
+    """Without the house's quiz exams that they have yet to pass, since a paper holds every answer to its quiz."""
+
+    def gives_away(paper: Paper) -> bool:
+        house_exam = paper.heading.mode is Mode.EXAM and not paper.heading.plan.shipped
+        has_quiz = any(step.topic.quiz for step in paper.plan.steps)
+        return house_exam and has_quiz and not is_real_pass(paper.heading, paper.ending)
+
+    return export_records(school, [trainee], leave_out=gives_away)
 
 
 class Undelete(NamedTuple):
@@ -57,6 +74,8 @@ class Undelete(NamedTuple):
 def concern_in_words(concern: Concern) -> str:
     if isinstance(concern, Joining):
         return _("{first} and {second} would become one person.").format(first=concern.first, second=concern.second)
+    if isinstance(concern, Revoking):
+        return _("{name}'s pass of {exam} would be revoked.").format(name=concern.holder, exam=concern.title)
     if not isinstance(concern, MovedPass):
         return _("Certificates signed by {issuer} would count as yours.").format(issuer=concern.issuer)
     if concern.taken_as:

@@ -134,6 +134,16 @@ class FileIndex:
             found += [Path(name)] if not beside and not found and _is_file(Path(name)) else []
         yield from sorted(found, key=lambda path: beside is not None and path.resolve() == beside.resolve())
 
+    def sources(self, path: Path) -> set[Path]:
+        """The file, and all that it takes from by "extends" and "rules", resolved."""
+        found, waiting = set[Path](), [path]
+        while waiting:
+            if (each := waiting.pop()).resolve() not in found:
+                found.add(each.resolve())
+                names = filter(None, (self.top_value(each, key) for key in ("extends", "rules")))
+                waiting += filter(None, (next(self.candidates(name, each), None) for name in names))
+        return found
+
     def _in_folder(self, folder: Path) -> dict[str, list[Path]]:
         if folder not in self._folders:
             self._folders[folder] = _by_name(

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from trainer.catalogue.catalogue import Catalogue, PlanFile
-from trainer.catalogue.index import FileKind, name_of
+from trainer.catalogue.index import FileKind, is_shipped, name_of
 from trainer.catalogue.tree import PlanError
 from trainer.codec import encode
 from trainer.training.editions import OwnExam, exam_edition, rules_edition
@@ -12,13 +12,18 @@ from trainer.training.editions import OwnExam, exam_edition, rules_edition
 
 @lru_cache(maxsize=16)
 def own_exams(catalogue: Catalogue) -> dict[str, OwnExam]:
-    """By name. The course's come first, and hide others of their name; so do a house's."""
+    """By name. A house's exam hides ours of that name. Its second of one name goes by its folder too."""
     index, found = catalogue.index, {}
     in_course = [path for unit, path in catalogue.course.units.items() if unit.is_exam]
-    for path in in_course + index.of_kind(index.house + index.shipped, FileKind.EXAM):
-        if name_of(path) not in found:
+    every = in_course + index.of_kind(index.house + index.shipped, FileKind.EXAM)
+    for path in {path.resolve(): path for path in every}.values():
+        name = name_of(path)
+        if name in found and not is_shipped(path):
+            name = f"{path.parent.name}/{name}"
+        if name not in found:
             with suppress(PlanError):
-                found[name_of(path)] = own_exam(catalogue, catalogue.unchecked_plan(path, catalogue.standard))
+                exam = own_exam(catalogue, catalogue.unchecked_plan(path, catalogue.standard))
+                found[name] = exam._replace(name=name)
     return found
 
 

@@ -5,8 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app import exams
-from trainer.app.exams import LostPasses, Passes
+from trainer.app.lost_passes import LostPasses, lost_through, passes_on_record
 from trainer.catalogue.catalogue import Catalogue, RulesFile
 from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, name_of, plan_files, shipped_folder
 from trainer.catalogue.warnings import plan_warnings, warnings_for
@@ -18,10 +17,12 @@ from trainer.display.text import Cell, Line, clip, heading, line, table
 from trainer.errors import TrainerError, require
 from trainer.language import _, ngettext
 from trainer.questions.question import Quiz
+from trainer.records.attempts import PassOnRecord
 from trainer.reports.plans import describe_course, describe_plan, describe_rules
+from trainer.words import series
 
 _PLURALS = {FileKind.COURSE: "courses", FileKind.LESSON: "lessons", FileKind.EXAM: "exams", FileKind.RULESET: "rules"}
-
+_HOLDERS_SHOWN = 5
 _ENCODING_NAMES = {
     "cp1252": "Windows-1252",
     "cp1251": "Windows-1251",
@@ -61,7 +62,7 @@ class _Checked(NamedTuple):
 
 def check(command: Invocation) -> int:
     files, told, quizzes = [], set[str](), dict[str, Quiz]()
-    passes = cache(partial(exams.passes_on_record, command.school))
+    passes = cache(partial(passes_on_record, command.school))
     for path, catalogue in _files_to_check(command):
         try:
             table = catalogue.table(command.options.rules) if command.options.rules else None
@@ -105,6 +106,13 @@ def _lost_lines(lost: Sequence[LostPasses]) -> Iterator[Line]:
             each.number,
         )
         yield line("  ", ("wrong", "Warning:"), " ", stopping.format(number=each.number, exam=each.exam))
+        for edition in each.editions:
+            names = [*edition.holders[:_HOLDERS_SHOWN], *(["..."] if edition.holders[_HOLDERS_SHOWN:] else [])]
+            taken = _("{edition}, passed by {names}, differs in: {keys}.")
+            yield line(
+                "    ", taken.format(edition=edition.id, names=series(names), keys="; ".join(edition.differences))
+            )
+        yield line("  ", _("Anyone can give a file that name. Keep only the editions that were yours."))
         if is_shipped(each.path):
             yield line(
                 "  ", _("To keep them, write a {exam}.yaml of your own with these lines:").format(exam=each.exam)
@@ -129,12 +137,16 @@ def _files_to_check(command: Invocation) -> Iterator[tuple[Path, Catalogue]]:
 
 
 def _check(
-    catalogue: Catalogue, path: Path, override: RulesFile | None, quizzes: dict[str, Quiz], passes: Callable[[], Passes]
+    catalogue: Catalogue,
+    path: Path,
+    override: RulesFile | None,
+    quizzes: dict[str, Quiz],
+    passes: Callable[[], list[PassOnRecord]],
 ) -> _Checked:
     kind = catalogue.index.kind_of(path)
     if kind is FileKind.RULESET:
         table = catalogue.table_at(path)
-        rules, lost = table.rules, list(exams.lost_by_rules(catalogue, table, passes()))
+        rules, lost = table.rules, list(lost_through(catalogue, path, passes()))
         return _Checked(kind, rules.title, list(describe_rules(rules)), list(warnings_for(rules)), lost)
     if kind is FileKind.COURSE:
         course = catalogue.course_at(path)
@@ -150,7 +162,7 @@ def _check(
         return _Checked(kind, course.title, list(describe_course(course)), warnings)
     plan_file = catalogue.plan_at(path, override or catalogue.usual_table, override is not None)
     warnings = list(plan_warnings(plan_file.plan, plan_file.table.rules, quizzes))
-    lost = exams.lost_by_exam(catalogue, plan_file, passes()) if plan_file.is_exam else []
+    lost = list(lost_through(catalogue, path, passes())) if plan_file.is_exam else []
     return _Checked(kind, plan_file.plan.title, list(describe_plan(plan_file)), warnings, lost)
 
 

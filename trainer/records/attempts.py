@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import NamedTuple
 
 from trainer.codec import decode, encode
-from trainer.records import papers
+from trainer.game.rules import Ruleset
+from trainer.records import certificates, papers
 from trainer.records.store import Store
 from trainer.training.attempts import Attempt
 from trainer.training.editions import Edition, exam_edition, rules_edition
 from trainer.training.paper import Ending, Heading, Name, Trainee
+from trainer.training.plan import Plan
 
 _REAL_PASS = "mode = 'exam' AND rehearsal = 0 AND verdict = 'passed'"
-_NOT_REVOKED = "id NOT IN (SELECT attempt FROM revocations)"
+_NOT_REVOKED = "owned.id NOT IN (SELECT attempt FROM revocations)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,14 @@ class Pass(NamedTuple):
     exam: str
     """The name of its file at the time."""
     edition: Edition
+
+
+class PassOnRecord(NamedTuple):
+    heading: Heading
+    edition: Edition
+    plan: Plan
+    rules: Ruleset
+    holder: Name
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Attempt]:
@@ -69,10 +80,22 @@ def passes_of(store: Store, trainee: Trainee) -> list[Pass]:
     return [Pass(name, _edition(store, plan, rules)) for name, plan, rules in store.rows(sql, trainee.identity)]
 
 
-def every_pass(store: Store) -> list[tuple[Heading, Edition]]:
-    rows = store.rows(f"SELECT heading, plan, rules FROM owned WHERE {_REAL_PASS} AND {_NOT_REVOKED} ORDER BY started")
-    editions = {(plan, rules): _edition(store, plan, rules) for plan, rules in {row[1:] for row in rows}}
-    return [(decode(heading, Heading), editions[plan, rules]) for heading, plan, rules in rows]
+def every_pass(store: Store) -> list[PassOnRecord]:
+    rows = store.rows(
+        "SELECT heading, plan, rules, trainees.name, staff FROM owned JOIN trainees ON trainees.id = trainee "
+        f"WHERE {_REAL_PASS} AND {_NOT_REVOKED} ORDER BY started"
+    )
+    body = cache(partial(papers.snapshot, store))
+    return [
+        PassOnRecord(
+            decode(heading, Heading),
+            Edition(exam_edition(body(plan)), rules_edition(body(rules))),
+            papers.plan_of(body(plan)),
+            papers.rules_of(body(rules)),
+            Name(name, staff),
+        )
+        for heading, plan, rules, name, staff in rows
+    ]
 
 
 def taken_here(store: Store, attempt: str) -> bool:
@@ -98,8 +121,16 @@ def erased_lines(store: Store) -> list[ErasedAttempt]:
 
 
 def erased(store: Store) -> list[Attempt]:
+    revoked = {each.revoked for each in certificates.revocations(store)}
     return [
-        Attempt(line.erased, line.ending, line.number, Edition(*line.edition), title=line.erased.plan.name)
+        Attempt(
+            line.erased,
+            line.ending,
+            line.number,
+            Edition(*line.edition),
+            title=line.erased.plan.name,
+            revoked=line.erased.id in revoked,
+        )
         for line in erased_lines(store)
     ]
 

@@ -34,6 +34,8 @@ def _delete_row(store: Store, row: Trainee) -> list[str]:
     for table in _BY_TRAINEE:
         store.rows(f"DELETE FROM {table} WHERE trainee = ?", row.id)
     store.rows("DELETE FROM trainees WHERE id = ?", row.id)
+    if row.lineage:  # the id alone may also be someone else's, on a copy of the data folder
+        return [*drills, f"{origin} {row.lineage[-1]}"]
     return drills if trainees.from_origin(store, origin) else [*drills, origin]
 
 
@@ -63,4 +65,5 @@ def restore_deletion(store: Store, digest: str, at: str) -> None:
 
 
 def _marks_of(trainee: Trainee) -> set[str]:
-    return {trainee.id, trainee.identity, identity_of(trainee.name, trainee.staff, format_1_key)}
+    renamings = (f"{trainee.id} {renaming}" for renaming in trainee.lineage)
+    return {trainee.id, *renamings, trainee.identity, identity_of(trainee.name, trainee.staff, format_1_key)}

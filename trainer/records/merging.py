@@ -8,12 +8,12 @@ from trainer.codec import decode, encode, fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
 from trainer.language import _
-from trainer.records import backups, cache, deleting, moves, papers, renaming, trainees
+from trainer.records import backups, cache, certificates, deleting, moves, papers, renaming, trainees
 from trainer.records.exports import Extras
-from trainer.records.moves import Arrival, Concern
+from trainer.records.moves import Arrival, Concern, Revoking
 from trainer.records.store import Store
 from trainer.training.marking import mark_again, same_marks
-from trainer.training.paper import Ending, Mode, Paper, Trainee, Verdict
+from trainer.training.paper import Ending, Mode, Paper, Trainee, is_real_pass
 
 _GIVEN = "seq, step, hand, hand_size, question, typed, ms, at, helped"  # what a paper says, as against how it is marked
 Whom = Callable[[Trainee], bool]
@@ -94,10 +94,12 @@ def _apply(store: Store, staged: list[_Staged], undelete: Whom, extras: Extras, 
         if owner := _add(store, each, rows[paper.trainee], report):
             arrival = arrivals.setdefault(owner.id, Arrival(owner, owner, []))
             changed.add(owner.identity)
-            if _is_real_pass(paper):
+            if is_real_pass(paper.heading, paper.ending):
                 arrival.new_passes.append(paper)
     _take_tables(store, extras, is_restore, arrivals, report)
     concerns = moves.concerns_of(store, arrivals)
+    new_passes = {paper.heading.id for arrival in arrivals.values() for paper in arrival.new_passes}
+    concerns += _take_revocations(store, extras, staged, new_passes)
     if is_restore:  # another store's deletions and keys say nothing about this one, unless this one is new
         concerns += backups.restore(store, extras)
     if not confirmed.issuperset(concerns):
@@ -109,9 +111,16 @@ def _apply(store: Store, staged: list[_Staged], undelete: Whom, extras: Extras, 
     return replace(report, confirmed=concerns)
 
 
-def _is_real_pass(paper: Paper) -> bool:
-    passed = paper.ending is not None and paper.ending.verdict is Verdict.PASSED
-    return passed and paper.heading.mode is Mode.EXAM and not paper.heading.rehearsal
+def _take_revocations(store: Store, extras: Extras, staged: list[_Staged], new: set[str]) -> list[Revoking]:
+    """Only of the file's own papers. Gives the passes that counted here until now."""
+    in_file, counted = {each.paper.heading.id: each.paper for each in staged}, []
+    for revocation in extras.revocations:
+        attempt = revocation.revoked
+        if attempt in in_file and not certificates.revocation_of(store, attempt):
+            certificates.revoke(store, revocation)
+            if attempt not in new and papers.is_on_record(store, attempt):
+                counted.append(Revoking(in_file[attempt].plan.title, in_file[attempt].trainee.called))
+    return counted
 
 
 def _take_tables(

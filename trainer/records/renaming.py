@@ -9,7 +9,7 @@ from trainer.codec import fingerprint
 from trainer.errors import require
 from trainer.records import cache, trainees
 from trainer.records.store import Store
-from trainer.training.paper import Name, Trainee, moment_of, stamp
+from trainer.training.paper import Name, Trainee, moment_of, name_key, stamp
 
 
 def rename(store: Store, trainee: Trainee, to: Trainee, now: datetime) -> None:
@@ -32,19 +32,23 @@ def _call_them(store: Store, rows: Sequence[Trainee], called: Name, now: datetim
         trains_here = store.row("SELECT 1 FROM drills WHERE trainee = ? AND here = 1 LIMIT 1", row.id)
         lineage = (*row.lineage, fingerprint((stamp(when), called))[:16]) if trains_here else row.lineage
         trainees.save(store, replace(row, name=called.name, staff=called.staff, renamed=stamp(when), lineage=lineage))
-        vouch_for(store, row, row.identity)
+        vouch_for(store, row, row.called)
     for identity in {called.identity, *(row.identity for row in rows)}:
         cache.rebuild(store, identity)
 
 
-def vouch_for(store: Store, row: Trainee, former_identity: str) -> None:
+def vouch_for(store: Store, row: Trainee, former: Name) -> None:
     sql = "INSERT INTO former_identities (trainee, identity) VALUES (?, ?) ON CONFLICT DO NOTHING"
-    store.rows(sql, row.id, former_identity)
+    store.rows(sql, row.id, _key(former))
 
 
-def is_vouched_for(store: Store, row: Trainee, former_identity: str) -> bool:
+def is_vouched_for(store: Store, row: Trainee, former: Name) -> bool:
     sql = "SELECT 1 FROM former_identities WHERE trainee = ? AND identity = ?"
-    return store.row(sql, row.id, former_identity) is not None
+    return store.row(sql, row.id, _key(former)) is not None
+
+
+def _key(called: Name) -> str:
+    return f"{called.identity} {name_key(called.name)}"
 
 
 def row_for(store: Store, incoming: Trainee) -> Trainee | None:
@@ -64,7 +68,7 @@ def admit(store: Store, incoming: Trainee) -> Trainee:
     same = (known.called, known.created) == (incoming.called, incoming.created)
     require(same or ours != theirs, f"Its trainee {incoming} contradicts {known}, who has the same id.")
     latest = incoming if theirs > ours else known
-    if latest.identity != known.identity:  # what was confirmed about the old one says nothing of the new
+    if _key(latest.called) != _key(known.called):  # what was confirmed about the old one says nothing of the new
         store.rows("DELETE FROM former_identities WHERE trainee = ?", known.id)
     return trainees.save(store, replace(latest, id=known.id, lineage=max(known.lineage, incoming.lineage, key=len)))
 

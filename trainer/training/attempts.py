@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.training.editions import Edition, OwnExam
-from trainer.training.paper import Ending, Heading, Name, Verdict, moment_of, ms_between
+from trainer.training.paper import Ending, Heading, Name, Verdict, is_real_pass, moment_of, ms_between
 from trainer.training.plan import Validity
 
 EXPIRING_DAYS = 30
@@ -43,7 +43,7 @@ class Attempt(NamedTuple):
 
     @property
     def real_pass(self) -> bool:
-        return self.verdict is Verdict.PASSED and not self.heading.rehearsal and not self.revoked
+        return is_real_pass(self.heading, self.ending) and not self.revoked
 
     @property
     def certified(self) -> bool:

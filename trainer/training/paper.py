@@ -235,6 +235,11 @@ class Paper:
         return self.taken_as or self.trainee.called
 
 
+def is_real_pass(heading: Heading, ending: Ending | None) -> bool:
+    passed = ending is not None and ending.verdict is Verdict.PASSED
+    return passed and heading.mode is Mode.EXAM and not heading.rehearsal
+
+
 def format_of(plan: Plan, rules: Ruleset) -> int:
     """1 unless there is something in them that 1.0.0 could not read."""
     lines = [line for bet in rules.bets for line in bet.lines]

@@ -20,6 +20,14 @@ class _Joining:
 
 
 @dataclass(frozen=True)
+class _Starting:
+    mode: str
+    plan: str = ""
+    hands: int | None = None
+    resume: bool = False
+
+
+@dataclass(frozen=True)
 class _Answer:
     seq: int
     typed: str
@@ -44,7 +52,9 @@ def join() -> Response:
 
 @blueprint.post("/drills")
 def start() -> Response:
-    return _json(visitor.drills().start(read_body(Order)))
+    """It takes no examiner: a program's attempt would then look like one that was watched at this machine."""
+    drills, sent = visitor.drills(), read_body(_Starting)
+    return _json(drills.start(Order(sent.mode, sent.plan, sent.hands, sent.resume)))
 
 
 @blueprint.get("/drills/<drill>")

@@ -66,7 +66,7 @@ def worksheet(name: str) -> ResponseReturnValue:
 @blueprint.get("/record")
 def record() -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
-    export = BytesIO("".join(transfer.export_records(school, [trainee])).encode())
+    export = BytesIO("".join(transfer.export_for_trainee(school, trainee)).encode())
     name = f"{file_stem(f'{trainee} {school.today}')}.jsonl"
     return _never_kept(send_file(export, "application/jsonl", as_attachment=True, download_name=name))
 
