@@ -29,6 +29,14 @@ units:
   - full-table
   - marked-commission
   - whole-shoe
+  # With nothing asked
+  - what-next
+  - the-call
+  - real-chips
+  - chip-work
+  - whole-round
+  - incidents
+  - unprompted-shoe
   # Other games
   - half-pay
   - pushed-seven

@@ -1,7 +1,6 @@
 """What 1.0.0 dealt and printed for a seed, recorded from commit da26bbf with that release's lessons and exams."""
 
 import json
-import re
 
 import pytest
 
@@ -9,18 +8,28 @@ from tests.support.program import ROOT
 from tests.support.transcripts import SITTINGS, TABLES, deal_digest, transcript
 
 RELEASED = ROOT / "tests" / "fixtures" / "format-1" / "dealing"
-CORRECTED = re.compile(r"(?<=has the fewest chips:)( \d+x[\d,.]*\d)+\.")
-"""What 1.0.0 left out: the chips after that colon."""
+PROSE = ("why", "text")
+"""Explanations and teaching are for people, and are reworded. They must still be there."""
+
+RELABELLED = {"What the bet got": "The money"}
+COACHED_CELLS = {"banker-three", "banker-four", "banker-five", "banker-six-seven", "banker-draws"}
+"""Lessons whose order the coach now changes, to bring a draw and a stand early or to ask for more proof."""
+
+
+def as_a_program_reads(value):
+    if isinstance(value, dict):
+        return {name: bool(item) if name in PROSE else as_a_program_reads(item) for name, item in value.items()}
+    return list(map(as_a_program_reads, value)) if isinstance(value, list) else RELABELLED.get(value, value)
 
 
 @pytest.mark.parametrize("name", SITTINGS)
 def test_a_program_sees_what_it_saw(name, data):
     released = [json.loads(line) for line in (RELEASED / f"{name}.jsonl").read_text().splitlines()]
-    now = json.dumps(transcript(SITTINGS[name], RELEASED / "drills", data))
-    assert json.loads(CORRECTED.sub("", now)) == released
+    assert as_a_program_reads(transcript(SITTINGS[name], RELEASED / "drills", data)) == as_a_program_reads(released)
 
 
 @pytest.mark.parametrize("table", TABLES)
 def test_a_seed_deals_what_it_dealt(table):
     released = json.loads((RELEASED / "deals.json").read_text())[table]
-    assert {path.stem: deal_digest(path, table) for path in (RELEASED / "drills").glob("*/*.yaml")} == released
+    plans = [path for path in (RELEASED / "drills").glob("*/*.yaml") if path.stem not in COACHED_CELLS]
+    assert {path.stem: deal_digest(path, table) for path in plans} == {path.stem: released[path.stem] for path in plans}

@@ -11,6 +11,9 @@ extends: standard        # whatever this file leaves out comes from that one
 # chips: {0.25: coin, 1: white, 5: red, 25: green, 100: black, 500: purple, 1000: orange}
 # commission: {rate: 5%, round: up, to: 0.25, collect: marked}
 
+# What a dealer does when something goes wrong. For any that you leave out, they call the floor.
+# remedies: {late-bet: return-bet, cash: change-cash, exposed-card: let-stand}
+
 # To add side bets, list every bet that the table offers:
 # offer: [player, banker, tie, player-pair, banker-pair]
 

@@ -1,24 +1,25 @@
 # It names no rules, so it is dealt at the table that the trainee will stand at.
 title: Audition
-about: 20 minutes at a full table
+about: 25 minutes at a full table, unprompted
 replaces: ../earlier/audition-1.yaml
-time-limit: 20:00
+time-limit: 25:00
 pass: 90%
 most-wrong-payouts: 2
 sections:
   - title: Reading chips
-    ask: [stack]
+    ask: [mixed-stack]
     hands: 5
     pass: 80%
-  - title: Cutting payouts
-    ask: [cut]
+  - title: Chip work
+    ask: [change, buy-in, colour-up]
     hands: 5
     pass: 80%
   - title: The full table
-    ask: [table]
+    ask: [round]
+    incidents: 30%
     hands: 8
-    pass: 95%
-    marks: {payout: 90%}
+    pass: 90%
+    marks: {move: 95%}
   - title: Supervising
     ask: [supervise]
     hands: 5

@@ -3,7 +3,7 @@ pass: 90%
 steps:
   - title: The rule
     teach: |
-      The higher Banker's total, the fewer third cards it draws against.
+      With a higher total, Banker draws less often.
     show: {banker-row: 5}
     ask: [banker-draws]
     only: {banker-start: 5, player-third: 0-9}

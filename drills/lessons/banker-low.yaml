@@ -3,9 +3,9 @@ pass: 90%
 steps:
   - title: The rule
     teach: |
-      Banker acts after Player. If Player drew, Banker goes by two things: Banker's own total, and Player's third card.
-      Use the value of that one card, not Player's new total.
-      Start with Banker's lowest totals. Some hands have Banker on 7, the highest.
+      Banker goes after Player. In these hands, Player has drawn a third card.
+      "Banker on 2" means that Banker's two cards make 2. Start with the easy totals.
+      The chart at the end shows the same rules. D is draw. S is stand.
     show: {banker-row: [0-2, 7]}
     ask: [banker-draws]
     only: {banker-start: [0-2, 7], player-third: 0-9}

@@ -3,7 +3,7 @@ pass: 90%
 steps:
   - title: The rule
     teach: |
-      These are the last two rows. Banker seldom draws here.
+      These are the last two rows of the chart. Here Banker mostly stands.
     show: {banker-row: 6-7}
     ask: [banker-draws]
     only: {banker-start: 6-7, player-third: 0-9}

@@ -4,7 +4,6 @@ steps:
   - title: The rule
     teach: |
       From here on, Player's third card decides. Look at that one card, not at Player's new total.
-      Read the row below. D is draw. S is stand.
     show: {banker-row: 3}
     ask: [banker-draws]
     only: {banker-start: 3, player-third: 0-9}

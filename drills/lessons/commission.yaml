@@ -3,7 +3,7 @@ pass: 85%
 steps:
   - title: Hundreds
     teach: |
-      Banker wins a little more often than Player. So most houses keep a part of each Banker win: the commission.
+      Banker wins a little more often than Player. So the house (the casino) keeps a part of each Banker win. That part is the commission.
     show: commission
     ask: [commission]
     skills: [commission/*/hundreds]
@@ -17,6 +17,7 @@ steps:
 
   - title: Fives
     teach: You can also go chip by chip. Learn the commission on one chip of each colour, and add them up.
+    show: commission-by-chip
     ask: [commission]
     skills: [commission/*/fives]
     hands: 7

@@ -3,7 +3,7 @@ pass: 85%
 steps:
   - title: Player wins
     teach: |
-      To cut a payout is to take it from the rack in chips.
+      The rack is the tray that holds the house's chips. To cut a payout is to take it from the rack.
       Take the chips one at a time. Then pay them.
       Any chips that make the right amount are right. The cleanest cut has the fewest chips.
     show: chips

@@ -4,7 +4,7 @@ steps:
   - title: Three seats
     teach: |
       Each column is a seat. Each row is a bet.
-      Play the hand. Say which bets you take. Then pay seat by seat: the main bet first, then any side bets.
+      Play the hand. Say which bets you take. Then pay seat by seat: first the main bet (Player, Banker or Tie), then any other. Those are side bets.
     show: pay-order
     ask: [table]
     seats: 3

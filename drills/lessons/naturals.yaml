@@ -5,7 +5,8 @@ steps:
     teach: |
       A total of 8 or 9 in the first two cards is a natural.
       If either side has a natural, the hand is over. Nobody takes a card, not even a side with 0.
-      So look at both sides before you draw.
+      So look at both sides before you give a card.
+    show: natural
     quiz:
       - id: natural-meaning
         question: What is a natural?
@@ -20,14 +21,8 @@ steps:
 
   - title: Is there a natural?
     teach: |
-      To draw is to take a third card. To stand is to take none.
+      Two new words. To draw is to take a third card. To stand is to take no card.
       In these hands, Player has a very low total or a natural. A low total draws, unless there is a natural on either side.
     ask: [player-draws]
     only: {player-start: [0-2, 8-9]}
     hands: 16
-
-  - title: Banker too
-    teach: The same goes for Banker. A very low total draws, unless there is a natural on either side.
-    ask: [banker-draws]
-    only: {banker-start: [0-1, 8-9], player-third: stood}
-    hands: 12

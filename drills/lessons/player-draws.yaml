@@ -2,7 +2,7 @@ title: Player's draw
 pass: 95%
 steps:
   - title: Player goes first
-    teach: First look for a natural. If there is none, Player acts, and only Player's own total matters.
+    teach: First look for a natural. If there is none, Player goes first. Look only at Player's total.
     show: player-rule
     ask: [player-draws]
 

@@ -2,7 +2,9 @@ title: Banker when Player stood
 pass: 90%
 steps:
   - title: No third card to look at
-    teach: If Player stood, there is no third card. Banker goes by its own total alone. Take care on 6.
+    teach: |
+      "Player stood" means that Player took no third card.
+      Then look only at Banker's total. Take care on 6.
     show: stood-rule
     ask: [banker-draws]
     only: {natural: none, player-third: stood}
@@ -12,3 +14,10 @@ steps:
     ask: [banker-draws]
     only: {natural: none, banker-start: 5-6, player-third: [0, 3, 6, 7, stood]}
     hands: 15
+
+  - title: Naturals again
+    teach: If either side has a natural, Banker stands too, even on 0.
+    show: natural
+    ask: [banker-draws]
+    only: {banker-start: [0-1, 8-9], player-third: stood}
+    hands: 10

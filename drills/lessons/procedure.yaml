@@ -4,7 +4,6 @@ pass: 90%
 steps:
   - title: The shoe
     teach: |
-      The shoe is the box that holds the cards.
       To start a shoe, show the first card. Burn (throw away) that many more. Here only, 10, J, Q and K count ten.
       Deal one card at a time: Player, Banker, Player, Banker.
       A coloured cut card sits near the back. When it shows, finish the hand and deal one more.

@@ -8,6 +8,6 @@ steps:
     skills: [stack/1-colours, stack/2-colours]
     hands: 8
 
-  - title: Mixed stacks
+  - title: More colours
     ask: [stack]
     hands: 12

@@ -3,8 +3,8 @@ pass: 90%
 steps:
   - title: From the shoe
     teach: |
+      The shoe is the box that holds the cards.
       Now deal as you will at the table: both totals, Player's draw, Banker's draw, the winner, a payout.
-      You can do it all on the number pad: + draw, - stand, 4 Player, 5 tie, 6 Banker.
     ask: [hand]
     deal: shoe
     hands: 5

@@ -29,3 +29,9 @@ bets:
   banker-six:
     - {when: {winner: banker, banker-total: 6, banker-cards: 2}, pays: 12:1}
     - {when: {winner: banker, banker-total: 6, banker-cards: 3}, pays: 20:1, max-payout: 1500000}
+remedies:   # examples too; for the rest, the dealer calls the floor
+  late-bet: return-bet
+  over-limit: to-maximum
+  under-limit: honour-once
+  cash: change-cash
+  exposed-card: let-stand

@@ -37,6 +37,7 @@ bets:
 
 calls:
   numbers: zero one two three four five six seven eight nine
+  no-more-bets: No more bets
   player-total: Player has {total}
   banker-total: Banker has {total}
   natural: Natural {total}, no more cards
@@ -54,3 +55,7 @@ calls:
   collect: Seat {seat}, your commission is {amount}
   next-seat: Paying seat {seat}
   next-hand: Place your bets
+  buy-in: Changing {amount}
+  colour-up: Colouring up {amount}
+
+# It has no "remedies", so whatever goes wrong, the dealer stops, touches nothing and calls the floor.

@@ -62,6 +62,30 @@ def test_every_kind_of_question_is_answered_and_explained_on_one_screen(joined, 
     assert ({kind for kind, correct in marks if correct}, faults) == (set(KINDS), [])
 
 
+@pytest.mark.parametrize(
+    ("kind", "keys", "table"), [(PHONE, False, "big-table"), (PHONE, False, "macau"), (DESKTOP, True, "big-table")]
+)
+def test_a_whole_round_with_an_incident_is_dealt_on_the_table(joined, store, kind, keys, table):
+    page, faults = joined(kind), []
+    at_table = start(page, "round", table=table, keys=keys)
+    at_table.play(watch=lambda what, question: faults.extend(page.evaluate(OFF_THE_SCREEN)))
+    made = store.rows("SELECT kind, reading, correct FROM answers ORDER BY seq")
+    assert ({correct for _, _, correct in made}, faults) == ({1}, [])
+    verbs = {reading.split()[0] if kind == "move" else kind for kind, reading, _ in made}
+    assert verbs >= {"close", "deal", "card", "call", "take", "next", "problem", "remedy"}
+    expect(page.get_by_text("hands an hour. 0 errors.")).to_be_visible()
+
+
+def test_a_winner_can_be_taken_and_a_loser_paid_and_both_are_marked(joined, store):
+    table = start(joined(), "settling")
+    for move in ("take banker", "pay 1 tie 5"):
+        table.give(table.question(), move)
+        assert table.wait() == "sheet"
+        table.go_on()
+        table.play(most=1)
+    assert store.rows("SELECT mistakes FROM answers WHERE correct = 0") == [("took-winner",), ("paid-loser",)]
+
+
 @pytest.mark.parametrize("table", ["macau", "punto-banco"])
 def test_a_houses_chips_and_notation_work_by_touch(joined, store, table):
     page, faults = joined(), []
@@ -150,6 +174,7 @@ def test_axe_finds_nothing_serious_on_any_page_and_none_is_wider_than_the_screen
         "/tables",
         "/chart",
         "/progress",
+        "/audition",
         "/account",
         "/password",
     ]

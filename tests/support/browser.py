@@ -37,7 +37,7 @@ def wrong_answer(question, rules="standard"):
     """One that the pad can give."""
     if question["kind"] == "choice":
         return next(choice for choice in question["choices"] if choice != right_answer(question))
-    if question["kind"] == "cut":
+    if question["form"] == "chips":
         return f"1x{question['rack'][0]}"
     if question["kind"] == "take":
         return "none" if oracle.answer(question, rules) != "none" else question["view"]["pad"]["options"][0]["value"]
@@ -45,7 +45,10 @@ def wrong_answer(question, rules="standard"):
 
 
 def _chips(cut, rack):
-    """The amount of a cut, from the highest chip down."""
+    """A cut as it is written. One that is all in the lowest chip is cut from the highest down."""
+    piles = [pile.split("x") for pile in cut.split()]
+    if [value for _, value in piles] != rack[:1]:
+        return [value for number, value in piles for _ in range(int(number))]
     number, _, value = cut.partition("x")
     left, chips = int(number) * Decimal(value), []
     for chip in reversed(rack):
@@ -53,6 +56,48 @@ def _chips(cut, rack):
             left -= Decimal(chip)
             chips.append(chip)
     return chips
+
+
+def button(key):
+    return key, f'#pad [data-keys~="{"point" if key == "." else key}"]'
+
+
+def _cut(chips, rack):
+    return [button("123456789abcdefg"[rack.index(chip)]) for chip in _chips(chips, rack)]
+
+
+def _said(call, pad):
+    keys = {phrase["id"]: phrase["key"] for phrase in pad["phrases"]}
+    return [button(keys.get(word, word)) for word in call.replace(",", "").split()]
+
+
+def _round_moves(question, move, by_keys):
+    """A finger works on the table itself wherever it can."""
+    pad, finish, rack = question["view"]["pad"], ("Enter", "#pad .go"), question["rack"]
+    letters = {option["value"]: option["keys"][0] for option in pad["options"]}
+    bets = [(seat["seat"], bet["on"]) for seat in question["seats"] for bet in seat["bets"]]
+
+    def on_the_layout(seat, bet):
+        return None, f'.band[data-area="{bet}"] [data-seat="{seat}"] svg'
+
+    match move.replace(",", "").split():
+        case ["call", *words]:
+            return _said(" ".join(words), pad)
+        case ["take", *rows] if by_keys:
+            return [button("k"), *(button(letters[row]) for row in rows), finish]
+        case ["take", *rows]:
+            taps = [on_the_layout(seat, bet) for seat, bet in bets if bet in rows]
+            return [*taps, finish if len(taps) > 1 else (None, "#pad .take")]
+        case ["pay", seat, bet, amount]:
+            several = sum(str(each) == seat for each, _ in bets) > 1
+            choosing = [button(seat), *[button(letters[bet])] * several] if by_keys else [on_the_layout(seat, bet)]
+            return [*choosing, *_cut(f"{int(Decimal(amount) / Decimal(rack[0]))}x{rack[0]}", rack), finish]
+        case ["mark", seat, amount]:
+            choosing = [button("m"), button(seat)] if by_keys else [(None, f'.boxes [data-seat="{seat}"]')]
+            return [*choosing, *map(button, amount.removesuffix(".00")), finish]
+    key = next(each["keys"][0] for each in pad["moves"] if each["value"] == move)
+    on_the_felt = {"deal": ".shoe", "card player": ".hand.player .card", "card banker": ".hand.banker .card"}
+    return [(key, on_the_felt[move]) if move in on_the_felt else button(key)]
 
 
 class AtTable:
@@ -81,7 +126,8 @@ class AtTable:
                 cards: [...document.querySelectorAll("[data-card]")].map((card) => card.dataset.card),
             })"""
         )
-        assert shown == {"seq": asked["seq"], "prompt": asked["prompt"], "cards": asked["player"] + asked["banker"]}
+        cards = [asked["exposed"]] if "exposed" in asked else asked["player"] + asked["banker"]
+        assert shown == {"seq": asked["seq"], "prompt": asked["prompt"], "cards": cards}
         return asked
 
     def go_on(self):
@@ -102,12 +148,14 @@ class AtTable:
         """Each as the key to press, and as the thing to tap."""
         pad, finish = question["view"]["pad"], ("Enter", "#pad .go")
 
-        def button(key):
-            return key, f'#pad [data-keys~="{"point" if key == "." else key}"]'
-
+        if pad["kind"] == "round":
+            return _round_moves(question, answer, self.keys)
+        if pad["kind"] == "call":
+            return [*_said(answer, pad), finish]
         if pad["kind"] == "rack":
-            rack = question["rack"]
-            return [*(button("123456789abcdefg"[rack.index(chip)]) for chip in _chips(answer, rack)), finish]
+            return [*_cut(answer, question["rack"]), finish]
+        if pad["kind"] == "act" and answer.startswith("card"):
+            return [({"player": "z", "banker": "x"}[answer[5:]], f".hand.{answer[5:]} .card")]
         if pad["kind"] == "several" and answer != "none":
             taken = [option for option in pad["options"] if option["value"] in answer.split()]
             return [*((each["keys"][0], f'.band[data-area="{each["value"]}"] b') for each in taken), finish]
@@ -116,9 +164,15 @@ class AtTable:
             return (
                 [button(outcomes[answer])] if answer in outcomes else [*map(button, answer.removesuffix(".00")), finish]
             )
-        if pad["kind"] in ("choice", "list"):
+        if pad["kind"] in ("choice", "list", "act"):
             wanted = "no-error" if question["kind"] == "supervise" and answer == "none" else answer
-            return [button(next(option["keys"][0] for option in pad["options"] if option["value"] == wanted))]
+            return [
+                button(
+                    next(
+                        option["keys"][0] for option in pad["options"] if wanted in (option["value"], option["keys"][0])
+                    )
+                )
+            ]
         return [button("0" if answer == "none" else answer)]
 
     def play(self, misses=lambda question: False, most=None, watch=lambda what, question: None):

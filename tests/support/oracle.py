@@ -1,6 +1,8 @@
 """A dealer written from the rule book alone. It shares no code with the product, and answers its JSON questions."""
 
+from collections import Counter
 from decimal import ROUND_CEILING, Decimal
+from math import gcd
 
 # Banker's total down; Player's third card 0 to 9, then "Player stood", across. From 58 Pa. Code § 631a.11.
 STANDARD_CHART = [
@@ -28,6 +30,13 @@ RULESETS = ["standard", "banker-4-draws", "quarter-commission", "big-table", "no
 RULESETS += ["macau", "punto-banco"]
 _NO_COMMISSION = ("no-commission", "seven-push", "macau")
 _NAMED_TIE_PAYS = [150, 210, 220, 200, 120, 110, 45, 45, 80, 80]
+_MACAU_REMEDIES = {
+    "late-bet": "return-bet",
+    "over-limit": "to-maximum",
+    "under-limit": "honour-once",
+    "cash": "change-cash",
+    "exposed-card": "let-stand",
+}
 _MARGIN_PAYS = {9: 30, 8: 10, 7: 6, 6: 4, 5: 2, 4: 1}
 
 
@@ -115,6 +124,114 @@ def payout(bet, player, banker, rules):
     return f"{winnings - taken:.2f}"
 
 
+def act(question, rules):
+    player, banker = question["player"], question["banker"]
+    for side in ("player", "banker"):
+        if len(question[side]) == 2 and draws(side, player, banker, rules):
+            return f"card {side}"
+    return {"tie": "tie"}.get(won := winner(player, banker), f"{won} wins")
+
+
+def result_call(player, banker):
+    low, high = sorted([total(player), total(banker)])
+    return f"tie {high}" if low == high else f"{winner(player, banker)}-wins {high} {low}"
+
+
+def call(question, rules):
+    player, banker = question["player"], question["banker"]
+    does = {
+        side: f"{side}-{'draws' if draws(side, player, banker, rules) else 'stands'}" for side in ("player", "banker")
+    }
+    if question["moment"] == "over":
+        return result_call(player, banker)
+    if len(player) == 3:
+        return f"player-total {total(player)}, {does['banker']}"
+    totals = f"player-total {total(player)}, banker-total {total(banker)}"
+    if natural(player) or natural(banker):
+        return f"{totals}, natural {max(total(player), total(banker))}"
+    return (
+        f"{totals}, player-draws" if does["player"] == "player-draws" else f"{totals}, player-stands, {does['banker']}"
+    )
+
+
+def trouble(question, rules):
+    """What a dealer who looks over the table sees to be wrong, if anything."""
+    player, banker, limits = question["player"], question["banker"], question.get("limits", {})
+    bets = [bet for seat in question["seats"] for bet in seat["bets"]]
+    stakes = [(Decimal(bet["stake"]), limits[bet["on"]]) for bet in bets if limits and question["moment"] == "betting"]
+    signs = {
+        "late-bet": "bet" in question and question["moment"] in ("closed", "dealing"),
+        "over-limit": any(stake > Decimal(own["max"]) for stake, own in stakes),
+        "under-limit": any(stake < Decimal(own["min"]) for stake, own in stakes),
+        "cash": any("cash" in bet for bet in bets),
+        "extra-card": any(
+            len(question[side]) == 3 and not draws(side, player, banker, rules) for side in ("player", "banker")
+        ),
+        "exposed-card": "exposed" in question,
+    }
+    return next((name for name, seen in signs.items() if seen), None)
+
+
+def remedy(question, rules):
+    return (_MACAU_REMEDIES if rules == "macau" else {}).get(trouble(question, rules), "call-floor")
+
+
+def move(question, rules):
+    player, banker, moment = question["player"], question["banker"], question["moment"]
+    if trouble(question, rules):
+        return "problem"
+    if moment in ("betting", "closed"):
+        return "close" if moment == "betting" else "deal"
+    if moment == "dealing":
+        return (
+            act(question, rules) if act(question, rules).startswith("card") else f"call {result_call(player, banker)}"
+        )
+    if moment == "paid":
+        return f"mark {question['seat']} {commission(question['bet']['stake'], rules):.2f}"
+    bets = [
+        (seat["seat"], bet, payout(bet, player, banker, rules)) for seat in question["seats"] for bet in seat["bets"]
+    ]
+    if losers := sorted({bet["on"] for _, bet, gets in bets if gets == "lose"}):
+        return "take " + ", ".join(losers)
+    return next((f"pay {seat} {bet['on']} {gets}" for seat, bet, gets in bets if gets != "push"), "next hand")
+
+
+def worth(piles):
+    return sum(pile["count"] * Decimal(pile["value"]) for pile in piles)
+
+
+def fewest_chips(amount, rack):
+    """By trying every amount up to this one."""
+    values = [int(Decimal(chip) * 100) for chip in rack]
+    unit, cents = gcd(*values), int(amount * 100)
+    best = [()]
+    for units in range(1, cents // unit + 1):
+        ways = [(*best[units - value // unit], value) for value in values if value // unit <= units]
+        best.append(min(ways, key=len))
+    return " ".join(f"{number}x{Decimal(value) / 100:.2f}" for value, number in Counter(best[-1]).items())
+
+
+def buy_in(question, rules):
+    number, rest = divmod(worth(question["notes"]), Decimal(question["chip"]))
+    return f"{number}x{question['chip']} {fewest_chips(rest, question['rack'])}".strip()
+
+
+def change(question, rules):
+    left, lowest = worth(question["stack"]) - commission(question["bet"]["stake"], rules), question["rack"][0]
+    return f"{int(left / Decimal(lowest))}x{lowest}"
+
+
+_UNPROMPTED_AND_CHIPS = {
+    "act": act,
+    "call": call,
+    "move": move,
+    "remedy": remedy,
+    "change": change,
+    "buy-in": buy_in,
+    "colour-up": lambda question, rules: fewest_chips(worth(question["stack"]), question["rack"]),
+}
+
+
 def answer(question, rules="standard"):
     """The right answer to anything but a quiz, as it would be typed."""
     kind, player, banker = question["kind"], question["player"], question["banker"]
@@ -132,7 +249,9 @@ def answer(question, rules="standard"):
     if kind == "cut":  # all in the lowest chip: exact, if far from clean
         lowest = question["rack"][0]
         return f"{int(Decimal(payout(question['bet'], player, banker, rules)) / Decimal(lowest))}x{lowest}"
-    if kind in ("stack", "collect"):
+    if kind in _UNPROMPTED_AND_CHIPS:
+        return _UNPROMPTED_AND_CHIPS[kind](question, rules)
+    if kind in ("stack", "collect", "mixed-stack"):
         return f"{sum(pile['count'] * Decimal(pile['value']) for pile in question['stack']):.2f}"
     if kind == "take":
         losers = {bet["on"] for seat in seats for bet in seat["bets"] if odds(bet["on"], player, banker, rules) == 0}
@@ -170,9 +289,18 @@ def wrong(question, rules="standard"):
         "winner": ["player", "banker"],
         "supervise": ["none", "winner"],
         "take": ["none", "1"],
-        "cut": [f"999999999x{question.get('rack', [0])[0]}"],
+        "act": ["tie", "card player"],
+        "call": ["player-draws"],
+        "move": ["problem", "next hand"],
+        "remedy": ["call-floor" if right != "call-floor" else _other_than_the_floor(question)],
+        **{kind: [f"999999999x{question.get('rack', [0])[0]}"] for kind in ("cut", "change", "buy-in", "colour-up")},
     }.get(question["kind"], ["987654.32"])
     return next(option for option in options if option != right)
+
+
+def _other_than_the_floor(question):
+    choices = zip(question["keys"], question["choices"], strict=True)
+    return next(key for key, words in choices if "floor" not in words)
 
 
 def cell_of(question):

@@ -55,6 +55,7 @@ def deal_digest(path, table):
     played = sitting.play(drill, lambda question, number: number % 9 == 4, ms=500, most=300)
     on_the_table = ("kind", "hand", "player", "banker", "bet", "seats", "stack", "choices", "called", "paid")
     dealt = [[question.get(name) for name in on_the_table] for question, _ in played]
+    dealt = json.loads(json.dumps(dealt).replace('"The money"', '"What the bet got"'))  # as 1.0.0 labelled it
     return f"{len(dealt)} {drill.summary.verdict} {hashlib.sha256(json.dumps(dealt).encode()).hexdigest()[:16]}"
 
 

@@ -9,8 +9,14 @@ from trainer.display.text import words
 from trainer.game.bets import Wager
 from trainer.game.chips import Stack
 from trainer.game.money import decimal
+from trainer.game.rules import Ruleset
+from trainer.questions import kinds
 from trainer.questions.blocks import as_words
-from trainer.questions.forms import Choice, Cut
+from trainer.questions.call_form import CallForm
+from trainer.questions.forms import Amount, Choice, Cut, Number
+from trainer.questions.layout import areas_shown
+from trainer.questions.move_form import MoveForm
+from trainer.questions.question import Question, Seat
 from trainer.training.drill import Drill, Feedback
 from trainer.training.marking import Part, explanation
 from trainer.training.paper import Mode, Verdict
@@ -18,10 +24,21 @@ from trainer.training.policy import Teaching
 from trainer.training.summary import Summary
 
 Event = dict[str, Any]
+_FORMS = {Choice: "choice", Number: "number", Amount: "amount", Cut: "chips", CallForm: "call", MoveForm: "move"}
 
 
 def _wager(wager: Wager) -> Event:
     return {"on": wager.on, "stake": decimal(wager.stake)}
+
+
+def _seat(seat: Seat, asked: Question) -> Event:
+    bets = [_wager(wager) | ({"cash": True} if asked.cash_bet == (seat.number, wager) else {}) for wager in seat.wagers]
+    return {"seat": seat.number, "bets": bets, "box": decimal(seat.box)}
+
+
+def _limits(asked: Question, rules: Ruleset) -> Event:
+    shown = areas_shown(asked.seats, rules)
+    return {bet.id: {"min": decimal(bet.limits.least), "max": decimal(bet.limits.most)} for bet in shown}
 
 
 def piles(stack: Stack) -> list[Event]:
@@ -61,9 +78,7 @@ def teaching(turn: Teaching, drill: Drill) -> Event:
 def question(drill: Drill) -> Event:
     asked, form = drill.question, drill.form
     listed = [option for option in form.options if option.keys] if isinstance(form, Choice) and form.listed else []
-    seats = [
-        {"seat": seat.number, "bets": list(map(_wager, seat.wagers)), "box": decimal(seat.box)} for seat in asked.seats
-    ]
+    seats = [_seat(seat, asked) for seat in asked.seats]
     return _given(
         {
             "event": "question",
@@ -74,14 +89,21 @@ def question(drill: Drill) -> Event:
             "banker": list(map(str, asked.banker)),
             "bet": asked.wager and _wager(asked.wager),
             "prompt": asked.prompt,
-            "form": "chips" if isinstance(form, Cut) else type(form).__name__.lower(),
+            "form": _FORMS[type(form)],
             "section" if drill.is_exam else "step": drill.step.title or None,
             "choices": [option.label for option in listed] or None,
             "keys": [option.keys[0] for option in listed] or None,
             "seat": asked.seat or None,
             "seats": seats or None,
             "stack": piles(asked.stack) or None,
-            "rack": list(map(decimal, form.rack.values)) if isinstance(form, Cut) else None,
+            "rack": list(map(decimal, drill.rules.rack.values)) if isinstance(form, Cut | MoveForm) else None,
+            "moment": asked.moment,
+            "limits": _limits(asked, drill.rules) if asked.posted else None,
+            "exposed": asked.exposed and str(asked.exposed),
+            "incident": asked.incident.trouble if asked.incident and asked.kind == kinds.REMEDY.name else None,
+            "unlabelled": asked.unlabelled or None,
+            "notes": piles(asked.notes) or None,
+            "chip": decimal(asked.chip) if asked.chip else None,
             "called": asked.called or None,
             "paid": asked.paid or None,
             "notice": drill.state.notice or None,

@@ -8,16 +8,20 @@ from trainer.app import events
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words
 from trainer.display.text import shortened
-from trainer.game.bets import MAIN_BETS, Wager
-from trainer.game.chart import THIRDS, TOTALS
+from trainer.game.bets import Wager
+from trainer.game.chart import STOOD, THIRDS, TOTALS
 from trainer.game.chips import CHIP_KEYS, Stack, worth
 from trainer.game.money import Notation, decimal
 from trainer.game.rules import Ruleset
+from trainer.game.shapes import Side
+from trainer.language import _
 from trainer.questions import kinds, wording
-from trainer.questions.blocks import Block, Chips, Rows, Text, Working
-from trainer.questions.forms import Amount, Choice, Number, read_stack
-from trainer.questions.layout import areas
-from trainer.questions.question import Question
+from trainer.questions.blocks import Block, Chips, Example, Rows, Text, Working
+from trainer.questions.call_form import CallForm
+from trainer.questions.forms import Amount, Choice, Cut, Number, Option, read_stack
+from trainer.questions.layout import areas_shown, choice_of_areas
+from trainer.questions.move_form import PLAIN_MOVES, MoveForm
+from trainer.questions.question import Question, Seat
 from trainer.training.drill import Drill, Feedback
 from trainer.training.policy import Position, Teaching
 from trainer.words import score
@@ -33,7 +37,12 @@ def table(rules: Ruleset) -> View:
         {"value": decimal(chip.value), "colour": chip.colour, "label": _chip_face(chip.value, notation), "key": key}
         for chip, key in zip(rules.rack.chips, CHIP_KEYS, strict=False)
     ]
-    return {"chips": chips, "currency": notation.currency, "point": notation.point if notation.decimals else ""}
+    return {
+        "chips": chips,
+        "written": notation.write(0).removesuffix("0"),
+        "currency": notation.currency,
+        "point": notation.point if notation.decimals else "",
+    }
 
 
 def question(drill: Drill) -> View:
@@ -54,7 +63,7 @@ def feedback(given: Feedback, drill: Drill) -> View:
     typed, right = answer_in_words(answer, drill.rules)
     if answer.correct:
         note = phrases.right_answer_note(given, drill)
-        return {"typed": answer.typed, "right": "" if given.tip else right, "note": note}
+        return {"typed": answer.typed, "right": phrases.right_answer_echo(given, drill), "note": note}
     if answer.question.kind == kinds.CUT.name and answer.reading and not answer.late:
         typed, right = (drill.rules.notation.write(worth(read_stack(cut))) for cut in (answer.reading, answer.expected))
     return {
@@ -83,27 +92,23 @@ def chart(rules: Ruleset) -> View:
 
 def scene(asked: Question, rules: Ruleset) -> View:
     """Everything on the felt."""
-    staked = areas(asked.seats, rules)
-    shown = [bet for bet in rules.bets if asked.seats and (bet in staked or bet.id in MAIN_BETS)]
+    shown = areas_shown(asked.seats, rules)
     names = shortened([bet.name for bet in shown], _AREA_NAME)
-    seats = [
-        {
-            "number": seat.number,
-            "bets": {wager.on: _money(wager.stake, rules) for wager in seat.wagers},
-            "box": _money(seat.box, rules) if seat.box else None,
-        }
-        for seat in asked.seats
-    ]
     return {
         "player": list(map(str, asked.player)),
         "banker": list(map(str, asked.banker)),
         "side": asked.side,
-        "bet": asked.wager and _bet(asked.wager, rules),
+        "bet": asked.wager and _bet(asked.wager, asked, rules),
         "seat": asked.seat,
-        "seats": seats,
+        "seats": [_seat(seat, asked, rules) for seat in asked.seats],
         "areas": [{"id": bet.id, "name": name} for bet, name in zip(shown, names, strict=True)],
         "boxes": rules.marks_commission,
         "stack": events.piles(asked.stack),
+        "unlabelled": asked.unlabelled,
+        "notes": [{"count": number, "label": rules.notation.write(value)} for number, value in asked.notes],
+        "shoe": asked.moment is not None and not asked.player,
+        "limits": wording.posted_limits(shown, rules) if asked.posted else [],
+        "exposed": asked.exposed and str(asked.exposed),
     }
 
 
@@ -127,10 +132,15 @@ def _block(block: Block, rules: Ruleset) -> View:
             return {"kind": "working", "words": words}
         case Chips(stack):
             return {"kind": "chips", "stack": events.piles(stack)}
-        case Rows(totals, third):
-            chart = rules.chart
-            rows = [{"total": each, "draws": [chart.banker_draws(each, card) for card in THIRDS]} for each in totals]
+        case Rows(totals, third, stood):
+            thirds = [card for card in THIRDS if stood or card != STOOD]
+            rows = [
+                {"total": each, "draws": [rules.chart.banker_draws(each, card) for card in thirds]} for each in totals
+            ]
             return {"kind": "rows", "rows": rows, "third": third}
+        case Example(hand, caption, deciding):
+            held = {side.value: list(map(str, hand.held(side))) for side in Side}
+            return {"kind": "example", "words": caption, "deciding": deciding, **held}
 
 
 @lru_cache(maxsize=2048)
@@ -139,21 +149,58 @@ def _money(cents: int, rules: Ruleset) -> View:
     return {"figure": rules.notation.figure(cents), "stack": events.piles(stack)}
 
 
-def _bet(wager: Wager, rules: Ruleset) -> View:
-    named = {"on": wager.on, "name": rules.bet(wager.on).name, "amount": rules.notation.write(wager.stake)}
-    return _money(wager.stake, rules) | named
+def _stake(wager: Wager, asked: Question, rules: Ruleset) -> View:
+    return _money(wager.stake, rules) | ({"figure": ""} if asked.unlabelled else {})
+
+
+def _seat(seat: Seat, asked: Question, rules: Ruleset) -> View:
+    bets = {wager.on: _stake(wager, asked, rules) for wager in seat.wagers}
+    for wager in seat.wagers:
+        if asked.cash_bet == (seat.number, wager):
+            bets[wager.on] |= {"stack": [], "cash": True}
+    return {"number": seat.number, "bets": bets, "box": _money(seat.box, rules) if seat.box else None}
+
+
+def _bet(wager: Wager, asked: Question, rules: Ruleset) -> View:
+    amount = "" if asked.unlabelled else rules.notation.write(wager.stake)
+    return _stake(wager, asked, rules) | {"on": wager.on, "name": rules.bet(wager.on).name, "amount": amount}
+
+
+def _options(options: Iterable[Option]) -> list[View]:
+    """The key to show comes first."""
+    shown = (each for each in options if each.keys)
+    return [
+        {"value": each.value, "label": each.label, "keys": list(dict.fromkeys(each.shown_key + each.keys))}
+        for each in shown
+    ]
+
+
+def _phrases(form: CallForm) -> View:
+    said = [
+        {"id": each.id, "key": each.key, "wording": each.wording, "blanks": each.blanks}
+        for each in form.phrases.values()
+    ]
+    return {"phrases": said, "numbers": form.numbers}
 
 
 def _pad(drill: Drill) -> View:
-    form = drill.form
-    if isinstance(form, Choice):
-        options = [
-            {"value": each.value, "label": each.label, "keys": list(each.keys)} for each in form.options if each.keys
-        ]
-        return {"kind": "several" if form.many else "list" if form.listed else "choice", "options": options}
-    if isinstance(form, Number):
-        return {"kind": "seat" if drill.question.kind == kinds.NEXT_SEAT.name else "digit"}
-    return {"kind": "amount", "outcomes": form.outcomes} if isinstance(form, Amount) else {"kind": "rack"}
+    match form := drill.form:
+        case Choice() if drill.question.kind == kinds.ACT.name:
+            return {"kind": "act", "options": _options(form.options)}
+        case Choice(options, many, listed):
+            return {"kind": "several" if many else "list" if listed else "choice", "options": _options(options)}
+        case Number():
+            return {"kind": "seat" if drill.question.kind == kinds.NEXT_SEAT.name else "digit"}
+        case Amount():
+            return {"kind": "amount", "outcomes": form.outcomes}
+        case Cut():
+            return {"kind": "rack"}
+        case CallForm():
+            return {"kind": "call", **_phrases(form)}
+        case MoveForm(rules, seats):
+            moves = [Option(verb, _(label), key) for verb, (key, label) in PLAIN_MOVES.items()]
+            bets = choice_of_areas(seats, rules).options
+            return {"kind": "round", "moves": _options(moves), "options": _options(bets), **_phrases(CallForm(rules))}
 
 
 def _share(place: Position) -> float | None:

@@ -297,7 +297,7 @@ def why_empty(step: Step, rules: Ruleset) -> str:
     topic = step.topic
     if topic.bets and not set(topic.bets) & set(rules.offer):
         return f"it does not offer {series(topic.bets, 'or')}"
-    if set(topic.ask) <= {"commission", "collect"} and not rules.commission:
+    if set(topic.ask) <= {"commission", "collect", "change"} and not rules.commission:
         return "it has no commission"
     if topic.ask == ("collect",):
         return "it does not mark commission"

@@ -1,13 +1,16 @@
 """Reading a lesson's steps and an exam's sections."""
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from trainer.catalogue import values
 from trainer.catalogue.fields import LONGEST_TEXT, Field, optional
 from trainer.catalogue.tree import Pairs
 from trainer.errors import Unreadable, did_you_mean, quoted
+from trainer.game.cards import Card, Cards
 from trainer.game.chart import TOTALS
 from trainer.game.conditions import Condition
 from trainer.game.rules import Ruleset
@@ -31,7 +34,7 @@ from trainer.words import fold, series, slug
 
 LESSON_KEYS = ("steps", "rules", "pass")
 EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for", "most-wrong-payouts", "replaces")
-_TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz")
+_TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz", "incidents", "chips")
 _SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question")
 STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "seconds")
 SECTION_KEYS = (*_SHARED_KEYS, "cover", "repeat-hard", "recheck", "second-look", "marks", "time-limit", "at-least")
@@ -141,6 +144,7 @@ class PlanReader:
             given["only"].fault(f"None of these questions can be asked about a hand in which {topic.only}.")
         if topic.skills:
             self._check_skills(topic, given["skills"])
+        _check_round(step, given)
 
     def _check_skills(self, topic: Topic, written: Field) -> None:
         def skills(*patterns: str) -> Iterator[str]:
@@ -155,6 +159,9 @@ class PlanReader:
         asked = given["ask"].each(values.word([*names, *kinds.GROUPS])) if "ask" in given else []
         wanted = {name for word in asked for name in kinds.GROUPS.get(word, (word,))}
         quiz = self._quiz(given["quiz"]) if "quiz" in given else ()
+        incidents = math.ceil(optional(given, "incidents", values.percentage, Fraction(0)) * 100)
+        if incidents and kinds.MOVE.name in wanted:
+            wanted.add(kinds.REMEDY.name)
         seated = wanted & kinds.NEED_SEATS or (kinds.COLLECT.name in wanted and len(wanted) > 1)
         topic = Topic(
             ask=tuple(name for name in names if name in wanted) + (kinds.CHOICE.name,) * bool(quiz),
@@ -162,6 +169,8 @@ class PlanReader:
             bets=tuple(sorted(set(given["bets"].each(self._read_bet)))) if "bets" in given else (),
             seats=optional(given, "seats", values.whole(1, MOST_SEATS), MOST_SEATS if seated else 0),
             quiz=quiz,
+            incidents=incidents,
+            unlabelled=optional(given, "chips", values.word(["labelled", "unlabelled"]), "") == "unlabelled",
         )
         if "only" in given:
             topic = replace(topic, only=given["only"].condition())
@@ -185,12 +194,12 @@ class PlanReader:
         if not isinstance(item.node, Pairs):
             return [Show(what) for what in item.each(values.word(PLAIN_SHOWS))]
         rows = [str(total) for total in TOTALS]
-        return [
-            Show(key, bets=tuple(field.each(self._read_bet)))
-            if key == "pays"
-            else Show(key, rows=tuple(map(int, field.members(rows))))
-            for key, field in item.keys("banker-row", "pays").items()
-        ]
+        makers: dict[str, Callable[[Field], Show]] = {
+            "banker-row": lambda field: Show("banker-row", rows=tuple(map(int, field.members(rows)))),
+            "pays": lambda field: Show("pays", bets=tuple(field.each(self._read_bet))),
+            "cards": lambda field: Show("cards", cards=_cards(field)),
+        }
+        return [makers[key](field) for key, field in item.keys(*makers).items()]
 
     def _quiz(self, written: Field) -> tuple[Quiz, ...]:
         items = []
@@ -212,6 +221,28 @@ class PlanReader:
                 given["id"].fault(f"Another question in this file has the id {quoted(name)}.")
             items.append(quiz)
         return tuple(items)
+
+
+def _check_round(step: Step, given: dict[str, Field]) -> None:
+    topic, asked = step.topic, set(step.topic.ask)
+    others = asked - kinds.UNPROMPTED - {kinds.COLLECT.name, kinds.CHOICE.name}
+    if asked & kinds.UNPROMPTED and others:
+        given["ask"].fault(f"A round has its own moves. Give {series(sorted(others))} a step or section of its own.")
+    if topic.incidents and kinds.MOVE.name not in asked:
+        given["incidents"].fault('Incidents happen in a round. Add "ask: [round]".')
+    if asked & kinds.UNPROMPTED and (topic.incidents or kinds.REMEDY.name in asked) and "stakes" in given:
+        given["stakes"].fault(
+            "With incidents, stakes keep to the table's limits, so that one outside them can be seen."
+        )
+    if topic.unlabelled and not asked & {*kinds.NEED_SEATS, *kinds.PAYING, kinds.COMMISSION.name}:
+        given["chips"].fault("This is for bets, and none is shown here. For a stack without values, ask mixed-stack.")
+
+
+def _cards(written: Field) -> Cards:
+    held = tuple(written.each(Card.parse))
+    if not written.faults and not (4 <= len(held) <= 6 and all(card.suit for card in held)):
+        written.fault("Expected four to six cards with their suits, in the order of the shoe: [2S, QH, AD, 2C].")
+    return held
 
 
 def _marks(written: Field) -> tuple[KindMark, ...]:

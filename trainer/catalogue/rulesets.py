@@ -15,13 +15,15 @@ from trainer.game.bets import MOST_LINES, Bet, Commission, Limits, PayLine
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.chips import COLOURS, Chip, Rack
 from trainer.game.conditions import Condition
+from trainer.game.incidents import REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Direction, Notation, Rounding
 from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, Ruleset
 from trainer.game.stakes import likely_stakes, payable
+from trainer.words import slug
 
 KEYS = (
     *("decks", "currency", "number-format", "decimals", "stakes", "limits", "chips", "payouts", "commission"),
-    *("offer", "names", "bets", "player-draws", "banker-draws", "calls", "pay-order"),
+    *("offer", "names", "bets", "player-draws", "banker-draws", "calls", "pay-order", "remedies"),
 )
 CALLS = {
     "numbers": (),
@@ -34,6 +36,8 @@ CALLS = {
     "collect": ("seat", "amount"),
     "next-seat": ("seat",),
     "next-hand": (),
+    "no-more-bets": (),
+    **dict.fromkeys(["buy-in", "colour-up"], ("amount",)),
 }
 """Each moment at which a dealer speaks, with the blanks that its wording may use."""
 
@@ -61,6 +65,7 @@ class Sheet(NamedTuple):
     bets: Mapping[str, Lines] = _NONE
     calls: Mapping[str, str] = _NONE
     high_seat_first: bool = False
+    remedies: Mapping[Trouble, str] = MappingProxyType({})
 
 
 def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
@@ -77,6 +82,7 @@ def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], 
         stakes=given["stakes"].limits(notation, base.stakes) if "stakes" in given else base.stakes,
         rack=(_rack(given["chips"], notation) if "chips" in given else None) or base.rack,
         calls=dict(base.calls) | (_calls(given["calls"]) if "calls" in given else {}),
+        remedies=dict(base.remedies) | (_remedies(given["remedies"]) if "remedies" in given else {}),
     )
     if order := optional(given, "pay-order", values.word(["low-to-high", "high-to-low"]), ""):
         sheet = sheet._replace(high_seat_first=order == "high-to-low")
@@ -106,6 +112,7 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
         return Ruleset(
             *(title, sheet.decks, sheet.chart, bets, commission, payouts, sheet.notation, rack),
             *(dict(sheet.calls), sheet.high_seat_first, sheet.chart == usual),
+            tuple(HouseRemedy(*each) for each in sorted(sheet.remedies.items())),
         )
 
     rules = top.attempt(build)
@@ -148,6 +155,17 @@ def _calls(calls: Field) -> dict[str, str]:
         if moment == "numbers" and words and len(words.split()) != 10:
             written.fault("Expected ten words, for 0 to 9, with spaces between them.")
     return wordings
+
+
+def _remedies(written: Field) -> dict[Trouble, str]:
+    def read(trouble: Trouble, field: Field) -> str:
+        """Several words that are none of ours are the house's own sentence."""
+        text = field.text(100)
+        own = " " in text and slug(text) not in list(Remedy)
+        return text if own or not text else field.read(values.word(REMEDIES[trouble])) or ""
+
+    given = {Trouble(name): field for name, field in written.keys(*Trouble, like="{late-bet: return-bet}").items()}
+    return {trouble: str(read(trouble, field)) for trouble, field in given.items()}
 
 
 def _rounding(given: dict[str, Field], notation: Notation, base: Rounding) -> Rounding:

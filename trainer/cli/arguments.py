@@ -89,6 +89,11 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         ],
     ),
     "progress": ("reports.progress", "show one trainee's record", [_HTML, _CSV, _XLSX]),
+    "audition": (
+        "reports.readiness",
+        "set an audition date; show today's work, and whether the trainee is ready",
+        [_arg("date", "such as 2027-03-15; none takes the date away", nargs="?", metavar="DATE")],
+    ),
     "certificate": (
         "certificates.certificate",
         "write the certificate for a passed exam",

@@ -16,7 +16,7 @@ from trainer.display.text import Key, Line, gauge, line
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _, ngettext
 from trainer.training.drill import Drill
-from trainer.ui.requests import Flow, Menu, Page
+from trainer.ui.requests import Entry, Flow, Menu, Page
 
 _BAR = 24
 Action = Callable[[], Flow[object]]
@@ -91,7 +91,8 @@ class Home:
             (_("Switch trainee"), ""): self._switch,
             (_("Save my record or certificate"), ""): self._save,
         }
-        return {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
+        numbered = {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
+        return numbered | {Key("a", _("Audition"), _("today's work; am I ready?")): lambda: self._audition(position)}
 
     def _play(self, drill: Drill) -> Flow[Drill]:
         return play(self._starter, drill, leave=_("home"))
@@ -128,6 +129,27 @@ class Home:
         report = progress_of(self._school, self._starter.trainee)
         lines = progress_lines(report, pictures=self._starter.front_end == "screen")
         yield Page(_("Progress"), lambda cells: lines, back=_("home"))
+
+    def _audition(self, position: CoursePosition) -> Flow[None]:
+        from trainer.app import audition
+        from trainer.reports.readiness import readiness_lines
+
+        school, trainee = self._school, self._starter.trainee
+        ready = audition.readiness(school, trainee)
+        lines, work = readiness_lines(ready), ready.to_review or ready.todays_units
+        keys = (Key("d", _("set the date")),)
+        reply = yield Page(
+            _("Audition"), lambda cells: lines, keys=keys, onward=_("start") if work else "", back=_("home")
+        )
+        if reply == "d":
+            prompt = _("When is your audition? Write it like 2027-03-15, or leave it empty.")
+            if (typed := (yield Entry(_("Audition"), [], prompt))) is not None:
+                audition.set_date(school, trainee, typed)
+            yield from self._audition(position)
+        elif reply == "" and ready.to_review:
+            yield from self._play(self._starter.review())
+        elif reply == "":
+            yield from self._open(position.units[ready.todays_units[0]], resume=True)
 
     def _choose_table(self) -> Flow[bool]:
         school, offered = self._school, tables.on_offer(self._school)

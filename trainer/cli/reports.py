@@ -1,8 +1,8 @@
-"""`progress` and `class`."""
+"""`progress`, `audition` and `class`."""
 
 from collections.abc import Callable
 
-from trainer.app import people
+from trainer.app import audition, people
 from trainer.app import progress as reporting
 from trainer.catalogue.index import user_path
 from trainer.cli.files import write_files
@@ -12,6 +12,7 @@ from trainer.errors import require
 from trainer.reports.audit import attempt_lines, attempt_rows
 from trainer.reports.classroom import class_json, class_lines, class_rows
 from trainer.reports.progress import progress_json, progress_lines, progress_rows
+from trainer.reports.readiness import readiness_json, readiness_lines
 from trainer.reports.spreadsheet import as_csv, as_xlsx
 
 
@@ -30,6 +31,14 @@ def progress(command: Invocation) -> None:
         page,
         lambda: progress_rows(report),
     )
+
+
+def readiness(command: Invocation) -> None:
+    school, typed, trainee = command.school, command.options.date, command.trainee()
+    if typed:
+        audition.set_date(school, trainee, "" if typed.lower() == "none" else typed)
+    ready = audition.readiness(school, trainee)
+    command.say(readiness_lines(ready), readiness_json(ready))
 
 
 def classroom(command: Invocation) -> None:

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 
-from trainer.display import chips
+from trainer.display import cards, chips
 from trainer.display.chart import rule_rows
-from trainer.display.text import Line, line, wrap
+from trainer.display.text import Line, length, line, wrap
+from trainer.game.bets import Wager
 from trainer.game.cards import faces
 from trainer.game.chart import TOTALS
+from trainer.game.chips import Stack
 from trainer.game.rules import Ruleset
+from trainer.game.shapes import Side
+from trainer.language import _
 from trainer.questions import kinds, wording
-from trainer.questions.blocks import Block, Chips, Rows, Text, Working
-from trainer.questions.question import Question
+from trainer.questions.blocks import Block, Chips, Example, Rows, Text, Working
+from trainer.questions.layout import areas_shown
+from trainer.questions.question import Question, Seat
 from trainer.training.paper import Answer
 
 
@@ -19,20 +24,35 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
     lines: list[Line] = []
     previous: Block | None = None
     for block in blocks:
-        run_of_working = isinstance(block, Working) and isinstance(previous, Working)
-        if lines and (isinstance(block, Rows) or isinstance(previous, Rows) or (airy and not run_of_working)):
+        in_a_run = isinstance(block, Working | Example) and type(previous) is type(block)
+        if lines and (isinstance(block, Rows) or isinstance(previous, Rows) or (airy and not in_a_run)):
             lines.append([])
         match block:
             case Text(words):
                 lines += wrap(words, cells)
             case Working(words):
                 lines += wrap(line("    ", ("working", words)), cells, indent=6)
-            case Rows(totals, third):
-                lines += [line("    ", row) for row in rule_rows(rules.chart, totals, third)]
+            case Rows(totals, third, stood):
+                lines += [line("    ", row) for row in rule_rows(rules.chart, totals, third, stood)]
+            case Example():
+                lines += _example(block, cells)
             case Chips(stack):
                 lines += wrap(line("    ", chips.in_line(stack, rules)), cells, indent=4)
         previous = block
     return lines
+
+
+def _example(example: Example, cells: int) -> list[Line]:
+    hand, (picked_side, place) = example.hand, example.deciding or (None, None)
+    sides = [
+        line(f"{side.title()} ", cards.in_line(hand.held(side), place if side is picked_side else None), "  ")
+        for side in Side
+        if hand.held(side)
+    ]
+    table = line("  ", *sides)
+    if length(table) + length(example.caption) <= cells:
+        return [line(table, example.caption)]
+    return [table, *wrap(line("    ", example.caption), cells, indent=4)]
 
 
 def help_lines(rules: Ruleset, cells: int) -> list[Line]:
@@ -49,14 +69,42 @@ def help_lines(rules: Ruleset, cells: int) -> list[Line]:
 def scene_in_words(question: Question, rules: Ruleset) -> list[str]:
     """Everything on the table, for reading aloud or on paper."""
     said = [f"Player: {faces(question.player)}   Banker: {faces(question.banker)}"] if question.player else []
-    for seat in question.seats if question.kind in kinds.NEED_SEATS else ():
-        bets = [f"{rules.notation.write(wager.stake)} on {rules.bet(wager.on).name}" for wager in seat.wagers]
-        said += [f"Seat {seat.number}: {', '.join(bets)}"] if bets else []
-    if question.stack:
-        said.append(
-            "Chips: " + ", ".join(f"{number} x {rules.notation.figure(value)}" for number, value in question.stack)
-        )
-    return said
+    if question.posted:
+        limits = wording.posted_limits(areas_shown(question.seats, rules), rules)
+        said.append(_("Limits. {limits}").format(limits="; ".join(limits)))
+    if question.exposed:
+        said.append(_("Beside the shoe: {card}").format(card=question.exposed.face))
+    if question.kind in kinds.NEED_SEATS:
+        said += [_seat_in_words(seat, question, rules) for seat in question.seats if seat.wagers]
+    elif question.unlabelled and question.wager:
+        said.append("Chips: " + stake_in_words(question.wager, question, rules))
+    if question.stack and question.unlabelled:
+        said.append("Chips: " + chips.by_colour(question.stack, rules))
+    elif question.stack:
+        said.append("Chips: " + _counted(question.stack, rules))
+    return [*said, _("Cash: {notes}").format(notes=_counted(question.notes, rules))] if question.notes else said
+
+
+def _counted(stack: Stack, rules: Ruleset) -> str:
+    return ", ".join(f"{number} x {rules.notation.figure(value)}" for number, value in stack)
+
+
+def stake_in_words(wager: Wager, question: Question, rules: Ruleset) -> str:
+    return (
+        chips.by_colour(rules.rack.cut(wager.stake) or (), rules)
+        if question.unlabelled
+        else rules.notation.write(wager.stake)
+    )
+
+
+def _seat_in_words(seat: Seat, question: Question, rules: Ruleset) -> str:
+    def bet(wager: Wager) -> str:
+        name = rules.bet(wager.on).name
+        if question.cash_bet == (seat.number, wager):
+            return _("{amount} in cash on {bet}").format(amount=rules.notation.write(wager.stake), bet=name)
+        return f"{stake_in_words(wager, question, rules)} on {name}"
+
+    return f"Seat {seat.number}: {('; ' if question.unlabelled else ', ').join(map(bet, seat.wagers))}"
 
 
 def answer_in_words(answer: Answer, rules: Ruleset) -> tuple[str, str]:

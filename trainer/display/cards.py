@@ -41,5 +41,9 @@ def spread(held: Cards) -> list[Line]:
     return [pad(row, 3 * CARD_WIDTH + 1) for row in beside(columns)]
 
 
-def in_line(held: Cards) -> Line:
-    return line(*(line(" " * bool(place), (_style(card), f" {card.face} ")) for place, card in enumerate(held)))
+def in_line(held: Cards, picked: int | None = None) -> Line:
+    faces = (
+        ("current", f"[{card.face}]") if place == picked else (_style(card), f" {card.face} ")
+        for place, card in enumerate(held)
+    )
+    return line(*(line(" " * bool(place), face) for place, face in enumerate(faces)))

@@ -1,4 +1,4 @@
-"""Chips in their colours, each with its value."""
+"""Chips in their colours, each with its value, or with only the name of its colour. And cash."""
 
 from trainer.display.text import Line, Span, beside, line, pad
 from trainer.game.chips import Stack
@@ -7,8 +7,9 @@ from trainer.game.rules import Ruleset
 TALLEST = 7
 
 
-def chip(value: int, rules: Ruleset) -> Span:
-    return f"chip-{rules.rack.colour(value)}", f"({rules.notation.on_chip(value):^4})"
+def chip(value: int, rules: Ruleset, unlabelled: bool = False) -> Span:
+    colour = rules.rack.colour(value)
+    return f"chip-{colour}", f"({colour:^6})" if unlabelled else f"({rules.notation.on_chip(value):^4})"
 
 
 def piles(stack: Stack, rules: Ruleset) -> list[Line]:
@@ -16,10 +17,27 @@ def piles(stack: Stack, rules: Ruleset) -> list[Line]:
     columns = []
     for number, value in stack:
         one = line(chip(value, rules))
-        pile = [one] * number if number <= TALLEST else [pad(f"{number} x", len(one[0][1]), "^"), one]
-        columns.append([*[line()] * (TALLEST - len(pile)), *pile])
-    return beside(columns, gap=2) if columns else []
+        columns.append([one] * number if number <= TALLEST else [pad(f"{number} x", len(one[0][1]), "^"), one])
+    return _standing(columns)
 
 
-def in_line(stack: Stack, rules: Ruleset) -> Line:
-    return line(*(line(f"{number} x " * (number > 1), chip(value, rules), "  ") for number, value in stack))
+def mixed(stack: Stack, rules: Ruleset) -> list[Line]:
+    """As the chips lie, without values. What would be too tall for the screen goes on in the next pile."""
+    upward = [line(chip(value, rules, unlabelled=True)) for number, value in stack for _ in range(number)]
+    return _standing([upward[start : start + TALLEST][::-1] for start in range(0, len(upward), TALLEST)])
+
+
+def _standing(columns: list[list[Line]]) -> list[Line]:
+    return beside([[*[line()] * (TALLEST - len(pile)), *pile] for pile in columns], gap=2) if columns else []
+
+
+def in_line(stack: Stack, rules: Ruleset, unlabelled: bool = False) -> Line:
+    return line(*(line(f"{number} x " * (number > 1), chip(value, rules, unlabelled), "  ") for number, value in stack))
+
+
+def by_colour(stack: Stack, rules: Ruleset) -> str:
+    return ", ".join(f"{number} {rules.rack.colour(value)}" for number, value in stack)
+
+
+def banknotes(notes: Stack, rules: Ruleset) -> list[Line]:
+    return _standing([[line(("card", f"[ {rules.notation.write(value)} ]"))] * number for number, value in notes])

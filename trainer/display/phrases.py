@@ -54,6 +54,14 @@ def right_answer_note(feedback: Feedback, drill: Drill) -> str:
     return _("Slow: {time}").format(time=pace(answer.ms)) if answer.slow else ""
 
 
+def right_answer_echo(feedback: Feedback, drill: Drill) -> str:
+    """The answer again, unless a tip or the call takes its place."""
+    question = feedback.answer.question
+    if feedback.tip or (feedback.call and question.kind in (kinds.CALL.name, kinds.MOVE.name)):
+        return ""
+    return kinds.form_of(question, drill.rules).show(feedback.answer.expected)
+
+
 def rehearsal_reason(reason: Rehearsal) -> str:
     return _(_REHEARSALS[reason])
 
@@ -168,4 +176,6 @@ def table_figures(drill: Drill, summary: Summary) -> list[str]:
         "{hands:,} hands in {time}: {rate:,} hands an hour.",
         summary.hands,
     )
-    return [speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour), *money]
+    pace_kept = speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour)
+    errors = summary.tally.asked - summary.tally.correct
+    return [pace_kept + " " + ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors), *money]

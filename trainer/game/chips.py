@@ -65,6 +65,12 @@ class Rack:
     def colour(self, value: int) -> str:
         return self.chips[self.values.index(value)].colour
 
+    @cached_property
+    def known_by_colour(self) -> tuple[int, ...]:
+        """The values whose colour no other chip has."""
+        colours = [chip.colour for chip in self.chips]
+        return tuple(chip.value for chip in self.chips if colours.count(chip.colour) == 1)
+
     def can_make(self, cents: int) -> bool:
         return cents % self.values[0] == 0 or self.cut(cents) is not None
 

@@ -34,6 +34,16 @@ class Hand(NamedTuple):
     def before_banker(self) -> "Hand":
         return Hand(self.player, self.banker[:2])
 
+    @property
+    def as_dealt(self) -> list["Hand"]:
+        """The first four cards, and the table after each third card."""
+        return list(dict.fromkeys([self.opening, self.before_banker, self]))
+
+    def with_card(self, side: Side, card: Card) -> "Hand":
+        return (
+            Hand((*self.player, card), self.banker) if side is Side.PLAYER else Hand(self.player, (*self.banker, card))
+        )
+
 
 def _third(held: Cards) -> int:
     return held[2].value if len(held) > 2 else STOOD
@@ -45,6 +55,11 @@ def draws(side: Side, hand: Shape, chart: Chart) -> bool:
     if side is Side.PLAYER:
         return chart.player_draws(hand.player_start)
     return chart.banker_draws(hand.banker_start, hand.player_third)
+
+
+def next_to_draw(hand: Hand, chart: Chart) -> Side | None:
+    """None once the hand is over."""
+    return next((side for side in Side if len(hand.held(side)) == 2 and draws(side, hand.shape, chart)), None)
 
 
 def play(shoe: Iterator[Card], chart: Chart) -> Hand:

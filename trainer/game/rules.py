@@ -8,6 +8,7 @@ from trainer.errors import TrainerError, did_you_mean, quoted, require
 from trainer.game.bets import Bet, Commission, PayLine, Settlement, Wager
 from trainer.game.chart import Chart
 from trainer.game.chips import Rack
+from trainer.game.incidents import HouseRemedy, Remedy, Trouble
 from trainer.game.money import Notation, Rounding
 from trainer.game.shapes import Detail, Shape, all_shapes
 from trainer.words import capitalised
@@ -31,6 +32,7 @@ class Ruleset:
     calls: dict[str, str]
     pays_high_seat_first: bool = False
     usual_chart: bool = True
+    remedies: tuple[HouseRemedy, ...] = ()
 
     def __post_init__(self) -> None:
         require(0 < self.decks <= MOST_DECKS, f"A shoe holds from 1 to {MOST_DECKS} decks.")
@@ -58,6 +60,9 @@ class Ruleset:
 
     def marks(self, bet: str) -> bool:
         return self.marks_commission and self.commission_on(bet) is not None
+
+    def remedy_for(self, trouble: Trouble) -> str:
+        return next((each.remedy for each in self.remedies if each.trouble is trouble), Remedy.CALL_FLOOR.value)
 
     def shapes(self, detail: Detail = Detail.TOTALS) -> tuple[Shape, ...]:
         return all_shapes(self.chart, detail, self.decks == 1)

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from trainer.game.cards import faces
 from trainer.game.chips import Stack
+from trainer.game.hand import Hand
+from trainer.game.shapes import Side
 
 
 class Text(NamedTuple):
@@ -20,16 +23,32 @@ class Rows(NamedTuple):
 
     totals: tuple[int, ...]
     third: int | None = None
+    stood: bool = True
+    """Whether it has the column for when Player stood."""
 
 
 class Chips(NamedTuple):
     stack: Stack
 
 
-Block = Text | Working | Rows | Chips
+class Example(NamedTuple):
+    """Cards on the table, with what follows from them."""
+
+    hand: Hand
+    caption: str
+    deciding: tuple[Side, int] | None = None
+    """The card to look at: its side and its place."""
+
+    @property
+    def words(self) -> str:
+        sides = (f"{side.title()} {faces(self.hand.held(side))}" for side in Side if self.hand.held(side))
+        return f"{', '.join(sides)}: {self.caption}"
+
+
+Block = Text | Working | Rows | Chips | Example
 
 
 def as_words(blocks: list[Block]) -> str:
-    """What the blocks say without their pictures, each of which repeats a sentence."""
-    sentences = (block.words for block in blocks if isinstance(block, Text | Working))
+    """What the blocks say without the chart and the chips, which only repeat a sentence."""
+    sentences = (block.words for block in blocks if isinstance(block, Text | Working | Example))
     return " ".join(words if words.endswith((".", ":", "?", "!", "。")) else words + "." for words in sentences)

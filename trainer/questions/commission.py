@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from trainer.game.bets import Outcome, PayLine, Settlement, Wager
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
+from trainer.language import _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Amount
 from trainer.questions.mistakes import Mistake, Slip
-from trainer.questions.payout import Payout
+from trainer.questions.payout import Payout, stake_read
 from trainer.questions.question import Question
 from trainer.questions.scope import Scope
 
@@ -33,11 +34,11 @@ class Commission(Payout):
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         working = wording.commission_working(rules, question.bet, self.settled(question, rules).line)
-        return [Text(wording.commission_rule(rules)), *working]
+        return [Text(wording.commission_rule(rules)), *stake_read(question, rules), *working]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         settled = self.settled(question, rules)
-        advice = "You may have given the payout. The question asks for the commission."
+        advice = _("You may have given the payout, not the commission.")
         yield Slip(Mistake.SWAPPED_COMMISSION, decimal(int(settled.winnings) - settled.commission), advice)
         yield Slip(Mistake.FORGOT_COMMISSION, decimal(0), "You may have forgotten that this win owes commission.")
 
@@ -46,3 +47,6 @@ class Commission(Payout):
 
     def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
         return [self.settled(question, rules).commission - from_decimal(reading)]
+
+    def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        return False

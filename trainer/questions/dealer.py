@@ -1,20 +1,23 @@
 """The dealer works the shoe and the seats, and turns each hand into its questions, in the order of the work."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import NamedTuple
 
 from trainer.game.bets import Bet, Outcome, Wager
 from trainer.game.hand import Hand
+from trainer.game.incidents import Trouble
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.game.shoe import Shoe
 from trainer.language import _
 from trainer.questions import kinds
-from trainer.questions.question import Question, Skill
+from trainer.questions.mishaps import troubles_for
+from trainer.questions.question import Moment, Question, Skill
 from trainer.questions.scope import Deal, Target, Topic, scope_of
 from trainer.questions.seating import Seating
+from trainer.questions.whole_round import WholeRound
 
 
 class Round(NamedTuple):
@@ -73,7 +76,12 @@ class Dealer:
         else:
             hand, notice = self._from_shoe()
         closing = "The shoe has ended." if self._equipment.shoe_finished else "The game is over." if last else ""
-        return Round(self._questions(Deal(hand), closing), notice)
+        return Round(self._questions(Deal(hand, trouble=self._by_chance(hand)), closing), notice)
+
+    def _by_chance(self, hand: Hand) -> Trouble | None:
+        rate = self._topic.incidents
+        happens = rate and self._rng.randrange(100) < rate
+        return self._rng.choice(troubles_for(hand.shape, self._scope)) if happens else None
 
     def _from_shoe(self) -> tuple[Hand, str]:
         shoe, notice = self._equipment.shoe, ""
@@ -86,13 +94,20 @@ class Dealer:
 
     def _questions(self, deal: Deal, closing: str) -> list[Question]:
         if self._seating is None:
-            return self._wanted(_play(deal.hand)) + self._wanted(self._pay(deal))
-        seats = self._seating.place_bets(deal.wager)
-        played = [replace(question, seats=seats) for question in self._wanted(_play(deal.hand))]
-        settled = self._wanted(self._seating.settle(deal.hand, seats))
-        return played + settled + self._wanted(self._seating.collect(closing))
+            asked = self._wanted(_play(deal.hand)) + self._wanted(self._pay(deal))
+            return self._as_chips(asked)
+        if kinds.UNPROMPTED.intersection(self._topic.ask):
+            asked = self._wanted(WholeRound(self._scope, self._seating, self._rng).questions(deal))
+        else:
+            seats = self._seating.place_bets(deal.wager)
+            asked = [replace(question, seats=seats) for question in self._wanted(_play(deal.hand))]
+            asked += self._wanted(self._seating.settle(deal.hand, seats))
+        return self._as_chips(asked) + self._wanted(self._seating.collect(closing))
 
-    def _wanted(self, questions: Iterator[Question]) -> list[Question]:
+    def _as_chips(self, questions: list[Question]) -> list[Question]:
+        return [replace(each, unlabelled=True) for each in questions] if self._scope.hides_stakes else questions
+
+    def _wanted(self, questions: Iterable[Question]) -> list[Question]:
         topic = self._topic
         asked = [question for question in questions if question.kind in topic.ask]
         return [each for each in asked if not topic.skills or topic.wants(kinds.skill_of(each, self.rules).id)]
@@ -104,7 +119,7 @@ class Dealer:
             line = self.rules.settle(wager, deal.hand.shape).line
             for kind in asked:
                 if kind.asks_about(wager.on, line, self._scope):
-                    yield kind.ask(deal.hand, wager, self.rules)
+                    yield kind.ask(deal.hand, wager, self.rules, unlabelled=self._scope.hides_stakes)
 
     def _choose_wager(self, hand: Hand) -> Wager:
         """Mostly a bet that needs working out. The losers share one chance, however many there are."""
@@ -122,13 +137,20 @@ class Dealer:
 
 
 def _play(hand: Hand) -> Iterator[Question]:
-    player, banker = hand.player[:2], hand.banker[:2]
+    """A call comes before the questions whose feedback would give it away."""
+    player, banker = opening = hand.opening
+    yield kinds.CALL.ask(opening, Moment.DEALING)
     yield kinds.TOTAL.ask(Side.PLAYER, player, banker)
     yield kinds.TOTAL.ask(Side.BANKER, player, banker)
     yield kinds.PLAYER_DRAWS.ask(hand)
     if hand.player != player:
+        yield kinds.ACT.ask(opening)
+        yield kinds.CALL.ask(hand.before_banker, Moment.DEALING)
         yield kinds.TOTAL.ask(Side.PLAYER, hand.player, banker)
     yield kinds.BANKER_DRAWS.ask(hand)
     if hand.banker != banker:
+        yield kinds.ACT.ask(hand.before_banker)
         yield kinds.TOTAL.ask(Side.BANKER, hand.player, hand.banker)
+    yield kinds.CALL.ask(hand, Moment.OVER)
+    yield kinds.ACT.ask(hand)
     yield kinds.WINNER.ask(hand)

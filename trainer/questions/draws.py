@@ -7,6 +7,7 @@ from trainer.game.chart import STOOD, THIRDS, TOTALS, Chart, is_natural, third_n
 from trainer.game.hand import Hand, draws
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
+from trainer.language import _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Rows, Text
 from trainer.questions.forms import Choice, Option
@@ -88,20 +89,20 @@ class Draws(Kind):
             said = [f"Banker has {total}, and there is no natural.", wording.stood_rule(chart)]
         else:
             said = [f"Banker has {total}. Player's third card counts {third}.", wording.row_rule(chart, total)]
-        return [*map(Text, said), Rows((total,), third)]
+        return [*map(Text, said), Rows((total,), third, stood=third == STOOD)]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         hand, chart = question.hand.shape, rules.chart
         total, third = hand.start(self.side), hand.player_third
         if hand.natural != "none":
             if self._would_draw(total, chart):
-                yield Slip(Mistake.PAST_NATURAL, DRAW, "You may have missed the natural. Check both sides first.")
+                yield Slip(Mistake.PAST_NATURAL, DRAW, _("You may have missed the natural."))
         elif self.side is Side.BANKER and third == STOOD:
             if total == 6:
-                advice = "You may have used the row for a third card. Player took none."
+                advice = _("You may have missed that Player took no card.")
                 yield Slip(Mistake.SIX_WHEN_STOOD, DRAW, advice)
         elif self.side is Side.BANKER:
-            advice = f"You may have gone by Player's new total, {hand.player_total}. Only the card counts."
+            advice = _("You may have used Player's new total, {total}, not the card.").format(total=hand.player_total)
             yield Slip(Mistake.NEW_TOTAL, _decision(chart.banker_draws(total, hand.player_total)), advice)
             if (total, third) == (3, 8):
                 yield Slip(Mistake.THREE_AGAINST_EIGHT, DRAW, "You may think that Banker always draws on 3.")
@@ -139,7 +140,7 @@ class Draws(Kind):
                 return f"Player on {total}"
             case [situation] if situation == NATURAL:
                 return f"{who} with a natural"
-        return f"{who} facing a natural"
+        return f"{who} against a natural"
 
     def _would_draw(self, total: int, chart: Chart) -> bool:
         """Were it not for the other side's natural."""

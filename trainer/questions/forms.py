@@ -1,4 +1,4 @@
-"""The four ways an answer is typed. Each reads one line into a canonical spelling, or says why it cannot."""
+"""The simple ways an answer is typed. Each reads one line into a canonical spelling, or says why it cannot."""
 
 import re
 from collections import Counter
@@ -19,8 +19,13 @@ class Option(NamedTuple):
     value: str
     label: str
     keys: str
-    """Single keys that choose it; the first two are shown. An option without keys is not shown."""
+    """Single keys that choose it. An option without keys is not shown."""
     words: tuple[str, ...] = ()
+
+    @property
+    def shown_key(self) -> str:
+        """A letter if it has one, since a digit beside cards reads as a total."""
+        return next(filter(str.isalpha, self.keys), self.keys[0])
 
 
 class Choice(NamedTuple):
@@ -33,7 +38,7 @@ class Choice(NamedTuple):
     def hint(self) -> str:
         if self.many:
             return "the key of each one, or 0 for none"
-        return series((each.keys[0] if self.listed else each.label for each in self.options if each.keys), "or")
+        return series((each.shown_key if self.listed else each.label for each in self.options if each.keys), "or")
 
     def read(self, text: str) -> str:
         spellings = {fold(word): each.value for each in self.options for word in (each.value, each.label, *each.words)}
@@ -139,6 +144,3 @@ def write_stack(stack: Stack) -> str:
 def read_stack(reading: str) -> Stack:
     parts = (word.partition("x") for word in reading.split())
     return tuple((int(number), from_decimal(value)) for number, _, value in parts)
-
-
-Form = Choice | Number | Amount | Cut

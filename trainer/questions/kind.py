@@ -5,10 +5,14 @@ from collections.abc import Iterable
 
 from trainer.game.rules import Ruleset
 from trainer.questions.blocks import Block
-from trainer.questions.forms import Form
+from trainer.questions.call_form import CallForm
+from trainer.questions.forms import Amount, Choice, Cut, Number
 from trainer.questions.mistakes import Slip
+from trainer.questions.move_form import MoveForm
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target, Topic, scope_of
+
+Form = Choice | Number | Amount | Cut | CallForm | MoveForm
 
 
 class Kind(ABC):
@@ -45,6 +49,11 @@ class Kind(ABC):
         """What each usual mistake would answer here, even where that happens to be right."""
         return ()
 
+    def causes(self, question: Question, rules: Ruleset, reading: str) -> list[Slip]:
+        """The usual mistakes that give just this wrong answer."""
+        fitting = (slip for slip in self.slips(question, rules) if slip.answer == self.meaning(reading))
+        return list({slip.mistake: slip for slip in fitting}.values())
+
     def call(self, question: Question, rules: Ruleset) -> str:
         """What the dealer says once this is settled."""
         return ""
@@ -56,6 +65,10 @@ class Kind(ABC):
     def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
         """The cents that each bet would have cost the house, or below zero, the patron."""
         return []
+
+    def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        """Whether this miss counts toward an exam's limit on them."""
+        return False
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
         """Whether a skill from the record can be dealt under these rules, with the same rule behind it."""

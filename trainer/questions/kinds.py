@@ -7,19 +7,24 @@ from typing import NamedTuple
 from trainer.errors import Unreadable, not_one_of
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
+from trainer.questions.act import Act
 from trainer.questions.blocks import Block, Text
+from trainer.questions.call import Call
+from trainer.questions.chip_work import BuyIn, ColourUp, MakingChange
 from trainer.questions.commission import Commission
 from trainer.questions.cut import Cutting
 from trainer.questions.draws import Draws
-from trainer.questions.forms import LONGEST_ANSWER, Form
-from trainer.questions.kind import Kind
+from trainer.questions.forms import LONGEST_ANSWER
+from trainer.questions.kind import Form, Kind
 from trainer.questions.layout import NextSeat, Take
-from trainer.questions.mistakes import Slip, habit
+from trainer.questions.mistakes import Slip, likeliest
+from trainer.questions.move import MakingMoves
 from trainer.questions.payout import Payout
 from trainer.questions.question import Question, Skill
 from trainer.questions.quiz import QuizChoice
+from trainer.questions.remedy import ChoosingRemedy
 from trainer.questions.scope import Scope, Target, Topic, scope_of
-from trainer.questions.stack import Collect, StackReading
+from trainer.questions.stack import Collect, MixedStack, StackReading
 from trainer.questions.supervise import Supervise
 from trainer.questions.total import Total
 from trainer.questions.winner import Winner
@@ -28,22 +33,29 @@ TOTAL, PLAYER_DRAWS, BANKER_DRAWS, WINNER = Total(), Draws(Side.PLAYER), Draws(S
 PAYOUT, CUT, COMMISSION = Payout(), Cutting(), Commission()
 TAKE, NEXT_SEAT, COLLECT = Take(), NextSeat(), Collect()
 STACK, SUPERVISE, CHOICE = StackReading(), Supervise(), QuizChoice()
+ACT, CALL, MOVE, REMEDY = Act(), Call(), MakingMoves(), ChoosingRemedy()
+MIXED_STACK, CHANGE, BUY_IN, COLOUR_UP = MixedStack(), MakingChange(), BuyIn(), ColourUp()
 
 _PLAY = (TOTAL, PLAYER_DRAWS, BANKER_DRAWS, WINNER)
+_IN_FORMAT_1 = (*_PLAY, PAYOUT, COMMISSION, CUT, STACK, TAKE, NEXT_SEAT, COLLECT, SUPERVISE, CHOICE)
+_EXCHANGES = (CHANGE, BUY_IN, COLOUR_UP)
 KINDS: dict[str, Kind] = {
-    kind.name: kind for kind in (*_PLAY, PAYOUT, COMMISSION, CUT, STACK, TAKE, NEXT_SEAT, COLLECT, SUPERVISE, CHOICE)
+    kind.name: kind for kind in (*_IN_FORMAT_1, ACT, CALL, MOVE, REMEDY, MIXED_STACK, *_EXCHANGES)
 }
 GROUPS = {
     "hand": tuple(kind.name for kind in (*_PLAY, PAYOUT)),
     "table": tuple(kind.name for kind in (*_PLAY, PAYOUT, COMMISSION, TAKE, NEXT_SEAT, COLLECT)),
+    "round": (MOVE.name, COLLECT.name),
 }
 """Short names for `ask`."""
 
-NEED_SEATS = {TAKE.name, NEXT_SEAT.name}
-ON_EVERY_HAND = {kind.name for kind in _PLAY} | NEED_SEATS
-PAYING = {PAYOUT.name, CUT.name}
-MOVING_MONEY = PAYING | {COMMISSION.name, TAKE.name, COLLECT.name}
-STAND_ALONE = {STACK.name, SUPERVISE.name, CHOICE.name}
+FORMAT_1_KINDS = {kind.name for kind in _IN_FORMAT_1}
+UNPROMPTED = {MOVE.name, REMEDY.name}
+NEED_SEATS = {TAKE.name, NEXT_SEAT.name} | UNPROMPTED
+ON_EVERY_HAND = {kind.name for kind in (*_PLAY, ACT, CALL, TAKE, NEXT_SEAT, MOVE)}
+PAYING = {PAYOUT.name, CUT.name, MOVE.name}
+MOVING_MONEY = PAYING | {kind.name for kind in (COMMISSION, TAKE, COLLECT, *_EXCHANGES)}
+STAND_ALONE = {kind.name for kind in (STACK, SUPERVISE, CHOICE, MIXED_STACK, *_EXCHANGES)}
 
 
 def any_hand_will_do(topic: Topic) -> bool:
@@ -99,27 +111,21 @@ class Marking(NamedTuple):
 
     @property
     def mistakes(self) -> str:
-        return _ids(self.slips)
-
-
-def _ids(slips: Sequence[Slip]) -> str:
-    return " ".join(slip.mistake for slip in slips)
+        return " ".join(slip.mistake for slip in self.slips)
 
 
 def mark(question: Question, rules: Ruleset, reading: str) -> Marking:
     """An empty reading is a question that ran out of time."""
     kind = kind_named(question.kind)
     right = bool(reading) and kind.accepts(question, rules, reading)
-    slips = kind.slips(question, rules) if reading and not right else ()
-    fitting = {slip.mistake: slip for slip in slips if slip.answer == kind.meaning(reading)}
-    return Marking(right, kind.solve(question, rules), list(fitting.values()))
+    slips = kind.causes(question, rules, reading) if reading and not right else []
+    return Marking(right, kind.solve(question, rules), slips)
+
+
+def likely_cause(slips: Sequence[Slip]) -> list[Block]:
+    return [Text(likeliest(slips).advice)] if slips else []
 
 
 def explain(question: Question, rules: Ruleset, slips: Sequence[Slip] = ()) -> list[Block]:
     """The reason for the right answer, and the likely mistake, given the slips that marking found."""
-    blocks = kind_named(question.kind).explain(question, rules)
-    if len(slips) == 1:
-        blocks.append(Text(slips[0].advice))
-    elif slips:
-        blocks.append(Text(f"More than one usual mistake gives your answer: {habit(_ids(slips))}."))
-    return blocks
+    return kind_named(question.kind).explain(question, rules) + likely_cause(slips)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from trainer.codec import fingerprint
-from trainer.game.bets import Bet, Outcome, Wager
+from trainer.game.bets import MAIN_BETS, Bet, Outcome, Wager
 from trainer.game.hand import Hand
 from trainer.game.rules import Ruleset
+from trainer.language import _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Choice, Number, Option
@@ -23,15 +24,35 @@ def areas(seats: Iterable[Seat], rules: Ruleset) -> list[Bet]:
     return [bet for bet in rules.bets if bet.id in staked]
 
 
+def areas_shown(seats: tuple[Seat, ...], rules: Ruleset) -> list[Bet]:
+    """The rows of a layout: the main bets, and whatever else has money on it."""
+    staked = areas(seats, rules)
+    return [bet for bet in rules.bets if seats and (bet in staked or bet.id in MAIN_BETS)]
+
+
+def choice_of_areas(seats: Iterable[Seat], rules: Ruleset) -> Choice:
+    """Each is chosen by its place, or by a letter: a main bet's initial, or the next along the home row."""
+    spare, options = iter("asdfghjl"), []
+    for place, bet in enumerate(areas(seats, rules), 1):
+        letter = bet.id[0] if bet.id in MAIN_BETS else next(spare, "")
+        options.append(Option(bet.id, bet.name, f"{place}{letter}"))
+    return Choice(tuple(options), many=True, listed=True)
+
+
 def in_pay_order(seats: Iterable[Seat], rules: Ruleset) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.number, reverse=rules.pays_high_seat_first)
+
+
+def in_table_order(wagers: Iterable[Wager], rules: Ruleset) -> tuple[Wager, ...]:
+    """As a seat's bets are paid: the main bets, then the side bets."""
+    return tuple(sorted(wagers, key=lambda wager: (wager.on not in MAIN_BETS, rules.offer.index(wager.on))))
 
 
 def _lose_alike(first: Bet, second: Bet, rules: Ruleset) -> bool:
     return all(
         (line.outcome is Outcome.LOSE) == (other.outcome is Outcome.LOSE)
         for line, shapes in first.split(rules.shapes(max(first.detail, second.detail)))
-        for other, _ in second.split(shapes)
+        for other, _shapes in second.split(shapes)
     )
 
 
@@ -67,8 +88,7 @@ class Take(_Layout):
     prompt = "Which bets do you take?"
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
-        bets = enumerate(areas(question.seats, rules), 1)
-        return Choice(tuple(Option(bet.id, bet.name, str(key)) for key, bet in bets), many=True, listed=True)
+        return choice_of_areas(question.seats, rules)
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return self.form(question, rules).join(self.having(Outcome.LOSE, question, rules))
@@ -130,7 +150,7 @@ class NextSeat(_Layout):
             yield Slip(Mistake.WRONG_END, waiting[-1], "You may have started from the wrong end.")
         for seat in self._seats_with(Outcome.PUSH, question, rules):
             if seat not in waiting:
-                yield Slip(Mistake.PAID_PUSH, seat, f"You may have paid a push. Seat {seat} does not win.")
+                yield Slip(Mistake.PAID_PUSH, seat, _("You may have paid a push."))
 
     def call(self, question: Question, rules: Ruleset) -> str:
         seat = int(self.solve(question, rules))

@@ -1,5 +1,6 @@
 """The usual mistakes. A kind says what answer each would give; the ids are stored in records."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -25,13 +26,20 @@ class Mistake(StrEnum):
     MISSED_COLOUR = "missed-colour"
     MISSED_CAP = "missed-cap"
     MIXED_PAIR = "mixed-pair"
+    CALL_ORDER = "call-order"
+    DEALT_UNCLOSED = "dealt-unclosed"
+    TOOK_WINNER = "took-winner"
+    PAID_LOSER = "paid-loser"
+    LEFT_LOSER = "left-loser"
+    SKIPPED_WINNER = "skipped-winner"
+    MISSED_INCIDENT = "missed-incident"
 
 
 HABITS = {
     Mistake.KEPT_TENS: "not dropping the tens from a total",
     Mistake.TEN_AS_TEN: "counting 10, J, Q or K as ten",
     Mistake.ACE_AS_ELEVEN: "counting an ace as eleven",
-    Mistake.PAST_NATURAL: "drawing past a natural",
+    Mistake.PAST_NATURAL: "giving a card when one side has 8 or 9",
     Mistake.NEW_TOTAL: "going by Player's new total, not the third card",
     Mistake.SIX_WHEN_STOOD: "drawing on Banker 6 when Player stood",
     Mistake.THREE_AGAINST_EIGHT: "drawing on Banker 3 against an 8",
@@ -48,7 +56,15 @@ HABITS = {
     Mistake.MISSED_COLOUR: "leaving one colour out of a stack",
     Mistake.MISSED_CAP: "paying more than the cap",
     Mistake.MIXED_PAIR: "paying a red and a black card as a pair of one colour",
+    Mistake.CALL_ORDER: "calling the totals in the wrong order",
+    Mistake.DEALT_UNCLOSED: "dealing before closing the bets",
+    Mistake.TOOK_WINNER: "taking a winning bet",
+    Mistake.PAID_LOSER: "paying a losing bet",
+    Mistake.LEFT_LOSER: "leaving a losing bet on the table",
+    Mistake.SKIPPED_WINNER: "skipping a winning bet",
+    Mistake.MISSED_INCIDENT: "not seeing a problem at the table",
 }
+_CATCH_ALLS = (Mistake.NEW_TOTAL, Mistake.SWAPPED_COMMISSION, Mistake.ADDED_STAKE)
 
 
 class Slip(NamedTuple):
@@ -57,6 +73,11 @@ class Slip(NamedTuple):
     mistake: Mistake
     answer: str
     advice: str
+
+
+def likeliest(slips: Sequence[Slip]) -> Slip:
+    """One that is about this very situation goes before one that could be made anywhere."""
+    return min(slips, key=lambda slip: slip.mistake in _CATCH_ALLS)
 
 
 def habit(mistakes: str) -> str:

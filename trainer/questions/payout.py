@@ -19,8 +19,8 @@ from trainer.game.to_order import able_to_look
 from trainer.language import _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
-from trainer.questions.forms import Amount, Form
-from trainer.questions.kind import Kind
+from trainer.questions.forms import Amount
+from trainer.questions.kind import Form, Kind
 from trainer.questions.mistakes import Mistake, Slip
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Deal, Scope, Target, Topic, scope_of
@@ -32,13 +32,19 @@ def answer_for(settled: Settlement) -> str:
     return decimal(settled.pays) if settled.outcome is Outcome.WIN else settled.outcome.value
 
 
-def naming(wager: Wager, rules: Ruleset, seat: int) -> str:
+def naming(wager: Wager, rules: Ruleset, seat: int, unlabelled: bool = False) -> str:
     where = f"Seat {seat}: " if seat else ""
-    return f"{where}{rules.notation.write(wager.stake)} on {rules.bet(wager.on).name}."
+    return f"{where}{'Chips' if unlabelled else rules.notation.write(wager.stake)} on {rules.bet(wager.on).name}."
+
+
+def stake_read(question: Question, rules: Ruleset) -> list[Block]:
+    """What the chips came to, where no figure said so."""
+    said = _("The chips make {stake}.").format(stake=rules.notation.write(question.bet.stake))
+    return [Text(said)] if question.unlabelled else []
 
 
 @lru_cache(maxsize=256)
-def _rule(rules: Ruleset, bet: str) -> str:
+def pay_rule(rules: Ruleset, bet: str) -> str:
     return fingerprint([rules.bet(bet).lines, rules.commission_on(bet), rules.payouts])[:12]
 
 
@@ -96,13 +102,13 @@ def slips_for(hand: Hand, wager: Wager, rules: Ruleset) -> Iterator[Slip]:
     fitting = [line for line in bet.lines if line.when.fits(shape)]
     skipped = rules.settle_by(wager, fitting[1] if len(fitting) > 1 else OTHERWISE)
     if bet.about_pairs and (seen := _as_pairs(hand)) != hand:
-        advice = "You may have seen a pair. A pair is two of one rank: J and Q are not a pair."
+        advice = _("You may have seen a pair in two different ranks, like J and Q.")
         yield Slip(Mistake.UNLIKE_PAIR, answer_for(rules.settle(wager, seen.shape)), advice)
     if _has_mixed_pair(bet, shape):
-        advice = _("You may have missed the colours. One card of the pair is red, and one is black.")
+        advice = _("You may have missed that one card is red and one is black.")
         yield Slip(Mistake.MIXED_PAIR, answer_for(rules.settle(wager, _as_one_colour(shape))), advice)
     if settled.outcome is Outcome.PUSH and shape.winner == "tie" and bet.id in MAIN_BETS:
-        yield Slip(Mistake.TOOK_ON_TIE, Outcome.LOSE.value, "You may have taken the bet. On a tie it stays.")
+        yield Slip(Mistake.TOOK_ON_TIE, Outcome.LOSE.value, _("You may have forgotten that this bet stays on a tie."))
     elif settled.outcome is Outcome.PUSH:
         yield Slip(Mistake.MISSED_PUSH, answer_for(skipped), "You may have missed the push.")
     if settled.outcome is not Outcome.WIN:
@@ -111,14 +117,14 @@ def slips_for(hand: Hand, wager: Wager, rules: Ruleset) -> Iterator[Slip]:
         uncapped = rules.settle_by(wager, replace(settled.line, most=0))
         yield Slip(Mistake.MISSED_CAP, answer_for(uncapped), _("You may have forgotten the cap."))
     if bet.id in MAIN_BETS and skipped.pays > settled.pays:
-        yield Slip(Mistake.MISSED_HALF_PAY, answer_for(skipped), "You may have paid in full. This win pays less.")
-    advice = "You may have added the stake. A payout is the winnings alone."
+        yield Slip(Mistake.MISSED_HALF_PAY, answer_for(skipped), _("You may have paid this win in full."))
+    advice = _("You may have added the stake to the payout.")
     yield Slip(Mistake.ADDED_STAKE, decimal(settled.pays + wager.stake), advice)
     if settled.commission:
-        advice = "You may have given the commission. The question asks for the payout."
+        advice = _("You may have given the commission, not the payout.")
         yield Slip(Mistake.SWAPPED_COMMISSION, decimal(settled.commission), advice)
         if rules.marks_commission:
-            advice = "You may have taken off the commission. At this table it is marked."
+            advice = _("You may have taken off commission that is marked here.")
             yield Slip(Mistake.TOOK_MARKED, decimal(max(0, settled.pays - settled.commission)), advice)
         else:
             advice = "You may have forgotten the commission."
@@ -137,8 +143,8 @@ class Payout(Kind):
         """At a full table the losers are taken together and the pushes left, so only winners are paid."""
         return line.outcome is Outcome.WIN or not scope.topic.seats
 
-    def ask(self, hand: Hand, wager: Wager, rules: Ruleset, seat: int = 0) -> Question:
-        prompt = f"{naming(wager, rules, seat)} {self.prompt(wager, rules)}"
+    def ask(self, hand: Hand, wager: Wager, rules: Ruleset, seat: int = 0, unlabelled: bool = False) -> Question:
+        prompt = f"{naming(wager, rules, seat, unlabelled)} {self.prompt(wager, rules)}"
         return Question(self.name, prompt, hand.player, hand.banker, wager=wager, seat=seat)
 
     def settled(self, question: Question, rules: Ruleset) -> Settlement:
@@ -157,7 +163,7 @@ class Payout(Kind):
         line = self.settled(question, rules).line
         rule = wording.line_rule(rules, rules.bet(question.bet.on), line)
         working = wording.payout_working(rules, question.bet, line)
-        return [Text(f"{wording.result(question.hand.shape)} {rule}"), *working]
+        return [Text(f"{wording.result(question.hand.shape)} {rule}"), *stake_read(question, rules), *working]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         return slips_for(question.hand, question.bet, rules)
@@ -174,6 +180,9 @@ class Payout(Kind):
 
         return [gain(reading) - gain(self.solve(question, rules))]
 
+    def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        return True
+
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         bet, hand = rules.bet(question.bet.on), question.hand
         line = bet.line_for(hand.shape)
@@ -189,7 +198,7 @@ class Payout(Kind):
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
         bet, last = _bet_and_last(skill.id)
-        if bet not in rules.offer or skill.rule != _rule(rules, bet):
+        if bet not in rules.offer or skill.rule != pay_rule(rules, bet):
             return False
         if last not in (*GRADES, _CAPPED):
             return True
@@ -204,7 +213,7 @@ class Payout(Kind):
             was = old.bet(bet.id) if bet.id in old.offer else None
             if was is None:
                 yield from (target.skill for target in self._targets_on(bet, scope))
-            elif _rule(old, bet.id) != _rule(new, bet.id):
+            elif pay_rule(old, bet.id) != pay_rule(new, bet.id):
                 differing = set(self._settled_differently(bet, was, old, new))
                 yield from (target.skill for target in self._targets_on(bet, scope) if target.skill in differing)
 
@@ -246,7 +255,7 @@ class Payout(Kind):
                     yield self._skill(new, bet, _situation(bet, line, _stake_grade(line, wager.stake)))
 
     def _skill(self, rules: Ruleset, bet: Bet, situation: str) -> Skill:
-        return Skill(f"{self.name}/{bet.id}/{situation}", _rule(rules, bet.id))
+        return Skill(f"{self.name}/{bet.id}/{situation}", pay_rule(rules, bet.id))
 
     def _target(self, scope: Scope, bet: Bet, situation: str, shapes: Sequence[Shape], stakes: Sequence[int]) -> Target:
         def make(rng: Random) -> Deal:

@@ -11,6 +11,7 @@ from trainer.errors import require
 from trainer.game.bets import Bet, Limits, Wager
 from trainer.game.conditions import Condition
 from trainer.game.hand import Hand
+from trainer.game.incidents import Trouble
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
 from trainer.game.stakes import pick_stake, stakes_for
@@ -32,6 +33,9 @@ class Topic:
     stakes: tuple[int, ...] = ()
     seats: int = 0
     quiz: tuple[Quiz, ...] = ()
+    incidents: int = 0
+    """In how many hands of a hundred something goes wrong."""
+    unlabelled: bool = False
 
     def __post_init__(self) -> None:
         require(self.seats <= MOST_SEATS, f"A table has at most {MOST_SEATS} seats.")
@@ -46,6 +50,7 @@ class Topic:
 class Deal(NamedTuple):
     hand: Hand
     wager: Wager | None = None
+    trouble: Trouble | None = None
 
 
 class Target(NamedTuple):
@@ -73,6 +78,11 @@ class Scope:
         wanted = self.topic.bets
         return [bet for bet in self.rules.bets if (not wanted or bet.id in wanted) and self._can_stake(bet)]
 
+    @property
+    def hides_stakes(self) -> bool:
+        """Only where the colours alone tell the chips apart."""
+        return self.topic.unlabelled and self.rules.rack.known_by_colour == self.rules.rack.values
+
     def stakes(self, bet: Bet) -> tuple[int, ...]:
         return stakes_for(self.rules, bet.id, self.topic.limits or self.topic.stakes)
 
@@ -86,13 +96,14 @@ class Scope:
     def hand(self, shapes: Sequence[Shape], rng: Random, side: Side = Side.PLAYER, look: Look | None = None) -> Hand:
         return deal_to_order(shapes, self.rules.decks, rng, side, look)
 
-    def by_shape(self, skill_of: Callable[[Shape], Skill]) -> Iterator[Target]:
+    def by_shape(self, skill_of: Callable[[Shape], Skill], among: Sequence[Shape] | None = None) -> Iterator[Target]:
         """A target for each skill that a hand's shape alone decides."""
+        shapes = self.shapes if among is None else among
 
         @cache
         def groups() -> dict[Skill, list[Shape]]:
             found: dict[Skill, list[Shape]] = {}
-            for shape in self.shapes:
+            for shape in shapes:
                 found.setdefault(skill_of(shape), []).append(shape)
             return found
 
@@ -100,7 +111,7 @@ class Scope:
             return Target(skill, lambda rng: Deal(self.hand(groups()[skill], rng)))
 
         # The first comes without a pass over every shape, since asking whether there is any is on the way to a drill.
-        first = [skill_of(shape) for shape in self.shapes[:1]]
+        first = [skill_of(shape) for shape in shapes[:1]]
         yield from map(target, first)
         yield from (target(skill) for skill in groups() if skill not in first)
 

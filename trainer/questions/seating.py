@@ -3,16 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
-from trainer.game.bets import MAIN_BETS, Outcome, Wager
+from trainer.game.bets import MAIN_BETS, Outcome, Settlement, Wager
 from trainer.game.hand import Hand
 from trainer.questions.kinds import COLLECT, COMMISSION, CUT, NEXT_SEAT, PAYOUT, TAKE
-from trainer.questions.layout import in_pay_order
+from trainer.questions.layout import in_pay_order, in_table_order
 from trainer.questions.question import Question, Seat
 from trainer.questions.scope import Scope
 
 _SIDE_AREAS = 2  # side bets in play on one hand, so that the layout fits the screen
 _SITS_OUT, _BETS_TIE, _BETS_SIDE, _LEAVES = 0.15, 0.25, 0.35, 0.04
+
+
+class Due(NamedTuple):
+    """A winning bet, and the layout as its turn comes."""
+
+    seat: int
+    wager: Wager
+    settled: Settlement
+    layout: tuple[Seat, ...]
 
 
 class Seating:
@@ -42,36 +52,46 @@ class Seating:
                 if wanted.on in ("player", "banker"):
                     wagers = {on: wager for on, wager in wagers.items() if on not in ("player", "banker")}
                 wagers[wanted.on] = wanted
-            order = sorted(wagers, key=lambda on: (on not in MAIN_BETS, self._rules.offer.index(on)))
-            seats.append(Seat(number, tuple(wagers[on] for on in order), box))
+            seats.append(Seat(number, in_table_order(list(wagers.values()), self._rules), box))
         return tuple(seats)
 
     def settle(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Question]:
         """Losers first; then seat by seat: the main bet, its commission, the side bets."""
-        rules, shape = self._rules, hand.shape
         yield TAKE.ask(hand, placed)
-        settled = {wager: rules.settle(wager, shape) for seat in placed for wager in seat.wagers}
-        left = {
-            seat.number: [wager for wager in seat.wagers if settled[wager].outcome is not Outcome.LOSE]
-            for seat in placed
-        }
+        last_paid = 0
+        for seat, wager, settled, layout in self.winners(hand, placed):
+            if seat != last_paid:
+                yield NEXT_SEAT.ask(hand, layout)
+            last_paid = seat
+            for kind in (PAYOUT, CUT, COMMISSION):
+                if kind.asks_about(wager.on, settled.line, self._scope):
+                    yield replace(kind.ask(hand, wager, self._rules, seat, self._scope.hides_stakes), seats=layout)
+        left = self.pushes(hand, placed)
+        if not last_paid or any(seat.wagers for seat in left):
+            yield NEXT_SEAT.ask(hand, left)
 
-        def layout() -> tuple[Seat, ...]:
-            return tuple(Seat(number, tuple(wagers), self._boxes[number - 1]) for number, wagers in left.items())
-
+    def winners(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Due]:
+        """In the order of paying. Going on from one clears it from the layout, and marks its commission."""
+        rules = self._rules
+        left = {seat.number: self._having(seat, hand, Outcome.WIN, Outcome.PUSH) for seat in placed}
         for seat in in_pay_order(placed, rules):
-            winners = [wager for wager in seat.wagers if settled[wager].outcome is Outcome.WIN]
-            if winners:
-                yield NEXT_SEAT.ask(hand, layout())
-            for wager in winners:
-                for kind in (PAYOUT, CUT, COMMISSION):
-                    if kind.asks_about(wager.on, settled[wager].line, self._scope):
-                        yield replace(kind.ask(hand, wager, rules, seat.number), seats=layout())
+            for wager in self._having(seat, hand, Outcome.WIN):
+                settled = rules.settle(wager, hand.shape)
+                yield Due(seat.number, wager, settled, self._layout(left))
                 if rules.marks_commission:
-                    self._boxes[seat.number - 1] += settled[wager].commission
+                    self._boxes[seat.number - 1] += settled.commission
                 left[seat.number].remove(wager)
-        if any(left.values()) or not any(each.outcome is Outcome.WIN for each in settled.values()):
-            yield NEXT_SEAT.ask(hand, layout())
+
+    def pushes(self, hand: Hand, placed: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        """The layout once all is taken and paid."""
+        return self._layout({seat.number: self._having(seat, hand, Outcome.PUSH) for seat in placed})
+
+    def _having(self, seat: Seat, hand: Hand, *outcomes: Outcome) -> list[Wager]:
+        shape = hand.shape
+        return [wager for wager in seat.wagers if self._rules.bet(wager.on).line_for(shape).outcome in outcomes]
+
+    def _layout(self, wagers: dict[int, list[Wager]]) -> tuple[Seat, ...]:
+        return tuple(Seat(number, tuple(own), self._boxes[number - 1]) for number, own in wagers.items())
 
     def collect(self, closing: str) -> Iterator[Question]:
         """From each patron who leaves, or from everyone when there is a reason for `closing`."""

@@ -1,24 +1,39 @@
-"""How much is in these chips: a mixed stack, or a seat's commission box."""
+"""How much is in these chips: sorted piles, one mixed stack, or a seat's commission box."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
 from trainer.game.bets import Outcome
-from trainer.game.chips import worth
+from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
-from trainer.questions.blocks import Block, Text, Working
-from trainer.questions.forms import Amount
+from trainer.language import _
+from trainer.questions.blocks import Block, Chips, Text, Working
+from trainer.questions.forms import Amount, stack_of
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Mistake, Slip
 from trainer.questions.question import MOST_SEATS, Question, Skill
 from trainer.questions.scope import Scope, Target
 
 _MOST_COLOURS = 4
+_HEIGHTS = (5, 10, 15, 20)
 
 
-def _rack_rule(rules: Ruleset) -> str:
+def rack_rule(rules: Ruleset) -> str:
     return " ".join(map(str, rules.rack.values))
+
+
+def by_value(stack: Stack) -> Stack:
+    """A mixed stack sorted into a pile of each colour."""
+    return stack_of(sum((Counter({value: number}) for number, value in stack), Counter[int]()))
+
+
+def added_up(stack: Stack, rules: Ruleset) -> Working:
+    figure = rules.notation.figure
+    parts = [f"{number} x {figure(value)}" for number, value in stack]
+    sums = [figure(number * value) for number, value in stack]
+    return Working(" = ".join(dict.fromkeys([" + ".join(parts), " + ".join(sums), figure(worth(stack))])))
 
 
 class StackReading(Kind):
@@ -31,19 +46,15 @@ class StackReading(Kind):
         return decimal(worth(question.stack))
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
-        figure = rules.notation.figure
-        parts = [f"{number} x {figure(value)}" for number, value in question.stack]
-        sums = [figure(number * value) for number, value in question.stack]
-        steps = [" + ".join(parts), " + ".join(sums), figure(worth(question.stack))]
-        return [Text("Count each colour, the highest first. Then add."), Working(" = ".join(dict.fromkeys(steps)))]
+        return [Text("Count each colour, the highest first. Then add."), added_up(by_value(question.stack), rules)]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
-        for number, value in question.stack if len(question.stack) > 1 else ():
+        for number, value in by_value(question.stack) if len(question.stack) > 1 else ():
             advice = f"You may have left out the {rules.notation.figure(value)} chips."
             yield Slip(Mistake.MISSED_COLOUR, decimal(worth(question.stack) - number * value), advice)
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
-        return Skill(f"stack/{len(question.stack)}-colours", _rack_rule(rules))
+        return Skill(f"stack/{len(question.stack)}-colours", rack_rule(rules))
 
     def targets(self, scope: Scope) -> Iterator[Target]:
         values = scope.rules.rack.values
@@ -55,15 +66,52 @@ class StackReading(Kind):
                 stack = tuple((rng.randint(1, 6), value) for value in chosen)
                 return Question(self.name, "How much is this stack?", stack=stack)
 
-            return Target(Skill(f"stack/{colours}-colours", _rack_rule(scope.rules)), make)
+            return Target(Skill(f"stack/{colours}-colours", rack_rule(scope.rules)), make)
 
         return map(target, range(1, min(len(values), _MOST_COLOURS) + 1))
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
-        return skill.rule == _rack_rule(rules)
+        return skill.rule == rack_rule(rules)
 
     def hard(self, skill: str) -> bool:
         return skill >= "stack/3"
+
+
+class MixedStack(StackReading):
+    """Its stack is in the order that the chips lie in, from the bottom."""
+
+    name, title, seconds = "mixed-stack", "Mixed stacks", 20
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        piles = by_value(question.stack)
+        return [Text(_("Sort the colours in your head. Then add.")), Chips(piles), added_up(piles, rules)]
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        band = next((each for each in _HEIGHTS if height(question.stack) <= each), _HEIGHTS[-1])
+        return Skill(f"{self.name}/{band}-high", rack_rule(rules))
+
+    def targets(self, scope: Scope) -> Iterator[Target]:
+        values = scope.rules.rack.known_by_colour
+
+        def target(band: int) -> Target:
+            def make(rng: Random) -> Question:
+                colours = min(len(values), rng.randint(2, 2 + band // 10))
+                start = rng.randrange(len(values) - colours + 1)
+                left, runs = rng.randint(max(3, band - 4), band), list[tuple[int, int]]()
+                while left:
+                    value = rng.choice(
+                        [each for each in values[start : start + colours] if not runs or each != runs[-1][1]]
+                    )
+                    runs.append((rng.randint(1, min(left, 1 + band // 5)), value))
+                    left -= runs[-1][0]
+                return Question(self.name, "How much is this stack?", stack=tuple(runs), unlabelled=True)
+
+            return Target(Skill(f"{self.name}/{band}-high", rack_rule(scope.rules)), make)
+
+        return map(target, _HEIGHTS if len(values) > 1 else ())
+
+    def hard(self, skill: str) -> bool:
+        return skill.endswith(("15-high", "20-high"))
 
 
 class Collect(StackReading):
@@ -80,7 +128,7 @@ class Collect(StackReading):
         return [worth(question.stack) - from_decimal(reading)]
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
-        return Skill("collect/box", _rack_rule(rules))
+        return Skill("collect/box", rack_rule(rules))
 
     def targets(self, scope: Scope) -> Iterator[Target]:
         rules = scope.rules
@@ -88,12 +136,12 @@ class Collect(StackReading):
         wins = [line for bet in charged for line in bet.lines if line.outcome is Outcome.WIN]
 
         def make(rng: Random) -> Question:
-            marks = [rules.settle_by(scope.wager(charged[0], rng), wins[-1]) for _ in range(rng.randint(2, 8))]
+            marks = [rules.settle_by(scope.wager(charged[0], rng), wins[-1]) for _mark in range(rng.randint(2, 8))]
             box = sum(mark.commission for mark in marks) or rules.rack.values[0]
             return self.ask(rng.randint(1, MOST_SEATS), box, "A patron is leaving.", rules)
 
         if wins:
-            yield Target(Skill("collect/box", _rack_rule(rules)), make)
+            yield Target(Skill("collect/box", rack_rule(rules)), make)
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
         return rules.marks_commission and super().holds(skill, rules)

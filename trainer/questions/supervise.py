@@ -28,11 +28,11 @@ _HANDS_TRIED = 12
 _DRAWS, _WINNER, _PAYOUT = {side: Draws(side) for side in Side}, Winner(), Payout()
 _FORM = Choice(
     (
-        Option(_CLEAN, "No error", "0", ("none", "clean")),
-        Option("player-draws", "Player's draw", "1"),
-        Option("banker-draws", "Banker's draw", "2"),
-        Option("winner", "The winner called", "3"),
-        Option("payout", "What the bet got", "4"),
+        Option(_CLEAN, "No error", "0n", ("none", "clean")),
+        Option("player-draws", "Player's draw", "1p"),
+        Option("banker-draws", "Banker's draw", "2b"),
+        Option("winner", "The winner called", "3w"),
+        Option("payout", "The money", "4m", ("What the bet got",)),
     ),
     listed=True,
 )

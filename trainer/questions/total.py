@@ -43,9 +43,9 @@ def changes(mistake: Mistake, held: Cards) -> bool:
 
 
 ADVICE = {
-    Mistake.KEPT_TENS: "You may have kept the tens. A total is only the last digit, 0 to 9.",
-    Mistake.TEN_AS_TEN: "You may have counted 10, J, Q or K as ten. They count 0.",
-    Mistake.ACE_AS_ELEVEN: "You may have counted an ace as eleven. It counts 1.",
+    Mistake.KEPT_TENS: "You may have kept more than the last digit.",
+    Mistake.TEN_AS_TEN: "You may have counted 10, J, Q or K as ten.",
+    Mistake.ACE_AS_ELEVEN: "You may have counted an ace as eleven.",
 }
 
 

@@ -1,5 +1,8 @@
 """The rules in force, put into sentences. No other module words a rule, so text and rules cannot disagree."""
 
+from collections.abc import Iterable
+from fractions import Fraction
+
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.chart import STOOD, TOTALS, Chart
 from trainer.game.conditions import Clause, Condition
@@ -15,6 +18,8 @@ GLOSSARY = {
     "Stake": "the money that a patron bets.",
     "Payout": "the winnings, without the stake.",
     "Push": "the bet does not win or lose. Leave it.",
+    "Patron": "a customer, who bets.",
+    "Floor": "your supervisor.",
     "Shoe": "the box of cards. To burn a card is to put it aside, unplayed.",
 }
 COUNTING = "A is 1. 10, J, Q and K are 0. A total is the last digit of the sum."
@@ -39,11 +44,16 @@ def stood_rule(chart: Chart) -> str:
 
 def row_rule(chart: Chart, total: int) -> str:
     against = chart.banker[total] - {STOOD}
-    if len(against) in (0, 10):
-        return f"On {total}, Banker {'draws' if against else 'stands'} against every third card."
-    if len(against) == 9:
-        return f"On {total}, Banker draws against every third card but {a_card(min(set(range(10)) - against))}."
-    return f"On {total}, Banker draws only against a third card of {series(spans(against), 'or')}."
+    others = set(range(10)) - against
+    if not others:
+        said = _("Banker on {total} always draws.")
+    elif not against:
+        said = _("Banker on {total} always stands.")
+    elif len(others) == 1:
+        said = _("Banker on {total} stands if Player's third card is {others}. If not, Banker draws.")
+    else:
+        said = _("Banker on {total} draws if Player's third card is {cards}. If not, Banker stands.")
+    return said.format(total=total, cards=series(spans(against), "or"), others=series(spans(others), "or"))
 
 
 def result(hand: Shape) -> str:
@@ -104,18 +114,50 @@ def rounding_rule(rules: Ruleset) -> str:
     return f"Payouts are {_rounded(rules, rules.payouts)}."
 
 
+def pay_order(rules: Ruleset) -> str:
+    if rules.pays_high_seat_first:
+        return _("Pay from the highest seat number down, a seat's main bet first.")
+    return _("Pay from seat 1 up, a seat's main bet first.")
+
+
 def order_rule(rules: Ruleset) -> str:
-    start = "the highest seat number down" if rules.pays_high_seat_first else "seat 1 up"
-    return f"Take every losing bet first. Then pay from {start}. Leave a push where it is."
+    return " ".join([_("Take every losing bet first."), pay_order(rules), _("Leave a push where it is.")])
+
+
+def posted_limits(bets: Iterable[Bet], rules: Ruleset) -> list[str]:
+    """The table's sign. Bets with the same limits share a line."""
+    names: dict[tuple[int, int], list[str]] = {}
+    for bet in bets:
+        names.setdefault((bet.limits.least, bet.limits.most), []).append(bet.name)
+    said, figure = _("{bets}: {least} to {most}"), rules.notation.figure
+    return [
+        said.format(bets=", ".join(own), least=figure(least), most=figure(most)) for (least, most), own in names.items()
+    ]
+
+
+def in_the_head(rules: Ruleset, winnings: Fraction, rate: Fraction) -> list[Block]:
+    """Commission by the method that the lesson teaches."""
+    figure = rules.notation.figure
+    if rate * 20 == 1:
+        first, second, part = _("A tenth of {whole} is {part}"), _("Half of {part} is {result}"), winnings / 10
+    else:
+        first, second, part = (
+            _("A hundredth of {whole} is {part}"),
+            _("{times} times {part} is {result}"),
+            winnings / 100,
+        )
+    blanks = {"whole": figure(winnings), "part": figure(part), "result": figure(winnings * rate)}
+    return [Working(each.format(times=f"{float(rate * 100):g}", **blanks)) for each in (first, second)]
 
 
 def commission_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
-    charge, settled, figure = (rules.commission_on(wager.on), rules.settle_by(wager, line), rules.notation.figure)
+    charge, settled = rules.commission_on(wager.on), rules.settle_by(wager, line)
     if charge is None:
         return []
-    exact = settled.winnings * charge.rate
-    rounded = "" if exact == settled.commission else f", rounded to {figure(settled.commission)}"
-    return [Working(f"Commission: {percent(charge.rate)} of {figure(settled.winnings)} = {figure(exact)}{rounded}")]
+    working = in_the_head(rules, settled.winnings, charge.rate)
+    if settled.winnings * charge.rate != settled.commission:
+        working.append(Working(_("Rounded, that is {amount}").format(amount=rules.notation.figure(settled.commission))))
+    return working
 
 
 def payout_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
@@ -134,7 +176,9 @@ def payout_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
     elif settled.commission:
         left -= settled.commission
         blocks += commission_working(rules, wager, line)
-        blocks.append(Working(f"{figure(settled.winnings)} - {figure(settled.commission)} = {figure(left)}"))
+        taken_off = _("Take off that commission: {whole} - {commission} = {left}")
+        whole, commission = figure(settled.winnings), figure(settled.commission)
+        blocks.append(Working(taken_off.format(whole=whole, commission=commission, left=figure(left))))
     if settled.pays != rules.payouts(left):
         blocks.append(Text(_("It is not rounded up past the cap of {amount}.").format(amount=figure(line.most))))
     elif left != settled.pays:

@@ -87,9 +87,14 @@ def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str])
 def record(store: Store, trainee: Trainee) -> Record:
     days = store.rows(f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE identity = ?", trainee.identity)
     mistakes = store.rows("SELECT day, mistakes, times FROM mistakes WHERE identity = ?", trainee.identity)
+    standings, due = mastery(store, trainee)
+    missed = store.rows("SELECT skill, rule FROM mastery WHERE identity = ? AND day_missed > 0", trainee.identity)
+    for skill in standings.keys() & map(Skill._make, missed):
+        standings[skill] = standings[skill].until_a_later_day()
     return Record(
         trainee,
-        *mastery(store, trainee),
+        standings,
+        due,
         {(row[0], row[1]): Tally(*row[2:]) for row in days},
         {(day, fitting): times for day, fitting, times in mistakes},
         attempts.of_trainee(store, trainee),

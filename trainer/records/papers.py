@@ -8,7 +8,8 @@ from operator import attrgetter
 from trainer.codec import decode, encode, fingerprint, rules_fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
-from trainer.questions.question import Question
+from trainer.questions.kinds import FORMAT_1_KINDS
+from trainer.questions.question import Question, Skill
 from trainer.records import cache, trainees
 from trainer.records.locks import Lock, is_held
 from trainer.records.store import Row, Store
@@ -98,13 +99,25 @@ def drills_of(store: Store, trainee: Trainee) -> list[str]:
 
 def latest_format(store: Store, trainee: Trainee) -> int:
     """Of any of their papers."""
-    # A practice drill's format is decided by its plan, its rules and its trainee's row. An exam has a name besides.
+    if _asks_later_kinds(store, "identity = ?", trainee.identity):
+        return PAPER_FORMAT
+    # The rest is decided by a drill's plan, its rules and its trainee's row. An exam has a name besides.
     samples = store.rows(
         "SELECT min(id) FROM owned LEFT JOIN candidates ON drill = ref WHERE identity = ? "
         "GROUP BY trainee, plan, rules, candidates.name, candidates.staff",
         trainee.identity,
     )
     return max((read_paper(store, drill, marks=False).format for (drill,) in samples), default=1)
+
+
+def _asks_later_kinds(store: Store, where: str, value: object) -> bool:
+    """Whether a review or a retry, whose plan says nothing of what it asks, has a question that 1.0.0 cannot read."""
+    known = ", ".join(f"'{kind}'" for kind in sorted(FORMAT_1_KINDS))
+    sql = (
+        f"SELECT 1 FROM owned JOIN answers ON drill = ref WHERE {where} AND mode IN ('review', 'retry') "
+        f"AND (kind NOT IN ({known}) OR question LIKE ?) LIMIT 1"
+    )
+    return store.row(sql, value, '%"unlabelled":true%') is not None
 
 
 def snapshot(store: Store, digest: str) -> str:
@@ -135,8 +148,9 @@ def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
     plan, rules = plan_of(snapshot(store, plan_hash)), rules_of(snapshot(store, rules_hash))
     candidate = store.row("SELECT name, staff FROM candidates WHERE drill = ?", ref)
     taken_as = Name(*candidate) if candidate and Name(*candidate) != trainee.called else None
+    later = taken_as or trainee.lineage or trainee.merged or _asks_later_kinds(store, "ref = ?", ref)
     return Paper(
-        PAPER_FORMAT if taken_as or trainee.lineage or trainee.merged else format_of(plan, rules),
+        PAPER_FORMAT if later else format_of(plan, rules),
         trainee,
         decode(heading, Heading),
         plan,
@@ -191,6 +205,10 @@ class DrillLog:
     def latest_misses(self, most: int) -> list[Answer]:
         rows = self._store.rows(f"{_SELECT_ANSWERS} AND correct = 0 ORDER BY seq DESC LIMIT ?", self._locate()[0], most)
         return list(map(_answer, reversed(rows)))
+
+    def times_missed(self, skill: Skill) -> int:
+        sql = "SELECT asked - correct FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"
+        return next((times for (times,) in self._store.rows(sql, self._locate()[1], *skill)), 0)
 
     def end(self, ending: Ending) -> None:
         with self._store.writing():

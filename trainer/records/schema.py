@@ -69,6 +69,7 @@ _SECOND = (
     "ALTER TABLE trainees ADD origin TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE trainees ADD lineage TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE trainees ADD merged INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE trainees ADD audition TEXT NOT NULL DEFAULT ''",
     "UPDATE trainees SET origin = id",
     "CREATE INDEX trainees_by_origin ON trainees (origin)",
     # Earlier identities that someone has confirmed, in this store, to be this trainee's.

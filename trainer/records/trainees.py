@@ -7,7 +7,7 @@ only a rename, and correcting a mistyped staff number parts two people again.
 
 import os
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import NamedTuple
 
 from trainer.errors import TrainerError, require
@@ -109,6 +109,18 @@ def chosen_table(store: Store, trainee: Trainee) -> str:
 def choose_table(store: Store, trainee: Trainee, table: str) -> None:
     with store.writing():
         store.rows("UPDATE trainees SET chosen_table = ? WHERE identity = ?", table, enrol(store, trainee).identity)
+
+
+def audition(store: Store, trainee: Trainee) -> date | None:
+    ((day,),) = store.rows("SELECT max(audition) FROM trainees WHERE identity = ?", trainee.identity)
+    return date.fromisoformat(day) if day else None
+
+
+def set_audition(store: Store, trainee: Trainee, day: date | None) -> None:
+    with store.writing():
+        store.rows(
+            "UPDATE trainees SET audition = ? WHERE identity = ?", str(day or ""), enrol(store, trainee).identity
+        )
 
 
 def renamed_at(trainee: Trainee) -> float:

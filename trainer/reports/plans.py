@@ -7,6 +7,7 @@ from trainer.display.phrases import rules_name
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import stakes_for
 from trainer.questions import kinds, wording
+from trainer.questions.remedy import house_remedies
 from trainer.questions.scope import scope_of
 from trainer.reports.rules import limits_in_words
 from trainer.training.plan import Step
@@ -19,6 +20,7 @@ def describe_rules(rules: Ruleset) -> Iterator[str]:
         pays = series(dict.fromkeys(wording.pays(rules, line) for line in bet.lines if line.odds), "or")
         yield f"{bet.name} pays {pays or 'nothing'}. Stakes: {limits_in_words(bet, rules)}."
     yield f"{wording.commission_rule(rules)} {wording.rounding_rule(rules)}"
+    yield from house_remedies(rules) if rules.remedies else ()
 
 
 def describe_course(course: Course) -> Iterator[str]:
@@ -76,6 +78,14 @@ def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
         yield f"Only hands in which {topic.only}."
     if topic.seats:
         yield f"{count(topic.seats, 'seat')}."
+    if topic.incidents:
+        yield f"An incident in {topic.incidents}% of hands."
+    if topic.unlabelled:
+        yield (
+            "Bets show only as chips."
+            if scope.hides_stakes
+            else "Bets keep their figures, as two chips share a colour."
+        )
     for bet in scope.bets if topic.bets or topic.limits or topic.stakes else ():
         stakes = stakes_for(rules, bet.id, topic.limits or topic.stakes)
         yield f"{bet.name} bets from {rules.notation.write(stakes[0])} to {rules.notation.write(stakes[-1])}."

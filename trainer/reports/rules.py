@@ -18,6 +18,7 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Rows, Text
 from trainer.questions.payout import naming
+from trainer.questions.remedy import house_remedies
 from trainer.words import count, percent, series
 
 WIDTH = 79
@@ -44,6 +45,7 @@ def rules_lines(rules: Ruleset) -> list[Line]:
         lines += [[], line(("heading", bet.name), ("dim", f" ({bet.id})"), f"   {limits_in_words(bet, rules)}")]
         lines += [line(f"  {wording.pays(rules, each):<10} when {each.when}") for each in bet.lines]
     said = [wording.commission_rule(rules), wording.rounding_rule(rules), wording.order_rule(rules)]
+    said += house_remedies(rules) if rules.remedies else []
     rack = chips.in_line(tuple((1, value) for value in rules.rack.values), rules)
     return [*lines, [], *map(line, said), line("Chips: ", rack)]
 

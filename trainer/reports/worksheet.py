@@ -12,7 +12,7 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.questions.dealer import Dealer
-from trainer.questions.forms import Choice
+from trainer.questions.forms import Choice, Cut
 from trainer.questions.question import Question
 from trainer.reports.html import render
 from trainer.training.plan import Plan, Step
@@ -48,9 +48,9 @@ def _item(question: Question, rules: Ruleset) -> Item:
 
 def _gist(question: Question, rules: Ruleset) -> object:
     """The same sum on other cards is the same question."""
-    if question.wager:
+    if question.wager and question.player:
         return question.prompt, kinds.KINDS[question.kind].solve(question, rules)
-    return question.prompt, question.player, question.banker, question.stack
+    return question.prompt, question.player, question.banker, question.stack, question.notes, question.seats
 
 
 def _spread(sources: list[Iterator[Question]], rules: Ruleset, hands: int) -> Iterator[Question]:
@@ -73,7 +73,7 @@ def worksheet_page(plan: Plan, rules: Ruleset, hands: int, seed: int) -> str:
     steps = [step for step in plan.steps if step.topic.ask and not step.left_empty_by(rules)]
     require(steps, f"{plan.title} only teaches, so there is nothing to put on a worksheet.")
     questions = list(_spread([_questions(step, rules, rng) for step in steps], rules, hands))
-    cuts = any(question.kind == kinds.CUT.name for question in questions)
+    cuts = any(isinstance(kinds.form_of(question, rules), Cut) for question in questions)
     return render(
         "worksheet.html",
         title=plan.title,

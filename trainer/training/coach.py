@@ -6,9 +6,11 @@ from enum import IntEnum
 from random import Random
 from typing import NamedTuple, Self
 
+from trainer.questions.draws import DRAW, STAND
 from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.question import Skill
-from trainer.training.mastery import UNSEEN, Evidence, Standings, Status
+from trainer.training.doubt import Doubt
+from trainer.training.mastery import UNSEEN, Evidence, Standing, Standings, Status
 from trainer.training.policy import Context
 
 _GAPS = ((4, 6), (8, 12), (15, 22))
@@ -16,6 +18,7 @@ _GAPS = ((4, 6), (8, 12), (15, 22))
 
 _MOST_COMEBACKS_IN_A_ROW = 2  # or a few stubborn misses would keep the rest from ever being seen
 _RESTING = 3
+_CONTRAST_BY = _RESTING + 1  # the last turn on which `recent` holds all that came before
 
 
 class Tier(IntEnum):
@@ -48,6 +51,8 @@ class Coach:
     comebacks: int = 0
     recent: list[Skill] = field(default_factory=list)
     hurried: list[Skill] = field(default_factory=list)
+    doubt: Doubt | None = None
+    """Only in a lesson, whose coach also sees to it that both a draw and a stand come early."""
 
     @classmethod
     def start(
@@ -60,8 +65,16 @@ class Coach:
         leads = {KINDS[each.kind].family(each.id): each for each in hardest_last}
         return cls(list(dict.fromkeys([*skills, *spare])), [_first_turn(skill, leads, context) for skill in todo])
 
+    @classmethod
+    def for_lesson(cls, skills: Sequence[Skill], context: Context, met: Collection[Skill], doubt: Doubt) -> Self:
+        coach = cls.start(skills, context, met)
+        coach.doubt = doubt
+        coach._recall_the_doubtful(context)
+        return coach
+
     def answers_needed(self, standings: Standings) -> int:
-        return sum(max(1, standings.get(each.skill, UNSEEN).still_owed(each.skill)) for each in self.waiting)
+        known = ((each.skill, standings.get(each.skill, UNSEEN)) for each in self.waiting)
+        return sum(max(1, standing.still_owed(skill), self._doubted(skill, standing)) for skill, standing in known)
 
     def next_skill(self, context: Context) -> Skill:
         self.turn += 1
@@ -75,6 +88,8 @@ class Coach:
             skill, self.comebacks = min(fresh, key=lambda each: (each.tier, -each.misses, each.lot)).skill, 0
         else:
             skill, self.comebacks = self._filler(context), 0
+        if self.doubt and self.turn == _CONTRAST_BY:
+            skill = self._unlike_the_first(skill)
         self.recent = [*self.recent, skill][-_RESTING:]
         return skill
 
@@ -86,17 +101,36 @@ class Coach:
         before = next((each for each in self.waiting if each.skill == skill), None)
         if before:
             self.waiting.remove(before)
+        if self.doubt:
+            self.doubt.hear(answer)
         if not answer.correct:
             self._bring_back(skill, 0, rng)
+            self._recall_the_doubtful(context)
         elif not answer.counts:
             self._queue(skill, Tier.UNPROVEN, rng)
         elif not standing.mastered and standing.misses:
             self._bring_back(skill, min(before.gap + 1 if before else 1, len(_GAPS) - 1), rng)
-        elif not standing.mastered:
+        elif not standing.mastered or self._doubted(skill, standing):
             self._queue(skill, Tier.UNPROVEN, rng)
         elif standing.slow and before and skill not in self.hurried:
             self.hurried.append(skill)  # one more try for speed, which never holds a trainee for good
             self._queue(skill, Tier.SLOW, rng)
+
+    def _doubted(self, skill: Skill, standing: Standing) -> int:
+        return self.doubt.still_owed(skill, standing) if self.doubt else 0
+
+    def _recall_the_doubtful(self, context: Context) -> None:
+        waiting = {each.skill for each in self.waiting}
+        for skill in self.skills:
+            if skill not in waiting and self._doubted(skill, context.standings.get(skill, UNSEEN)):
+                self._queue(skill, Tier.UNPROVEN, context.rng)
+
+    def _unlike_the_first(self, chosen: Skill) -> Skill:
+        """A stand after nothing but draws, or a draw after nothing but stands."""
+        if {skill.rule for skill in (*self.recent, chosen)} not in ({DRAW}, {STAND}):
+            return chosen
+        in_turn = [each.skill for each in sorted(self.waiting, key=lambda each: (each.tier, each.lot))] + self.skills
+        return next((skill for skill in in_turn if skill.rule in {DRAW, STAND} - {chosen.rule}), chosen)
 
     def _queue(self, skill: Skill, tier: Tier, rng: Random) -> None:
         self.waiting.append(Waiting(skill, tier, lot=rng.random(), soonest=self.turn + rng.randint(3, 5)))

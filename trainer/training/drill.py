@@ -8,9 +8,10 @@ from typing import NamedTuple, Protocol
 
 from trainer.errors import Unreadable
 from trainer.questions import kinds
+from trainer.questions.aids import another_way
 from trainer.questions.blocks import Block
-from trainer.questions.forms import Form
-from trainer.questions.question import Question
+from trainer.questions.kind import Form
+from trainer.questions.question import Question, Skill
 from trainer.training.marking import Mispaid, Result, mark_answer, mark_exam
 from trainer.training.mastery import Evidence, Standings, learn
 from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between, stamp
@@ -35,6 +36,9 @@ class Log(Protocol):
     def answers(self) -> list[Answer]: ...
 
     def latest_misses(self, most: int) -> list[Answer]: ...
+
+    def times_missed(self, skill: Skill) -> int:
+        """By this trainee, in any drill."""
 
 
 class Feedback(NamedTuple):
@@ -267,7 +271,10 @@ class Drill:
             return None
         kind = kinds.KINDS[question.kind]
         tip = kind.tip(question, self.rules, answer.reading) if answer.correct else ""
-        why = kinds.explain(question, self.rules, marking.slips)
+        if not answer.correct and self._log.times_missed(Skill(answer.skill, answer.rule)) > 1:
+            why = another_way(question, self.rules) + kinds.likely_cause(marking.slips)
+        else:
+            why = kinds.explain(question, self.rules, marking.slips)
         return Feedback(answer, why, kind.call(question, self.rules), tip)
 
     def _count(self, answer: Answer) -> None:

@@ -57,8 +57,10 @@ def exam_without_wording(snapshot: str) -> dict[str, Any]:
 
 
 def rules_without_wording(snapshot: str) -> dict[str, Any]:
+    """Or the remedies, which a house must be able to write down without voiding passes that never asked for one."""
     rules: dict[str, Any] = json.loads(snapshot)
     del rules["title"], rules["calls"]
+    rules.pop("remedies", None)
     for bet in rules["bets"]:
         del bet["name"]
     return rules

@@ -12,8 +12,10 @@ from trainer.questions import kinds
 from trainer.questions.blocks import Block, Text
 from trainer.questions.dealer import Dealer, Equipment
 from trainer.questions.question import Skill
+from trainer.questions.scope import scope_of
 from trainer.questions.teaching import shown
 from trainer.training.coach import Coach
+from trainer.training.doubt import Doubt
 from trainer.training.marking import Part
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Plan, Step, reaches
@@ -36,6 +38,8 @@ class Try:
     skipped: bool = False
     met: list[Skill] = field(default_factory=list)
     """Answered rightly in its earlier drills."""
+    doubt: Doubt = field(default_factory=Doubt)
+    """From its earlier drills too. The coach takes it over."""
     recent: list[bool] = field(default_factory=list)
     in_play: list[Evidence] = field(default_factory=list)
     """The answers so far on the hand being dealt."""
@@ -144,6 +148,7 @@ class Lesson(Policy):
             current = self.tries[index]
             for answer in given:
                 current.hear(answer, step)
+                current.doubt.hear(answer)
                 if answer.correct and answer.counts and answer.skill not in current.met:
                     current.met.append(answer.skill)
             current.in_play.clear()
@@ -163,7 +168,8 @@ class Lesson(Policy):
     def _start_dealing(self, context: Context) -> None:
         step, current = context.plan.steps[self.step], self.tries[self.step]
         if not _dealt_by_chance(step):
-            self.coach = Coach.start(list(kinds.targets_by_skill(context.rules, step.topic)), context, current.met)
+            skills = list(kinds.targets_by_skill(context.rules, step.topic))
+            self.coach, current.doubt = Coach.for_lesson(skills, context, current.met, current.doubt), Doubt()
         last_step = all(each.over for each in self._drills_from_here(context.plan)[1:])
         if current.length and last_step and self.hands_left:
             current.length = max(current.length, current.hands + self.hands_left)
@@ -198,4 +204,4 @@ def _dealt_by_chance(step: Step) -> bool:
 
 def _teaching(step: Step, rules: Ruleset) -> list[Block]:
     paragraphs: list[Block] = [Text(words) for words in step.teach.splitlines() if words.strip()]
-    return paragraphs + [block for show in step.show for block in shown(show, rules)]
+    return paragraphs + [block for show in step.show for block in shown(show, scope_of(rules, step.topic))]

@@ -175,7 +175,7 @@ def mark_exam(paper: Paper) -> Result:
     reasons = [f"{part.title}: {fault}" for part in sections for fault in part.faults]
     if not reasons and not (asked and reaches(correct, asked, plan.pass_mark or Fraction(0))):
         reasons.append(f"Whole exam: {_short(correct, asked, plan.pass_mark or Fraction(0))}")
-    reasons += _payout_faults(plan, answers)
+    reasons += _payout_faults(plan, paper.rules, answers)
     verdict = Verdict.FAILED if reasons else Verdict.PASSED
     if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
         verdict, asked, reasons = Verdict.ABANDONED, len(answers), ["The exam was left before its end."]
@@ -227,8 +227,9 @@ def _kind_faults(step: Step, answers: Sequence[Answer]) -> Iterator[str]:
             yield f"{kinds.kind_named(wanted.kind).title}: {_short(sum(marks), len(marks), wanted.mark)}"
 
 
-def _payout_faults(plan: Plan, answers: Sequence[Answer]) -> Iterator[str]:
-    wrong = sum(answer.question.kind in kinds.PAYING and not answer.correct for answer in answers)
+def _payout_faults(plan: Plan, rules: Ruleset, answers: Sequence[Answer]) -> Iterator[str]:
+    misses = [(answer.question, "" if answer.late else answer.reading) for answer in answers if not answer.correct]
+    wrong = sum(kinds.KINDS[question.kind].is_wrong_payout(question, rules, reading) for question, reading in misses)
     if plan.most_wrong_payouts is not None and wrong > plan.most_wrong_payouts:
         too_many = _("Wrong payouts: {number}. The most allowed is {most}.")
         yield too_many.format(number=wrong, most=plan.most_wrong_payouts)

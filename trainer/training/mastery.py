@@ -8,6 +8,9 @@ from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.question import Skill
 from trainer.training.paper import Answer
 
+HARD_PROOF = 2
+"""Right answers in a row, so that one lucky guess does not master a hard skill."""
+
 
 class Evidence(NamedTuple):
     """As much of an answer as the coach and the figures need."""
@@ -51,8 +54,7 @@ class Status(StrEnum):
 
 @lru_cache(maxsize=4096)
 def _proof(skill: Skill) -> int:
-    """One lucky guess does not master a hard skill."""
-    return 2 if is_hard(skill) else 1
+    return HARD_PROOF if is_hard(skill) else 1
 
 
 class Standing(NamedTuple):
@@ -72,6 +74,10 @@ class Standing(NamedTuple):
         owed = max(0, self.still_owed(answer.skill) - 1)
         slow = answer.slow if answer.timed else self.slow
         return Standing(self.asked + 1, self.correct + 1, owed, self.misses if owed else 0, slow)
+
+    def until_a_later_day(self) -> "Standing":
+        """For a report on a skill that was missed on the last day that it was asked, however well that day ended."""
+        return self._replace(owed=max(self.owed, 1))
 
     def still_owed(self, skill: Skill) -> int:
         return self.owed if self.asked else _proof(skill)

@@ -12,7 +12,9 @@ from trainer.errors import TrainerError, quoted, require
 from trainer.game.chips import FORMAT_1_COLOURS
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Detail
+from trainer.questions.kinds import FORMAT_1_KINDS
 from trainer.questions.question import Question
+from trainer.questions.teaching import FORMAT_1_SHOWS
 from trainer.training.plan import Plan
 from trainer.words import UNPRINTABLE, fold
 
@@ -251,6 +253,9 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any(condition.detail is Detail.COLOURS for condition in conditions),
         any(step.recheck or step.marks or step.repeat_hard > 1 for step in plan.steps),
         plan.most_wrong_payouts is not None,
+        bool(rules.remedies),
+        any(step.topic.unlabelled or not FORMAT_1_KINDS.issuperset(step.topic.ask) for step in plan.steps),
+        any(show.what not in (*FORMAT_1_SHOWS, "banker-row", "pays") for step in plan.steps for show in step.show),
     )
     return 2 if any(later) else 1
 

@@ -96,5 +96,6 @@ def _topic(kind: str, skills: Sequence[Skill], quizzes: Sequence[Quiz], rules: R
         (kind,),
         bets=tuple(sorted({parts[1] for parts in ids if len(parts) > 2 and parts[1] in rules.offer})),
         seats=MOST_SEATS if kind in kinds.NEED_SEATS else 0,
+        incidents=100 if kind in kinds.UNPROMPTED else 0,
         quiz=tuple(quizzes) if kind == kinds.CHOICE.name else (),
     )

@@ -1,28 +1,51 @@
 """The table itself: cards, seats and stacks on the green."""
 
 from trainer.display import cards, chips
-from trainer.display.text import Cell, Line, beside, length, line, pad, shortened, styled
-from trainer.game.bets import MAIN_BETS
+from trainer.display.text import Cell, Line, beside, length, line, pad, shortened, styled, wrap
+from trainer.game.bets import MAIN_BETS, Wager
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
-from trainer.questions.layout import areas
+from trainer.language import _
+from trainer.questions import kinds
+from trainer.questions.layout import areas_shown
 from trainer.questions.question import Question, Seat
+from trainer.questions.wording import posted_limits
 
 _NAME_WIDTH, _SEAT_WIDTH, _BETWEEN_SIDES = 13, 9, 6
+_NOTES_HIGH = 4
 
 
 def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool) -> list[Line]:
     """Without `pips` the cards take one line, which leaves room for a long explanation."""
     rows: list[Line] = []
+    pips = pips and question.kind not in kinds.UNPROMPTED  # or the layout would jump as the cards come out
     if question.player:
         rows += _hands(question, pips)
-    if question.stack:
-        rows += [[], *chips.piles(question.stack, rules)] if pips else [chips.in_line(question.stack, rules)]
+    elif question.moment:
+        rows += _before_the_cards(question, rules, cells)
+    if question.stack and pips:
+        rows += [[], *(chips.mixed if question.unlabelled else chips.piles)(question.stack, rules)]
+    elif question.stack:
+        rows += wrap(chips.in_line(question.stack, rules, question.unlabelled), cells)
+    if question.notes:
+        rows += chips.banknotes(question.notes, rules)[-_NOTES_HIGH:]
+    if question.unlabelled and question.wager and question.kind not in kinds.UNPROMPTED:
+        rows += wrap(bet_as_chips(question.wager, rules), cells)
     if question.seats:
         rows += _seats(question, rules)
     elif rows and pips:
         rows.append([])
     return [styled("felt", pad(row, cells, "^")) for row in rows]
+
+
+def bet_as_chips(wager: Wager, rules: Ruleset) -> Line:
+    return chips.in_line(rules.rack.cut(wager.stake) or (), rules, unlabelled=True)
+
+
+def _before_the_cards(question: Question, rules: Ruleset, cells: int) -> list[Line]:
+    shoe = line(("key", f" {_('Shoe')} "), "  ", cards.in_line((question.exposed,) if question.exposed else ()))
+    limits = "   ".join(posted_limits(areas_shown(question.seats, rules), rules)) if question.posted else ""
+    return wrap(line(shoe, "  " + _("Limits. {limits}").format(limits=limits) if limits else ""), cells - 2)
 
 
 def _hands(question: Question, pips: bool) -> list[Line]:
@@ -50,9 +73,12 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
         wager = next((wager for wager in seat.wagers if wager.on == bet), None)
         if wager is None:
             return "· "
+        if question.cash_bet == (seat.number, wager):
+            return "card", f"[{_('cash')}]"
+        shown = _("chips") if question.unlabelled else amount(wager.stake)
         if (seat.number, wager) == (question.seat, question.wager):
-            return "current", f"▶{amount(wager.stake)} " if len(amount(wager.stake)) < 8 else amount(wager.stake)
-        return "heading", f"{amount(wager.stake)} "
+            return "current", f"▶{shown} " if len(shown) < 8 else shown
+        return "heading", f"{shown} "
 
     def row(name: Cell, cells: list[Cell]) -> Line:
         fitted = (
@@ -61,8 +87,7 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
         return line(pad(name, _NAME_WIDTH), *(pad(cell, _SEAT_WIDTH, ">") for cell in fitted))
 
     seats = question.seats
-    staked = areas(seats, rules)
-    shown = [bet for bet in rules.bets if bet in staked or bet.id in MAIN_BETS]
+    shown = areas_shown(seats, rules)
     rows = [row("", [f"Seat {seat.number} " for seat in seats])]
     for bet, name in zip(shown, shortened([bet.name for bet in shown], _NAME_WIDTH), strict=True):
         style, label = (

@@ -1,4 +1,4 @@
-"""Answering each form from the keyboard. This is the only place where the screen tells forms apart."""
+"""Answering each simple form from the keyboard."""
 
 from collections import Counter
 
@@ -6,7 +6,7 @@ from trainer.display import chips
 from trainer.display.text import Key, Line, length, line, wrap
 from trainer.game.chips import CHIP_KEYS
 from trainer.game.rules import Ruleset
-from trainer.questions.forms import NONE, OUTCOME_KEYS, Amount, Choice, Cut, Form, Option, stack_of, write_stack
+from trainer.questions.forms import NONE, OUTCOME_KEYS, Amount, Choice, Cut, Option, stack_of, write_stack
 from trainer.ui.view import BACKSPACE, ENTER
 from trainer.words import fold
 
@@ -77,7 +77,8 @@ class OneOf(Input):
 
     def lines(self, cells: int) -> list[Line]:
         def shown(option: Option) -> Line:
-            keys = [line(("key", f" {key.upper()} "), " ") for key in option.keys[:2]]
+            signs = [key for key in option.keys if not key.isalnum()]
+            keys = [line(("key", f" {key.upper()} "), " ") for key in (option.shown_key, *signs[:1])]
             return line(*keys, option.label)
 
         typing = (
@@ -89,18 +90,21 @@ class OneOf(Input):
 class SomeOf(Input):
     one_key = False
 
-    def __init__(self, form: Choice) -> None:
-        self._options = {option.keys[0]: option.label for option in form.options}
+    def __init__(self, form: Choice, hint: str) -> None:
+        self._hint = hint
+        self._options = {option.keys[0]: option for option in form.options}
+        self._by_key = {key: option.keys[0] for option in form.options for key in option.keys}
         self._chosen: list[str] = []
 
     def takes(self, key: str) -> bool:
-        return key in (*self._options, "0", BACKSPACE, ENTER)
+        return key in (*self._by_key, "0", BACKSPACE, ENTER)
 
     @property
     def unfinished(self) -> str:
         return " ".join(self._chosen)
 
     def press(self, key: str) -> str | None:
+        key = self._by_key.get(key, key)
         if key in self._chosen or (key == BACKSPACE and self._chosen):
             self._chosen.remove(key if key in self._chosen else self._chosen[-1])
         elif key in self._options:
@@ -111,15 +115,14 @@ class SomeOf(Input):
 
     def lines(self, cells: int) -> list[Line]:
         def shown(key: str) -> Line:
-            label = self._options[key].replace(" ", "\u00a0")  # a bet's name is not split over two lines
+            label = self._options[key].label.replace(" ", "\u00a0")  # a bet's name is not split over two lines
             return line(
-                ("key", f"\u00a0{key}\u00a0"),
+                ("key", f"\u00a0{self._options[key].shown_key.upper()}\u00a0"),
                 ("current", f"[{label}]") if key in self._chosen else f"\u00a0{label}\u00a0",
                 "  ",
             )
 
-        hint = line(("dim", "Press the number of each, then Enter. Press 0 for none."))
-        return [*wrap(line(*map(shown, self._options)), cells), hint]
+        return [*wrap(line(*map(shown, self._options)), cells), line(("dim", self._hint))]
 
 
 class Typed(Input):
@@ -186,11 +189,3 @@ class FromRack(Input):
         cut = chips.in_line(stack_of(Counter(self._cut)), self._rules)
         hint = line(("dim", "A chip's key adds it. Backspace takes one back. Enter pays."))
         return [*wrap(line(*rack)[:-1], cells), *wrap(line("> ", cut or hint), cells, 2)]
-
-
-def input_for(form: Form, rules: Ruleset) -> Input:
-    if isinstance(form, Choice):
-        return SomeOf(form) if form.many else OneOf(form)
-    if isinstance(form, Amount):
-        return Typed(form)
-    return FromRack(form, rules) if isinstance(form, Cut) else Input(form.hint)

@@ -10,6 +10,7 @@ from trainer.display.blocks import answer_in_words, block_lines, help_lines, sce
 from trainer.display.endings import ODD_CHART, LessonFor
 from trainer.display.text import Cell, Line, without_bars, wrap
 from trainer.errors import Unreadable
+from trainer.questions.call_form import CallForm
 from trainer.questions.forms import Choice, Cut
 from trainer.training.drill import Drill, Feedback
 from trainer.training.policy import Teaching
@@ -218,10 +219,12 @@ class PlainFront(LineFront):
         self._say(*filter(None, [drill.state.notice, *scene_in_words(question, drill.rules)]))
         if isinstance(form, Cut):
             self._say("The rack: " + ", ".join(map(form.notation.on_chip, form.rack.values)))
+        if isinstance(form, CallForm):
+            self._say(" / ".join(phrase.filled([]) for phrase in form.phrases.values()))
         limit = drill.heading.allowed(drill.step.per_question_ms)
         self._say(f"{question.prompt} ({form.hint}{f'; {duration(limit)}' if limit else ''})")
         if isinstance(form, Choice) and form.listed:
-            self._say(*(f"  {option.keys[0]}. {option.label}" for option in form.options))
+            self._say(*(f"  {option.shown_key}. {option.label}" for option in form.options))
 
     def retry(self, typed: str, why: str, drill: Drill) -> None:
         if fold(typed) in _STOP:

@@ -9,12 +9,16 @@ from trainer.display.endings import ODD_CHART
 from trainer.display.text import Key, Line, clip, length, line, pad
 from trainer.errors import Unreadable
 from trainer.language import _
+from trainer.questions.call_form import CallForm
+from trainer.questions.forms import Amount, Choice, Cut
+from trainer.questions.move_form import MoveForm
 from trainer.training.drill import Drill, Feedback
 from trainer.training.policy import Teaching
 from trainer.ui.felt import felt_lines
-from trainer.ui.inputs import Input, input_for
+from trainer.ui.inputs import FromRack, Input, OneOf, SomeOf, Typed
 from trainer.ui.keys import meanings
 from trainer.ui.requests import Page
+from trainer.ui.round_inputs import CallInput, MoveInput
 from trainer.ui.view import ENTER, ESCAPE, SPACE, PageView, Scroll, View, bar, indented, key_line, text_width
 from trainer.words import clock_face, pace, score
 
@@ -133,7 +137,7 @@ class TableView(View):
             self._took(self._drill.answer(typed), one_key)
         except Unreadable as error:
             self._status = line(("wrong", "? "), str(error))
-            self._input = input_for(self._drill.form, self._drill.rules)
+            self._input = _input_for(self._drill)
 
     def _took(self, feedback: Feedback | None, one_key: bool) -> None:
         self._status = _status_of(feedback, self._drill) if feedback else []
@@ -165,7 +169,7 @@ class TableView(View):
 
             self._page = PageView(Page(drill.plan.title, lines, onward="next", back="stop"))
         else:
-            self._input = input_for(drill.form, drill.rules)
+            self._input = _input_for(drill)
 
     def _clock_faces(self) -> Line:
         def face(ms: int | None, write: Callable[[int], str], urgent: int) -> Line:
@@ -214,13 +218,30 @@ class TableView(View):
         )
 
 
+def _input_for(drill: Drill) -> Input:
+    match form := drill.form:
+        case Choice(many=True):
+            return SomeOf(form, _("Press the key of each, then Enter. Press 0 for none."))
+        case Choice():
+            return OneOf(form)
+        case Amount():
+            return Typed(form)
+        case Cut():
+            return FromRack(form, drill.rules)
+        case CallForm():
+            return CallInput(form)
+        case MoveForm():
+            return MoveInput(form, drill.question)
+    return Input(form.hint)
+
+
 def _status_of(feedback: Feedback, drill: Drill) -> Line:
     answer = feedback.answer
     call = f"“{feedback.call}.”" if feedback.call else ""
     if not answer.correct:
         return line(" ", ("dim", "Say " * bool(call)), call)
     note = phrases.right_answer_note(feedback, drill)
-    right = "" if feedback.tip else answer_in_words(answer, drill.rules)[1]
+    right = phrases.right_answer_echo(feedback, drill)
     return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " * bool(call), ("dim", note))
 
 

@@ -8,7 +8,7 @@ from trainer.app.school import SchoolPool
 from trainer.display import phrases
 from trainer.questions import kinds
 from trainer.web import api, errors, guards, visitor
-from trainer.web.pages import course, drills, install, records, signing_in
+from trainer.web.pages import audition, course, drills, install, records, signing_in
 from trainer.web.site import Site
 
 
@@ -32,6 +32,6 @@ def create_application(schools: SchoolPool, site: Site) -> Flask:
     guards.install(application, site)
     visitor.install(application, schools)
     errors.install(application, schools)
-    for routes in (api, course, drills, install, records, signing_in):
+    for routes in (api, audition, course, drills, install, records, signing_in):
         application.register_blueprint(routes.blueprint)
     return application

@@ -12,3 +12,11 @@ steps:
   - {title: A tie, ask: take, only: {winner: tie}, seats: 3, hands: 1}
   - {title: Commission, ask: [commission], hands: 2}
   - {title: Boxes, ask: [collect], hands: 2}
+  - {title: What next, ask: act, only: {cards: 5}, hands: 1}
+  - {title: The call, show: [natural, {pays: tie}], ask: call, only: {cards: 6}, hands: 1}
+  - {title: Mixed, ask: mixed-stack, skills: mixed-stack/20-high, hands: 2}
+  - {title: Change, ask: change, hands: 2}
+  - {title: Buy-ins, ask: buy-in, hands: 2}
+  - {title: Colouring up, ask: colour-up, hands: 2}
+  - {title: Remedies, ask: remedy, hands: 2}
+  - {title: A round, ask: round, seats: 2, chips: unlabelled, hands: 1}

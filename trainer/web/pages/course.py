@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, course, tables, views
+from trainer.app import accounts, audition, course, tables, views
 from trainer.app.drills import Starter
 from trainer.app.refusals import ExamRunning
 from trainer.catalogue.index import FileKind
@@ -25,6 +25,7 @@ def home() -> ResponseReturnValue:
         position=course.position(school, trainee),
         due=course.skills_due(school, trainee),
         open_drill=visitor.drills().latest_open(),
+        audition_day=audition.date_of(school, trainee),
         has_password=accounts.has_password(school, trainee),
     )
 

@@ -1,5 +1,6 @@
 // Teaching, explanations and the chart.
 
+import { card } from "./cards.js";
 import { piles } from "./chips.js";
 import { html, words } from "./dom.js";
 
@@ -27,7 +28,7 @@ function chartRows({ rows, third: picked }) {
         {},
         html("th", { rowspan: 2, scope: "col" }, words.bankerHas),
         html("th", { colspan: 10 }, words.thirdCard),
-        html("th", { rowspan: 2, scope: "col" }, thirds[STOOD]),
+        ...thirds.slice(STOOD).map((stood) => html("th", { rowspan: 2, scope: "col" }, stood)),
       ),
       html("tr", {}, ...thirds.slice(0, STOOD).map((third) => html("th", { scope: "col" }, third))),
     ),
@@ -40,7 +41,23 @@ function chartRows({ rows, third: picked }) {
 }
 
 /** @param {Block} block */
+function example(block) {
+  const sides = /** @type {const} */ (["player", "banker"]).filter((side) => block[side].length);
+  const hands = sides.map((side) => {
+    const cards = block[side].map((name, place) => {
+      const drawn = card(name, false);
+      drawn.classList.toggle("deciding", block.deciding?.[0] === side && block.deciding[1] === place);
+      drawn.removeAttribute("data-card");
+      return drawn;
+    });
+    return html("div", { class: side }, html("small", {}, words[side]), html("div", {}, ...cards));
+  });
+  return html("figure", { class: "example" }, ...hands, html("figcaption", {}, block.words));
+}
+
+/** @param {Block} block */
 export function blockPart(block) {
+  if (block.kind === "example") return example(block);
   if (block.kind === "rows") return chartRows(block);
   if (block.kind === "chips") return html("div", { class: "shown-chips" }, ...block.stack.map((pile) => piles([pile])));
   return html("p", { class: block.kind }, block.words);

@@ -4,6 +4,12 @@ import { fill, svg, table, words } from "./dom.js";
 
 const [ACROSS, DEEP, THICK, GAP] = [28, 14, 7, 6];
 const TALLEST = 10; // a higher pile is drawn as one chip with its count
+const TALLEST_STACK = 20;
+const SPOTS = [
+  [-19, 0, 19],
+  [-11, 11],
+  [-20, -7, 7, 20],
+]; // so that neighbours in the rack differ by more than colour
 
 /** @param {string} value */
 function chipOf(value) {
@@ -13,6 +19,11 @@ function chipOf(value) {
 /** @param {Pile} pile */
 export function pileName({ count, value }) {
   return fill(words.pile, { count, value: chipOf(value).label });
+}
+
+/** @param {Pile[]} stack */
+function byColour(stack) {
+  return stack.map(({ count, value }) => `${count} ${chipOf(value).colour}`).join(", ");
 }
 
 /**
@@ -44,12 +55,19 @@ export function roundChip(value) {
  * @param {number} level
  */
 function edge(value, level) {
+  const spots =
+    SPOTS[
+      Math.max(
+        0,
+        table.chips.findIndex((chip) => chip.value === value),
+      ) % SPOTS.length
+    ];
   const arc = `a${ACROSS} ${DEEP} 0 0 0 ${2 * ACROSS} 0`;
   return svg(
     "g",
     { class: `chip-${chipOf(value).colour}`, transform: `translate(0 ${-(level + 1) * THICK})` },
     svg("path", { class: "body", d: `M${-ACROSS} 0v${THICK}${arc}v${-THICK}z` }),
-    ...[-19, 0, 19].map((place) => spot(place + ((level * 7) % 9) - 4)),
+    ...spots.map((place) => spot(place + ((level * 7) % 9) - 4)),
   );
 }
 
@@ -122,4 +140,29 @@ export function piles(stack, leastHeight = 1) {
 export function oneStack(stack) {
   const values = stack.flatMap(({ count, value }) => Array(Math.min(count, TALLEST)).fill(value)).slice(0, TALLEST);
   return picture([column(values, 0, false)], Math.max(values.length, 2), { "aria-hidden": "true" });
+}
+
+/**
+ * Chips as they lie, from the bottom up, with no value in sight. One that would topple is split.
+ * @param {Pile[]} stack
+ */
+export function unlabelled(stack, leastHeight = 1) {
+  const values = stack.flatMap(({ count, value }) => Array(count).fill(value));
+  const columns = [];
+  for (let start = 0; start < values.length; start += TALLEST_STACK) {
+    columns.push(column(values.slice(start, start + TALLEST_STACK), columns.length * (2 * ACROSS + GAP), false));
+  }
+  const height = Math.max(leastHeight, Math.min(values.length, TALLEST_STACK));
+  return picture(columns, height, { role: "img", "aria-label": byColour(stack) });
+}
+
+/** @param {string} label */
+export function banknote(label) {
+  return svg(
+    "svg",
+    { class: "note", viewBox: "-50 -24 100 48", role: "img", "aria-label": `${words.cash} ${label}` },
+    svg("rect", { class: "paper", x: -49, y: -23, width: 98, height: 46, rx: 2 }),
+    svg("rect", { class: "border", x: -44, y: -18, width: 88, height: 36, rx: 8 }),
+    label ? faceValue(label, 20, 76) : svg("ellipse", { class: "border", rx: 12, ry: 14 }),
+  );
 }

@@ -1,11 +1,26 @@
 // Putting one question and taking its answer.
 
+import { callPad } from "./call-pad.js";
 import { byId, html } from "./dom.js";
-import { drawFelt } from "./felt.js";
-import { padFor } from "./pads.js";
+import { drawFelt, touchedAt } from "./felt.js";
+import { amount, digit, oneOf, rack, seat, several } from "./pads.js";
+import { roundPad } from "./round-pad.js";
 
 const SETTLE_MS = 200; // a tap this soon was meant for the question before
 const LONG_PROMPT = 60;
+/** @type {Record<string, MakePad>} */
+const PADS = {
+  choice: oneOf,
+  list: oneOf,
+  act: oneOf,
+  several,
+  digit,
+  seat,
+  amount,
+  rack,
+  call: callPad,
+  round: roundPad,
+};
 const pad = byId("pad");
 
 /** @type {Pad | null} */
@@ -49,7 +64,7 @@ export function ask(question) {
       close();
       resolve({ seq, typed, ms: Math.round(performance.now() - shownAt) });
     };
-    const made = (current = padFor(question, giveCurrent));
+    const made = (current = PADS[view.pad.kind](question, giveCurrent));
     pad.className = `pad pad-${view.pad.kind}`;
     Object.assign(pad.dataset, { seq, kind: question.kind, state: "settling" });
     pad.replaceChildren(...made.parts);
@@ -102,3 +117,13 @@ pad.addEventListener(
 );
 // A button that a mouse had focused would be pressed again by the Enter that is meant to pay.
 pad.addEventListener("mousedown", (event) => event.preventDefault());
+
+byId("felt").addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element && isOpen())) return;
+  const touched = touchedAt(target);
+  if (current?.tap) return current.tap(touched);
+  for (const [name, value] of Object.entries(touched)) {
+    const button = value && pad.querySelector(`[data-${name}="${CSS.escape(value)}"]`);
+    if (button instanceof HTMLElement) button.click();
+  }
+});

@@ -1,34 +1,38 @@
-// The buttons for each form of answer. Whatever the gesture, a pad gives one line of text.
+// The buttons for each simple form of answer. Whatever the gesture, a pad gives one line of text.
 
 import { pileName, piles, roundChip } from "./chips.js";
 import { fill, html, table, words } from "./dom.js";
-import { markTaken } from "./felt.js";
+import { markPicked } from "./felt.js";
 
 const LONGEST_AMOUNT = 18;
 
 /**
  * @param {string[]} keys Those that press it.
- * @param {Record<string, string | number>} attributes
+ * @param {Record<string, string | number | boolean>} attributes
  * @param {() => void} action
  * @param {(Node | string)[]} face
  */
-function button(keys, attributes, action, ...face) {
+export function button(keys, attributes, action, ...face) {
   const made = html("button", { type: "button", "data-keys": keys.join(" "), ...attributes }, ...face);
   made.addEventListener("click", action);
   return made;
 }
 
 /** @param {string} key */
-function hint(key) {
+export function hint(key) {
   return html("kbd", { "aria-hidden": "true" }, key.toUpperCase());
 }
 
-/** @typedef {(question: Question, give: Give) => Pad} MakePad */
-
 /** @type {MakePad} */
-function oneOf({ view }, give) {
+export function oneOf({ view }, give) {
   const parts = view.pad.options.map(({ value, label, keys }) =>
-    button(keys, { "data-value": value }, () => give(value), html("span", {}, label), hint(keys[0])),
+    button(
+      keys,
+      { "data-value": value, "data-move": value },
+      () => give(value),
+      html("span", {}, label),
+      hint(keys[0]),
+    ),
   );
   // A choice that is a number can also be typed. Enter is needed only for a 1 beside a 10.
   const numbers = view.pad.options.filter(({ label }) => /^\d/.test(label));
@@ -49,19 +53,19 @@ function oneOf({ view }, give) {
 }
 
 /** @type {MakePad} */
-function digit(_, give) {
+export function digit(_, give) {
   return { parts: [..."1234567890"].map((each) => button([each], {}, () => give(each), each)) };
 }
 
 /** @type {MakePad} */
-function seat({ view }, give) {
+export function seat({ view }, give) {
   const seats = view.scene.seats.map(({ number }) => String(number));
   const none = button(["0"], { class: "none" }, () => give("0"), words.none, hint("0"));
   return { parts: [...seats.map((each) => button([each], { "data-seat": each }, () => give(each), each)), none] };
 }
 
 /** @type {MakePad} */
-function several({ view }, give) {
+export function several({ view }, give) {
   /** @type {Set<Choice>} */
   const chosen = new Set();
   const typed = () => [...chosen].map((option) => option.keys[0]).join(" ");
@@ -70,7 +74,7 @@ function several({ view }, give) {
   const show = () => {
     take.disabled = chosen.size === 0;
     none.disabled = chosen.size > 0;
-    markTaken([...chosen].map((option) => option.value));
+    markPicked((area) => [...chosen].some((option) => option.value === area));
   };
   const toggles = view.pad.options.map((option) => {
     const flip = () => {
@@ -87,7 +91,7 @@ function several({ view }, give) {
 }
 
 /** @type {MakePad} */
-function amount({ view }, give) {
+export function amount({ view }, give) {
   let text = "";
   const shown = html("output", { "aria-label": words.amount });
   const go = button(["enter"], { class: "go" }, () => give(text), view.pad.outcomes ? words.pay : words.enter);
@@ -122,7 +126,7 @@ function amount({ view }, give) {
 }
 
 /** @type {MakePad} */
-function rack(_, give) {
+export function rack(_, give) {
   /** @type {string[]} In the order they were taken. */
   const cut = [];
   const stack = () =>
@@ -169,11 +173,4 @@ function rack(_, give) {
       return takesBack;
     },
   };
-}
-
-const PADS = { choice: oneOf, list: oneOf, several, digit, seat, amount, rack };
-
-/** @type {MakePad} */
-export function padFor(question, give) {
-  return PADS[question.view.pad.kind](question, give);
 }

@@ -8,6 +8,7 @@ interface Pile {
 interface Money {
   figure: string;
   stack: Pile[];
+  cash?: boolean;
 }
 
 interface Seat {
@@ -26,6 +27,11 @@ interface Scene {
   areas: { id: string; name: string }[];
   boxes: boolean;
   stack: Pile[];
+  unlabelled: boolean;
+  notes: { count: number; label: string }[];
+  shoe: boolean;
+  limits: string[];
+  exposed: string | null;
 }
 
 interface Choice {
@@ -34,8 +40,18 @@ interface Choice {
   keys: string[];
 }
 
+interface Phrase {
+  id: string;
+  key: string;
+  wording: string;
+  blanks: string[];
+}
+
 interface Block {
-  kind: "text" | "working" | "chips" | "rows";
+  kind: "text" | "working" | "chips" | "rows" | "example";
+  player: string[];
+  banker: string[];
+  deciding: [string, number] | null;
   words: string;
   stack: Pile[];
   rows: { total: number; draws: boolean[] }[];
@@ -62,7 +78,10 @@ interface Question {
   view: {
     scene: Scene;
     pad: {
-      kind: "choice" | "list" | "several" | "digit" | "seat" | "amount" | "rack";
+      kind: "choice" | "list" | "several" | "digit" | "seat" | "amount" | "rack" | "act" | "call" | "round";
+      moves: Choice[];
+      phrases: Phrase[];
+      numbers: string[];
       options: Choice[];
       outcomes: boolean;
     };
@@ -101,11 +120,28 @@ interface Pad {
   typed?: () => string;
   /** For a key that none of its buttons has. Says whether it was used. */
   press?: (key: string) => boolean;
+  /** For a tap on the felt. Without it, a tap presses the button that has the same area, seat or move. */
+  tap?: (touched: Touched) => void;
 }
+
+/** What a tap on the felt landed on. */
+interface Touched {
+  area?: string;
+  seat?: string;
+  box?: string;
+  move?: string;
+}
+
+type MakePad = (question: Question, give: Give) => Pad;
 
 type Give = (typed: string) => void;
 
 interface Drawing {
-  table: { chips: { value: string; colour: string; label: string; key: string }[]; currency: string; point: string };
+  table: {
+    chips: { value: string; colour: string; label: string; key: string }[];
+    written: string;
+    currency: string;
+    point: string;
+  };
   words: Record<string, string> & { ranks: Record<string, string>; suits: Record<string, string> };
 }

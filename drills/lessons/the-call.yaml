@@ -1,0 +1,26 @@
+title: Giving the call
+pass: 85%
+steps:
+  - title: The result
+    teach: |
+      The call is what the dealer says aloud. Put it together from its parts, and say it aloud too.
+      Choose the words for the winner. Then give the winner's total, and then the other total.
+    show: winner
+    ask: [call]
+    skills: [call/player-wins, call/banker-wins, call/tie]
+    hands: 6
+
+  - title: The first four cards
+    teach: |
+      Call Player's total. Call Banker's total. Then call what happens.
+      If there is a natural, call it, with the higher total.
+      If Player draws, call that. If Player stands, call that, and then what Banker does.
+    ask: [call]
+    skills: [call/natural, call/player-draws, call/player-stands]
+    hands: 8
+
+  - title: The whole hand
+    teach: After Player's third card, call Player's new total. Then call what Banker does.
+    ask: [call]
+    deal: shoe
+    hands: 5

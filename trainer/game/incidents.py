@@ -1,0 +1,41 @@
+"""What can go wrong at a table, and the remedies among which a house chooses."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Trouble(StrEnum):
+    LATE_BET = "late-bet"
+    OVER_LIMIT = "over-limit"
+    UNDER_LIMIT = "under-limit"
+    CASH = "cash"
+    EXTRA_CARD = "extra-card"
+    EXPOSED_CARD = "exposed-card"
+
+
+class Remedy(StrEnum):
+    CALL_FLOOR = "call-floor"
+    RETURN_BET = "return-bet"
+    LET_STAND = "let-stand"
+    TO_MAXIMUM = "to-maximum"
+    HONOUR_ONCE = "honour-once"
+    CHANGE_CASH = "change-cash"
+    BURN_CARD = "burn-card"
+    VOID_HAND = "void-hand"
+
+
+REMEDIES = {
+    Trouble.LATE_BET: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.LET_STAND, Remedy.VOID_HAND),
+    Trouble.OVER_LIMIT: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.TO_MAXIMUM, Remedy.HONOUR_ONCE),
+    Trouble.UNDER_LIMIT: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.HONOUR_ONCE),
+    Trouble.CASH: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.CHANGE_CASH, Remedy.LET_STAND),
+    Trouble.EXTRA_CARD: (Remedy.CALL_FLOOR, Remedy.BURN_CARD, Remedy.VOID_HAND),
+    Trouble.EXPOSED_CARD: (Remedy.CALL_FLOOR, Remedy.LET_STAND, Remedy.BURN_CARD, Remedy.VOID_HAND),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRemedy:
+    trouble: Trouble
+    remedy: str
+    """One of those for this trouble, or a sentence of the house's own."""

@@ -1,0 +1,89 @@
+"""Something has gone wrong. What does this house want done?"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from string import ascii_lowercase
+
+from trainer.codec import fingerprint
+from trainer.errors import TrainerError
+from trainer.game.incidents import REMEDIES, Remedy, Trouble
+from trainer.game.rules import Ruleset
+from trainer.language import N_, _
+from trainer.questions import mishaps
+from trainer.questions.blocks import Block, Text
+from trainer.questions.forms import Choice, Option
+from trainer.questions.kind import Kind
+from trainer.questions.question import Question, Skill
+from trainer.questions.scope import Scope, Target
+
+TROUBLES = {
+    Trouble.LATE_BET: N_("A bet after the bets are closed"),
+    Trouble.OVER_LIMIT: N_("A bet over the limit"),
+    Trouble.UNDER_LIMIT: N_("A bet under the limit"),
+    Trouble.CASH: N_("Cash in place of chips"),
+    Trouble.EXTRA_CARD: N_("A card drawn in error"),
+    Trouble.EXPOSED_CARD: N_("A card that leaves the shoe face up"),
+}
+_WORDS: dict[str, str] = {
+    Remedy.CALL_FLOOR: N_("Stop, touch nothing and call the floor"),
+    Remedy.RETURN_BET: N_("Give the bet back"),
+    Remedy.LET_STAND: N_("Let it stand, and go on"),
+    Remedy.TO_MAXIMUM: N_("Play it only up to the limit"),
+    Remedy.HONOUR_ONCE: N_("Play it this once, with a warning"),
+    Remedy.CHANGE_CASH: N_("Change it for chips first"),
+    Remedy.BURN_CARD: N_("Burn the card, and go on"),
+    Remedy.VOID_HAND: N_("Cancel the hand: no bet wins or loses"),
+}
+
+
+def in_words(remedy: str) -> str:
+    return _(_WORDS[remedy]) if remedy in _WORDS else remedy
+
+
+def house_remedies(rules: Ruleset) -> list[str]:
+    """A line for each trouble."""
+    return [f"{_(words)}: {in_words(rules.remedy_for(trouble)).rstrip('.')}." for trouble, words in TROUBLES.items()]
+
+
+def _trouble(question: Question) -> Trouble:
+    if question.incident is None:
+        raise TrainerError("A remedy question needs its incident.")
+    return question.incident.trouble
+
+
+def _skill(trouble: Trouble, rules: Ruleset) -> Skill:
+    return Skill(f"remedy/{trouble}", fingerprint(rules.remedy_for(trouble))[:12])
+
+
+class ChoosingRemedy(Kind):
+    name, title, seconds = "remedy", "Remedies", 15
+
+    def ask(self, noticed: Question, rules: Ruleset, rng: Random) -> Question:
+        """About the table as it was in the move at which the incident should have been seen."""
+        trouble = _trouble(noticed)
+        choices = list(dict.fromkeys([rules.remedy_for(trouble), *map(str, REMEDIES[trouble])]))[:4]
+        prompt = f"{mishaps.what_happened(noticed, rules)} What do you do?"
+        return replace(noticed, kind=self.name, prompt=prompt, choices=tuple(rng.sample(choices, len(choices))))
+
+    def form(self, question: Question, rules: Ruleset) -> Choice:
+        choices = zip(question.choices, ascii_lowercase, strict=False)
+        return Choice(tuple(Option(remedy, in_words(remedy), key) for remedy, key in choices), listed=True)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return rules.remedy_for(_trouble(question))
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        trouble = _trouble(question)
+        if any(each.trouble is trouble for each in rules.remedies):
+            return [Text(_("That is the rule at this table. Another house may differ."))]
+        return [Text(_("This table has no rule of its own for that. So the floor, your supervisor, decides."))]
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        return _skill(_trouble(question), rules)
+
+    def targets(self, scope: Scope) -> Iterator[Target]:
+        return mishaps.targets_for(scope, {trouble: _skill(trouble, scope.rules) for trouble in Trouble})
+
+    def holds(self, skill: Skill, rules: Ruleset) -> bool:
+        return any(skill == _skill(trouble, rules) for trouble in Trouble)

@@ -1,0 +1,70 @@
+"""Readiness for an audition, in words and for programs."""
+
+from trainer.display.text import Line, heading, line
+from trainer.language import _, ngettext
+from trainer.training.readiness import FRESH_DAYS, Lack, Readiness
+
+_MANY_A_DAY = 6
+
+
+def when(ready: Readiness) -> str:
+    days = ready.days_left
+    if days is None:
+        return _("You have set no date.")
+    if days <= 0:
+        return _("Your audition was on {day}.").format(day=ready.day) if days else _("Your audition is today.")
+    said = ngettext("Your audition is on {day}, in {days} day.", "Your audition is on {day}, in {days} days.", days)
+    return said.format(day=ready.day, days=days)
+
+
+def verdict(ready: Readiness) -> str:
+    return _("Not yet, because:") if ready.lacks else _("Ready, as far as this trainer can tell.")
+
+
+def reasons(ready: Readiness) -> list[str]:
+    units, weak = len(ready.to_pass), ready.weak
+    said = {
+        Lack.UNITS: ngettext(
+            "{units} lesson or exam is not passed.", "{units} lessons or exams are not passed.", units
+        ),
+        Lack.WEAK_SKILLS: ngettext("{weak} skill is still weak.", "{weak} skills are still weak.", weak),
+        Lack.EXAM_NOT_TAKEN: _("You have not taken “{exam}”."),
+        Lack.EXAM_NOT_PASSED: _("You did not pass “{exam}” the last time."),
+        Lack.EXAM_TOO_OLD: _("Your pass of “{exam}” is more than {days} days old."),
+    }
+    exam = ready.final.title if ready.final else ""
+    return [said[lack].format(units=units, weak=weak, exam=exam, days=FRESH_DAYS) for lack in ready.lacks]
+
+
+def advice(ready: Readiness) -> str:
+    if len(ready.todays_units) > _MANY_A_DAY:
+        return _("That is more than a day's work. Ask for a later date if you can.")
+    if not (ready.todays_units or ready.to_review):
+        return _("Nothing is due today. Practise with real cards and chips: this trainer cannot see your hands.")
+    return ""
+
+
+def readiness_lines(ready: Readiness) -> list[Line]:
+    due = ready.to_review
+    work = [ngettext("Review {due} skill", "Review {due} skills", due).format(due=due)] if due else []
+    work += [unit.title for unit in ready.todays_units]
+    return [
+        line(when(ready)),
+        [],
+        line(("wrong" if ready.lacks else "right", verdict(ready))),
+        *(line(f"  {reason}") for reason in reasons(ready)),
+        *heading(_("Today's work")),
+        *(line(f"  {number}. {each}") for number, each in enumerate(work, 1)),
+        *map(line, filter(None, [advice(ready)])),
+    ]
+
+
+def readiness_json(ready: Readiness) -> dict[str, object]:
+    return {
+        "date": ready.day and str(ready.day),
+        "days_left": ready.days_left,
+        "ready": not ready.lacks,
+        "lacks": ready.lacks,
+        "review": ready.to_review,
+        "today": [unit.name for unit in ready.todays_units],
+    }
