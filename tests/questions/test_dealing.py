@@ -38,7 +38,7 @@ def shown_on_the_table(question, ruleset):
     player, banker = ([str(card) for card in held] for held in (question.player, question.banker))
     if question.kind.endswith("-draws"):
         return oracle.cell_of({"side": question.side, "player": player, "banker": banker})
-    if question.kind in kinds.NEED_SEATS:
+    if question.kind in ("take", "next-seat"):
         return f"{question.kind}/winner-{oracle.winner(player, banker)}"
     if question.kind == "winner":
         close = abs(oracle.total(player) - oracle.total(banker)) <= 1
@@ -49,7 +49,7 @@ def shown_on_the_table(question, ruleset):
         return "total/three-cards" if len(values) == 3 else f"total/{sort}"
     if question.kind == "stack":
         return f"stack/{len(question.stack)}-colours"
-    if question.wager and question.kind != "supervise" and ruleset == "standard":
+    if question.kind in ("payout", "cut", "commission") and ruleset == "standard":
         bet, stake = question.wager.on, question.wager.stake // 100
         odds = oracle.odds(bet, player, banker, ruleset)
         won = "hundreds" if stake % 100 == 0 else "tens" if stake % 10 == 0 else "fives"

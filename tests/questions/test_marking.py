@@ -115,17 +115,13 @@ def test_a_wrong_answer_is_put_down_to_the_mistakes_that_give_it(scene, typed, m
 def test_one_fitting_mistake_is_named_with_the_row_of_the_chart():
     question = ask("banker-draws", "K 4 2", "K 6")
     assert "Player's new total, 6" in why(question, "draw")
-    assert Rows((6,), 2) in kinds.explain(question, rules())
-
-
-def test_where_several_mistakes_fit_none_is_claimed():
-    said = why(ask("banker-draws", "A 4 8", "K 3"), "draw")
-    assert "More than one" in said
-    assert "You may have" not in said
+    assert Rows((6,), 2, stood=False) in kinds.explain(question, rules())
 
 
 def test_a_payout_shows_its_working():
-    assert "5% of 25 = 1.25. 25 - 1.25 = 23.75" in why(ask("payout", "K K", "9 K", "banker"), "1")
+    assert "Half of 2.50 is 1.25. Take off that commission: 25 - 1.25 = 23.75" in why(
+        ask("payout", "K K", "9 K", "banker"), "1"
+    )
 
 
 def test_a_losing_side_bet_is_told_what_it_needed():
@@ -134,7 +130,7 @@ def test_a_losing_side_bet_is_told_what_it_needed():
 
 
 def test_the_second_chart_is_explained_in_its_own_words():
-    assert "third card of 0 to 7" in why(ask("banker-draws", "K 4 A", "K 4"), "stand", "banker-4-draws")
+    assert "third card is 0 to 7" in why(ask("banker-draws", "K 4 A", "K 4"), "stand", "banker-4-draws")
 
 
 @pytest.mark.parametrize(

@@ -193,7 +193,7 @@ def test_teaching_follows_the_rules_in_force(write):
     nine = write("nine.yaml", "bets: {tie: [{when: {winner: tie}, pays: 9:1}]}")
     teaching = write("l.yaml", "steps: [{teach: Look, show: [{pays: tie}, {banker-row: 4}]}]")
     assert "pays 9 to 1" in as_words(lesson(teaching, nine).advance().blocks)
-    assert "card of 0 to 7" in as_words(lesson(teaching, "banker-4-draws").advance().blocks)
+    assert "card is 0 to 7" in as_words(lesson(teaching, "banker-4-draws").advance().blocks)
 
 
 def test_quiz_choices_are_shuffled_and_a_miss_is_asked_again():

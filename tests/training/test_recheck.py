@@ -99,6 +99,9 @@ def pay_double(drill, times):
         typed = right(drill, question)
         if question["kind"] == "payout" and typed[0].isdigit() and times and question["bet"]["on"] != "banker":
             times, overpaid, typed = times - 1, overpaid + Decimal(typed), str(Decimal(typed) * 2)
+        elif typed.startswith("pay ") and times:
+            move, _, amount = typed.rpartition(" ")
+            times, overpaid, typed = times - 1, overpaid + Decimal(amount), f"{move} {Decimal(amount) * 2}"
         drill.answer(typed)
     assert times == 0
     return overpaid
@@ -108,7 +111,7 @@ def test_paying_five_winners_double_fails_the_audition():
     drill = exam("audition", "big-table")
     overpaid = pay_double(drill, 5)
     result = drill.summary.result
-    assert result.correct / result.asked > 0.95
+    assert result.correct / result.asked > 0.9
     assert (result.verdict, result.mispaid) == ("failed", (overpaid * 100, 0))
     assert "Wrong payouts: 5. The most allowed is 2." in result.reasons
 

@@ -167,7 +167,7 @@ def test_plain_text_on_a_terminal_without_suits(encoding):
 
 
 @pytest.mark.parametrize(
-    ("lesson", "words"), [("stacks", "Chips: "), ("cutting", "The rack: 0.25, 1"), ("supervising", "0. No error")]
+    ("lesson", "words"), [("stacks", "Chips: "), ("cutting", "The rack: 0.25, 1"), ("supervising", "n. No error")]
 )
 def test_plain_text_asks_the_table_questions(lesson, words):
     assert words in run("practice", lesson).stdout

@@ -3,12 +3,13 @@
 import pytest
 
 from tests.support import sitting
+from tests.support.browser import AtTable
 from tests.support.program import KEYPAD
-from trainer.app import events
+from trainer.app import events, views
 from trainer.display.text import length, words
 from trainer.training.policy import Teaching
 from trainer.ui.table import TableView
-from trainer.ui.view import ENTER, SPACE
+from trainer.ui.view import BACKSPACE, ENTER, SPACE
 
 LESSONS = [unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam]
 
@@ -31,7 +32,8 @@ def test_every_question_and_explanation_fits_without_scrolling(table):
                 continue
             question, screen = events.question(drill), drawn(view)
             assert "Down  more" not in screen
-            assert ("┌─────────┐" in screen) == bool(question["player"]), "the cards have their pips"
+            pips = bool(question["player"]) and question["kind"] not in ("move", "remedy")
+            assert ("┌─────────┐" in screen) == pips
             view.paste(sitting.wrong(drill, question))
             view.press(ENTER) if drill.turn else None
             screen = drawn(view)
@@ -43,9 +45,17 @@ def test_every_question_and_explanation_fits_without_scrolling(table):
 def keys_for(drill, question):
     right = sitting.right(drill, question)
     if question["kind"] == "take":
-        keys = [option.keys for option in drill.form.options if option.value in right.split()]
+        keys = [option.keys[0] for option in drill.form.options if option.value in right.split()]
         return [*keys, ENTER] if keys else ["0"]
     return [KEYPAD[right]] if right in KEYPAD else [*right, *[ENTER] * ("." in right)]
+
+
+def answer(view, drill, keys):
+    asked = drill.state.tally.asked
+    for key in keys:
+        assert "Down  more" not in drawn(view)
+        view.press(key)
+    assert drill.state.tally.asked == asked + 1, drawn(view)
 
 
 def test_a_whole_shoe_is_dealt_from_the_keypad_alone():
@@ -53,7 +63,28 @@ def test_a_whole_shoe_is_dealt_from_the_keypad_alone():
     view = TableView(drill, lambda one_key: None)
     view.press(ENTER)
     while not view.done:
-        assert "Down  more" not in drawn(view)
-        for key in keys_for(drill, events.question(drill)):
-            view.press(key)
+        answer(view, drill, keys_for(drill, events.question(drill)))
     assert (drill.summary.verdict, drill.summary.misses, drill.summary.hands > 70) == ("passed", (), True)
+
+
+@pytest.mark.parametrize("table", ["big-table", "punto-banco"])
+@pytest.mark.parametrize(
+    "step", ["ask: round, incidents: 50%", "ask: round, chips: unlabelled", "ask: call", "ask: act", "ask: buy-in"]
+)
+def test_the_unprompted_kinds_are_answered_by_the_same_keys_as_in_a_browser(write, table, step):
+    drill = sitting.lesson(write("lesson.yaml", f"steps: [{{{step}, hands: 6}}]"), table)
+    view, hands = TableView(drill, lambda one_key: None), AtTable(None, keys=True)
+    while not view.done:
+        question = events.question(drill) | {"view": views.question(drill)}
+        answer(view, drill, [key.lower() for key, _ in hands.moves(question, sitting.right(drill, question))])
+    assert (drill.summary.verdict, drill.summary.misses) == ("passed", ())
+
+
+def test_backspace_leaves_a_move_that_was_begun(write):
+    drill = sitting.lesson(write("lesson.yaml", "steps: [{ask: round, hands: 1}]"), "big-table")
+    view = TableView(drill, lambda one_key: None)
+    for begun in ("k", "y", "b", "b7", "m1"):
+        for key in [*begun, *[BACKSPACE] * len(begun)]:
+            view.press(key)
+        assert "Close the bets" in drawn(view), begun
+    assert drill.state.tally.asked == 0

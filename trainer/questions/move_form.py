@@ -1,6 +1,7 @@
 """Any move of a round as an answer. Every move can be made at every moment, so the form is no hint."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -100,11 +101,11 @@ class MoveForm(NamedTuple):
             if typed in (verb, key, fold(label)):
                 return verb.value
         if found := re.fullmatch("take (.+)", typed):
-            return str(Move(Verb.TAKE, tuple(spot for row in found[1].split(",") for spot in self._row(row.strip()))))
-        if found := re.fullmatch("pay ([0-9]) (.+)", typed):
+            return str(Move(Verb.TAKE, tuple(self._taken(found[1]))))
+        if found := re.fullmatch("pay (?:seat )?([0-9]),? (.+)", typed):
             bet, amount = self._bet_and_rest(found[2])
             return str(Move(Verb.PAY, (self._spot(bet, found[1]),), self._cents(amount)))
-        if found := re.fullmatch("mark ([0-9]) (.+)", typed):
+        if found := re.fullmatch("mark (?:seat )?([0-9]):? (.+)", typed):
             if int(found[1]) not in [seat.number for seat in self.seats]:
                 raise Unreadable(_("There is no seat {seat}.").format(seat=found[1]))
             return str(Move(Verb.MARK, (("", int(found[1])),), self._cents(found[2])))
@@ -121,8 +122,8 @@ class MoveForm(NamedTuple):
             return _("Take {bets}").format(bets=series(rows))
         ((bet, seat),), amount = move.spots, rules.notation.write(move.cents)
         if move.verb is Verb.MARK:
-            return _("Mark {amount} for seat {seat}").format(amount=amount, seat=seat)
-        return _("Pay seat {seat} {amount} on {bet}").format(seat=seat, amount=amount, bet=rules.bet(bet).name)
+            return _("Mark seat {seat}: {amount}").format(amount=amount, seat=seat)
+        return _("Pay seat {seat}, {bet}: {amount}").format(seat=seat, amount=amount, bet=rules.bet(bet).name)
 
     def _result(self, typed: str) -> str:
         try:
@@ -135,26 +136,29 @@ class MoveForm(NamedTuple):
 
     def _bet_and_rest(self, typed: str) -> tuple[str, str]:
         spellings = {fold(word): bet.id for bet in self.rules.bets for word in (bet.name, bet.id)}
-        fitting = [word for word in spellings if f"{typed} ".startswith(f"{word} ")]
+        fitting = [word for word in spellings if re.match(f"{re.escape(word)}([ ,:]|$)", typed)]
         if not fitting:
             raise Unreadable(_("{typed} does not start with the name of a bet.").format(typed=quoted(typed)))
         word = max(fitting, key=len)
-        return spellings[word], typed.removeprefix(word).strip()
+        return spellings[word], typed.removeprefix(word).lstrip(" :")
 
-    def _row(self, typed: str) -> list[Spot]:
-        """A bet without seats is all of that bet."""
-        bet, seats = self._bet_and_rest(typed)
-        if seats:
-            return [self._spot(bet, seat) for seat in seats.split()]
-        if whole := [spot for spot in self.spots if spot[0] == bet]:
-            return whole
-        raise Unreadable(_("Nothing is bet on {bet}.").format(bet=self.rules.bet(bet).name))
+    def _taken(self, typed: str) -> Iterator[Spot]:
+        """Each bet with its seats. One without seats is all of that bet."""
+        while typed:
+            bet, rest = self._bet_and_rest(typed)
+            seats = re.match(r"[ (),]*((?:[0-9]\b[ (),]*)*)(?:and )?", rest)
+            assert seats, "it matches even nothing"
+            spots = [self._spot(bet, seat) for seat in re.findall("[0-9]", seats[1])]
+            if not (spots := spots or [spot for spot in self.spots if spot[0] == bet]):
+                raise Unreadable(_("Nothing is bet on {bet}.").format(bet=self.rules.bet(bet).name))
+            yield from spots
+            typed = rest[seats.end() :]
 
     def _spot(self, bet: str, seat: str) -> Spot:
         for spot in self.spots:
             if (spot[0], str(spot[1])) == (bet, seat):
                 return spot
-        raise Unreadable(_("Seat {seat} has nothing on {bet}.").format(seat=seat[:9], bet=self.rules.bet(bet).name))
+        raise Unreadable(_("Seat {seat} has nothing on {bet}.").format(seat=seat, bet=self.rules.bet(bet).name))
 
     def _cents(self, typed: str) -> int:
         """An amount, or chips as they are cut."""
