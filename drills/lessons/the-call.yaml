@@ -12,7 +12,7 @@ steps:
 
   - title: The first four cards
     teach: |
-      Call Player's total. Call Banker's total. Then call what happens.
+      Call Player's total. Call Banker's total. Then call the play: who draws or stands.
       If there is a natural, call it, with the higher total.
       If Player draws, call that. If Player stands, call that, and then what Banker does.
     ask: [call]

@@ -13,7 +13,9 @@ from trainer.language import N_, _
 from trainer.questions import examples, kinds, wording
 from trainer.questions.act import deciding
 from trainer.questions.blocks import Block, Text, Working
+from trainer.questions.due_move import due_move
 from trainer.questions.move import in_detail
+from trainer.questions.move_form import Move, Verb
 from trainer.questions.question import Question
 from trainer.questions.stack import by_value
 from trainer.words import spans
@@ -26,14 +28,20 @@ _ROW_AIDS = {
 """Each holds only for a row that draws against just these cards."""
 
 
-def another_way(question: Question, rules: Ruleset) -> list[Block]:
-    if question.kind == kinds.MOVE.name:
+def another_way(question: Question, rules: Ruleset, reading: str) -> list[Block]:
+    if question.kind == kinds.MOVE.name and not _is_out_of_turn(question, rules, reading):
         question = in_detail(question, rules) or question
     kind = kinds.kind_named(question.kind)
     if aid := _AIDS.get(kind.name):
         return aid(question, rules)
     said = _(_SAYINGS[kind.name]) if kind.name in _SAYINGS else _("Say the right answer aloud, twice.")
     return [Text(said), *kind.explain(question, rules)]
+
+
+def _is_out_of_turn(question: Question, rules: Ruleset, reading: str) -> bool:
+    """Then help with the sum would be beside the point."""
+    due = due_move(question, rules)
+    return due.verb in (Verb.PAY, Verb.MARK) and bool(reading) and Move.of(reading).spots != due.spots
 
 
 def _counted_on(held: Cards) -> Working:

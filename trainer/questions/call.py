@@ -50,9 +50,9 @@ class Call(Kind):
         if moment is Moment.OVER:
             prompt = "Call the result."
         elif len(hand.player) > 2:
-            prompt = "Call Player's new total, then what Banker does."
+            prompt = "Call Player's total, then the play."
         else:
-            prompt = "Call both totals, then what happens next."
+            prompt = "Call both totals, then the play."
         return Question(self.name, prompt, hand.player, hand.banker, moment=moment)
 
     def form(self, question: Question, rules: Ruleset) -> CallForm:
@@ -65,7 +65,12 @@ class Call(Kind):
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         hand = question.hand.shape
         if question.moment is Moment.OVER:
-            return [Text(_("Name the winner, and give its total first.")), *Winner().explain(question, rules)[1:]]
+            order = (
+                _("Equal totals are a tie.")
+                if hand.winner == "tie"
+                else _("Name the winner, and give its total first.")
+            )
+            return [Text(order), *Winner().explain(question, rules)[1:]]
         if hand.player_cards == 3:
             order = _("Player's new total comes first. Then say whether Banker draws or stands.")
         elif _opening_skill(hand, rules).id == "call/player-stands":

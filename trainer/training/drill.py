@@ -272,7 +272,7 @@ class Drill:
         kind = kinds.KINDS[question.kind]
         tip = kind.tip(question, self.rules, answer.reading) if answer.correct else ""
         if not answer.correct and self._log.times_missed(Skill(answer.skill, answer.rule)) > 1:
-            why = another_way(question, self.rules) + kinds.likely_cause(marking.slips)
+            why = another_way(question, self.rules, answer.reading) + kinds.likely_cause(marking.slips)
         else:
             why = kinds.explain(question, self.rules, marking.slips)
         return Feedback(answer, why, kind.call(question, self.rules), tip)

@@ -18,7 +18,9 @@ const ORDER = [
  * @param {string[]} said The words for its blanks, as far as they go.
  */
 export function inWords({ wording, blanks }, said = []) {
-  const text = wording.replace(/\{([^{}]*)\}/g, (_, blank) => said[blanks.indexOf(blank)] ?? "…");
+  const text = wording
+    .replace(/\{([^{}]*)\}/g, (_, blank) => said[blanks.indexOf(blank)] ?? "…")
+    .replaceAll(" …", "\u00a0…");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 

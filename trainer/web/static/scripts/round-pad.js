@@ -1,8 +1,9 @@
 // A round with nothing asked. Every move is open at every moment, on the felt itself or from these buttons.
 
 import { callPad, inWords } from "./call-pad.js";
+import { unlabelled } from "./chips.js";
 import { fill, html, table, words } from "./dom.js";
-import { drawFelt, markPicked } from "./felt.js";
+import { markPicked } from "./felt.js";
 import { amount, button, hint, rack } from "./pads.js";
 
 const RESULTS = ["player-wins", "tie", "banker-wins"];
@@ -33,14 +34,12 @@ class Round {
   /**
    * @param {string} look
    * @param {Pad} step
-   * @param {Scene} scene
    */
-  show(look, step, scene = this.scene) {
+  show(look, step) {
     this.step = step;
     this.root.className = `pad pad-${look}`;
     this.root.replaceChildren(...step.parts);
-    drawFelt(scene);
-    markPicked((area, seat) => look !== "rack" && this.picked.some((each) => each.area === area && each.seat === seat));
+    markPicked((area, seat) => this.picked.some((each) => each.area === area && each.seat === seat));
   }
 
   /** @param {string[]} keys */
@@ -97,15 +96,14 @@ class Round {
   }
 
   /**
-   * The table with this bet drawn large.
+   * The bet drawn large, to cut its payout beside.
    * @param {Spot} spot
-   * @returns {Scene}
    */
-  withInPlay({ area, seat }) {
-    const money = this.scene.seats[Number(seat) - 1].bets[area];
-    const name = this.question.view.pad.options.find(({ value }) => value === area)?.label ?? area;
-    const bet = { ...money, on: area, name, amount: money.figure && table.written + money.figure };
-    return { ...this.scene, seat: Number(seat), bet };
+  closeUp({ area, seat }) {
+    const { stack, figure } = this.scene.seats[Number(seat) - 1].bets[area];
+    const name = this.scene.areas.find(({ id }) => id === area)?.name ?? area;
+    const said = html("p", {}, html("small", {}, `${seat} · ${name}`), html("b", {}, figure && table.written + figure));
+    return html("div", { class: "close-up" }, unlabelled(stack, 3), said);
   }
 
   /** @param {Spot} spot */
@@ -113,11 +111,15 @@ class Round {
     this.picked = [spot];
     const cutting = rack(this.question, (chips) => this.give(`pay ${spot.seat} ${spot.area} ${chips}`));
     const take = button(["k"], { class: "take" }, () => this.take(), html("span", {}, words.takeIt), hint("k"));
-    /** @param {string} key */
-    const press = (key) => cutting.press?.(key) || (key === "backspace" && (this.showMoves(), true));
     const [tray, ...rest] = cutting.parts;
-    const parts = [html("div", { class: "beside-tray" }, this.back([]), tray, take), ...rest];
-    this.show("rack", { parts, press }, this.withInPlay(spot));
+    const parts = [html("div", { class: "beside-tray" }, take, this.back([]), this.closeUp(spot), tray), ...rest];
+    this.show("rack", { parts, press: (key) => cutting.press?.(key) || this.goesBack(key) });
+  }
+
+  /** @param {string} key */
+  goesBack(key) {
+    if (key === "backspace") this.showMoves();
+    return key === "backspace";
   }
 
   take() {
