@@ -4,9 +4,8 @@ pass: 80%
 steps:
   - title: Making change
     teach: |
-      A patron may pay the commission with a chip that is too big.
+      Sometimes a patron is paid in full, and then hands you a chip for the commission.
       Work out the commission. Give back the rest from the rack. That is the change.
-    show: commission
     ask: [change]
     hands: 6
 

@@ -13,8 +13,10 @@ steps:
   - title: The first four cards
     teach: |
       Call Player's total. Call Banker's total. Then call the play: who draws or stands.
-      If there is a natural, call it, with the higher total.
-      If Player draws, call that. If Player stands, call that, and then what Banker does.
+      If Player draws: "Player has three. Banker has six. Card for Player."
+      If Player stands, go on to Banker: "Player has seven. Banker has two. Player stands. Card for Banker."
+      If there is a natural: "Player has four. Banker has nine. Natural nine, no more cards."
+      Your table's own words may differ a little.
     ask: [call]
     skills: [call/natural, call/player-draws, call/player-stands]
     hands: 8

@@ -12,9 +12,10 @@ steps:
 
   - title: Three seats
     teach: |
-      On a phone, work on the table itself. Tap the shoe to deal. Tap a side's cards to give it a card.
+      All the moves are listed under the table. With a keyboard, press the letter of a move.
+      On a phone, you can also work on the table itself. Tap the shoe to deal. Tap a side's cards to give it a card.
       Tap a bet to pay it or take it. Tap more bets, or the name of a row, to take them together.
-      If your table marks commission, pay the Banker bet in full, then tap that seat's box.
+      If your table has boxes for commission, pay the Banker bet in full. Then choose "Mark".
     show: pay-order
     ask: [round]
     seats: 3

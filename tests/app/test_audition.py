@@ -87,4 +87,4 @@ def test_the_browser_and_the_command_share_the_date(store, data, cli):
         assert "in 10 days" in client.get("/audition").text
     shown = cli("audition", "--json").json
     assert (shown["date"], shown["ready"], shown["today"][0]) == ("2026-03-12", False, "card-values")
-    assert "You have set no date" in cli("audition", "none").words
+    assert "You have set no audition date" in cli("audition", "none").words

@@ -171,6 +171,14 @@ def test_a_real_change_is_named_and_the_line_that_check_prints_keeps_the_passes(
     assert "stop counting" not in cli("check", house).words
 
 
+@pytest.mark.parametrize(("ask", "stands"), [("winner", True), ("remedy", False)])
+def test_remedies_are_part_of_an_edition_only_if_the_exam_asks_for_one(house, store, cli, ask, stands):
+    change(house / "final.yaml", "ask: winner", f"ask: {ask}")
+    examined(store, house / "final.yaml")
+    change(house / "ours.yaml", "decks: 6", "decks: 6\nremedies: {cash: change-cash}")
+    assert (counts(cli)[0], "differs in: remedies" not in cli("check", house).words) == (stands, stands)
+
+
 def test_the_line_keeps_what_was_replaced_before(house, store, cli):
     change(house / "final.yaml", "sections:", "replaces: 00000000000000ab\nsections:")
     examined(store, house / "final.yaml")

@@ -1,5 +1,8 @@
 """Chips without figures, change, buy-ins and colouring up."""
 
+import re
+from decimal import Decimal
+
 import pytest
 
 from tests.questions.test_rounds import lesson_of, marked
@@ -61,3 +64,11 @@ COLOUR_UP = Question("colour-up", "", stack=((6, 25_00), (7, 5_00)))
 )
 def test_an_exchange_needs_the_right_amount_in_the_right_chips(question, typed, outcome):
     assert marked(question, typed) == outcome
+
+
+def test_change_is_worked_from_the_amount_that_the_question_says_was_won(write):
+    lines = "[{when: {winner: banker, banker-total: [1-5, 7-9]}, pays: 1:1}, {when: {winner: banker}, pays: 1:2}]"
+    drill = lesson_of(write, "ask: change, stakes: [200], hands: 1", write("house.yaml", f"bets: {{banker: {lines}}}"))
+    question = next(sitting.turns(drill))
+    won = Decimal(re.search(r"won \$(\d+)", question["prompt"])[1])
+    assert drill.answer(f"{oracle.worth(question['stack']) - won / 20:.0f}x1").answer.correct

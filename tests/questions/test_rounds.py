@@ -110,6 +110,39 @@ def test_commission_is_marked_straight_after_its_payout(typed, outcome):
     assert marked(question, typed, "big-table") == outcome
 
 
+def test_a_bet_whose_name_ends_in_a_seats_number_is_not_mixed_up(write):
+    house = write("house.yaml", "extends: no-commission\nnames: {banker-six: Player 1}")
+    question = kinds.MOVE.ask(Moment.OVER, BANKER_7_OVER_5, (SEATS[0], Seat(2, (Wager("banker-six", 5_00),))))
+    assert marked(question, kinds.MOVE.solve(question, sitting.rules(house)), house)[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "counts"), [("take player", False), ("pay 2 banker 95", False), ("take banker", True)]
+)
+def test_only_the_wrong_money_counts_as_a_wrong_payout(typed, counts):
+    question, rules = kinds.MOVE.ask(Moment.OVER, BANKER_7_OVER_5, SEATS), sitting.rules()
+    assert kinds.MOVE.is_wrong_payout(question, rules, kinds.read_answer(question, rules, typed)) == counts
+
+
+@pytest.mark.parametrize("typed", ["players", "pt", "player, ties"])
+def test_a_bets_letter_counts_only_as_a_whole_word(typed):
+    question = kinds.TAKE.ask(BANKER_7_OVER_5, SEATS)
+    assert marked(question, "p t")[0]
+    with pytest.raises(Unreadable):
+        marked(question, typed)
+
+
+def test_one_wording_may_serve_for_two_calls(write):
+    house = write("house.yaml", "calls: {player-stands: No card, banker-stands: No card}")
+    question = kinds.CALL.ask(Hand(cards("3S 3H"), cards("KC 7D")), Moment.DEALING)
+    assert marked(question, "Player has six. Banker has seven. No card. No card.", house)[0]
+
+
+def test_our_remedy_written_out_in_words_is_ours(write):
+    rules = sitting.rules(write("house.yaml", "remedies: {cash: Change it for chips first., late-bet: Call the floor}"))
+    assert [each.remedy for each in rules.remedies] == ["change-cash", "call-floor"]
+
+
 def test_a_house_that_pays_from_the_high_seat_is_followed(write):
     question = kinds.MOVE.ask(Moment.OVER, BANKER_7_OVER_5, WINNERS)
     assert marked(question, "pay 3 banker 190", write("high.yaml", "pay-order: high-to-low"))[0]
@@ -196,6 +229,8 @@ def test_the_round_goes_on_as_the_remedy_left_it(write, remedy, holds):
         ("steps: [{ask: [round, total], hands: 1}]", "Give total a step"),
         ("steps: [{ask: hand, hands: 1, incidents: 10%}]", "Incidents happen in a round"),
         ("steps: [{ask: round, hands: 1, incidents: 10%, stakes: [7]}]", "keep to the table's limits"),
+        ("steps: [{ask: round, incidents: 10%, chips: unlabelled}]", "keep their figures"),
+        ("remedies: {cash: Hand it back}", "are offered beside ours"),
         ("steps: [{ask: stack, chips: unlabelled}]", "ask mixed-stack"),
         ("steps: [{show: {cards: [2S, 3H]}}]", "four to six cards"),
         ("remedies: {cash: burn-card}", "is not one of"),

@@ -125,7 +125,7 @@ def missed_twice(write, step, table="standard"):
     [
         ("ask: banker-draws, skills: banker-draws/3/8", "an 8 looks like two 3s"),
         ("ask: banker-draws, skills: banker-draws/5/3", "Remember 2, 4, 6"),
-        ("ask: act, skills: act/banker/6/stood", "on one hand"),
+        ("ask: act, skills: act/banker/5/stood", "with your fingers"),
         ("ask: player-draws, skills: player-draws/facing-natural", "8 or 9, stop"),
         ("ask: total, skills: total/three-cards", "After 9 comes 0"),
         ("ask: winner, skills: winner/close", "Say both totals aloud"),
@@ -145,9 +145,38 @@ def test_an_aid_that_is_false_of_the_houses_chart_is_not_given(write):
 def test_a_money_miss_is_worked_as_the_lesson_taught_and_then_chip_by_chip(write):
     first, second = missed_twice(write, "ask: payout, bets: banker, only: {winner: banker}, stakes: [135]")
     assert "A tenth of 135 is 13.50. Half of 13.50 is 6.75." in first
-    assert "Commission on 1 x 100 is 5. Commission on 1 x 25 is 1.25. Commission on 2 x 5 is 0.50." in second
+    assert "on 100 is 5. Commission on 25 is 1.25. Commission on 5 is 0.25, so on 2 x 5 it is 0.50." in second
     assert "135 - 6.75 = 128.25" in first
     assert "135 - 6.75 = 128.25" in second
+
+
+def test_a_rounded_payout_is_not_passed_off_as_a_subtraction(write):
+    house = write("house.yaml", "payouts: {round: down, to: 1}")
+    _, second = missed_twice(write, "ask: payout, bets: banker, only: {winner: banker}, stakes: [25]", house)
+    assert "25 - 1.25 = 23.75" in second
+
+
+@pytest.mark.parametrize(
+    ("typed", "aid"), [("card player", "Player has 6. Player stands."), ("tie", "both totals aloud")]
+)
+def test_the_second_explanation_is_about_the_decision_that_went_wrong(write, typed, aid):
+    drill = sitting.lesson(write("l.yaml", "steps: [{ask: act, only: {player-start: 6, banker-start: 7}, hands: 2}]"))
+    assert aid in [as_words(drill.answer(typed).why) for _ in sitting.turns(drill)][1]
+
+
+@pytest.mark.parametrize(
+    ("table", "bet", "odds"), [("no-commission", "banker", [0.5, 1]), ("seven-push", "banker", ["push", 1])]
+)
+def test_an_exception_is_shown_beside_the_ordinary_win(table, bet, odds):
+    rules = sitting.rules(table)
+    assert [oracle.odds(bet, *held(each), table) for each in examples.for_bet(rules.bet(bet), rules)] == odds
+
+
+def test_a_pair_is_shown_in_two_suits_and_a_perfect_pair_beside_a_plain_one():
+    rules = sitting.rules("side-bets")
+    plain, perfect = (examples.for_bet(rules.bet(bet), rules) for bet in ("player-pair", "perfect-pair"))
+    assert oracle.odds("perfect-pair", *held(plain[0]), "side-bets") == 0
+    assert oracle.odds("either-pair", *held(perfect[1]), "side-bets") == 5
 
 
 def test_where_several_mistakes_fit_one_is_named_in_one_sentence(write):

@@ -11,13 +11,13 @@ from trainer.language import _
 from trainer.records import trainees
 from trainer.training.paper import Trainee
 from trainer.training.readiness import Readiness
+from trainer.words import fold
 
 _MOST_DAYS_AHEAD = 730
 
 
 def set_date(school: School, trainee: Trainee, typed: str) -> None:
-    """Nothing typed takes the date away."""
-    day = read_date(typed) if typed.strip() else None
+    day = None if fold(typed) in ("", "none") else read_date(typed)
     if day:
         require(day >= school.today, _("{day} is in the past.").format(day=day))
         require((day - school.today).days <= _MOST_DAYS_AHEAD, _("{day} is over two years away.").format(day=day))

@@ -8,7 +8,7 @@ from trainer.app import invites, keys
 from trainer.app.refusals import NotFound
 from trainer.app.school import School
 from trainer.catalogue.own_exams import own_exams
-from trainer.errors import quoted, require
+from trainer.errors import TrainerError, quoted, require
 from trainer.language import _
 from trainer.records import attempts, certificates, papers
 from trainer.records.certificates import Issued, Revocation
@@ -30,6 +30,8 @@ def find_attempt(school: School, candidates: Sequence[Trainee], wanted: str | No
     if not wanted:
         passes = earned(school, candidates[0])
         none_yet = _("{name} has no certificate yet. It takes a real pass of an exam that gives one.")
+        if not passes and any(attempt.revoked for attempt in attempts.of_trainee(school.store, candidates[0])):
+            raise TrainerError(_("The certificate of {name} was revoked.").format(name=candidates[0]))
         require(passes, none_yet.format(name=candidates[0]))
         return passes[0]
     every = (attempt for trainee in candidates for attempt in attempts.of_trainee(school.store, trainee))

@@ -130,7 +130,7 @@ def _block(block: Block, rules: Ruleset) -> View:
             return {"kind": "text", "words": words}
         case Working(words):
             return {"kind": "working", "words": words}
-        case Chips(stack):
+        case Chips(stack, _named):
             return {"kind": "chips", "stack": events.piles(stack)}
         case Rows(totals, third, stood):
             thirds = [card for card in THIRDS if stood or card != STOOD]

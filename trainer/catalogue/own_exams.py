@@ -7,7 +7,7 @@ from trainer.catalogue.catalogue import Catalogue, PlanFile
 from trainer.catalogue.index import FileKind, is_shipped, name_of
 from trainer.catalogue.tree import PlanError
 from trainer.codec import encode
-from trainer.training.editions import OwnExam, exam_edition, rules_edition
+from trainer.training.editions import OwnExam, exam_edition, rules_editions
 
 
 @lru_cache(maxsize=16)
@@ -30,7 +30,7 @@ def own_exams(catalogue: Catalogue) -> dict[str, OwnExam]:
 def own_exam(catalogue: Catalogue, exam: PlanFile) -> OwnExam:
     """One that names no rules follows the trainee's table, but gives a certificate only at one of the school's."""
     if exam.named:
-        rules = frozenset([rules_edition(encode(exam.named.rules))])
+        rules = rules_editions(exam.named.rules)
     else:
         rules = own_rules(catalogue) if exam.plan.certificate else frozenset()
     plans = frozenset(exam_edition(encode(plan)) for plan in (exam.plan, *exam.earlier))
@@ -40,4 +40,4 @@ def own_exam(catalogue: Catalogue, exam: PlanFile) -> OwnExam:
 @lru_cache(maxsize=16)
 def own_rules(catalogue: Catalogue) -> frozenset[str]:
     """The editions of every ruleset here."""
-    return frozenset(rules_edition(encode(table.rules)) for table in catalogue.tables())
+    return frozenset(edition for table in catalogue.tables() for edition in rules_editions(table.rules))

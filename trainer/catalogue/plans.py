@@ -234,6 +234,8 @@ def _check_round(step: Step, given: dict[str, Field]) -> None:
         given["stakes"].fault(
             "With incidents, stakes keep to the table's limits, so that one outside them can be seen."
         )
+    if topic.unlabelled and kinds.REMEDY.name in asked:
+        given["chips"].fault("With incidents, bets keep their figures, so that one outside the limits can be seen.")
     if topic.unlabelled and not asked & {*kinds.NEED_SEATS, *kinds.PAYING, kinds.COMMISSION.name}:
         given["chips"].fault("This is for bets, and none is shown here. For a stack without values, ask mixed-stack.")
 

@@ -19,6 +19,7 @@ from trainer.game.incidents import REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Direction, Notation, Rounding
 from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, Ruleset
 from trainer.game.stakes import likely_stakes, payable
+from trainer.questions.remedy import named_by
 from trainer.words import slug
 
 KEYS = (
@@ -161,8 +162,9 @@ def _remedies(written: Field) -> dict[Trouble, str]:
     def read(trouble: Trouble, field: Field) -> str:
         """Several words that are none of ours are the house's own sentence."""
         text = field.text(100)
-        own = " " in text and slug(text) not in list(Remedy)
-        return text if own or not text else field.read(values.word(REMEDIES[trouble])) or ""
+        if " " in text and slug(text) not in list(Remedy):
+            return named_by(text) or text
+        return text and (field.read(values.word(REMEDIES[trouble])) or "")
 
     given = {Trouble(name): field for name, field in written.keys(*Trouble, like="{late-bet: return-bet}").items()}
     return {trouble: str(read(trouble, field)) for trouble, field in given.items()}

@@ -4,18 +4,23 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from trainer.game.bets import MAIN_BETS, Outcome
+from trainer.game.incidents import REMEDIES, Remedy
 from trainer.game.odds import exact_odds
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import likely_stakes, stakes_for
 from trainer.questions.question import Quiz
 from trainer.training.plan import Plan
-from trainer.words import duration
+from trainer.words import duration, series
 
 
 def warnings_for(rules: Ruleset) -> Iterator[str]:
     odds = exact_odds(rules)
     if not rules.usual_chart:
         yield "The drawing chart is not the standard one."
+    for each in rules.remedies:
+        if each.remedy not in list(Remedy):
+            ours = series(map(str, REMEDIES[each.trouble]), "or")
+            yield f"Your words for {each.trouble} are offered beside ours. If you mean {ours}, write that."
     for bet in rules.bets:
         for main in MAIN_BETS if bet.id not in MAIN_BETS else ():
             if sorted(main) == sorted(bet.id) or SequenceMatcher(None, main, bet.id).ratio() >= 0.85:

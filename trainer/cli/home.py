@@ -142,14 +142,26 @@ class Home:
             _("Audition"), lambda cells: lines, keys=keys, onward=_("start") if work else "", back=_("home")
         )
         if reply == "d":
-            prompt = _("When is your audition? Write it like 2027-03-15, or leave it empty.")
-            if (typed := (yield Entry(_("Audition"), [], prompt))) is not None:
-                audition.set_date(school, trainee, typed)
+            yield from self._ask_for_audition_date()
             yield from self._audition(position)
         elif reply == "" and ready.to_review:
             yield from self._play(self._starter.review())
         elif reply == "":
             yield from self._open(position.units[ready.todays_units[0]], resume=True)
+
+    def _ask_for_audition_date(self) -> Flow[None]:
+        from trainer.app import audition
+
+        school, trainee, complaint = self._school, self._starter.trainee, ""
+        prompt = _("When is your audition? Write it like 2027-03-15. For no date, write none.")
+        typed: str | None = str(audition.date_of(school, trainee) or "")
+        while (typed := (yield Entry(_("Audition"), [line(("wrong", complaint))], prompt, typed or ""))) is not None:
+            try:
+                return audition.set_date(school, trainee, typed)
+            except StoreError:
+                raise
+            except TrainerError as error:
+                complaint = str(error)
 
     def _choose_table(self) -> Flow[bool]:
         school, offered = self._school, tables.on_offer(self._school)

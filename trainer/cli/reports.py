@@ -36,7 +36,7 @@ def progress(command: Invocation) -> None:
 def readiness(command: Invocation) -> None:
     school, typed, trainee = command.school, command.options.date, command.trainee()
     if typed:
-        audition.set_date(school, trainee, "" if typed.lower() == "none" else typed)
+        audition.set_date(school, trainee, typed)
     ready = audition.readiness(school, trainee)
     command.say(readiness_lines(ready), readiness_json(ready))
 

@@ -8,12 +8,13 @@ from trainer.display.text import Line, length, line, wrap
 from trainer.game.bets import Wager
 from trainer.game.cards import faces
 from trainer.game.chart import TOTALS
-from trainer.game.chips import Stack
+from trainer.game.chips import Stack, worth
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.language import _
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Chips, Example, Rows, Text, Working
+from trainer.questions.forms import Cut, read_stack
 from trainer.questions.layout import areas_shown
 from trainer.questions.question import Question, Seat
 from trainer.training.paper import Answer
@@ -36,8 +37,10 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
                 lines += [line("    ", row) for row in rule_rows(rules.chart, totals, third, stood)]
             case Example():
                 lines += _example(block, cells)
-            case Chips(stack):
-                lines += wrap(line("    ", chips.in_line(stack, rules)), cells, indent=4)
+            case Chips(stack, named):
+                lines += wrap(
+                    line("    ", (chips.with_colours if named else chips.in_line)(stack, rules)), cells, indent=4
+                )
         previous = block
     return lines
 
@@ -62,7 +65,8 @@ def help_lines(rules: Ruleset, cells: int) -> list[Line]:
         [Text(wording.COUNTING), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))], rules, cells
     )
     pays = [line(rule) for bet in rules.bets for rule in wording.pay_table(rules, bet)]
-    text = [*terms, line(), *pays]
+    rack = chips.with_colours(tuple((1, value) for value in rules.rack.values), rules)
+    text = [*terms, line(), *pays, line(), rack]
     return [*chart, [], *(row for each in text for row in wrap(each, cells, indent=2))]
 
 
@@ -110,5 +114,11 @@ def _seat_in_words(seat: Seat, question: Question, rules: Ruleset) -> str:
 def answer_in_words(answer: Answer, rules: Ruleset) -> tuple[str, str]:
     """What was given and what was right."""
     form = kinds.form_of(answer.question, rules)
-    given = form.show(answer.reading) + " (late)" * answer.late if answer.reading else "no answer in time"
-    return given, form.show(answer.expected)
+
+    def shown(reading: str) -> str:
+        if isinstance(form, Cut) and answer.question.kind != kinds.CUT.name:  # whose explanation ends on the amount
+            return f"{form.show(reading)} = {rules.notation.write(worth(read_stack(reading)))}"
+        return form.show(reading)
+
+    given = shown(answer.reading) + " (late)" * answer.late if answer.reading else "no answer in time"
+    return given, shown(answer.expected)

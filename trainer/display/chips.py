@@ -35,6 +35,14 @@ def in_line(stack: Stack, rules: Ruleset, unlabelled: bool = False) -> Line:
     return line(*(line(f"{number} x " * (number > 1), chip(value, rules, unlabelled), "  ") for number, value in stack))
 
 
+def with_colours(stack: Stack, rules: Ruleset) -> Line:
+    def named(number: int, value: int) -> Line:
+        said = line(f"{number} " if number > 1 else "", rules.rack.colour(value), " ", chip(value, rules))
+        return [(style, text.replace(" ", "\u00a0")) for style, text in said]
+
+    return line(*(line(named(number, value), "   ") for number, value in stack))
+
+
 def by_colour(stack: Stack, rules: Ruleset) -> str:
     return ", ".join(f"{number} {rules.rack.colour(value)}" for number, value in stack)
 

@@ -147,10 +147,12 @@ def what_decided(parts: Sequence[Part]) -> list[str]:
     said = []
     for part in parts:
         if part.finished and not part.passed and not part.skipped:
-            short = _("“{step}” needs {mark}, and you had {score}. Only that step is taken again.")
+            short = _("“{step}” needs {mark}, and you had {score}.")
             said.append(
                 short.format(step=part.title, mark=percent(part.pass_mark), score=score(part.correct, part.asked))
             )
+    if said:
+        said.append(ngettext("Only that step is taken again.", "Only those steps are taken again.", len(said)))
     if any(part.by_mastery and not part.skipped for part in parts):
         said.append(
             _("A step marked “know it” goes on until you know every part. Early misses do not count against it.")

@@ -31,6 +31,8 @@ _ROW_AIDS = {
 def another_way(question: Question, rules: Ruleset, reading: str) -> list[Block]:
     if question.kind == kinds.MOVE.name and not _is_out_of_turn(question, rules, reading):
         question = in_detail(question, rules) or question
+    if question.kind == kinds.ACT.name:
+        return _act(question, rules, reading)
     kind = kinds.kind_named(question.kind)
     if aid := _AIDS.get(kind.name):
         return aid(question, rules)
@@ -64,7 +66,7 @@ def _winner(question: Question, rules: Ruleset) -> list[Block]:
 
 def _low_draws(drawing: set[int]) -> list[Block]:
     if drawing == set(range(6)):
-        return [Text(_("Count the total on one hand. Up to five fingers: draw. If you need more fingers: stand."))]
+        return [Text(_("Show the total with your fingers. Five fingers or fewer: draw. Six or more: stand."))]
     return [Text(_("Say it aloud: “{totals}, draw.”").format(totals=", ".join(spans(drawing)) or "-"))]
 
 
@@ -82,7 +84,7 @@ def _draw(question: Question, rules: Ruleset, side: Side) -> list[Block]:
 def _row(question: Question, row: int, third: int, chart: Chart) -> list[Block]:
     others = [card for card in range(10) if chart.banker_draws(row, card) != chart.banker_draws(row, third)]
     if not others:
-        said = _("With {total}, do not even look at Player's card.").format(total=row)
+        said = _("This row is all the same, so there is only one thing to remember.")
         return [Text(f"{said} {wording.row_rule(chart, row)}")]
     aid = _ROW_AIDS.get((row, chart.banker[row] - {STOOD}))
     if aid is _STAIRS and not all((each, chart.banker[each] - {STOOD}) in _ROW_AIDS for each in (4, 5, 6)):
@@ -92,12 +94,13 @@ def _row(question: Question, row: int, third: int, chart: Chart) -> list[Block]:
     return [Text(said), *examples.third_card_pair(question.hand, (third, nearest), chart)]
 
 
-def _act(question: Question, rules: Ruleset) -> list[Block]:
-    kind = deciding(question.hand, rules.chart)
-    if kind is None:
+def _act(question: Question, rules: Ruleset, reading: str) -> list[Block]:
+    """About the decision that the answer got wrong."""
+    kind, is_over = deciding(question.hand, rules.chart), not next_to_draw(question.hand, rules.chart)
+    if kind is None or (is_over and not reading.startswith("card")):
         return _winner(question, rules)
-    ending = [] if next_to_draw(question.hand, rules.chart) else [Text(wording.result(question.hand.shape))]
-    return [*_draw(question, rules, kind.side), *ending]
+    side = Side.PLAYER if reading == "card player" and len(question.player) == 2 else kind.side
+    return [*_draw(question, rules, side), *([Text(wording.result(question.hand.shape))] if is_over else [])]
 
 
 def _running(stack: Stack, rules: Ruleset) -> list[Block]:
@@ -121,12 +124,16 @@ def _money(question: Question, rules: Ruleset) -> list[Block]:
     rate = settled.line.odds * (charge.rate if charge and charged else 1)
     result = settled.commission if charged else settled.pays
     piles = rules.rack.cut(wager.stake) or ()
-    if not piles or wager.stake * rate != result:
+    rounded = charged and kind is not kinds.COMMISSION and settled.pays != settled.winnings - settled.commission
+    if not piles or rounded or wager.stake * rate != result:
         return [Text(_("Go one step at a time, and say each figure aloud.")), *kind.explain(question, rules)]
-    each = _("Commission on {number} x {chip} is {amount}") if charged else _("{number} x {chip} wins {amount}")
-    lines = [
-        each.format(number=number, chip=figure(value), amount=figure(number * value * rate)) for number, value in piles
-    ]
+    each = _("Commission on {chip} is {one}") if charged else _("{chip} wins {one}")
+    several = _("{each}, so on {number} x {chip} it is {amount}")
+    lines = []
+    for number, value in piles:
+        one = each.format(chip=figure(value), one=figure(value * rate))
+        many = several.format(each=one, number=number, chip=figure(value), amount=figure(number * value * rate))
+        lines.append(many if number > 1 else one)
     if len(piles) > 1:
         lines.append(_("Together: {amount}").format(amount=figure(result)))
     if charged and kind is not kinds.COMMISSION:
@@ -135,8 +142,9 @@ def _money(question: Question, rules: Ruleset) -> list[Block]:
                 whole=figure(settled.winnings), commission=figure(result), left=figure(settled.pays)
             )
         )
-    said = _("Go one colour of chip at a time. Each colour always gives the same amount, so learn it by heart.")
-    return [Text(wording.line_rule(rules, rules.bet(wager.on), settled.line)), Text(said), *map(Working, lines)]
+    rule = wording.commission_rule(rules) if charged else wording.line_rule(rules, rules.bet(wager.on), settled.line)
+    said = _("Split the stake into round parts, as chips do. Learn each part by heart, and add them up.")
+    return [Text(rule), Text(said), *map(Working, lines)]
 
 
 _AIDS: dict[str, Callable[[Question, Ruleset], list[Block]]] = {
@@ -144,7 +152,6 @@ _AIDS: dict[str, Callable[[Question, Ruleset], list[Block]]] = {
     "winner": _winner,
     "player-draws": lambda question, rules: _draw(question, rules, Side.PLAYER),
     "banker-draws": lambda question, rules: _draw(question, rules, Side.BANKER),
-    "act": _act,
     **dict.fromkeys(["payout", "commission", "cut"], _money),
     **dict.fromkeys(["stack", "mixed-stack", "collect"], lambda question, rules: _running(question.stack, rules)),
 }

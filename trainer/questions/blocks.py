@@ -29,6 +29,8 @@ class Rows(NamedTuple):
 
 class Chips(NamedTuple):
     stack: Stack
+    named: bool = False
+    """Whether the colours are what is to be learnt, and so must be said in words too."""
 
 
 class Example(NamedTuple):

@@ -62,13 +62,17 @@ class Call(Kind):
         hand = question.hand.shape
         return result_call(hand, rules) if question.moment is Moment.OVER else ", ".join(_parts_in_play(hand, rules))
 
+    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        """By the words, since a house may have the same ones for two phrases."""
+        return CallForm(rules).show(reading) == self.call(question, rules)
+
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         hand = question.hand.shape
         if question.moment is Moment.OVER:
             order = (
                 _("Equal totals are a tie.")
                 if hand.winner == "tie"
-                else _("Name the winner, and give its total first.")
+                else _("Name the winner. Then give the totals, in the order shown.")
             )
             return [Text(order), *Winner().explain(question, rules)[1:]]
         if hand.player_cards == 3:
@@ -77,7 +81,7 @@ class Call(Kind):
             order = _("Player's total, then Banker's. Player stands, so go on to what Banker does.")
         else:
             order = _("Player's total, then Banker's, then what happens.")
-        return [Text(order), *Act().explain(question, rules)[:2]]
+        return [Text(order), *(each for each in Act().explain(question, rules) if isinstance(each, Text))]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         first, *rest = self.solve(question, rules).split(", ")

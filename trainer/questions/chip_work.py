@@ -49,12 +49,13 @@ class _Exchange(Kind):
         return skill.rule == rack_rule(rules)
 
 
-def _ordinary_win(rules: Ruleset) -> PayLine:
+def _a_win(rules: Ruleset) -> PayLine:
+    """Any will do, since the question says what was won."""
     return [line for line in rules.bet("banker").lines if line.outcome is Outcome.WIN][-1]
 
 
 def _commission(wager: Wager, rules: Ruleset) -> int:
-    return rules.settle_by(wager, _ordinary_win(rules)).commission
+    return rules.settle_by(wager, _a_win(rules)).commission
 
 
 def _chips_to_pay_with(owed: int, rules: Ruleset) -> list[int]:
@@ -71,7 +72,7 @@ class MakingChange(_Exchange):
         figure, due = rules.notation.figure, self.due(question, rules)
         chip, owed = figure(worth(question.stack)), figure(_commission(question.bet, rules))
         change = _("The change is {chip} - {owed} = {change}").format(chip=chip, owed=owed, change=figure(worth(due)))
-        working = wording.commission_working(rules, question.bet, _ordinary_win(rules))
+        working = wording.commission_working(rules, question.bet, _a_win(rules))
         return [Text(_("Find the commission first.")), *working, Working(change), Chips(due)]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
@@ -103,7 +104,8 @@ class MakingChange(_Exchange):
         def make(rng: Random) -> Question:
             wager = Wager("banker", pick_stake(stakes, rng))
             chip = rng.choice(_chips_to_pay_with(_commission(wager, rules), rules))
-            won = f"{rules.notation.write(wager.stake)} on {rules.bet(wager.on).name} won."
+            winnings = rules.settle_by(wager, _a_win(rules)).winnings
+            won = f"A {rules.bet(wager.on).name} bet won {rules.notation.write(winnings)}."
             prompt = f"{won} The patron pays the commission with this chip. Cut the change."
             return Question(self.name, prompt, wager=wager, stack=((1, chip),))
 
@@ -203,4 +205,4 @@ class ColourUp(_Exchange):
         return map(target, range(1, min(len(low), 3) + 1))
 
     def hard(self, skill: str) -> bool:
-        return skill >= "colour-up/3"
+        return skill == "colour-up/3-colours"

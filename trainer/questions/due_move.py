@@ -54,8 +54,10 @@ def cost_of(made: Move, question: Question, rules: Ruleset) -> list[int]:
     due, bets = due_move(question, rules), open_bets(question, rules)
 
     def owed(spot: Spot) -> int:
-        wager, settled = bets.get(spot, (None, None))
-        return 0 if not (wager and settled) else -wager.stake if settled.outcome is Outcome.LOSE else settled.pays
+        if spot not in bets:
+            return 0
+        wager, settled = bets[spot]
+        return -wager.stake if settled.outcome is Outcome.LOSE else settled.pays
 
     costs = []
     if made.verb is Verb.TAKE:
@@ -65,14 +67,17 @@ def cost_of(made: Move, question: Question, rules: Ruleset) -> list[int]:
         costs.append(made.cents - owed(made.spots[0]))
     elif made.verb is Verb.NEXT_HAND:
         costs += [-owed(spot) for spot in bets]
-    marks = [(move.spots, sign * move.cents) for move, sign in ((due, 1), (made, -1)) if move.verb is Verb.MARK]
-    return costs + [sum(cents for where, cents in marks if where == seat) for seat in dict(marks)]
+    if made.verb is Verb.MARK and made.spots == due.spots:
+        return [due.cents - made.cents]
+    if made.verb is Verb.MARK:
+        costs.append(-made.cents)
+    return [*costs, due.cents] if due.verb is Verb.MARK else costs
 
 
 def causes_of(made: Move, question: Question, rules: Ruleset) -> list[Slip]:
     due = due_move(question, rules)
     if question.incident:
-        found = [(Mistake.MISSED_INCIDENT, _("You may not have looked over the table first."))]
+        found = [(Mistake.MISSED_INCIDENT, _("You went on without stopping for it."))]
     elif question.moment is Moment.BETTING and made.verb is Verb.DEAL:
         found = [(Mistake.DEALT_UNCLOSED, _("You dealt while the bets were open."))]
     elif question.moment is Moment.DEALING and made.verb in (*_CARDS, Verb.CALL):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise, product
+from itertools import chain, islice, pairwise, product
 from random import Random
 
 from trainer.errors import TrainerError
@@ -18,7 +18,7 @@ from trainer.questions import wording
 from trainer.questions.blocks import Block, Example
 from trainer.questions.total import addition
 
-_HANDS_TRIED = 20
+_HANDS_TRIED, _CONTRASTS_TRIED = 20, 200
 _RANKS = {value: rank for rank, value in reversed(VALUES.items())}
 
 
@@ -122,20 +122,31 @@ def so_far(order: Cards, chart: Chart) -> list[Block]:
 def for_bet(bet: Bet, rules: Ruleset) -> list[Block]:
     """A hand on which its most particular line decides, and the same hand with one card changed."""
     lines = [each for each in bet.split(rules.shapes(bet.detail)) if each[0] is not OTHERWISE]
-    telling = [each for each in lines if each[0].when.slug != "winner-tie"] or lines
-    rng = Random(0)
-    for (line, shapes), spare in product(telling[:1], [(), cards("KC KD")]):
-        for _try in range(_HANDS_TRIED):
-            hand = deal_to_order(shapes, rules.decks, rng)
-            for other, place in _one_card_changed(hand, rules.chart, spare):
-                other_line = bet.line_for(other.shape)
-                if other_line.pays != line.pays:
-                    pair = ((hand, line), (other, other_line))
-                    return [Example(each, _outcome(each, bet, decides, rules), place) for each, decides in pair]
+    if not lines:
+        return []
+    line, shapes = next((each for each in lines if each[0].when.slug != "winner-tie"), lines[0])
+    rng, unsuited = Random(0), [each for each in shapes if each.suited_pair == "none"]
+    hands = [deal_to_order(unsuited or shapes, rules.decks, rng) for _try in range(_HANDS_TRIED)]
+    contrasts = (
+        (hand, other, place)
+        for spare, hand in product([(), cards("KC KD")], hands)
+        for other, place in _one_card_changed(hand, rules.chart, spare)
+        if bet.line_for(other.shape).pays != line.pays
+    )
+    found = list(islice(contrasts, _CONTRASTS_TRIED))
+    # The best contrast is with the line that would decide, were it not for this one.
+    best = (each for each in found if bet.line_for(each[1].shape) == _next_line(bet, line, each[0]))
+    for hand, other, place in islice(chain(best, found), 1):
+        return [Example(each, _outcome(each, bet, rules), place) for each in (hand, other)]
     return []
 
 
-def _outcome(hand: Hand, bet: Bet, line: PayLine, rules: Ruleset) -> str:
+def _next_line(bet: Bet, line: PayLine, hand: Hand) -> PayLine:
+    return next((each for each in bet.lines if each != line and each.when.fits(hand.shape)), OTHERWISE)
+
+
+def _outcome(hand: Hand, bet: Bet, rules: Ruleset) -> str:
+    line = bet.line_for(hand.shape)
     said = {
         Outcome.WIN: _("The {bet} bet pays {odds}."),
         Outcome.PUSH: _("The {bet} bet is a push."),
@@ -150,7 +161,9 @@ def _one_card_changed(hand: Hand, chart: Chart, spare: Cards) -> Iterator[tuple[
     order = [hand.held(side)[place] for side, place in places]
     for index in reversed(range(len(order))):
         was = order[index]
-        for card in sorted(DECK, key=lambda card: (card.suit != was.suit, abs(card.value - was.value))):
+        for card in sorted(
+            DECK, key=lambda card: (abs(card.value - was.value), card.rank != was.rank, card.suit != was.suit)
+        ):
             with suppress(TrainerError):  # it would need a further card, and there is none to spare
                 other = play(iter([*order[:index], card, *order[index + 1 :], *spare]), chart)
                 if len(other.held(places[index][0])) > places[index][1]:

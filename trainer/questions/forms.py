@@ -48,7 +48,8 @@ class Choice(NamedTuple):
             return NONE
         if not self.many and typed in spellings:
             return spellings[typed]
-        word = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+        longest_first = sorted(spellings, key=len, reverse=True)
+        word = "|".join(rf"\b{each}\b" if re.fullmatch("[a-z]", each) else re.escape(each) for each in longest_first)
         if not self.many or re.sub(f"{word}|[ ,]", "", typed) or not re.search(word, typed):
             raise Unreadable(f"Type {self.hint}.")
         return self.join({spellings[each] for each in re.findall(word, typed)})

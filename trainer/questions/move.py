@@ -106,11 +106,13 @@ class MakingMoves(Kind):
         return cost_of(Move.of(reading), question, rules)
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        """Any move by which a bet gets the wrong money. The right money out of turn is only a miss."""
+        """Any move by which a bet gets the wrong money. Paying out of turn, or taking in parts, is only a miss."""
         due = due_move(question, rules)
         if not reading:
             return due.verb is Verb.PAY
         made = Move.of(reading)
+        if made.verb is Verb.TAKE and set(made.spots) <= set(due.spots) and due.verb is Verb.TAKE:
+            return False
         return Verb.MARK not in (due.verb, made.verb) and any(cost_of(made, question, rules))
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:

@@ -9,7 +9,7 @@ from trainer.errors import Ambiguous, Unreadable, quoted
 from trainer.game.chips import worth
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
-from trainer.language import N_, _
+from trainer.language import N_, _, ngettext
 from trainer.questions.call_form import RESULTS, CallForm
 from trainer.questions.forms import Cut, read_stack
 from trainer.questions.question import Seat
@@ -59,7 +59,7 @@ class Move(NamedTuple):
             case Verb.CALL, _:
                 return cls(Verb.CALL, call=rest)
             case Verb.TAKE, _:
-                rows = (row.split() for row in rest.split(", "))
+                rows = (row.replace(":", "").split() for row in rest.split(", "))
                 return cls(Verb.TAKE, tuple((bet, int(seat)) for bet, *seats in rows for seat in seats))
             case Verb.PAY, [seat, bet, amount]:
                 return cls(Verb.PAY, ((bet, int(seat)),), from_decimal(amount))
@@ -75,7 +75,7 @@ class Move(NamedTuple):
 
     def __str__(self) -> str:
         if self.verb is Verb.TAKE:
-            return "take " + ", ".join(" ".join([bet, *seats]) for bet, seats in self.rows.items())
+            return "take " + ", ".join(f"{bet}: {' '.join(seats)}" for bet, seats in self.rows.items())
         spot = [f"{seat} {bet}".strip() + f" {decimal(self.cents)}" for bet, seat in self.spots]
         return " ".join(filter(None, [self.verb, self.call, *spot]))
 
@@ -118,7 +118,12 @@ class MoveForm(NamedTuple):
         if move.verb is Verb.CALL:
             return f"“{CallForm(rules).show(move.call)}”"
         if move.verb is Verb.TAKE:
-            rows = (f"{rules.bet(bet).name} ({', '.join(seats)})" for bet, seats in move.rows.items())
+            rows = (
+                ngettext("{bet} (seat {seats})", "{bet} (seats {seats})", len(seats)).format(
+                    bet=rules.bet(bet).name, seats=", ".join(seats)
+                )
+                for bet, seats in move.rows.items()
+            )
             return _("Take {bets}").format(bets=series(rows))
         ((bet, seat),), amount = move.spots, rules.notation.write(move.cents)
         if move.verb is Verb.MARK:
@@ -146,7 +151,7 @@ class MoveForm(NamedTuple):
         """Each bet with its seats. One without seats is all of that bet."""
         while typed:
             bet, rest = self._bet_and_rest(typed)
-            seats = re.match(r"[ (),]*((?:[0-9]\b[ (),]*)*)(?:and )?", rest)
+            seats = re.match(r"[ (),]*(?:seats? )?((?:[0-9]\b[ (),]*)*)(?:and )?", rest)
             assert seats, "it matches even nothing"
             spots = [self._spot(bet, seat) for seat in re.findall("[0-9]", seats[1])]
             if not (spots := spots or [spot for spot in self.spots if spot[0] == bet]):

@@ -16,6 +16,7 @@ from trainer.questions.forms import Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target
+from trainer.words import slug
 
 TROUBLES = {
     Trouble.LATE_BET: N_("A bet after the bets are closed"),
@@ -28,8 +29,8 @@ TROUBLES = {
 _WORDS: dict[str, str] = {
     Remedy.CALL_FLOOR: N_("Stop, touch nothing and call the floor"),
     Remedy.RETURN_BET: N_("Give the bet back"),
-    Remedy.LET_STAND: N_("Let it stand, and go on"),
-    Remedy.TO_MAXIMUM: N_("Play it only up to the limit"),
+    Remedy.LET_STAND: N_("Let it play, and go on"),
+    Remedy.TO_MAXIMUM: N_("Play the limit, and give back the rest"),
     Remedy.HONOUR_ONCE: N_("Play it this once, with a warning"),
     Remedy.CHANGE_CASH: N_("Change it for chips first"),
     Remedy.BURN_CARD: N_("Burn the card, and go on"),
@@ -39,6 +40,14 @@ _WORDS: dict[str, str] = {
 
 def in_words(remedy: str) -> str:
     return _(_WORDS[remedy]) if remedy in _WORDS else remedy
+
+
+def named_by(sentence: str) -> str | None:
+    """The remedy of ours that a house has written out in words."""
+    spellings = {slug(words): str(remedy) for remedy, words in _WORDS.items()} | {
+        "call-the-floor": Remedy.CALL_FLOOR.value
+    }
+    return spellings.get(slug(sentence.rstrip(".")))
 
 
 def house_remedies(rules: Ruleset) -> list[str]:

@@ -84,7 +84,7 @@ class MixedStack(StackReading):
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         piles = by_value(question.stack)
-        return [Text(_("Sort the colours in your head. Then add.")), Chips(piles), added_up(piles, rules)]
+        return [Text(_("Sort the colours in your head. Then add.")), Chips(piles, named=True), added_up(piles, rules)]
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         band = next((each for each in _HEIGHTS if height(question.stack) <= each), _HEIGHTS[-1])

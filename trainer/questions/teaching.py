@@ -53,7 +53,7 @@ def shown(show: Show, scope: Scope) -> list[Block]:
         "natural": examples.for_naturals,
         "winner": examples.for_winners,
         "pay-order": lambda: [Text(wording.order_rule(rules))],
-        "chips": lambda: [Chips(tuple((1, value) for value in reversed(rules.rack.values)))],
+        "chips": lambda: [Chips(tuple((1, value) for value in reversed(rules.rack.values)), named=True)],
         "commission": lambda: [Text(wording.commission_rule(rules)), *_commission_example(rules)],
         "commission-by-chip": lambda: _commission_by_chip(rules),
         "remedies": lambda: _remedies(rules),
@@ -78,7 +78,11 @@ def _commission_by_chip(rules: Ruleset) -> list[Block]:
     rate, unit, write = rules.commission.rate, rules.notation.unit, rules.notation.write
     whole = [value for value in rules.rack.values if value >= 5_00 and (unit == 1 or value * rate % unit == 0)]
     said = _("Commission on one {chip} chip is {amount}")
-    return [Working(said.format(chip=write(value), amount=write(value * rate))) for value in whole[:3]]
+    each_chip: list[Block] = [
+        Working(said.format(chip=write(value), amount=write(value * rate))) for value in whole[:3]
+    ]
+    rounds = any(rules.commission.rounding(value * rate) != value * rate for value in whole)
+    return [*each_chip, Text(_("Add them up first. Then round the sum as your house does."))] if rounds else each_chip
 
 
 def _remedies(rules: Ruleset) -> list[Block]:

@@ -46,9 +46,9 @@ def row_rule(chart: Chart, total: int) -> str:
     against = chart.banker[total] - {STOOD}
     others = set(range(10)) - against
     if not others:
-        said = _("Banker on {total} always draws.")
+        said = _("Banker on {total} draws, whatever Player's third card is.")
     elif not against:
-        said = _("Banker on {total} always stands.")
+        said = _("Banker on {total} stands, whatever Player's third card is.")
     elif len(others) == 1:
         said = _("Banker on {total} stands if Player's third card is {others}. If not, Banker draws.")
     else:

@@ -11,7 +11,7 @@ from trainer.game.rules import Ruleset
 from trainer.records import certificates, papers
 from trainer.records.store import Store
 from trainer.training.attempts import Attempt
-from trainer.training.editions import Edition, exam_edition, rules_edition
+from trainer.training.editions import Edition
 from trainer.training.paper import Ending, Heading, Name, Trainee
 from trainer.training.plan import Plan
 
@@ -89,7 +89,7 @@ def every_pass(store: Store) -> list[PassOnRecord]:
     return [
         PassOnRecord(
             decode(heading, Heading),
-            Edition(exam_edition(body(plan)), rules_edition(body(rules))),
+            Edition.of_snapshots(body(plan), body(rules)),
             papers.plan_of(body(plan)),
             papers.rules_of(body(rules)),
             Name(name, staff),
@@ -136,4 +136,4 @@ def erased(store: Store) -> list[Attempt]:
 
 
 def _edition(store: Store, plan_hash: str, rules_hash: str) -> Edition:
-    return Edition(exam_edition(papers.snapshot(store, plan_hash)), rules_edition(papers.snapshot(store, rules_hash)))
+    return Edition.of_snapshots(papers.snapshot(store, plan_hash), papers.snapshot(store, rules_hash))

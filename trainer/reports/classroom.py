@@ -103,7 +103,8 @@ class Classroom:
         ]
         if _FOREIGN in map(self.certified, self.members):
             notes.append(
-                f'"{_FOREIGN}" is a pass on an exam or rules that you have no copy of here. Did you give --drills?'
+                f'"{_FOREIGN}" is a pass on an exam or rules that you have no copy of here. '
+                'Give --drills; or if the exam has changed, run "check" on it.'
             )
         return notes
 

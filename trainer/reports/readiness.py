@@ -10,7 +10,7 @@ _MANY_A_DAY = 6
 def when(ready: Readiness) -> str:
     days = ready.days_left
     if days is None:
-        return _("You have set no date.")
+        return _("You have set no audition date.")
     if days <= 0:
         return _("Your audition was on {day}.").format(day=ready.day) if days else _("Your audition is today.")
     said = ngettext("Your audition is on {day}, in {days} day.", "Your audition is on {day}, in {days} days.", days)
@@ -18,14 +18,16 @@ def when(ready: Readiness) -> str:
 
 
 def verdict(ready: Readiness) -> str:
-    return _("Not yet, because:") if ready.lacks else _("Ready, as far as this trainer can tell.")
+    return _("You are not ready yet, because:") if ready.lacks else _("You are ready, as far as this trainer can tell.")
 
 
 def reasons(ready: Readiness) -> list[str]:
     units, weak = len(ready.to_pass), ready.weak
     said = {
         Lack.UNITS: ngettext(
-            "{units} lesson or exam is not passed.", "{units} lessons or exams are not passed.", units
+            "{units} lesson or exam before the last exam is not passed.",
+            "{units} lessons or exams before the last exam are not passed.",
+            units,
         ),
         Lack.WEAK_SKILLS: ngettext("{weak} skill is still weak.", "{weak} skills are still weak.", weak),
         Lack.EXAM_NOT_TAKEN: _("You have not taken “{exam}”."),

@@ -46,8 +46,9 @@ def rules_lines(rules: Ruleset) -> list[Line]:
         lines += [line(f"  {wording.pays(rules, each):<10} when {each.when}") for each in bet.lines]
     said = [wording.commission_rule(rules), wording.rounding_rule(rules), wording.order_rule(rules)]
     said += house_remedies(rules) if rules.remedies else []
+    calls = [words for moment, words in rules.calls.items() if moment != "numbers"]
     rack = chips.in_line(tuple((1, value) for value in rules.rack.values), rules)
-    return [*lines, [], *map(line, said), line("Chips: ", rack)]
+    return [*lines, [], *map(line, said), line("Chips: ", rack), [], line("Calls: " + " / ".join(calls))]
 
 
 def rules_json(rules: Ruleset) -> dict[str, object]:

@@ -21,7 +21,11 @@ class Edition(NamedTuple):
 
     @classmethod
     def of(cls, plan: Plan, rules: Ruleset) -> "Edition":
-        return cls(exam_edition(encode(plan)), rules_edition(encode(rules)))
+        return cls.of_snapshots(encode(plan), encode(rules))
+
+    @classmethod
+    def of_snapshots(cls, plan: str, rules: str) -> "Edition":
+        return cls(exam_edition(plan), _rules_edition(rules, _asks_remedies(plan)))
 
     @property
     def id(self) -> str:
@@ -57,10 +61,9 @@ def exam_without_wording(snapshot: str) -> dict[str, Any]:
 
 
 def rules_without_wording(snapshot: str) -> dict[str, Any]:
-    """Or the remedies, which a house must be able to write down without voiding passes that never asked for one."""
     rules: dict[str, Any] = json.loads(snapshot)
     del rules["title"], rules["calls"]
-    rules.pop("remedies", None)
+    rules.setdefault("remedies", [])
     for bet in rules["bets"]:
         del bet["name"]
     return rules
@@ -71,6 +74,20 @@ def exam_edition(snapshot: str) -> str:
     return fingerprint(exam_without_wording(snapshot))
 
 
+def rules_editions(rules: Ruleset) -> frozenset[str]:
+    """As the rules of an exam that asks for remedies, and of one that does not."""
+    return frozenset(_rules_edition(encode(rules), with_remedies) for with_remedies in (False, True))
+
+
 @lru_cache(maxsize=256)
-def rules_edition(snapshot: str) -> str:
-    return fingerprint(rules_without_wording(snapshot))
+def _asks_remedies(plan: str) -> bool:
+    return any("remedy" in step.get("topic", {}).get("ask", ()) for step in json.loads(plan)["steps"])
+
+
+@lru_cache(maxsize=256)
+def _rules_edition(snapshot: str, with_remedies: bool) -> str:
+    """A house can write its remedies down without voiding the passes of exams that never ask for one."""
+    rules = rules_without_wording(snapshot)
+    if not with_remedies:
+        del rules["remedies"]
+    return fingerprint(rules)

@@ -89,11 +89,9 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
     seats = question.seats
     shown = areas_shown(seats, rules)
     rows = [row("", [f"Seat {seat.number} " for seat in seats])]
-    for bet, name in zip(shown, shortened([bet.name for bet in shown], _NAME_WIDTH), strict=True):
-        style, label = (
-            bet.id if bet.id in MAIN_BETS else "heading",
-            f" {name} " if length(name) < _NAME_WIDTH - 1 else name,
-        )
+    for bet, name in zip(shown, shortened([bet.name for bet in shown], _NAME_WIDTH - 1), strict=True):
+        style = bet.id if bet.id in MAIN_BETS else "heading"
+        label = f" {name} " if length(name) < _NAME_WIDTH - 1 else f" {name}"
         rows.append(row((style, label), [stake(seat, bet.id) for seat in seats]))
     if rules.marks_commission:
         rows.append(row(" Commission", [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))

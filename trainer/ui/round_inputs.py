@@ -152,7 +152,10 @@ class MoveInput(Input):
         self._open(line(("heading", title), " ", stake), rack, lambda chips: f"pay {number} {wager.on} {chips}")
 
     def _mark(self, number: str) -> None:
-        title, paid = line(("heading", _("Mark for seat {seat}:").format(seat=number))), self._question.wager
+        title, paid = (
+            line(("heading", _("Type the commission for seat {seat}.").format(seat=number))),
+            self._question.wager,
+        )
         if paid and self._question.unlabelled and str(self._question.seat) == number:
             title = line(title, " ", bet_as_chips(paid, self._rules))
         self._open(title, Typed(Amount(self._rules.notation)), lambda amount: f"mark {number} {amount}")

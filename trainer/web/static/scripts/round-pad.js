@@ -124,7 +124,7 @@ class Round {
 
   take() {
     const rows = [...new Set(this.picked.map(({ area }) => area))].map((area) =>
-      [area, ...this.picked.filter((spot) => spot.area === area).map(({ seat }) => seat)].join(" "),
+      [`${area}:`, ...this.picked.filter((spot) => spot.area === area).map(({ seat }) => seat)].join(" "),
     );
     this.give(`take ${rows.join(", ")}`);
   }
