@@ -6,7 +6,7 @@ steps:
       Watch one game first. You do not need to remember it.
       The dealer gives cards to two sides. One side is called Player. The other is called Banker.
       The customers are called patrons. They get no cards. They bet on which side will win.
-      Each side gets two cards. The dealer adds them up. That is the side's total.
+      Each side gets two cards. The dealer adds them up. That is the side's total. An A counts 1.
     show: {cards: [2S, AH, AD, 3C]}
 
   - title: One more card

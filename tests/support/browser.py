@@ -182,7 +182,7 @@ class AtTable:
             if what == "sheet":
                 watch("sheet", answered[-1] if answered else None)
                 sheets += 1
-                assert sheets < 10, "the sheet does not close"
+                assert sheets < 16, "the sheet does not close"
                 self.go_on()
                 continue
             question, sheets = self.question(), 0

@@ -35,7 +35,7 @@ def shown(show: Show, scope: Scope) -> list[Block]:
     rules, chart = scope.rules, scope.rules.chart
     if show.what == "banker-row":
         stood = any(hand.player_third == STOOD for hand in scope.shapes)
-        said = [Text(wording.row_rule(chart, row)) for row in show.rows]
+        said = map(Text, wording.row_rules(chart, show.rows))
         return [*said, *examples.for_rows(show.rows, chart), Rows(show.rows, stood=stood)]
     if show.what == "pays":
         offered = [bet for bet in rules.bets if bet.id in show.bets]

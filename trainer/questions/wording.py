@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.chart import STOOD, TOTALS, Chart
@@ -22,7 +23,7 @@ GLOSSARY = {
     "Floor": "your supervisor.",
     "Shoe": "the box of cards. To burn a card is to put it aside, unplayed.",
 }
-COUNTING = "A is 1. 10, J, Q and K are 0. A total is the last digit of the sum."
+COUNTING = "10, J, Q and K are 0. A is 1. A total is the last digit of the sum."
 
 
 def a_card(value: int) -> str:
@@ -42,8 +43,13 @@ def stood_rule(chart: Chart) -> str:
     return f"When Player stood, Banker {_draws_on({row for row in TOTALS if chart.banker_draws(row, STOOD)})}."
 
 
-def row_rule(chart: Chart, total: int) -> str:
-    against = chart.banker[total] - {STOOD}
+def row_rules(chart: Chart, totals: Iterable[int]) -> list[str]:
+    """Rows that are alike share a sentence."""
+    return [row_rule(chart, *alike) for _cards, alike in groupby(totals, lambda total: chart.banker[total] - {STOOD})]
+
+
+def row_rule(chart: Chart, *totals: int) -> str:
+    against = chart.banker[totals[0]] - {STOOD}
     others = set(range(10)) - against
     if not others:
         said = _("Banker on {total} draws, whatever Player's third card is.")
@@ -53,7 +59,9 @@ def row_rule(chart: Chart, total: int) -> str:
         said = _("Banker on {total} stands if Player's third card is {others}. If not, Banker draws.")
     else:
         said = _("Banker on {total} draws if Player's third card is {cards}. If not, Banker stands.")
-    return said.format(total=total, cards=series(spans(against), "or"), others=series(spans(others), "or"))
+    return said.format(
+        total=series(map(str, totals), "or"), cards=series(spans(against), "or"), others=series(spans(others), "or")
+    )
 
 
 def result(hand: Shape) -> str:

@@ -130,7 +130,10 @@ export function piles(stack, leastHeight = 1) {
     return drawn;
   });
   const height = Math.max(leastHeight, ...stack.map(({ count }) => (count > TALLEST ? 4 : count)));
-  return picture(columns, height, { role: "img", "aria-label": stack.map((pile) => `${pileName(pile)} (${chipOf(pile.value).colour})`).join(", ") });
+  return picture(columns, height, {
+    role: "img",
+    "aria-label": stack.map((pile) => `${pileName(pile)} (${chipOf(pile.value).colour})`).join(", "),
+  });
 }
 
 /**

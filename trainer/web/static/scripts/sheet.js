@@ -4,7 +4,18 @@ import { blockPart } from "./blocks.js";
 import { byId, fill, html, words } from "./dom.js";
 
 const SETTLE_MS = 400; // so that the second half of a double tap does not dismiss it unread
-const [sheet, next] = [byId("sheet"), byId("sheet-next")];
+const [sheet, body, next] = [byId("sheet"), byId("sheet-body"), byId("sheet-next")];
+
+/** A lesson's page is read to its end, so there the button first turns to what is out of sight. */
+function hasMore() {
+  return sheet.matches(".teaching") && body.scrollHeight - body.scrollTop - body.clientHeight > 24;
+}
+
+function labelButton() {
+  byId("sheet-label").textContent = hasMore() ? words.more : words.next;
+}
+
+body.addEventListener("scroll", labelButton);
 
 /**
  * @param {string} kind
@@ -18,18 +29,21 @@ function open(kind, title, parts) {
   sheet.className = `sheet ${kind}`;
   sheet.hidden = false;
   byId("desk").inert = true;
-  byId("sheet-body").scrollTop = 0;
-  byId("sheet-body").focus({ preventScroll: true });
+  body.scrollTop = 0;
+  body.focus({ preventScroll: true });
+  labelButton();
   next.setAttribute("aria-disabled", "true");
   return new Promise((resolve) => {
     const close = () => {
+      if (hasMore()) return body.scrollBy(0, body.clientHeight * 0.85);
+      next.removeEventListener("click", close);
       sheet.hidden = true;
       byId("desk").inert = false;
       resolve();
     };
     setTimeout(() => {
       next.removeAttribute("aria-disabled");
-      next.addEventListener("click", close, { once: true });
+      next.addEventListener("click", close);
     }, SETTLE_MS);
   });
 }
