@@ -9,7 +9,7 @@ from tests.support.browser import DESKTOP, PHONE, TABLET, AtTable, serious_fault
 from trainer.questions.kinds import KINDS
 from trainer.reports.statement import read_statement
 
-OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .card, .felt .chips, #sheet-next")]
+OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .felt .card, .felt .chips, #sheet-next")]
     .filter((each) => {
         const box = each.getBoundingClientRect();
         return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);

@@ -16,6 +16,10 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 OPEN_QUESTION = '#desk:not([inert]) #pad[data-state="open"]'
 SHEET_READY = "#sheet:not([hidden]) #sheet-next:not([aria-disabled])"
 RESULT = ".result"
+_MORE_TO_READ = """async () => {
+    await new Promise(requestAnimationFrame);
+    return document.getElementById("sheet-label").textContent === "Read more";
+}"""
 
 
 def launch(playwright):
@@ -131,7 +135,11 @@ class AtTable:
         return asked
 
     def go_on(self):
-        self.page.keyboard.press("Space") if self.keys else self.tap("#sheet-next")
+        """Past one sheet, however long."""
+        more = True
+        while more:
+            more = self.page.evaluate(_MORE_TO_READ)
+            self.page.keyboard.press("Space") if self.keys else self.tap("#sheet-next")
 
     def tap(self, selector):
         """Where the finger lands, so that whatever covers the target would be hit instead."""
@@ -182,7 +190,7 @@ class AtTable:
             if what == "sheet":
                 watch("sheet", answered[-1] if answered else None)
                 sheets += 1
-                assert sheets < 16, "the sheet does not close"
+                assert sheets < 10, "the sheet does not close"
                 self.go_on()
                 continue
             question, sheets = self.question(), 0

@@ -9,6 +9,7 @@ steps:
   - {title: Cutting, ask: cut, hands: 2}
   - {title: Supervising, ask: supervise, hands: 2}
   - {title: The table, ask: [take, next-seat, payout, commission, collect], only: {winner: banker}, hands: 1}
+  - {title: In turn, ask: next-seat, seats: 2, hands: 1}
   - {title: A tie, ask: take, only: {winner: tie}, seats: 3, hands: 1}
   - {title: Commission, ask: [commission], hands: 2}
   - {title: Boxes, ask: [collect], hands: 2}
