@@ -73,14 +73,14 @@ def test_a_name_typed_in_a_console_stays_whole():
     assert reported("progress")["trainee"] == "李明"
 
 
-def test_the_full_screen_takes_an_answer_and_one_escape():
-    """Wine's console garbles colour codes, so this says nothing of how the screen looks."""
+def test_the_full_screen_takes_an_answer_and_goes_on():
+    """Wine's console garbles colour codes, and passes on no lone Esc, so this says nothing of either."""
     console = program.Terminal("practice", "--trainee", "Mei", command=TRAINER)
     console.wait("What is Player's total?")
     console.press("1")
-    console.press("\x1b", "of 1 right")
-    console.child.send("\x1b")
-    assert (console.end(), reported("progress")["asked"]) == (0, 1)
+    console.press(" ", "Banker's total")
+    console.child.close(force=True)
+    assert reported("progress")["asked"] == 1
 
 
 def test_output_to_nul_and_patterns_and_the_home_folder(write):

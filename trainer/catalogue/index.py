@@ -13,6 +13,7 @@ from trainer.words import slug
 
 SUFFIXES = (".yaml", ".yml")
 MOST_FILES = 2_000
+_HIDDEN = (".", "~")
 _NOT_ON_OFFER = ("examples", "earlier")
 
 
@@ -60,10 +61,12 @@ def _by_name(paths: Iterable[Path]) -> dict[str, list[Path]]:
 
 def plan_files(folder: Path) -> list[Path]:
     found = []
-    for path in folder.rglob("*"):
-        hidden = any(part.startswith((".", "~")) for part in path.relative_to(folder).parts)
-        if path.suffix.lower() in SUFFIXES and not hidden and path.is_file():
-            found.append(path)
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(_HIDDEN)]
+        paths = (
+            Path(parent, name) for name in names if name.lower().endswith(SUFFIXES) and not name.startswith(_HIDDEN)
+        )
+        found += [path for path in paths if path.is_file()]
         if len(found) > MOST_FILES:
             raise TrainerError(f"{folder} holds more than {MOST_FILES:,} plan files. Is it the right folder?")
     return sorted(found)

@@ -1,12 +1,12 @@
 """Bets and their pay tables."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.errors import require
+from trainer.frozen import frozen
 from trainer.game.conditions import Condition
 from trainer.game.money import MOST_STAKE, Rounding
 from trainer.game.shapes import Detail, Shape
@@ -22,7 +22,7 @@ class Outcome(StrEnum):
     LOSE = "lose"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PayLine:
     when: Condition
     outcome: Outcome
@@ -51,7 +51,7 @@ OTHERWISE = PayLine(Condition(), Outcome.LOSE)
 """The unwritten last line of every pay table."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Limits:
     """Stakes run from `least` to `most` in steps."""
 
@@ -64,7 +64,7 @@ class Limits:
         require(self.least > 0 and self.step > 0 and self.most <= MOST_STAKE, "A stake is out of range.")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bet:
     id: str
     name: str
@@ -94,7 +94,7 @@ class Bet:
                 hands = [hand for hand in hands if id(hand) not in gone]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wager:
     """A stake on a bet."""
 
@@ -102,7 +102,7 @@ class Wager:
     stake: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Commission:
     rate: Fraction
     rounding: Rounding

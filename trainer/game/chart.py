@@ -1,8 +1,7 @@
 """The drawing chart."""
 
-from dataclasses import dataclass
-
 from trainer.errors import require
+from trainer.frozen import frozen
 
 STOOD = 10
 """Takes the place of a third card's value for a side that drew none."""
@@ -11,7 +10,7 @@ TOTALS = range(8)
 THIRDS = range(STOOD + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chart:
     """Who takes a third card, once neither hand is a natural."""
 

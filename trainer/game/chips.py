@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import gcd, lcm
 
 from trainer.errors import require
+from trainer.frozen import frozen
 
 FORMAT_1_COLOURS = (
     "white",
@@ -30,7 +31,7 @@ Stack = tuple[tuple[int, int], ...]
 """How many of which value, the highest value first."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Chip:
     value: int
     colour: str

@@ -1,7 +1,8 @@
 """What can go wrong at a table, and the remedies among which a house chooses."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from trainer.frozen import frozen
 
 
 class Trouble(StrEnum):
@@ -34,7 +35,7 @@ REMEDIES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HouseRemedy:
     trouble: Trouble
     remedy: str

@@ -3,11 +3,11 @@
 import math
 import re
 import unicodedata
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
 from trainer.errors import Ambiguous, Unreadable, quoted, require
+from trainer.frozen import frozen
 from trainer.words import fold
 
 MOST_STAKE = 1_000_000_000 * 100
@@ -28,7 +28,7 @@ class Direction(StrEnum):
     NEAREST = "nearest"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rounding:
     direction: Direction
     to: int
@@ -53,7 +53,7 @@ def from_decimal(text: str) -> int:
     return int(text.replace(".", ""))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Notation:
     """How a house writes money."""
 

@@ -1,10 +1,10 @@
 """A question is data: what is on the table, and what is asked about it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.errors import TrainerError, require
+from trainer.frozen import frozen
 from trainer.game.bets import Wager
 from trainer.game.cards import Card, Cards
 from trainer.game.chips import Stack
@@ -27,7 +27,7 @@ class Skill(NamedTuple):
         return self.id.partition("/")[0]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seat:
     number: int
     wagers: tuple[Wager, ...]
@@ -35,7 +35,7 @@ class Seat:
     """Commission marked and not yet collected."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Quiz:
     id: str
     question: str
@@ -59,7 +59,7 @@ class Moment(StrEnum):
     """The question's wager has just been paid, and its commission is not yet marked."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Incident:
     """What has gone wrong, and where."""
 
@@ -70,7 +70,7 @@ class Incident:
     card: Card | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     kind: str
     prompt: str

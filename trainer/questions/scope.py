@@ -1,13 +1,13 @@
 """What a step asks about, and what that comes to under one ruleset."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache, cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
 from trainer.errors import require
+from trainer.frozen import frozen
 from trainer.game.bets import Bet, Limits, Wager
 from trainer.game.conditions import Condition
 from trainer.game.hand import Hand
@@ -21,7 +21,7 @@ from trainer.questions.question import MOST_SEATS, Question, Quiz, Skill
 _ANY_HAND = Condition()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Topic:
     """An empty field sets no limit."""
 

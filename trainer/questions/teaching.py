@@ -1,9 +1,9 @@
 """What a lesson's `show` draws from the rules in force."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 
+from trainer.frozen import frozen
 from trainer.game.cards import Cards
 from trainer.game.chart import STOOD, TOTALS
 from trainer.game.incidents import Remedy
@@ -20,7 +20,7 @@ FORMAT_1_SHOWS = ("chart", "player-rule", "stood-rule", "commission", "chips", "
 PLAIN_SHOWS = (*FORMAT_1_SHOWS, "totals", "natural", "winner", "commission-by-chip", "remedies")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Show:
     """`what` is one of PLAIN_SHOWS, "banker-row" with its rows, "pays" with its bets, or "cards" with those."""
 

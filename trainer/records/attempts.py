@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import NamedTuple
 
 from trainer.codec import decode, encode
+from trainer.frozen import frozen
 from trainer.game.rules import Ruleset
-from trainer.records import certificates, papers
+from trainer.records import papers
 from trainer.records.store import Store
 from trainer.training.attempts import Attempt
 from trainer.training.editions import Edition
@@ -19,7 +19,7 @@ _REAL_PASS = "mode = 'exam' AND rehearsal = 0 AND verdict = 'passed'"
 _NOT_REVOKED = "owned.id NOT IN (SELECT attempt FROM revocations)"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ErasedAttempt:
     """It holds nothing about the trainee."""
 
@@ -121,7 +121,7 @@ def erased_lines(store: Store) -> list[ErasedAttempt]:
 
 
 def erased(store: Store) -> list[Attempt]:
-    revoked = {each.revoked for each in certificates.revocations(store)}
+    revoked = {attempt for (attempt,) in store.rows("SELECT attempt FROM revocations")}
     return [
         Attempt(
             line.erased,

@@ -1,13 +1,12 @@
 """The school's public keys, the certificates that it has signed, and the passes that it has revoked."""
 
-from dataclasses import dataclass
-
 from trainer.codec import decode, encode
+from trainer.frozen import frozen
 from trainer.records.store import Store
 from trainer.training.paper import clean_name, moment_of
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SchoolKey:
     issuer: str
     key_id: str
@@ -18,7 +17,7 @@ class SchoolKey:
         clean_name(self.issuer, "The school's name")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Issued:
     certificate: str
     attempt: str
@@ -34,7 +33,7 @@ class Issued:
         return "\n".join(self.page)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Revocation:
     revoked: str
     """The attempt's id."""

@@ -8,6 +8,7 @@ from typing import Any
 from trainer.codec import encode, parse, structure
 from trainer.decoding import as_text
 from trainer.errors import TrainerError, require
+from trainer.frozen import frozen
 from trainer.records.attempts import ErasedAttempt
 from trainer.records.certificates import Issued, Revocation, SchoolKey
 from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, moment_of
@@ -19,7 +20,7 @@ _MARK = "baccarat-trainer-export"
 EXPORT_SIGN = f'{{"{_MARK}":'.encode()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Opening:
     """A paper without its answers, which follow a line each."""
 
@@ -27,13 +28,13 @@ class _Opening:
     answers: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChosenTable:
     trainee: Trainee
     table: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deletion:
     deleted: str
     """A hash, by which a drill or a trainee is known if an old file brings them again."""

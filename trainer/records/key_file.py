@@ -1,19 +1,20 @@
 """The private key. It has a file of its own, so that no copy or export of the records can hold it."""
 
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import field
 from os import fsync
 from pathlib import Path
 
 from trainer.codec import decode, encode
 from trainer.errors import TrainerError
+from trainer.frozen import frozen
 from trainer.language import _
 from trainer.records.certificates import SchoolKey
 
 KEY_FILE = "signing-key.json"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PrivateKey:
     public: SchoolKey
     secret: str = field(repr=False)

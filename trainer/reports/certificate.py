@@ -6,7 +6,7 @@ A new look is a new format with its own template.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,6 +14,7 @@ from markupsafe import Markup
 from trainer.codec import encode, fingerprint, parse, rules_fingerprint, structure
 from trainer.display.phrases import why_no_certificate
 from trainer.errors import TrainerError, require
+from trainer.frozen import frozen
 from trainer.game.cards import faces
 from trainer.questions.blocks import as_words
 from trainer.reports.html import render
@@ -34,7 +35,7 @@ TAKEN = {
 """Part of format 1, so it takes no new entry: 1.0.0 would draw the page differently, and call it changed."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Certificate:
     format: int
     paper: Paper

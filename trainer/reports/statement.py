@@ -4,7 +4,7 @@ The statement holds a hash of the page around it, so the page's look can change 
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from trainer.codec import encode, fingerprint, parse, structure
 from trainer.errors import TrainerError, require
+from trainer.frozen import frozen
 from trainer.language import _
 from trainer.records.key_file import PrivateKey
 from trainer.reports import signing
@@ -25,7 +26,7 @@ STATEMENT_FORMAT = 2
 _HOLDER = re.compile('(<script type="application/(?:jose|json)" id="(signature|statement)">)([^<]*)')
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Edited:
     """An exam or a ruleset, in one edition."""
 
@@ -34,7 +35,7 @@ class Edited:
     edition: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Score:
     title: str
     asked: int
@@ -42,7 +43,7 @@ class Score:
     pass_mark: Fraction
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Statement:
     """Its field names are the payload's, which other programs read."""
 

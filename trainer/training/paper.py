@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
 from trainer.errors import TrainerError, quoted, require
+from trainer.frozen import frozen
 from trainer.game.chips import FORMAT_1_COLOURS
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Detail
@@ -64,7 +64,7 @@ def identity_of(name: str, staff: str, key: Callable[[str], str] = name_key) -> 
     return f"staff {key(staff)}" if staff else f"name {key(name)}"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Name:
     """What someone was called at one time."""
 
@@ -84,7 +84,7 @@ class Name:
         return f"{self.name} ({self.staff})" if self.staff else self.name
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Trainee:
     id: str
     name: str
@@ -140,7 +140,7 @@ class Rehearsal(StrEnum):
     OTHER_RULES = "other-rules"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Source:
     """The file that a plan or ruleset came from. It is no part of their fingerprints."""
 
@@ -148,7 +148,7 @@ class Source:
     shipped: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heading:
     id: str
     mode: Mode
@@ -179,7 +179,7 @@ class Heading:
         return int(ms * (1 + self.extra_time))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     """Its place in the paper is its sequence number. The fields from `reading` on come from marking it."""
 
@@ -203,7 +203,7 @@ class Answer:
     slow: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ending:
     verdict: Verdict
     at: str
@@ -217,7 +217,7 @@ class Ending:
         moment_of(self.at)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Paper:
     format: int
     trainee: Trainee

@@ -1,12 +1,12 @@
 """Lessons and exams, resolved and typed. A lesson's step and an exam's section are one type."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
 
 from trainer.errors import require
+from trainer.frozen import frozen
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import is_hard, targets_by_skill, targets_of
 from trainer.questions.question import Skill
@@ -22,7 +22,7 @@ USUAL_PASS = Fraction(9, 10)
 _NOTHING = Topic()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class KindMark:
     """A pass mark for one kind of question inside a section."""
 
@@ -30,7 +30,7 @@ class KindMark:
     mark: Fraction
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """A limit of 0 is no limit. With no `hands`, a lesson's step goes on until it is mastered."""
 
@@ -73,7 +73,7 @@ class Step:
         return bool(self.topic.ask) and not _can_ask(rules, self.topic)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Validity:
     months: int = 0
     days: int = 0
@@ -87,7 +87,7 @@ class Validity:
         return month_end.replace(day=min(issued.day, month_end.day)) + timedelta(days=self.days)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plan:
     title: str
     steps: tuple[Step, ...]

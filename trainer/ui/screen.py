@@ -94,7 +94,9 @@ class Screen:
         for key in (Keys.Any, Keys.BracketedPaste, Keys.ControlC, Keys.SIGINT, *_NAMES):
             bindings.add(key, eager=True)(lambda event: self._guarded(lambda: self._press(event)))
         window = Window(_Canvas(self._draw), always_hide_cursor=True)
-        self._app = Application(Layout(window), key_bindings=bindings, full_screen=True)
+        self._app = Application(
+            Layout(window), key_bindings=bindings, full_screen=True, include_default_pygments_style=False
+        )
         self._app.ttimeoutlen = 0.05  # or Esc takes half a second
         try:
             value = self._app.run(pre_run=self._start, set_exception_handler=False)
