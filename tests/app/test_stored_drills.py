@@ -15,6 +15,7 @@ from trainer.app.refusals import Conflict, ExamRunning, NotFound
 from trainer.app.school import School, Settings
 from trainer.app.stored_drills import MOST_KEPT, Order, StoredDrills
 from trainer.records import figures, papers, states
+from trainer.training.timer import WallClock
 
 SECTIONS = """
 sections:
@@ -72,7 +73,7 @@ def test_being_stored_between_answers_changes_nothing(name, monkeypatch):
     def asked(put_down):
         store, clock, rng = sitting.scratch_store(), Clock(), Random(5)
         monkeypatch.setattr("trainer.records.states.SystemRandom", lambda: rng)
-        drill, seen = STARTS[name](store=store, clock=states.WallClock(clock), rng=rng), []
+        drill, seen = STARTS[name](store=store, clock=WallClock(clock), rng=rng), []
         while (question := next(sitting.turns(drill), None)) and len(seen) < 600:
             if put_down:
                 with store.writing():

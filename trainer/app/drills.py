@@ -15,7 +15,6 @@ from trainer.language import _
 from trainer.questions import kinds
 from trainer.records import attempts, figures, trainees
 from trainer.records.papers import DrillLog
-from trainer.records.states import WallClock
 from trainer.training.attempts import personal_best
 from trainer.training.drill import MISSES_KEPT, Drill
 from trainer.training.editions import Edition
@@ -26,6 +25,7 @@ from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_
 from trainer.training.plan import Plan
 from trainer.training.policy import Context, Policy
 from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
+from trainer.training.timer import WallClock
 
 
 @dataclass

@@ -1,9 +1,9 @@
-"""Whose record is meant, and correcting who is on record."""
+"""Whose record is meant."""
 
 from trainer.app.school import School
 from trainer.errors import TrainerError, did_you_mean, quoted, require
 from trainer.language import _
-from trainer.records import classes, deleting, renaming, trainees
+from trainer.records import classes, trainees
 from trainer.training.paper import Trainee
 
 GUEST = "guest"
@@ -80,19 +80,3 @@ def as_now(school: School, trainee: Trainee) -> Trainee:
 def sharing_number(school: School, trainee: Trainee) -> list[Trainee]:
     """Whoever has the same staff number under another name. They may be this trainee, or may have mistyped it."""
     return trainees.sharing_number(school.store, trainee)
-
-
-def holdings(school: School, trainee: Trainee) -> trainees.Holdings:
-    return trainees.holdings(school.store, trainee)
-
-
-def rename(school: School, trainee: Trainee, to: Trainee) -> None:
-    renaming.rename(school.store, trainee, to, school.clock.now())
-
-
-def merge(school: School, double: Trainee, kept: Trainee) -> None:
-    renaming.merge(school.store, double, kept, school.clock.now())
-
-
-def delete(school: School, trainee: Trainee) -> None:
-    deleting.delete(school.store, trainee, school.clock.now())

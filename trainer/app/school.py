@@ -11,9 +11,9 @@ from trainer.app.clock import SystemClock
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import user_path
 from trainer.errors import StoreError
-from trainer.records import cache, states
+from trainer.records import cache
 from trainer.records.store import Store
-from trainer.training.timer import Clock
+from trainer.training.timer import Clock, WallClock
 
 _SERVER_PATIENCE_S = 10
 
@@ -63,7 +63,7 @@ class School:
 
     @property
     def utc_ms(self) -> int:
-        return states.WallClock(self.clock).ms()
+        return WallClock(self.clock).ms()
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -82,7 +82,10 @@ class School:
     def settle_exams(self) -> None:
         """Brings in the marks of those that were killed, and moves on those whose time has run out."""
         cache.count_killed_exams(self.store)
-        states.settle_overdue(self.store, self.clock)
+        if cache.any_exam_open(self.store):
+            from trainer.records import states  # which a terminal seldom needs, and would wait for
+
+            states.settle_overdue(self.store, self.clock)
 
     def _open(self, create: bool) -> Store:
         self.close()

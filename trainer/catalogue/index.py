@@ -86,7 +86,7 @@ class FileIndex:
 
     def tree(self, path: Path) -> Node:
         if path not in self._trees:
-            self._trees[path] = read_tree(path, ours=path in self._ours)
+            self._trees[path] = read_tree(path, ours=path in self._ours or is_shipped(path))
         return self._trees[path]
 
     def _top(self, path: Path) -> Node:

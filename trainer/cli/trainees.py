@@ -1,6 +1,6 @@
 """`rename`, `merge` and `delete`. Of those who share a staff number, each acts on the one that it names."""
 
-from trainer.app import people
+from trainer.app import corrections, people
 from trainer.cli.confirming import confirm, who_shares_number
 from trainer.cli.invocation import Invocation
 from trainer.errors import require
@@ -14,7 +14,7 @@ def rename(command: Invocation) -> None:
     wanted = people.newcomer(command.school, command.options.name, trainee.staff if staff is None else staff)
     question = _("Rename {name} to {new}?").format(name=trainee, new=wanted)
     confirm(command, [*who_shares_number(command, trainee), *_passes_go_along(command, trainee), question])
-    people.rename(command.school, trainee, wanted)
+    corrections.rename(command.school, trainee, wanted)
     _done(command, _("{name} is now {new}.").format(name=trainee, new=wanted))
 
 
@@ -27,17 +27,17 @@ def merge(command: Invocation) -> None:
     question = _("Move the whole record of {name} into that of {kept}? This cannot be undone.")
     said = [*who_shares_number(command, double), *_passes_go_along(command, double)]
     confirm(command, [*said, question.format(name=double, kept=kept)])
-    people.merge(command.school, double, kept)
+    corrections.merge(command.school, double, kept)
     _done(command, _("{name} was merged into {kept}.").format(name=double, kept=kept))
 
 
 def delete(command: Invocation) -> None:
     trainee = _named(command)
-    held = people.holdings(command.school, trainee)
+    held = corrections.holdings(command.school, trainee)
     size = f"{count(held.answers, 'answer')} and {count(held.attempts, 'exam attempt')}"
     question = _("Delete {name}, with {size}? This cannot be undone.").format(name=trainee, size=size)
     confirm(command, [*who_shares_number(command, trainee), question])
-    people.delete(command.school, trainee)
+    corrections.delete(command.school, trainee)
     _done(command, _("{name} was deleted.").format(name=trainee))
 
 
@@ -47,7 +47,7 @@ def _named(command: Invocation) -> Trainee:
 
 
 def _passes_go_along(command: Invocation, trainee: Trainee) -> list[str]:
-    passes = people.holdings(command.school, trainee).passes
+    passes = corrections.holdings(command.school, trainee).passes
     said = _("Exam passes that go with the record: {number}. They will show both names.")
     return [said.format(number=passes)] if passes else []
 

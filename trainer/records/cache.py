@@ -44,6 +44,10 @@ def count_exam(store: Store, drill: int) -> None:
         count_drill(store, waiting[0], drill)
 
 
+def any_exam_open(store: Store) -> bool:
+    return store.row("SELECT 1 FROM uncounted LIMIT 1") is not None
+
+
 def count_killed_exams(store: Store) -> None:
     """An exam is alive while a process holds its lock, or while its state is stored."""
     for drill, name in store.rows(

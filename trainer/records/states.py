@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
 from random import SystemRandom
 from typing import Any, NamedTuple
 
@@ -16,22 +15,10 @@ from trainer.training.mastery import Evidence
 from trainer.training.paper import Paper, Trainee, moment_of, ms_between
 from trainer.training.practice import Retry
 from trainer.training.tally import Tally
-from trainer.training.timer import Clock, Timer
+from trainer.training.timer import Clock, Timer, WallClock
 
 IDLE_LIMIT_MS = 30 * 60 * 1000
 """An exam with no clock running is abandoned once a question has waited this long."""
-
-
-class WallClock(NamedTuple):
-    """Reads UTC, which means the same to every process and after a restart."""
-
-    local: Clock
-
-    def ms(self) -> int:
-        return round(self.local.now().timestamp() * 1000)
-
-    def now(self) -> datetime:
-        return self.local.now()
 
 
 @dataclass

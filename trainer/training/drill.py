@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol
 
 from trainer.errors import Unreadable
 from trainer.questions import kinds
-from trainer.questions.aids import another_way
 from trainer.questions.blocks import Block
 from trainer.questions.kind import Form
 from trainer.questions.question import Question, Skill
@@ -272,6 +271,8 @@ class Drill:
         kind = kinds.KINDS[question.kind]
         tip = kind.tip(question, self.rules, answer.reading) if answer.correct else ""
         if not answer.correct and self._log.times_missed(Skill(answer.skill, answer.rule)) > 1:
+            from trainer.questions.aids import another_way  # off the way to the first question
+
             why = another_way(question, self.rules, answer.reading) + kinds.likely_cause(marking.slips)
         else:
             why = kinds.explain(question, self.rules, marking.slips)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 
 class Clock(Protocol):
@@ -11,6 +11,18 @@ class Clock(Protocol):
 
     def now(self) -> datetime:
         """The local time, with its offset."""
+
+
+class WallClock(NamedTuple):
+    """Reads UTC, which means the same to every process and after a restart."""
+
+    local: Clock
+
+    def ms(self) -> int:
+        return round(self.local.now().timestamp() * 1000)
+
+    def now(self) -> datetime:
+        return self.local.now()
 
 
 @dataclass
