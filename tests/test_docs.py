@@ -32,10 +32,11 @@ def run(arguments):
     return ""
 
 
-@pytest.mark.parametrize("page", ["instructors.md", "commands.md", "plan-files.md"])
+@pytest.mark.parametrize("page", ["instructors.md", "house-at-a-terminal.md", "commands.md", "plan-files.md"])
 def test_the_examples_work(page, write, cli):
     blocks = re.findall(r"```(yaml|console)\n(.*?)```", text_of(page), re.DOTALL)
     assert blocks
+    write("house-quiz.csv", "question,answer,wrong 1\nWho may approve a late bet?,The floor,The dealer\n")
     for language, block in blocks:
         if language == "yaml":
             assert cli("check", write(block.split("\n")[0].removeprefix("# "), block)).err == ""

@@ -71,9 +71,9 @@ def bare_route(folder):
             process.terminate()
 
 
-def by_turns(first, second):
+def by_turns(first, second, pairs=PAIRS):
     """Back to back, so that the two share whatever else the machine is doing."""
-    before, after = map(median, zip(*((first(), second()) for _ in range(PAIRS)), strict=True))
+    before, after = map(median, zip(*((first(), second()) for _ in range(pairs)), strict=True))
     return f"{after / before:.2f} x ({after:.1f} ms to {before:.1f})"
 
 

@@ -9,13 +9,21 @@ SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def driver():
     if not browser.CHROMIUM:
         pytest.skip("there is no chromium on the path, or in CHROMIUM")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield browser.launch(playwright)
+        yield playwright
+
+
+@pytest.fixture
+def chromium(driver):
+    """One for each test. Closing a browser has a time limit, while closing only a context can wait for ever."""
+    launched = browser.launch(driver)
+    yield launched
+    launched.close()
 
 
 @pytest.fixture
@@ -39,7 +47,6 @@ def device(chromium, server, request):
     yield open_page
     for number, context in enumerate(contexts):
         context.pages[0].screenshot(path=SCREENSHOTS / f"{request.node.name}-{number}.png")
-        context.close()
     assert errors == []
 
 

@@ -108,7 +108,7 @@ def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined,
     page = joined()
     page.goto("/exams")
     page.get_by_role("link", name="Dealer certification").tap()
-    page.get_by_label("Who is the examiner?").fill("Ana Silva")
+    expect(page.get_by_text("recorded as unsupervised")).to_be_visible()
     page.get_by_role("button", name="Start the clock").tap()
     table = AtTable(page)
     table.play(most=30)
@@ -126,13 +126,11 @@ def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined,
         page.get_by_role("link", name="Save your certificate").tap()
     assert download.value.suggested_filename == "certificate-Mei-Chen.html"
     verified = cli("verify", download.value.path(), "--against", "certification")
-    assert (verified.status, "in a web browser" in verified.words, "Ana Silva" in verified.words) == (0, True, True)
+    assert (verified.status, "in a web browser" in verified.words, "unsigned" in verified.words) == (0, True, True)
 
-    cli("key", "--new", "Riverside Dealer School")
-    assert cli("certificate", "--sign", "--html", "signed.html", "--yes").status == 0
     page.goto("/account")
     page.goto(page.get_by_role("link", name="Open").get_attribute("href"))
-    expect(page.get_by_text("Riverside Dealer School")).to_be_visible()
+    expect(page.get_by_text("Mei Chen").first).to_be_visible()
     assert serious_faults(page) == []
     page.goto(f"/check/{read_statement(Path('signed.html').read_text(encoding='utf-8')).statement.jti}")
     expect(page.get_by_role("heading", name="Valid")).to_be_visible()

@@ -67,7 +67,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(write, saved):
         ("# nothing", "The file is empty"),
         ("- a\n- b", "Expected keys with values"),
         ("format: 3\nnew-key: x", "1: format: This file is in format 3"),
-        ("title: é\n".encode("utf-8-sig") + "about: é\n".encode("cp1252"), "2: This text is in an unknown or mixed"),
+        ("title: é\n".encode("utf-16") + b"a", "2: This text is in an unknown or mixed"),
         ("a: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]", "1: Aliases and tags"),
         ("title: !!python/object/apply:os.system [true]", "1: Aliases and tags"),
         pytest.param("title: " + "[" * 50_000, "nested more than 20 levels", id="deep"),

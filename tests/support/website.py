@@ -1,11 +1,17 @@
 """The web application in this process, and its visitors."""
 
+import html
+import re
+from io import BytesIO
+
 from tests.support import oracle
 from tests.support.sitting import Clock
-from trainer.app import invites
+from trainer.app import classes, instructors, invites, people
 from trainer.app.school import SchoolPool, Settings
 from trainer.web.application import create_application
 from trainer.web.site import Site
+
+PASSWORD, SCHOOL = "correct horse", "Riverside Dealer School"
 
 
 class Website:
@@ -21,7 +27,9 @@ class Website:
 
     def code(self, class_name=""):
         with self.schools.school() as school:
-            return invites.for_newcomers(school, class_name).code
+            return invites.for_newcomers(
+                school, classes.keep(school, classes.named_or_new(school, class_name)) if class_name else None
+            ).code
 
     def stranger(self, address="127.0.0.1"):
         client = self.application.test_client()
@@ -38,6 +46,27 @@ class Website:
         client = self.stranger()
         assert client.post(f"/join/{self.code()}", data={"name": name, **more}).status_code == 303
         return client
+
+    def instructor(self, name="Ana Silva", administrator=False):
+        """The first is the administrator."""
+        with self.schools.school() as school:
+            code = instructors.invite(school, name, administrator).code
+        client = self.stranger()
+        made = client.post(f"/instructors/set-up/{code}", data={"password": PASSWORD, "school": SCHOOL})
+        assert made.status_code == 303, text_of(made)
+        return client
+
+    def phones(self, console, class_address):
+        """Each trainee of the class, signed in by their personal code. By first name."""
+        clients = {}
+        for name, code in codes_on(console.post(f"{class_address}/links")).items():
+            clients[name.split()[0]] = client = self.stranger()
+            assert client.post(f"/join/{code}").status_code == 303
+        return clients
+
+    def trainee_id(self, name):
+        with self.schools.school() as school:
+            return people.on_record(school, name, "").id
 
 
 def start(client, mode="practice", **more):
@@ -57,3 +86,42 @@ def finish(client, reply, by=oracle.answer):
     while reply["events"][-1]["event"] == "question":
         reply = answer(client, reply, by)
     return reply
+
+
+def text_of(reply):
+    """What a page says, without its tags."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", reply.text)).split())
+
+
+def hidden_fields(reply):
+    found = re.findall(r'<input type="hidden" name="([^"]*)" value="([^"]*)"', reply.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def confirm(client, asked):
+    """Says yes on a page that asks."""
+    assert asked.status_code == 200, text_of(asked)
+    return client.post(asked.request.path, data=hidden_fields(asked))
+
+
+def upload(client, path, files, **fields):
+    sent = [(BytesIO(data if isinstance(data, bytes) else data.encode()), name) for name, data in files.items()]
+    return client.post(path, data={"file": sent, **fields})
+
+
+def make_class(console, name="March", roster="", **settings):
+    """Gives the address of its page."""
+    made = console.post("/console/classes", data={"name": name, **settings})
+    assert made.status_code == 303, text_of(made)
+    address = made.location.removesuffix("/enrol")
+    if roster:
+        assert confirm(console, upload(console, f"{address}/roster", {"roster.csv": roster})).status_code == 303
+    return address
+
+
+def codes_on(reply):
+    """By whom each is for."""
+    return {
+        html.unescape(name): code
+        for name, code in re.findall(r"<h2>(.*?)</h2>.*?<code>(.*?)</code>", reply.text, re.DOTALL)
+    }

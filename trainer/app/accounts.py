@@ -1,24 +1,19 @@
 """Joining, signing in and signing out. `source` is the network address that a try comes from."""
 
-import unicodedata
 from datetime import timedelta
-from functools import cache
 from typing import NamedTuple
 
-from werkzeug.security import check_password_hash, generate_password_hash
-
-from trainer.app import people, tries
+from trainer.app import classes, invites, passwords, people, tries
 from trainer.app.codes import code_digest, digest, new_token
 from trainer.app.refusals import Conflict, NotSignedIn
 from trainer.app.school import School
 from trainer.errors import require
 from trainer.language import _
-from trainer.records import accounts, classes, trainees
+from trainer.records import accounts, trainees
 from trainer.records.accounts import Invite, Token
 from trainer.training.paper import Trainee, identity_of, name_key
 
 OWN_DEVICE, SHARED_DEVICE = timedelta(days=365), timedelta(hours=12)
-SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
 
 
 class SignedIn(NamedTuple):
@@ -32,13 +27,15 @@ class Invited(NamedTuple):
     trainee: Trainee | None
     """None for a newcomer's code."""
     class_name: str
+    is_for_staff: bool
 
 
 def look_up(school: School, code: str, source: str) -> Invited:
     """Whom a code is for. It stays unused."""
     with tries.limited(school, tries.CODES_FROM_AN_ADDRESS, source):
-        invite = _invite(school, code)
-    return Invited(trainees.by_id(school.store, invite.trainee) if invite.trainee else None, invite.class_name)
+        invite = invites.valid(school, code)
+    trainee = trainees.by_id(school.store, invite.trainee) if invite.trainee else None
+    return Invited(trainee, classes.name_of_class(school, invite.class_id), invite.is_for_staff)
 
 
 def join(school: School, code: str, name: str, staff: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
@@ -49,8 +46,8 @@ def join(school: School, code: str, name: str, staff: str, source: str, lasts: t
         if invited:
             accounts.remove_invite(store, code_digest(code))
         trainee = invited or trainees.enrol(store, _stranger(school, name, staff.strip()))
-        if invite.class_name:
-            classes.add_member(store, invite.class_name, trainee)
+        if invite.class_id:
+            classes.add_member(school, invite.class_id, trainee)
         return _sign_in(school, trainee, lasts, by_link=invited is not None)
 
 
@@ -58,8 +55,8 @@ def join_class(school: School, trainee: Trainee, code: str, source: str) -> None
     """For someone who is signed in already."""
     with tries.limited(school, tries.CODES_FROM_AN_ADDRESS, source), school.store.writing():
         invite = _invite(school, code)
-        if invite.class_name and not invite.trainee:
-            classes.add_member(school.store, invite.class_name, trainee)
+        if invite.class_id and invite.is_for_newcomers:
+            classes.add_member(school, invite.class_id, trainee)
 
 
 def sign_in(school: School, who: str, password: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
@@ -73,7 +70,7 @@ def sign_in(school: School, who: str, password: str, source: str, lasts: timedel
         meant = {each.identity: each for each in [numbered, *trainees.namesakes(store, who)] if each}
         fitting = [each for each in meant.values() if _is_password(school, each, password)]
         if not meant:
-            check_password_hash(_decoy(), password)  # or the time taken would tell who is on record
+            passwords.matches(None, password)
         if not fitting:
             raise NotSignedIn(_("That name and password do not match. Your instructor can give you a link instead."))
     require(len(fitting) == 1, _("More than one trainee has that name. Type your staff number."))
@@ -106,15 +103,11 @@ def needs_old_password(school: School, account: SignedIn) -> bool:
 def set_password(school: School, account: SignedIn, new: str, old: str) -> None:
     """Changing one signs out the trainee's other devices."""
     store, trainee = school.store, account.trainee
-    length = _("A password has from {least} to {most} characters.")
-    require(
-        SHORTEST_PASSWORD <= len(new) <= LONGEST_PASSWORD, length.format(least=SHORTEST_PASSWORD, most=LONGEST_PASSWORD)
-    )
+    hashed = passwords.hashed(new)
     if needs_old_password(school, account):
         with tries.limited(school, tries.PASSWORDS_FOR_A_NAME, name_key(trainee.name)):
             if not _is_password(school, trainee, old):
                 raise NotSignedIn(_("That is not your present password. Your instructor can give you a new link."))
-    hashed = generate_password_hash(_regular(new))
     with store.writing():
         if has_password(school, trainee):
             accounts.remove_tokens(store, trainee, but=digest(account.token))
@@ -122,9 +115,8 @@ def set_password(school: School, account: SignedIn, new: str, old: str) -> None:
 
 
 def _invite(school: School, code: str) -> Invite:
-    invite = accounts.invite(school.store, code_digest(code), school.utc_ms)
-    if invite is None:
-        raise NotSignedIn(_("That code is wrong, used or too old. Ask your instructor for a new one."))
+    invite = invites.valid(school, code)
+    require(not invite.is_for_staff, _("That code sets up an instructor. Open its link in a browser."))
     return invite
 
 
@@ -144,20 +136,11 @@ def _stranger(school: School, name: str, staff: str) -> Trainee:
 
 
 def _sign_in(school: School, trainee: Trainee, lasts: timedelta, by_link: bool = False) -> SignedIn:
+    people.require_not_left(school, trainee)
     token, expires = new_token(), school.utc_ms + lasts // timedelta(milliseconds=1)
     accounts.add_token(school.store, digest(token), Token(trainee.id, by_link), expires)
     return SignedIn(trainee, token, by_link)
 
 
 def _is_password(school: School, trainee: Trainee, typed: str) -> bool:
-    return check_password_hash(accounts.password(school.store, trainee) or _decoy(), _regular(typed))
-
-
-def _regular(password: str) -> str:
-    """Two keyboards may spell one letter in different ways."""
-    return unicodedata.normalize("NFKC", password)
-
-
-@cache
-def _decoy() -> str:
-    return generate_password_hash(new_token())
+    return passwords.matches(accounts.password(school.store, trainee), typed)

@@ -2,21 +2,25 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from trainer.app import invites, keys
+from trainer.app import changes, invites, keys
 from trainer.app.refusals import NotFound
-from trainer.app.school import School
+from trainer.app.school import Actor, School
 from trainer.catalogue.own_exams import own_exams
 from trainer.errors import TrainerError, quoted, require
 from trainer.language import _
-from trainer.records import attempts, certificates, papers
+from trainer.records import attempts, certificates, papers, sittings
 from trainer.records.certificates import Issued, Revocation
+from trainer.records.changes import Action
 from trainer.reports.certificate import certificate_page, certified_result
 from trainer.reports.statement import read_statement, statement_of, statement_page
 from trainer.training.attempts import Attempt
 from trainer.training.marking import Result
 from trainer.training.paper import Trainee, name_key, stamp
+
+_IN_A_SITTING = "sitting"
 
 
 def earned(school: School, trainee: Trainee) -> list[Attempt]:
@@ -53,8 +57,24 @@ def page_for(school: School, trainee: Trainee, wanted: str | None) -> str:
     attempt = find_attempt(school, [trainee], wanted)
     if not _is_called(attempt, trainee):
         raise NotFound(_("That is someone else's certificate."))
+    return page_of(school, attempt)
+
+
+def page_of(school: School, attempt: Attempt) -> str:
+    sign_if_sat(school, attempt)
     issued = certificates.latest_for(school.store, attempt.heading.id)
     return issued.text if issued and not attempt.revoked else unsigned_page(school, attempt)
+
+
+def is_signed(school: School, attempt: Attempt) -> bool:
+    return certificates.is_issued(school.store, attempt.heading.id)
+
+
+def sign_if_sat(school: School, attempt: Attempt) -> None:
+    """A pass in a sitting is signed on its examiner's word. With no key, it waits until there is one."""
+    if attempt.certified and sittings.was_sat(school.store, attempt.heading.id) and not is_signed(school, attempt):
+        with suppress(TrainerError):
+            signed_page(school, attempt, by=Actor(attempt.heading.examiner, _IN_A_SITTING))
 
 
 def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
@@ -62,7 +82,9 @@ def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
     heading = attempt.heading
     keys.current(school)
     _result(school, attempt)
-    no_examiner = _("Attempt {id} had no examiner, so it cannot be signed. Give an exam with --examiner NAME.")
+    no_examiner = _(
+        "Attempt {id} had no examiner, so it cannot be signed. Hold a sitting, or use exam --examiner NAME."
+    )
     require(heading.examiner, no_examiner.format(id=heading.id[:8]))
     if earlier := certificates.latest_for(school.store, heading.id):
         issued_to = read_statement(earlier.text).statement.trainee
@@ -71,14 +93,23 @@ def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
     doubts = []
     if not attempts.taken_here(school.store, heading.id):
         doubts.append(_("This attempt was imported. Only its file says that {examiner} watched it."))
-    elif heading.front_end == "browser":
-        doubts.append(_("This attempt was taken in a browser, where the trainee typed that {examiner} watched it."))
     if doubts and not any(exam.counts(attempt.edition) for exam in own_exams(school.catalogue).values()):
         doubts.append(_("Its exam or its rules are not your copy."))
     return [doubt.format(examiner=heading.examiner) for doubt in doubts]
 
 
-def signed_page(school: School, attempt: Attempt, confirmed: bool = False) -> str:
+def before_signing(school: School, attempt: Attempt) -> list[str]:
+    """Any doubts, and then the question."""
+    doubts = doubts_about_signing(school, attempt)
+    return doubts and [*doubts, _("Sign {name}'s pass of {exam}?").format(name=attempt.holder, exam=attempt.title)]
+
+
+def before_revoking(attempt: Attempt) -> list[str]:
+    question = _("Revoke {name}'s certificate for {exam}, passed on {day}?")
+    return [question.format(name=attempt.holder, exam=attempt.title, day=attempt.day)]
+
+
+def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: Actor | None = None) -> str:
     """The one that was issued before, unless a name, the key or the school's address has changed since."""
     doubts = doubts_about_signing(school, attempt)
     require(confirmed or not doubts, " ".join(doubts))
@@ -98,6 +129,7 @@ def signed_page(school: School, attempt: Attempt, confirmed: bool = False) -> st
         certificates.add_key(store, key.public)
         issued = Issued(certificate, attempt.heading.id, stamp(school.clock.now()), tuple(page.split("\n")))
         certificates.add_issued(store, issued)
+        _note(school, Action.SIGNED, attempt, by)
     return page
 
 
@@ -106,12 +138,19 @@ def revoke(school: School, attempt: Attempt) -> None:
     _result(school, attempt)
     with school.store.writing():
         certificates.revoke(school.store, Revocation(attempt.heading.id, stamp(school.clock.now())))
+        _note(school, Action.REVOKED, attempt)
 
 
 def reinstate(school: School, attempt: Attempt) -> None:
     require(attempt.revoked, _("Attempt {id} is not revoked.").format(id=attempt.heading.id[:8]))
     with school.store.writing():
         certificates.reinstate(school.store, attempt.heading.id)
+        _note(school, Action.REINSTATED, attempt)
+
+
+def _note(school: School, action: Action, attempt: Attempt, by: Actor | None = None) -> None:
+    holder = papers.read_paper(school.store, attempt.heading.id, marks=False).trainee
+    changes.note(school, action, holder, attempt.title, [attempt.heading.id], by)
 
 
 def _is_called(attempt: Attempt, trainee: Trainee) -> bool:

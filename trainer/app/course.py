@@ -1,9 +1,10 @@
 """Where a trainee stands in the course, and the lessons and exams that are open to them."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app import exams, tables
+from trainer.app import assigned, exams, tables
 from trainer.app.refusals import NotFound
 from trainer.app.review import skills_to_review
 from trainer.app.school import School
@@ -49,12 +50,12 @@ class OfferedPlan(NamedTuple):
 
 def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> set[str]:
     """The names of lessons and exams. A lesson that has the name of an exam of the course does not pass it."""
-    exam_units = {unit.name for unit in school.catalogue.course.units if unit.is_exam}
+    exam_units = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
     return (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
 
 
 def position(school: School, trainee: Trainee) -> CoursePosition:
-    course = school.catalogue.course
+    course = assigned.course_of(school, trainee)
     passed = passed_by(school, trainee, tables.for_course(school, trainee).rules)
     latest = figures.latest_lesson(school.store, trainee)
     stopped_in = next((unit for unit in course.units if unit.name == latest and latest not in passed), None)
@@ -65,25 +66,27 @@ def skills_due(school: School, trainee: Trainee) -> int:
     return len(skills_to_review(school, trainee, tables.in_force(school, trainee).rules))
 
 
-def on_offer(school: School, kind: FileKind, passed: set[str]) -> list[OfferedPlan]:
+def on_offer(
+    school: School, kind: FileKind, units: dict[Unit, Path], passed: Collection[str] = ()
+) -> list[OfferedPlan]:
     """The course's own come first, in its order."""
     catalogue, index = school.catalogue, school.catalogue.index
-    in_course = _in_course(school, kind)
-    others = index.of_kind(index.house, kind) if index.house and in_course else catalogue.on_offer(kind)
+    in_course = _of_kind(units, kind)
+    others = index.of_kind(index.own, kind) if index.house and in_course else catalogue.on_offer(kind)
     return [
         OfferedPlan(name_of(path), catalogue.title_of(path), catalogue.about(path), name_of(path) in passed, path)
         for path in {path.resolve(): path for path in in_course + others}.values()
     ]
 
 
-def named(school: School, name: str, kind: FileKind) -> Path:
+def named(school: School, trainee: Trainee | None, name: str, kind: FileKind) -> Path:
     """By its name in the catalogue, and never by a path: the one who asks may not be at this machine."""
     index = school.catalogue.index
     require(not is_path(name), _("A plan is given by its name, not by a path."))
-    for path in _in_course(school, kind):
+    for path in _of_kind(assigned.course_of(school, trainee).units, kind):
         if name_of(path) == slug(name):
             return path
-    known = {name_of(path): path for path in reversed(index.of_kind(index.house + index.shipped, kind))}
+    known = {name_of(path): path for path in reversed(index.of_kind(index.own + index.shipped, kind))}
     if slug(name) not in known:
         exam = kind is FileKind.EXAM
         unknown = _("There is no exam called {name}.") if exam else _("There is no lesson called {name}.")
@@ -91,10 +94,10 @@ def named(school: School, name: str, kind: FileKind) -> Path:
     return known[slug(name)]
 
 
-def open_plan(school: School, trainee: Trainee, path: Path) -> PlanFile:
+def open_plan(school: School, trainee: Trainee, path: Path, in_sitting: bool = False) -> PlanFile:
     """At the table that it is to be dealt at."""
     catalogue = school.catalogue
-    as_unit = school.guided and path in catalogue.course.units.values()
+    as_unit = in_sitting or (school.guided and path in assigned.course_of(school, trainee).units.values())
     table = tables.for_course(school, trainee) if as_unit else tables.in_force(school, trainee)
     plan_file = catalogue.unchecked_plan(path, table, override=bool(school.settings.rules))
     if school.guided and not plan_file.is_exam:  # one that this table leaves empty is skipped, so the course goes on
@@ -102,5 +105,5 @@ def open_plan(school: School, trainee: Trainee, path: Path) -> PlanFile:
     return require_questions(plan_file)
 
 
-def _in_course(school: School, kind: FileKind) -> list[Path]:
-    return [path for unit, path in school.catalogue.course.units.items() if unit.is_exam == (kind is FileKind.EXAM)]
+def _of_kind(units: dict[Unit, Path], kind: FileKind) -> list[Path]:
+    return [path for unit, path in units.items() if unit.is_exam == (kind is FileKind.EXAM)]

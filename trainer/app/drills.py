@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random, SystemRandom
 
-from trainer.app import tables
+from trainer.app import exam_limits, tables
 from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, source_of
@@ -13,7 +13,7 @@ from trainer.display.endings import LessonFor, no_lesson
 from trainer.game.rules import Ruleset
 from trainer.language import _
 from trainer.questions import kinds
-from trainer.records import attempts, figures, trainees
+from trainer.records import attempts, classes, figures, trainees
 from trainer.records.papers import DrillLog
 from trainer.training.attempts import personal_best
 from trainer.training.drill import MISSES_KEPT, Drill
@@ -63,7 +63,10 @@ class Starter:
         heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
         return self._drill(heading, context, Lesson.start(lesson.plan, rules, hands, past))
 
-    def exam(self, exam: PlanFile, examiner: str = "", extra_time: Fraction = Fraction(0)) -> Drill:
+    def exam(
+        self, exam: PlanFile, examiner: str = "", extra_time: Fraction = Fraction(0), admitted: bool = False
+    ) -> Drill:
+        """For someone `admitted` to a sitting, the exam's limits have been looked at already."""
         heading = replace(
             self._heading(Mode.EXAM, source_of(exam.table.path)),
             plan=source_of(exam.path),
@@ -71,6 +74,8 @@ class Starter:
             extra_time=extra_time,
             other_rules=exam.other_rules,
         )
+        if not admitted:
+            exam_limits.require_allowed(self.school, self.trainee, exam, heading)
         return self._drill(heading, self._context(exam.plan, exam.table.rules), Exam())
 
     def retry(self, ended: Drill) -> Drill:
@@ -101,7 +106,10 @@ def examiner_name(typed: str) -> str:
 
 def lessons_for_misses(school: School, drill: Drill) -> LessonFor:
     """An exam's misses name the lesson that covers each."""
-    return remedies_for(school.catalogue, drill.rules).lesson_for if drill.is_exam else no_lesson
+    if not drill.is_exam:
+        return no_lesson
+    group = classes.present_class(school.store, drill.trainee)
+    return remedies_for(school.catalogue, drill.rules, group.course if group else "").lesson_for
 
 
 def closing_note(school: School, drill: Drill) -> str:

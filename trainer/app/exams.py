@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from trainer.app import assigned
 from trainer.app.school import School
+from trainer.catalogue.catalogue import Course
 from trainer.catalogue.index import is_shipped
 from trainer.catalogue.own_exams import own_exams
 from trainer.records import attempts
@@ -15,20 +17,20 @@ def passed_by(school: School, trainee: Trainee) -> set[str]:
     passes = attempts.passes_of(school.store, trainee)
     own = own_exams(school.catalogue) if passes else {}
     counted = {name for name, exam in own.items() if any(exam.counts(each.edition) for each in passes)}
-    units = school.catalogue.course.units
+    units = assigned.course_of(school, trainee).units
     by_name = {each.exam for each in passes} - own.keys() - {unit.name for unit in units}
     return (counted - {unit.name for unit in units if not unit.is_exam}) | by_name
 
 
-def standings(school: School, taken: Sequence[Attempt]) -> list[ExamStanding]:
+def standings(school: School, course: Course, taken: Sequence[Attempt]) -> list[ExamStanding]:
     """In each exam of the course, and in any other of the school's that was attempted."""
-    in_course = {unit.name for unit in school.catalogue.course.units if unit.is_exam}
+    in_course = {unit.name for unit in course.units if unit.is_exam}
     every = (standing_in(exam, taken, school.today) for exam in own_exams(school.catalogue).values())
     return [each for each in every if each.exam.name in in_course or each.attempt]
 
 
-def certification_of(school: School, held: Sequence[ExamStanding]) -> Certification:
+def certification_of(school: School, course: Course, held: Sequence[ExamStanding]) -> Certification:
     """A house's course says which certificates it takes. An exam of it that cannot be read is not passed."""
-    course, own = school.catalogue.course, own_exams(school.catalogue)
+    own = own_exams(school.catalogue)
     in_course = [] if is_shipped(course.path) else [unit.name for unit in course.units if unit.is_exam]
     return certification(held, [name for name in in_course if name not in own or own[name].certificate])

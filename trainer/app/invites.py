@@ -1,17 +1,22 @@
-"""The codes by which trainees join and sign in."""
+"""The codes by which people join and sign in."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from trainer.app import changes, people
 from trainer.app.codes import code_digest, new_code
+from trainer.app.refusals import NotSignedIn
 from trainer.app.school import School
-from trainer.errors import did_you_mean, quoted, require
+from trainer.errors import require
 from trainer.language import _
 from trainer.records import accounts, settings, trainees
 from trainer.records.accounts import Invite
-from trainer.training.paper import Trainee, clean_name, name_key
+from trainer.records.changes import Action
+from trainer.records.classes import Class
+from trainer.training.paper import Trainee
 
-NEWCOMERS_DAYS, TRAINEE_DAYS = 14, 7
+NEWCOMERS_DAYS, PERSONAL_DAYS = 14, 7
 _ADDRESS, _PUBLIC_ADDRESS = "address", "public-address"
 
 
@@ -25,32 +30,45 @@ class Invitation(NamedTuple):
         return f"{address}/join/{self.code}"
 
 
-def for_newcomers(school: School, class_name: str = "") -> Invitation:
+def for_newcomers(school: School, group: Class | None = None) -> Invitation:
     """Any number may join by it."""
-    return _issue(school, Invite(None, _class_name(class_name)), NEWCOMERS_DAYS)
+    require(not (group and group.archived), _("That class is archived. Restore it first."))
+    return issue(school, Invite(class_id=group.id if group else None), NEWCOMERS_DAYS)
 
 
-def for_trainee(school: School, trainee: Trainee, class_name: str = "") -> Invitation:
+def for_trainee(school: School, trainee: Trainee, group: Class | None = None) -> Invitation:
     """It signs them in once. Someone who is not on record is added."""
     store = school.store_to_write()
     with store.writing():
-        return _issue(school, Invite(trainees.enrol(store, trainee).id, _class_name(class_name)), TRAINEE_DAYS)
+        people.require_not_left(school, trainee)
+        invite = Invite(trainees.enrol(store, trainee).id, class_id=group.id if group else None)
+        return issue(school, invite, PERSONAL_DAYS)
 
 
-def withdraw_for_newcomers(school: School, class_name: str = "") -> int:
+def new_links(school: School, among: Sequence[Trainee]) -> list[tuple[Trainee, Invitation]]:
+    """Whoever holds one can act as that trainee, so making it goes on record."""
+    with school.store.writing():
+        for trainee in among:
+            changes.note(school, Action.LINKED, trainee)
+        return [(trainee, for_trainee(school, trainee)) for trainee in among]
+
+
+def valid(school: School, code: str) -> Invite:
+    invite = accounts.invite(school.store, code_digest(code), school.utc_ms)
+    if invite is None:
+        raise NotSignedIn(_("That code is wrong, used or too old. Ask your instructor for a new one."))
+    return invite
+
+
+def withdraw_for_newcomers(school: School, group: Class | None = None) -> int:
     """Those of one class, or all of them. Says how many there were."""
     store = school.store
     with store.writing():
-        live = {
-            digest: each.class_name
-            for digest, each in accounts.invites(store, school.utc_ms).items()
-            if not each.trainee
-        }
         withdrawn = [
-            digest for digest, name in live.items() if not class_name or name_key(class_name) == name_key(name)
+            digest
+            for digest, each in accounts.invites(store, school.utc_ms).items()
+            if each.is_for_newcomers and (group is None or each.class_id == group.id)
         ]
-        unknown = _("No link is open for a class called {name}.").format(name=quoted(class_name))
-        require(withdrawn or not class_name, unknown + did_you_mean(class_name, live.values()))
         for digest in withdrawn:
             accounts.remove_invite(store, digest)
     return len(withdrawn)
@@ -78,11 +96,7 @@ def remember_address(school: School, served_at: str, is_public: bool = False) ->
         settings.set_setting(school.store_to_write(), name, served_at)
 
 
-def _class_name(typed: str) -> str:
-    return typed and clean_name(typed, _("A class's name"))
-
-
-def _issue(school: School, invite: Invite, days: int) -> Invitation:
+def issue(school: School, invite: Invite, days: int) -> Invitation:
     store, invitation = school.store_to_write(), Invitation(new_code(), school.clock.now() + timedelta(days=days))
     with store.writing():
         accounts.remove_expired(store, school.utc_ms)

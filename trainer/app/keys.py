@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
+from trainer.app import changes
 from trainer.app.school import School
 from trainer.errors import TrainerError
 from trainer.language import _
 from trainer.records import certificates, key_file
 from trainer.records.certificates import SchoolKey
+from trainer.records.changes import Action
 from trainer.records.key_file import PrivateKey
 from trainer.reports import signing
 from trainer.training.paper import clean_name
@@ -19,6 +21,7 @@ def make(school: School, issuer: str) -> SchoolKey:
     with store.writing():
         for each in (*trusted(school), key.public):
             certificates.add_key(store, each)
+        changes.note(school, Action.MADE_KEY, key.public.issuer, key.public.key_id)
     key_file.write_key(store.folder, key)
     return key.public
 
@@ -30,9 +33,14 @@ def current(school: School) -> PrivateKey:
     return key
 
 
+def public_key(school: School) -> SchoolKey | None:
+    """None if there is no key that this account can sign with."""
+    with suppress(TrainerError):
+        return current(school).public
+    return None
+
+
 def trusted(school: School) -> list[SchoolKey]:
     """Every key that this school has had."""
-    keys = certificates.keys(school.store)
-    with suppress(TrainerError):  # a key file that was carried here counts too, if this account can read it
-        keys.append(current(school).public)
-    return keys
+    carried_here = public_key(school)
+    return certificates.keys(school.store) + ([carried_here] if carried_here else [])

@@ -9,9 +9,13 @@ from trainer.catalogue.catalogue import Catalogue, PlanFile
 from trainer.catalogue.index import FileKind, is_shipped, name_of
 from trainer.catalogue.own_exams import own_exam
 from trainer.errors import StoreError, TrainerError
+from trainer.language import _, ngettext
 from trainer.records import attempts
 from trainer.records.attempts import PassOnRecord
 from trainer.training.differences import exam_differences, rules_differences
+from trainer.words import series
+
+_HOLDERS_SHOWN = 5
 
 
 class LostEdition(NamedTuple):
@@ -59,6 +63,26 @@ def lost_through(catalogue: Catalogue, changed: Path, passes: Sequence[PassOnRec
             theirs = [each for each in theirs if each.heading.rules.name in affected]
         if lost := _lost(catalogue, exam, theirs):
             yield lost
+
+
+def lost_in_words(lost: LostPasses) -> Iterator[str]:
+    stopping = ngettext(
+        "{number} pass of {exam} on record would stop counting: it is of another edition.",
+        "{number} passes of {exam} on record would stop counting: they are of another edition.",
+        lost.number,
+    )
+    yield stopping.format(number=lost.number, exam=lost.exam)
+    for edition in lost.editions:
+        names = [*edition.holders[:_HOLDERS_SHOWN], *(["..."] if edition.holders[_HOLDERS_SHOWN:] else [])]
+        taken = _("{edition}, passed by {names}, differs in: {keys}.")
+        yield "  " + taken.format(edition=edition.id, names=series(names), keys="; ".join(edition.differences))
+    yield _("Anyone can give a file that name. Keep only the editions that were yours.")
+    if is_shipped(lost.path):
+        yield _("To keep them, write a {exam}.yaml of your own with these lines:").format(exam=lost.exam)
+        yield f"  extends: {lost.exam}"
+    else:
+        yield _("To keep them, put this line in {file}:").format(file=lost.path.name)
+    yield f"  {lost.line}"
 
 
 def _rests_on(catalogue: Catalogue, table: str, changed: Path) -> bool:

@@ -1,9 +1,11 @@
 """Whose record is meant."""
 
+from collections.abc import Sequence
+
 from trainer.app.school import School
 from trainer.errors import TrainerError, did_you_mean, quoted, require
 from trainer.language import _
-from trainer.records import classes, trainees
+from trainer.records import classes, figures, trainees
 from trainer.training.paper import Trainee
 
 GUEST = "guest"
@@ -14,11 +16,27 @@ def everyone(school: School) -> list[Trainee]:
     return trainees.everyone(school.store)
 
 
-def in_class(school: School, name: str) -> list[Trainee]:
-    members = classes.identities(school.store, name)
-    unknown = _("Nobody has joined a class called {name}.").format(name=quoted(name))
-    require(members, unknown + did_you_mean(name, classes.names(school.store)))
-    return [trainee for trainee in everyone(school) if trainee.identity in members]
+def present(school: School, among: Sequence[Trainee]) -> list[Trainee]:
+    """Without the leavers."""
+    return [trainee for trainee in among if not classes.has_left(school.store, trainee)]
+
+
+def has_left(school: School, trainee: Trainee) -> bool:
+    return classes.has_left(school.store, trainee)
+
+
+def leavers(school: School) -> set[str]:
+    """Their identities."""
+    return classes.leavers(school.store)
+
+
+def not_started(school: School, among: Sequence[Trainee]) -> list[Trainee]:
+    return [trainee for trainee in among if not figures.has_begun(school.store, trainee)]
+
+
+def require_not_left(school: School, trainee: Trainee) -> None:
+    archived = _("{name} is archived as a leaver. An instructor can restore them.")
+    require(not has_left(school, trainee), archived.format(name=trainee))
 
 
 def newcomer(school: School, name: str, staff: str = "") -> Trainee:

@@ -1,12 +1,14 @@
 """What one trainee's record, and a class's, add up to."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from trainer.app import course, exams, tables
+from trainer.app import assigned, course, exams, setbacks, tables
 from trainer.app.review import skills_to_review
 from trainer.app.school import School
-from trainer.catalogue.own_exams import own_exams, own_rules
+from trainer.catalogue.own_exams import is_own, own_exams
 from trainer.records import attempts, figures, trainees
+from trainer.records.classes import Class
 from trainer.reports.classroom import Classroom
 from trainer.reports.progress import Progress
 from trainer.training.paper import Trainee
@@ -19,28 +21,39 @@ def progress_of(school: School, trainee: Trainee) -> Progress:
     except tables.TableUnusable:
         rules = course_rules = tables.in_force(school).rules
     record = figures.record(school.store, trainee)
-    standings = exams.standings(school, record.attempts)
+    their_course = assigned.course_of(school, trainee)
+    standings = exams.standings(school, their_course, record.attempts)
     return Progress(
         record,
         rules,
-        list(school.catalogue.course.units),
+        list(their_course.units),
         school.today,
         to_review=len(skills_to_review(school, trainee, rules)),
         passed=course.passed_by(school, trainee, course_rules),
         exams=standings,
-        certification=exams.certification_of(school, standings),
+        certification=exams.certification_of(school, their_course, standings),
     )
 
 
-def classroom(school: School, people: Sequence[Trainee], with_deleted: bool = False) -> Classroom:
+def for_instructor(school: School, trainee: Trainee) -> Progress:
+    """With what has gone wrong, which takes marking papers again."""
+    progress = progress_of(school, trainee)
+    return progress._replace(setbacks=setbacks.of_trainee(school, progress))
+
+
+def classroom(
+    school: School, people: Sequence[Trainee], group: Class | None = None, with_deleted: bool = False
+) -> Classroom:
     """`with_deleted` lists the attempts of deleted trainees too, who belong to no class."""
     catalogue = school.catalogue
+    table = None if school.settings.rules else assigned.table_of_class(school, group)
     return Classroom(
-        [progress_of(school, trainee) for trainee in people],
+        [for_instructor(school, trainee) for trainee in people],
         list(own_exams(catalogue).values()),
-        own_rules(catalogue),
-        tables.in_force(school).rules,
+        partial(is_own, catalogue),
+        (table or tables.in_force(school)).rules,
         school.today,
+        quiz_results=[figures.quiz_results(school.store, trainee) for trainee in people],
         erased=attempts.erased(school.store) if with_deleted else [],
         shared=[[each, *others] for each in people if (others := trainees.sharing_number(school.store, each))],
     )

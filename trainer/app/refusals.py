@@ -11,6 +11,10 @@ class NotSignedIn(TrainerError):
     """A code, token or password that is missing, wrong, used or expired."""
 
 
+class NotAllowed(TrainerError):
+    """It is for an administrator."""
+
+
 class TooManyTries(TrainerError):
     pass
 

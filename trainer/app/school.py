@@ -1,6 +1,6 @@
 """What every use case works with: the records, the plan files and the clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
 from functools import cached_property
@@ -11,7 +11,7 @@ from trainer.app.clock import SystemClock
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import user_path
 from trainer.errors import StoreError
-from trainer.records import cache
+from trainer.records import cache, material
 from trainer.records.store import Store
 from trainer.training.timer import Clock, WallClock
 
@@ -34,8 +34,30 @@ class Settings(NamedTuple):
 
         return Path(user_data_dir("baccarat-trainer", appauthor=False))
 
-    def catalogue(self) -> Catalogue:
-        return Catalogue(user_path(self.drills) if self.drills else None)
+    def catalogue(self, uploads: Mapping[str, bytes]) -> Catalogue:
+        return Catalogue(user_path(self.drills) if self.drills else None, uploads)
+
+
+class Actor(NamedTuple):
+    """Who makes a change."""
+
+    name: str
+    instructor: str = ""
+    """Their id. It is empty for someone at a terminal."""
+
+
+class Catalogues:
+    """The plan files as they stand. They are read again when something has been uploaded, by any process."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._latest: tuple[str, Catalogue] | None = None
+
+    def current(self, store: Store) -> Catalogue:
+        version, latest = material.version(store), self._latest
+        if latest is None or latest[0] != version:
+            self._latest = latest = version, self._settings.catalogue(material.files(store) if version else {})
+        return latest[1]
 
 
 class School:
@@ -45,12 +67,14 @@ class School:
         self,
         settings: Settings,
         clock: Clock | None = None,
-        catalogue: Catalogue | None = None,
+        catalogue: Catalogue | Catalogues | None = None,
         store: Store | None = None,
     ) -> None:
         self.settings, self.clock = settings, clock or SystemClock()
         self.guided = False
         """Whether trainees choose from menus, as on the home screen and in a browser, and name no files."""
+        self.actor: Actor | None = None
+        """None stands for the system account that runs this process."""
         self._catalogue, self._store, self._own_store = catalogue, store, store is None
 
     def close(self) -> None:
@@ -67,7 +91,17 @@ class School:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return self._catalogue or self.settings.catalogue()
+        if isinstance(self._catalogue, Catalogue):
+            return self._catalogue
+        if self._catalogue:
+            return self._catalogue.current(self.store)
+        try:
+            return Catalogues(self.settings).current(self.store)
+        except StoreError:  # commands about the rules work even if the records do not
+            return self.settings.catalogue({})
+
+    def reload_catalogue(self) -> None:
+        vars(self).pop("catalogue", None)
 
     @property
     def store(self) -> Store:
@@ -98,7 +132,7 @@ class SchoolPool:
     """Lends each of a server's threads a school. They share one catalogue, and each has a connection of its own."""
 
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
-        self._settings, self._clock, self._catalogue = settings, clock, settings.catalogue()
+        self._settings, self._clock, self._catalogue = settings, clock, Catalogues(settings)
         self._idle: list[Store] = []
 
     @contextmanager

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trainer.app import course, drills, events, tables
+from trainer.app import certificates, course, drills, events, sittings, tables
 from trainer.app.drills import Starter
 from trainer.app.events import Event
 from trainer.app.refusals import Conflict, ExamRunning, NotFound
@@ -19,6 +19,7 @@ from trainer.catalogue.index import FileKind
 from trainer.errors import TrainerError, Unreadable, quoted, require
 from trainer.language import _
 from trainer.records import papers, states
+from trainer.records.sittings import Sitting
 from trainer.records.states import StoredDrill
 from trainer.training.drill import Drill
 from trainer.training.paper import Mode, Trainee
@@ -36,7 +37,8 @@ class Order:
     plan: str = ""
     hands: int | None = None
     resume: bool = False
-    examiner: str = ""
+    sitting: str = ""
+    """The one that the trainee means to sit. If it has closed, the exam does not start unsupervised instead."""
 
 
 class Reply(NamedTuple):
@@ -62,12 +64,15 @@ class StoredDrills:
     def start(self, order: Order) -> Reply:
         school = self.school
         school.settle_exams()
-        drill = self._drill_for(order)
+        require_no_exam(school, self.trainee)
+        drill, sitting = self._exam_for(order) if order.mode == "exam" else (self._practice_for(order), None)
         stored, teller = StoredDrill(drill), Teller(drill, self.in_browser)
         with school.store.writing():
             require_no_exam(school, self.trainee)
             self._make_room(drill)
             told = self._go_on(stored, teller, [events.opening(drill)] if drill.is_exam else [])
+            if sitting:
+                sittings.take_seat(school, sitting, drill)
             tables.keep(school, self.trainee, drill.rules)
             states.save(school.store, stored)
         return self._reply(stored, told)
@@ -132,24 +137,30 @@ class StoredDrills:
         drill = self.drill(latest[0].id) if latest and latest[0].running else None
         return drill if drill and not drill.state.ending else None
 
-    def _drill_for(self, order: Order) -> Drill:
+    @property
+    def _starter(self) -> Starter:
+        return Starter(self.school, self.trainee, "browser" if self.in_browser else "json", stored=True)
+
+    def _exam_for(self, order: Order) -> tuple[Drill, Sitting | None]:
+        require(order.hands is None, _("An exam sets its own number of hands."))
+        if order.sitting and order.sitting not in [each.id for each in sittings.open_to(self.school, self.trainee)]:
+            raise Conflict(_("This sitting is no longer open to you. Ask your examiner."))
+        return sittings.exam_for(self._starter, order.plan or "certification")
+
+    def _practice_for(self, order: Order) -> Drill:
         school, hands = self.school, order.hands or 0
         length = _("A drill has from 1 to {most:,} hands.").format(most=MOST_HANDS)
         require(order.hands is None or 0 < hands <= MOST_HANDS, length)
-        starter = Starter(school, self.trainee, "browser" if self.in_browser else "json", stored=True)
+        starter = self._starter
         match order.mode:
             case "practice" if order.plan:
-                path = course.named(school, order.plan, FileKind.LESSON)
+                path = course.named(school, self.trainee, order.plan, FileKind.LESSON)
                 return starter.lesson(course.open_plan(school, self.trainee, path), hands, order.resume)
             case "practice":
                 return starter.free_practice(hands)
             case "review":
                 require(not order.plan, _("A review takes no plan."))
                 return starter.review(hands)
-            case "exam":
-                require(not hands, _("An exam sets its own number of hands."))
-                path = course.named(school, order.plan or "certification", FileKind.EXAM)
-                return starter.exam(course.open_plan(school, self.trainee, path), order.examiner)
             case "retry":
                 ended = self.drill(order.plan)
                 require(ended.summary and ended.summary.misses, _("That drill has no misses to try again."))
@@ -219,6 +230,10 @@ class StoredDrills:
     def _reply(self, stored: StoredDrill, told: list[Event]) -> Reply:
         """The summary is made afresh from the log, outside the transaction: marking a paper would hold others up."""
         drill = stored.drill
+        if drill.heading.examiner and drill.summary and drill.summary.certified:
+            certificates.sign_if_sat(
+                self.school, certificates.find_attempt(self.school, [self.trainee], drill.heading.id)
+            )
         if drill.summary and not any(event["event"] == "question" for event in told):
             told = [*told, events.summary(drill, drill.summary, drills.lessons_for_misses(self.school, drill))]
         return Reply(drill.heading.id, told, [])

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.app import assigned
 from trainer.app.refusals import NotFound
 from trainer.app.school import School
 from trainer.catalogue.catalogue import RulesFile
-from trainer.catalogue.index import FileKind, is_shipped, name_of
+from trainer.catalogue.index import FileKind, is_shipped, is_uploaded, name_of
 from trainer.errors import TrainerError, quoted
 from trainer.game.rules import Ruleset
 from trainer.language import _
@@ -27,13 +28,15 @@ class OfferedTable(NamedTuple):
 
 
 def in_force(school: School, trainee: Trainee | None = None) -> RulesFile:
-    """The overriding rules; else the trainee's choice; else, if guided, the house's first; else the usual table."""
+    """The overriding rules; else the trainee's choice, their class's, the house's first if guided, or the usual."""
     return _table(school, trainee, school.guided)
 
 
 def for_course(school: School, trainee: Trainee) -> RulesFile:
     """What the course is dealt at, and so judged by, in every front end and report."""
-    named = None if school.settings.rules else school.catalogue.course.table
+    if school.settings.rules:
+        return in_force(school)
+    named = assigned.table_of(school, trainee) or assigned.course_of(school, trainee).table
     return named or _table(school, trainee, guided=True)
 
 
@@ -53,7 +56,7 @@ def offered_as(school: School, name: str) -> OfferedTable:
 def choose(school: School, trainee: Trainee, path: Path) -> None:
     school.catalogue.table_at(path)  # a table with a fault cannot be chosen
     where = str(path.resolve())
-    chosen = name_of(path) if is_shipped(path) or UNPRINTABLE.search(where) else where
+    chosen = name_of(path) if is_shipped(path) or is_uploaded(path) or UNPRINTABLE.search(where) else where
     trainees.choose_table(school.store_to_write(), trainee, chosen)
 
 
@@ -74,7 +77,7 @@ def _table(school: School, trainee: Trainee | None, guided: bool) -> RulesFile:
         except TrainerError as error:
             advice = _("That is {name}'s table. Choose another on the home screen, or use --rules.")
             raise TableUnusable(f"{error}\n{advice.format(name=trainee.name)}") from None
-    return (_house_first(school) if guided else None) or catalogue.usual_table
+    return assigned.table_of(school, trainee) or (_house_first(school) if guided else None) or catalogue.usual_table
 
 
 def _house_first(school: School) -> RulesFile | None:

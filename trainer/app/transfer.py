@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.app import changes
 from trainer.app.school import School
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _
 from trainer.records import backups, certificates, papers, trainees
+from trainer.records.changes import Action
 from trainer.records.exports import ExportReader, Extras, export_lines
-from trainer.records.merging import Confirm, Imported, NotConfirmed, import_papers
+from trainer.records.merging import Confirm, Imported, import_papers
+from trainer.records.merging import NotConfirmed as NotConfirmed
 from trainer.records.moves import Concern, Joining, MovedPass, Revoking
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
+from trainer.words import count
 
 Meter = Callable[[int, int], None]
 """Is told how much is done, and of how much."""
@@ -94,12 +99,61 @@ def import_records(
     except OSError as error:
         raise TrainerError(_("{file} cannot be read: {cause}.").format(file=path, cause=error.strerror)) from None
     with file:
-        size = path.stat().st_size
-        reader = ExportReader(file, lambda read: meter(read, size))
-        try:
-            brings_back = undelete.fits if undelete else lambda trainee: False
-            return import_papers(school.store_to_write(), reader.papers(), brings_back, reader.extras, confirm)
-        except (StoreError, NotConfirmed):
-            raise
-        except TrainerError as error:
-            raise TrainerError(f"{path}:{reader.line}: {error}" if reader.line else f"{path}: {error}") from None
+        return import_file(school, file, str(path), path.stat().st_size, confirm, undelete, meter)
+
+
+def import_file(
+    school: School,
+    file: BufferedReader,
+    name: str,
+    size: int,
+    confirm: Confirm,
+    undelete: Undelete | None = None,
+    meter: Meter = _unmetered,
+) -> Imported:
+    reader = ExportReader(file, lambda read: meter(read, size))
+    try:
+        brings_back = undelete.fits if undelete else lambda trainee: False
+        report = import_papers(school.store_to_write(), reader.papers(), brings_back, reader.extras, confirm)
+    except (StoreError, NotConfirmed):
+        raise
+    except TrainerError as error:
+        raise TrainerError(f"{name}:{reader.line}: {error}" if reader.line else f"{name}: {error}") from None
+    _note_import(school, report)
+    return report
+
+
+def _note_import(school: School, report: Imported) -> None:
+    with school.store.writing():
+        if report.drills or report.completed or report.confirmed:
+            changes.note(school, Action.IMPORTED, detail=str(report.drills))
+        for before, after in report.renamed:
+            changes.note(school, Action.RENAMED, before, str(after))
+        for concern in report.confirmed:
+            if isinstance(concern, Revoking) and (
+                holder := trainees.by_identity(school.store, concern.holder.identity)
+            ):
+                changes.note(school, Action.REVOKED, holder, concern.title)
+
+
+def imported_in_words(path: object, report: Imported) -> Iterator[str]:
+    yield f"{path}: {count(report.drills, 'new drill')}, {count(report.answers, 'new answer')}."
+    yield from (f"  New trainee: {trainee}." for trainee in report.added)
+    for theirs, ours in report.joined:
+        yield f"  Joined {theirs} to {ours}, by {'staff number' if theirs.staff else 'name'}."
+        if name_key(theirs.name) != name_key(ours.name):
+            yield "  Those names differ. If they are two people, rename one on their own machine and import it again."
+    yield from (f"  {before} is now {after}, as in the file." for before, after in report.renamed)
+    yield from (
+        f"  The file says {theirs}. Having been merged, they stay {ours}." for theirs, ours in report.kept_merged
+    )
+    yield from (f"  Confirmed: {concern_in_words(concern)}" for concern in report.confirmed)
+    counts = {
+        "on record already": report.known,
+        "completed": report.completed,
+        "left out, as the trainee was deleted (see --undelete)": report.deleted,
+    }
+    yield from (f"  {count(number, 'drill')} {what}." for what, number in counts.items() if number)
+    for paper in report.remarked:
+        verdict = f" It is {paper.ending.verdict}." if paper.ending and paper.heading.mode is Mode.EXAM else ""
+        yield f"  Marked again, {paper.trainee}'s {paper.plan.title} did not get the marks in the file.{verdict}"

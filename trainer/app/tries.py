@@ -21,6 +21,7 @@ CODES_FROM_AN_ADDRESS = Limit("codes", 20, 5)
 TOKENS_FROM_AN_ADDRESS = Limit("tokens", 20, 5)
 PASSWORDS_FROM_AN_ADDRESS = Limit("passwords", 50, 15)
 PASSWORDS_FOR_A_NAME = Limit("name", 10, 15)
+PASSWORDS_FOR_AN_INSTRUCTOR = Limit("instructor", 10, 15)
 
 
 def count_failure(school: School, limit: Limit, subject: str) -> None:

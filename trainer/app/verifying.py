@@ -10,7 +10,7 @@ from trainer.app import keys, tables
 from trainer.app.refusals import NotFound
 from trainer.app.school import School
 from trainer.catalogue.index import FileKind
-from trainer.catalogue.own_exams import own_exam, own_rules
+from trainer.catalogue.own_exams import is_own, own_exam, own_rules
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _
 from trainer.records import certificates, papers
@@ -58,6 +58,14 @@ def verify(school: School, data: bytes, public_keys: Collection[str] = ()) -> Fi
             found.problems.append(_("It holds no signature and no paper. Import the trainee's record, and try again."))
     if public_keys and found.signature is Signature.UNSIGNED:
         found.problems.append(_("It is unsigned, so it was not issued with that key."))
+    return found
+
+
+def verify_as_school(school: School, data: bytes) -> Finding:
+    """Also that the exam and its rules are the school's own."""
+    found = verify(school, data)
+    if found.statement and not found.problems and not is_own(school.catalogue, found.statement.edition):
+        found.problems.append(_("Its exam or its rules are not your copy."))
     return found
 
 

@@ -1,8 +1,8 @@
 """Loading rulesets, lessons, exams and courses by name or path."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -83,9 +83,10 @@ class Course(NamedTuple):
 class Catalogue:
     """Several threads may share one."""
 
-    def __init__(self, house: Path | None = None) -> None:
-        self.index = FileIndex(house)
+    def __init__(self, house: Path | None = None, uploads: Mapping[str, bytes] | None = None) -> None:
+        self.index = FileIndex(house, uploads)
         self._tables: dict[Path, RulesFile] = {}
+        self._courses: dict[str, Course] = {}
 
     @property
     def standard(self) -> RulesFile:
@@ -136,7 +137,8 @@ class Catalogue:
                 ),
             )
             table, named = base.table if base else table, named or (base.named if base else None)
-            reader = plans.PlanReader(kind is FileKind.EXAM, (named or table).rules, self._bet_reader(named, table))
+            read_bet, open_quiz = self._bet_reader(named, table), partial(self._quiz_named_by, path)
+            reader = plans.PlanReader(kind is FileKind.EXAM, (named or table).rules, read_bet, open_quiz)
             if not base and not {"steps", "sections", "extends"} & set(given) and not top.faults:
                 top.fault('"steps" or "sections" is missing.')
             plan = reader.plan(top, given, self._title(given, path, base and base.plan.title), base and base.plan)
@@ -145,6 +147,13 @@ class Catalogue:
         own_steps = plan.steps if "sections" in given else ()
         earlier += [plans.laid_over(each, given, plan.title, own_steps) for each in (base.earlier if base else ())]
         return PlanFile(path, plan, kind is FileKind.EXAM, table, named, tuple(earlier), tuple(replaced))
+
+    def _quiz_named_by(self, plan: Path, field: Field) -> Field | None:
+        def load(name: str) -> Field:
+            path = self.index.find_quiz(name, plan)
+            return Field(self.index.quiz(path), path, field.faults)
+
+        return self._refer(field, load)
 
     def _replaced(self, given: dict[str, Field], table: RulesFile, chain: Chain) -> tuple[list[Plan], list[str]]:
         """What "replaces" names: the plans of exam files, and the ids of editions."""
@@ -168,6 +177,12 @@ class Catalogue:
     @cached_property
     def course(self) -> Course:
         return self.course_at(self._course_path)
+
+    def course_named(self, name: str) -> Course:
+        """With no name, the usual one."""
+        if name and name not in self._courses:
+            self._courses[name] = self.course_at(self.index.find(name, FileKind.COURSE))
+        return self._courses[name] if name else self.course
 
     @property
     def _course_path(self) -> Path:
@@ -211,12 +226,15 @@ class Catalogue:
         return self.index.top_value(path, "about")
 
     def on_offer(self, kind: FileKind) -> list[Path]:
-        """For the home screen: a house's own files of a kind take the place of ours."""
-        return self.index.of_kind(self.index.house, kind) or self.index.of_kind(self.index.shipped, kind)
+        """The files of a kind in a house's folder take the place of ours. Uploads stand beside either."""
+        index = self.index
+        usual = index.of_kind(index.house, kind) or index.of_kind(index.shipped, kind)
+        uploaded = index.of_kind(index.uploaded, kind)
+        return [path for path in usual if name_of(path) not in map(name_of, uploaded)] + uploaded
 
     def tables(self) -> list[RulesFile]:
         """Every ruleset that loads."""
-        return list(self._loading(self.index.house + self.index.shipped))
+        return list(self._loading(self.index.own + self.index.shipped))
 
     def house_tables(self) -> Iterator[RulesFile]:
         return self._loading(self.index.house)

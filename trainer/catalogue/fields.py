@@ -79,7 +79,10 @@ class Field:
             return []
         if not isinstance(self.node, Items):
             return [self]
-        keys = (self.key if isinstance(node, Scalar) else f"{self.key}[{n}]" for n, node in enumerate(nodes, 1))
+        keys = (
+            self.key if isinstance(node, Scalar) or not self.key else f"{self.key}[{n}]"
+            for n, node in enumerate(nodes, 1)
+        )
         return [Field(node, self.path, self.faults, key) for node, key in zip(nodes, keys, strict=True)]
 
     def each(self, reader: Callable[[str], T], most: int = 100) -> list[T]:

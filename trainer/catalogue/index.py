@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from trainer.catalogue.tree import Items, Node, Pairs, PlanError, Scalar, read_tree
+from trainer.catalogue.tree import Items, Node, Pairs, PlanError, Scalar, parse_tree, read_start, read_tree
 from trainer.errors import TrainerError, did_you_mean, quoted
-from trainer.words import slug
+from trainer.words import fold, slug
 
 SUFFIXES = (".yaml", ".yml")
 MOST_FILES = 2_000
+UPLOADED = Path("(uploaded)")
+"""The folder that files kept in the records seem to be in. It is on no disk."""
 _HIDDEN = (".", "~")
 _NOT_ON_OFFER = ("examples", "earlier")
 
@@ -36,6 +38,14 @@ def shipped_folder() -> Path:
 
 def is_shipped(path: Path) -> bool:
     return path.resolve().is_relative_to(shipped_folder())
+
+
+def is_uploaded(path: Path) -> bool:
+    return path.parent == UPLOADED
+
+
+def is_plan_name(name: str) -> bool:
+    return name.lower().endswith(SUFFIXES)
 
 
 def user_path(name: str | Path) -> Path:
@@ -63,9 +73,7 @@ def plan_files(folder: Path) -> list[Path]:
     found = []
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(_HIDDEN)]
-        paths = (
-            Path(parent, name) for name in names if name.lower().endswith(SUFFIXES) and not name.startswith(_HIDDEN)
-        )
+        paths = (Path(parent, name) for name in names if is_plan_name(name) and not name.startswith(_HIDDEN))
         found += [path for path in paths if path.is_file()]
         if len(found) > MOST_FILES:
             raise TrainerError(f"{folder} holds more than {MOST_FILES:,} plan files. Is it the right folder?")
@@ -73,21 +81,55 @@ def plan_files(folder: Path) -> list[Path]:
 
 
 class FileIndex:
-    def __init__(self, house: Path | None = None) -> None:
+    def __init__(self, house: Path | None = None, uploads: Mapping[str, bytes] | None = None) -> None:
+        """A file in the house's folder hides an upload of its name."""
         if house and not house.is_dir():
             raise TrainerError(f"The drills folder {house} does not exist.")
         self.house = plan_files(house) if house else []
         self.shipped = [path for path in plan_files(shipped_folder()) if path.parent.name not in _NOT_ON_OFFER]
-        self._ours, self._theirs = set(self.shipped), set(self.house)
-        self._shipped_named, self._house_named = _by_name(self.shipped), _by_name(self.house)
+        self._uploads = {UPLOADED / name: data for name, data in (uploads or {}).items()}
+        in_folder = set(map(name_of, self.house))
+        self.uploaded = [path for path in self._uploads if is_plan_name(path.name) and name_of(path) not in in_folder]
+        self.own = self.house + self.uploaded
+        self._ours, self._theirs = set(self.shipped), set(self.own)
+        self._shipped_named, self._house_named = _by_name(self.shipped), _by_name(self.own)
         self._folders: dict[Path, dict[str, list[Path]]] = {}
         self._trees: dict[Path, Node] = {}
         self._tops: dict[Path, Node] = {}
 
     def tree(self, path: Path) -> Node:
-        if path not in self._trees:
+        if path in self._uploads and path not in self._trees:
+            self._trees[path] = parse_tree(self._uploads[path], path)
+        elif path not in self._trees:
             self._trees[path] = read_tree(path, ours=path in self._ours or is_shipped(path))
         return self._trees[path]
+
+    def quiz(self, path: Path) -> Node:
+        from trainer import sheets
+        from trainer.catalogue.quiz_sheets import quiz_tree
+
+        if path not in self._trees:
+            data = self._uploads[path] if path in self._uploads else read_start(path, sheets.MOST_BYTES + 1)
+            self._trees[path] = quiz_tree(data, path)
+        return self._trees[path]
+
+    def find_quiz(self, name: str, beside: Path) -> Path:
+        """Beside the plan that names it, in any letter case."""
+        from trainer import sheets
+
+        if not name.lower().endswith(sheets.SUFFIXES):
+            raise TrainerError(f"Expected a list of questions, or a .csv or .xlsx file, not {quoted(name)}.")
+        if is_uploaded(beside):
+            path, there = UPLOADED / _last_part(name), list(self._uploads)
+        else:
+            path = beside.parent / user_path(name.replace("\\", "/"))
+            there = _files_in(path.parent)
+        fitting = [each for each in there if fold(each.name) == fold(path.name)]
+        if not fitting:
+            advice = " Upload it with this file." if is_uploaded(beside) else ""
+            hint = did_you_mean(path.name, [each.name for each in there if each.name.lower().endswith(sheets.SUFFIXES)])
+            raise TrainerError(f"There is no file {path}.{hint or advice}")
+        return path if path in fitting else fitting[0]
 
     def _top(self, path: Path) -> Node:
         """Enough of a file for its top keys. Ours are tidy, and reading them whole would delay the home screen."""
@@ -125,7 +167,10 @@ class FileIndex:
     def candidates(self, name: str, beside: Path | None = None) -> Iterator[Path]:
         """The files that a name or path may mean, the nearest first. The file that asks comes last of all."""
         folder = beside.parent if beside else Path()
-        if is_path(name):
+        if beside and is_uploaded(beside):  # it must never reach into the server's own files
+            wanted = _name(Path(_last_part(name)).stem if is_plan_name(name) else name)
+            found = [path for place in (self._house_named, self._shipped_named) for path in place.get(wanted, [])]
+        elif is_path(name):
             path = folder / user_path(name.replace("\\", "/") if beside else name)
             found = [path] if _is_file(path) else []
         else:
@@ -171,7 +216,7 @@ class FileIndex:
             raise TrainerError(f"{quoted(name)} is {_a(found)}, not {_a(wanted)}.")
         if is_path(name):
             raise TrainerError(f"There is no file {beside.parent / name if beside else name}.")
-        known = [name_of(path) for path in self.of_kind(self.house + self.shipped, *kinds)]
+        known = [name_of(path) for path in self.of_kind(self.own + self.shipped, *kinds)]
         hint = did_you_mean(name, known) or ' "baccarat-trainer list" shows what there is.'
         raise TrainerError(f"There is no {wanted} called {quoted(name)}.{hint}")
 
@@ -188,7 +233,11 @@ class FileIndex:
 
 
 def is_path(name: str) -> bool:
-    return "/" in name or "\\" in name or name.lower().endswith(SUFFIXES)
+    return "/" in name or "\\" in name or is_plan_name(name)
+
+
+def _last_part(name: str) -> str:
+    return name.replace("\\", "/").rpartition("/")[2]
 
 
 def _is_file(path: Path) -> bool:
@@ -196,6 +245,13 @@ def _is_file(path: Path) -> bool:
         return path.is_file()
     except (OSError, ValueError):  # a name too long for the file system, for one
         return False
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(filter(_is_file, folder.iterdir()))
+    except (OSError, ValueError):
+        return []
 
 
 def _one_slip_from(key: str, mark: str) -> bool:

@@ -7,7 +7,7 @@ from trainer.catalogue.catalogue import Catalogue, PlanFile
 from trainer.catalogue.index import FileKind, is_shipped, name_of
 from trainer.catalogue.tree import PlanError
 from trainer.codec import encode
-from trainer.training.editions import OwnExam, exam_edition, rules_editions
+from trainer.training.editions import Edition, OwnExam, exam_edition, rules_editions
 
 
 @lru_cache(maxsize=16)
@@ -15,7 +15,7 @@ def own_exams(catalogue: Catalogue) -> dict[str, OwnExam]:
     """By name. A house's exam hides ours of that name. Its second of one name goes by its folder too."""
     index, found = catalogue.index, {}
     in_course = [path for unit, path in catalogue.course.units.items() if unit.is_exam]
-    every = in_course + index.of_kind(index.house + index.shipped, FileKind.EXAM)
+    every = in_course + index.of_kind(index.own + index.shipped, FileKind.EXAM)
     for path in {path.resolve(): path for path in every}.values():
         name = name_of(path)
         if name in found and not is_shipped(path):
@@ -41,3 +41,9 @@ def own_exam(catalogue: Catalogue, exam: PlanFile) -> OwnExam:
 def own_rules(catalogue: Catalogue) -> frozenset[str]:
     """The editions of every ruleset here."""
     return frozenset(edition for table in catalogue.tables() for edition in rules_editions(table.rules))
+
+
+def is_own(catalogue: Catalogue, edition: Edition) -> bool:
+    """Whether the school has a copy of that exam and of its rules, or has replaced them."""
+    counting = [exam for exam in own_exams(catalogue).values() if exam.counts(edition)]
+    return any(exam.rules or edition.rules in own_rules(catalogue) or edition.id in exam.replaced for exam in counting)

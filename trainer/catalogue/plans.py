@@ -8,7 +8,8 @@ from fractions import Fraction
 
 from trainer.catalogue import values
 from trainer.catalogue.fields import LONGEST_TEXT, Field, optional
-from trainer.catalogue.tree import Pairs
+from trainer.catalogue.quizzes import read_quiz
+from trainer.catalogue.tree import Pairs, Scalar
 from trainer.errors import Unreadable, did_you_mean, quoted
 from trainer.game.cards import Card, Cards
 from trainer.game.chart import TOTALS
@@ -16,7 +17,7 @@ from trainer.game.conditions import Condition
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import GRADES
 from trainer.questions import kinds
-from trainer.questions.question import MOST_CHOICES, MOST_SEATS, Quiz
+from trainer.questions.question import MOST_SEATS, Quiz
 from trainer.questions.scope import Scope, Topic
 from trainer.questions.teaching import PLAIN_SHOWS, Show
 from trainer.training.cover import RECHECKS
@@ -30,7 +31,7 @@ from trainer.training.plan import (
     Plan,
     Step,
 )
-from trainer.words import fold, series, slug
+from trainer.words import series, slug
 
 LESSON_KEYS = ("steps", "rules", "pass")
 EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for", "most-wrong-payouts", "replaces")
@@ -38,7 +39,6 @@ _TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz", "inci
 _SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question")
 STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "seconds")
 SECTION_KEYS = (*_SHARED_KEYS, "cover", "repeat-hard", "recheck", "second-look", "marks", "time-limit", "at-least")
-MOST_QUIZ = 500
 
 
 def laid_over(base: Plan, given: dict[str, Field], title: str, steps: tuple[Step, ...]) -> Plan:
@@ -57,8 +57,10 @@ def laid_over(base: Plan, given: dict[str, Field], title: str, steps: tuple[Step
 class PlanReader:
     """`rules` are those that the plan is checked against; `read_bet` knows which bets it may name."""
 
-    def __init__(self, exam: bool, rules: Ruleset, read_bet: Callable[[str], str]) -> None:
-        self._exam, self._rules, self._read_bet = exam, rules, read_bet
+    def __init__(
+        self, exam: bool, rules: Ruleset, read_bet: Callable[[str], str], open_quiz: Callable[[Field], Field | None]
+    ) -> None:
+        self._exam, self._rules, self._read_bet, self._open_quiz = exam, rules, read_bet, open_quiz
         self._quiz_ids: dict[str, Quiz] = {}
 
     def plan(self, top: Field, given: dict[str, Field], title: str, base: Plan | None) -> Plan | None:
@@ -202,25 +204,8 @@ class PlanReader:
         return [makers[key](field) for key, field in item.keys(*makers).items()]
 
     def _quiz(self, written: Field) -> tuple[Quiz, ...]:
-        items = []
-        keys = ("id", "question", "answer", "wrong", "why")
-        for item in written.items(MOST_QUIZ):
-            before, given = len(item.faults), item.keys(*keys, required=keys)
-            name = optional(given, "id", values.identifier, "")
-            question, answer, why = (
-                given[key].text(longest) if key in given else ""
-                for key, longest in (("question", 400), ("answer", 150), ("why", 600))
-            )
-            wrong = tuple(each.text(150) for each in given["wrong"].items(MOST_CHOICES - 1)) if "wrong" in given else ()
-            if len(item.faults) > before or not wrong:
-                continue
-            quiz = Quiz(name, question, answer, wrong, why)
-            if len({fold(choice) for choice in (answer, *wrong)}) <= len(wrong):
-                given["wrong"].fault("Two of the choices are the same.")
-            if quiz in items or self._quiz_ids.setdefault(name, quiz) != quiz:
-                given["id"].fault(f"Another question in this file has the id {quoted(name)}.")
-            items.append(quiz)
-        return tuple(items)
+        questions = self._open_quiz(written) if isinstance(written.node, Scalar) else written
+        return read_quiz(questions, self._quiz_ids) if questions else ()
 
 
 def _check_round(step: Step, given: dict[str, Field]) -> None:

@@ -20,8 +20,8 @@ class _Step(NamedTuple):
 
 
 class Remedies:
-    def __init__(self, catalogue: Catalogue, rules: Ruleset) -> None:
-        self._catalogue, self._rules = catalogue, rules
+    def __init__(self, catalogue: Catalogue, course: str, rules: Ruleset) -> None:
+        self._catalogue, self._course, self._rules = catalogue, course, rules
         self._steps: dict[str, list[_Step]] = {}
 
     def lesson_for(self, skill: str) -> Unit | None:
@@ -37,7 +37,7 @@ class Remedies:
         catalogue, found = self._catalogue, []
         table = catalogue.standard._replace(rules=self._rules)
         with suppress(TrainerError):  # a fault in the course must not cost anyone their result
-            for unit, path in catalogue.course.units.items():
+            for unit, path in catalogue.course_named(self._course).units.items():
                 steps = () if unit.is_exam else catalogue.unchecked_plan(path, table).plan.steps
                 for topic in (step.topic for step in steps if kind in step.topic.ask):
                     scope = Scope(self._rules, replace(topic, ask=(kind,)))
@@ -46,5 +46,5 @@ class Remedies:
 
 
 @lru_cache(maxsize=16)
-def remedies_for(catalogue: Catalogue, rules: Ruleset) -> Remedies:
-    return Remedies(catalogue, rules)
+def remedies_for(catalogue: Catalogue, rules: Ruleset, course: str = "") -> Remedies:
+    return Remedies(catalogue, course, rules)

@@ -69,12 +69,16 @@ Node = Scalar | Items | Pairs
 
 def read_tree(path: Path, ours: bool = False, top_only: bool = False) -> Node:
     """Our own files are known to be UTF-8."""
+    data = read_start(path, MOST_BYTES + 1)
+    return parse_tree(re.sub(rb"(?m)^[ #].*", b"", data) if top_only else data, path, "utf-8" if ours else "")
+
+
+def read_start(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return file.read(most_bytes)
     except OSError as error:
         raise PlanError(Fault(path, 0, "", f"The file cannot be read: {error.strerror}.")) from None
-    return parse_tree(re.sub(rb"(?m)^[ #].*", b"", data) if top_only else data, path, "utf-8" if ours else "")
 
 
 def parse_tree(data: bytes, path: Path, encoding: str = "") -> Node:

@@ -53,7 +53,7 @@ def plan_warnings(plan: Plan, rules: Ruleset, quizzes: dict[str, Quiz]) -> Itera
     ):
         yield f"{questions} questions in {duration(plan.time_limit_ms)} is very quick. Allow about 4 s for each."
     if plan.certificate and any(step.topic.quiz for step in plan.steps):
-        yield 'An unsigned certificate holds the whole paper, and so the answers to the quiz. Use "certificate --sign".'
+        yield "An unsigned certificate holds the whole paper, and so the answers to the quiz. A signed one does not."
     for item in (item for step in plan.steps for item in step.topic.quiz):
         if quizzes.setdefault(item.id, item).question != item.question:
             yield f'Another file has a different quiz question with the id "{item.id}". Review would keep only one.'

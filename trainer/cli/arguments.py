@@ -85,7 +85,19 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "make a link by which newcomers join, or with --trainee, one that signs that trainee in",
         [
             _arg("--class", "the class that they join", metavar="NAME", dest="class_name"),
+            _arg("--instructor", "set up this instructor instead, or give them a new link", metavar="NAME"),
+            _arg("--administrator", "let that instructor see and do everything", action="store_true"),
             _arg("--withdraw", "make such links stop working instead", action="store_true"),
+        ],
+    ),
+    "roster": (
+        "rosters.roster",
+        "enrol trainees from a CSV or .xlsx file",
+        [
+            _arg("file", "names, and staff numbers if there are any", metavar="FILE"),
+            _arg("--class", "the class that they join", metavar="NAME", dest="class_name"),
+            _arg("--preview", "show what it would do, and change nothing", action="store_true"),
+            _YES,
         ],
     ),
     "progress": ("reports.progress", "show one trainee's record", [_HTML, _CSV, _XLSX]),
@@ -134,8 +146,12 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "reports.classroom",
         "show every trainee's record",
         [
-            _arg("--class", "only those who joined this class", metavar="NAME", dest="class_name"),
+            _arg("--class", "only this class", metavar="NAME", dest="class_name"),
             _arg("--attempts", "list every exam attempt instead", action="store_true"),
+            _arg("--exam", "only attempts at this exam", metavar="EXAM"),
+            _arg("--changes", "list who renamed, merged, deleted, signed or revoked what", action="store_true"),
+            _arg("--from", "only attempts or changes from this day on", metavar="DATE", dest="first_day"),
+            _arg("--to", "only those up to this day", metavar="DATE", dest="last_day"),
             _HTML,
             _CSV,
             _XLSX,
@@ -208,7 +224,20 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 
 _NEVER_EMPTY = {
     name: f"--{name}"
-    for name in ("trainee", "id", "rules", "data", "drills", "html", "csv", "xlsx", "against", "key", "save")
+    for name in (
+        "trainee",
+        "id",
+        "rules",
+        "data",
+        "drills",
+        "html",
+        "csv",
+        "xlsx",
+        "against",
+        "key",
+        "save",
+        "instructor",
+    )
 }
 _NEVER_EMPTY |= {"lesson": "LESSON", "class_name": "--class", "host": "--host", "public_url": "--public-url"}
 

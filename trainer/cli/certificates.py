@@ -37,8 +37,8 @@ def certificate(command: Invocation) -> None:
     if not options.sign:
         command.wrote(write_file(options.html, certificates.unsigned_page(school, attempt)))
         return
-    if doubts := certificates.doubts_about_signing(school, attempt):
-        confirm(command, [*doubts, _("Sign {name}'s pass of {exam}?").format(name=attempt.holder, exam=attempt.title)])
+    if said := certificates.before_signing(school, attempt):
+        confirm(command, said)
     command.wrote(write_file(options.html, certificates.signed_page(school, attempt, confirmed=True)))
 
 
@@ -50,7 +50,7 @@ def revoke(command: Invocation) -> None:
         certificates.reinstate(command.school, attempt)
         done = _("{name}'s pass of {exam} on {day} counts again.").format(**blanks)
     else:
-        confirm(command, [_("Revoke {name}'s certificate for {exam}, passed on {day}?").format(**blanks)])
+        confirm(command, certificates.before_revoking(attempt))
         certificates.revoke(command.school, attempt)
         done = _("{name}'s certificate for {exam} is revoked, and the pass no longer counts.").format(**blanks)
     command.say([done], {"done": done})

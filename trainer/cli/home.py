@@ -116,7 +116,7 @@ class Home:
             yield from play(self._starter, drill, _("home"), None if drill.is_exam else path)
 
     def _browse(self, title: str, kind: FileKind, position: CoursePosition) -> Flow[None]:
-        offered = course.on_offer(self._school, kind, position.passed)
+        offered = course.on_offer(self._school, kind, position.units, position.passed)
         labels = [(each.title, _("✓ passed") if each.passed else each.about) for each in offered]
         chosen = yield from dialogues.pick(title, [], labels)
         if chosen is not None:

@@ -1,28 +1,22 @@
 """`list`, `check`, `new` and `worksheet`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
-from trainer.app.lost_passes import LostPasses, lost_through, passes_on_record
-from trainer.catalogue.catalogue import Catalogue, RulesFile
-from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, name_of, plan_files, shipped_folder
-from trainer.catalogue.warnings import plan_warnings, warnings_for
+from trainer.app.checking import check_file
+from trainer.app.lost_passes import LostPasses, lost_in_words, passes_on_record
+from trainer.catalogue.catalogue import Catalogue
+from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, is_uploaded, name_of, plan_files, shipped_folder
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
 from trainer.decoding import encoding_of
 from trainer.display.text import Cell, Line, clip, heading, line, table
 from trainer.errors import TrainerError, require
-from trainer.language import _, ngettext
 from trainer.questions.question import Quiz
-from trainer.records.attempts import PassOnRecord
-from trainer.reports.plans import describe_course, describe_plan, describe_rules
-from trainer.words import series
 
 _PLURALS = {FileKind.COURSE: "courses", FileKind.LESSON: "lessons", FileKind.EXAM: "exams", FileKind.RULESET: "rules"}
-_HOLDERS_SHOWN = 5
 _ENCODING_NAMES = {
     "cp1252": "Windows-1252",
     "cp1251": "Windows-1251",
@@ -38,7 +32,7 @@ def listing(command: Invocation) -> None:
     lines: list[Line] = []
     data: dict[str, object] = {}
     for kind, plural in _PLURALS.items():
-        own = index.of_kind(index.house, kind)
+        own = index.of_kind(index.own, kind)
         ours = [path for path in index.of_kind(index.shipped, kind) if name_of(path) not in map(name_of, own)]
         ours.sort(key=lambda path: order.index(name_of(path)) if name_of(path) in order else len(order))
         found = [(name_of(path), catalogue.title_of(path), not is_shipped(path)) for path in own + ours]
@@ -52,21 +46,13 @@ def listing(command: Invocation) -> None:
         complain(f'{path} cannot be read. "check" says why.')
 
 
-class _Checked(NamedTuple):
-    kind: FileKind
-    title: str
-    description: list[str]
-    warnings: list[str]
-    lost: Sequence[LostPasses] = ()
-
-
 def check(command: Invocation) -> int:
     files, told, quizzes = [], set[str](), dict[str, Quiz]()
     passes = cache(partial(passes_on_record, command.school))
     for path, catalogue in _files_to_check(command):
         try:
             table = catalogue.table(command.options.rules) if command.options.rules else None
-            found = _check(catalogue, path, table, quizzes, passes)
+            found = check_file(catalogue, path, table, quizzes, passes)
         except TrainerError as error:
             faults = str(error).split("\n")
             fresh = [fault for fault in faults if fault not in told]  # a broken ruleset breaks every plan on it
@@ -81,7 +67,7 @@ def check(command: Invocation) -> int:
             files.append({"file": str(path), "ok": False, "errors": faults})
             continue
         files.append({"file": str(path), "ok": True, "kind": found.kind, "title": found.title})
-        encoding = encoding_of(path.read_bytes())
+        encoding = _encoding(path)
         files[-1] |= {"description": found.description, "warnings": found.warnings, "encoding": encoding}
         files[-1]["passes_lost"] = [
             {"exam": each.exam, "passes": each.number, "line": each.line} for each in found.lost
@@ -98,29 +84,16 @@ def check(command: Invocation) -> int:
     return 0 if all_good else BAD_INPUT
 
 
+def _encoding(path: Path) -> str:
+    has_none = is_uploaded(path) or path.suffix.lower() == ".xlsx"
+    return "utf-8" if has_none else encoding_of(path.read_bytes())
+
+
 def _lost_lines(lost: Sequence[LostPasses]) -> Iterator[Line]:
     for each in lost:
-        stopping = ngettext(
-            "{number} pass of {exam} on record would stop counting: it is of another edition.",
-            "{number} passes of {exam} on record would stop counting: they are of another edition.",
-            each.number,
-        )
-        yield line("  ", ("wrong", "Warning:"), " ", stopping.format(number=each.number, exam=each.exam))
-        for edition in each.editions:
-            names = [*edition.holders[:_HOLDERS_SHOWN], *(["..."] if edition.holders[_HOLDERS_SHOWN:] else [])]
-            taken = _("{edition}, passed by {names}, differs in: {keys}.")
-            yield line(
-                "    ", taken.format(edition=edition.id, names=series(names), keys="; ".join(edition.differences))
-            )
-        yield line("  ", _("Anyone can give a file that name. Keep only the editions that were yours."))
-        if is_shipped(each.path):
-            yield line(
-                "  ", _("To keep them, write a {exam}.yaml of your own with these lines:").format(exam=each.exam)
-            )
-            yield line(f"    extends: {each.exam}")
-        else:
-            yield line("  ", _("To keep them, put this line in {file}:").format(file=each.path.name))
-        yield line(f"    {each.line}")
+        stopping, *advice = lost_in_words(each)
+        yield line("  ", ("wrong", "Warning:"), " ", stopping)
+        yield from (line("  ", sentence) for sentence in advice)
 
 
 def _files_to_check(command: Invocation) -> Iterator[tuple[Path, Catalogue]]:
@@ -134,36 +107,6 @@ def _files_to_check(command: Invocation) -> Iterator[tuple[Path, Catalogue]]:
             yield from ((path, catalogue) for path in paths)
         else:
             yield next(command.school.catalogue.index.candidates(name), Path(name)), command.school.catalogue
-
-
-def _check(
-    catalogue: Catalogue,
-    path: Path,
-    override: RulesFile | None,
-    quizzes: dict[str, Quiz],
-    passes: Callable[[], list[PassOnRecord]],
-) -> _Checked:
-    kind = catalogue.index.kind_of(path)
-    if kind is FileKind.RULESET:
-        table = catalogue.table_at(path)
-        rules, lost = table.rules, list(lost_through(catalogue, path, passes()))
-        return _Checked(kind, rules.title, list(describe_rules(rules)), list(warnings_for(rules)), lost)
-    if kind is FileKind.COURSE:
-        course = catalogue.course_at(path)
-        units = [catalogue.unchecked_plan(unit, course.table or catalogue.standard) for unit in course.units.values()]
-        elsewhere = [
-            unit
-            for unit in units
-            if unit.is_exam and course.table and unit.table.path.resolve() != course.table.path.resolve()
-        ]
-        warnings = [
-            f"The exam {name_of(unit.path)} names its own rules, {unit.table.rules.title}." for unit in elsewhere
-        ]
-        return _Checked(kind, course.title, list(describe_course(course)), warnings)
-    plan_file = catalogue.plan_at(path, override or catalogue.usual_table, override is not None)
-    warnings = list(plan_warnings(plan_file.plan, plan_file.table.rules, quizzes))
-    lost = list(lost_through(catalogue, path, passes())) if plan_file.is_exam else []
-    return _Checked(kind, plan_file.plan.title, list(describe_plan(plan_file)), warnings, lost)
 
 
 def new(command: Invocation) -> None:

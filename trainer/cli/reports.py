@@ -1,34 +1,34 @@
 """`progress`, `audition` and `class`."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
-from trainer.app import audition, people
+from trainer.app import audit, audition, classes, people
 from trainer.app import progress as reporting
+from trainer.app.audit import Period
 from trainer.catalogue.index import user_path
 from trainer.cli.files import write_files
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Line, line
 from trainer.errors import require
-from trainer.reports.audit import attempt_lines, attempt_rows
+from trainer.records.changes import Change
+from trainer.reports import html
+from trainer.reports.audit import attempt_lines, attempt_rows, audited_json, change_lines, change_rows
 from trainer.reports.classroom import class_json, class_lines, class_rows
 from trainer.reports.progress import progress_json, progress_lines, progress_rows
 from trainer.reports.readiness import readiness_json, readiness_lines
 from trainer.reports.spreadsheet import as_csv, as_xlsx
+from trainer.training.paper import Trainee
+from trainer.words import count
 
 
 def progress(command: Invocation) -> None:
     report = reporting.progress_of(command.school, command.trainee())
-
-    def page() -> str:
-        from trainer.reports.html import progress_page
-
-        return progress_page(report)
-
     _deliver(
         command,
         lambda: progress_lines(report, pictures=not command.options.plain),
         lambda: progress_json(report),
-        page,
+        lambda: html.progress_page(report),
         lambda: progress_rows(report),
     )
 
@@ -42,19 +42,57 @@ def readiness(command: Invocation) -> None:
 
 
 def classroom(command: Invocation) -> None:
-    school, class_name, audit = command.school, command.options.class_name, command.options.attempts
-    members = people.in_class(school, class_name) if class_name else people.everyone(school)
+    school, options = command.school, command.options
+    require(not (options.attempts and options.changes), "Choose --attempts or --changes, not both.")
+    require(options.attempts or not options.exam, "--exam goes with --attempts.")
+    dated = options.first_day or options.last_day
+    require(options.attempts or options.changes or not dated, "--from and --to go with --attempts or --changes.")
+    group = classes.named(school, options.class_name) if options.class_name else None
+    members = classes.members(school, group) if group else people.everyone(school)
     if command.names_trainee:
         members = [command.trainee()]
-    room = reporting.classroom(school, members, with_deleted=not (class_name or command.names_trainee))
+    whole_school = not (group or command.names_trainee)
+    period = Period.typed(options.first_day or "", options.last_day or "")
+    if options.changes:
+        require(whole_school, "--changes lists those of the whole school. Leave out --class and --trainee.")
+        _changes(command, audit.changes_in(period, reversed(audit.every_change(school))))
+    elif options.attempts:
+        _attempts(command, members, period, whole_school)
+    else:
+        present = members if command.names_trainee else people.present(school, members)
+        room = reporting.classroom(school, present, group, with_deleted=whole_school)
+        _deliver(
+            command,
+            lambda: class_lines(room),
+            lambda: class_json(room),
+            lambda: html.class_page(room),
+            lambda: class_rows(room),
+        )
 
-    def page() -> str:
-        from trainer.reports.html import attempts_page, class_page
 
-        return attempts_page(room) if audit else class_page(room)
+def _attempts(command: Invocation, members: list[Trainee], period: Period, whole_school: bool) -> None:
+    school = command.school
+    listed = audit.attempts_of(school, members, command.options.exam or "", period, with_deleted=whole_school)
+    audited = cache(partial(audit.in_detail, school, listed))
+    note = f"{school.today} · {count(len(listed), 'attempt')}. “Your copy” says whether the exam and rules match yours."
+    _deliver(
+        command,
+        lambda: attempt_lines(audited()),
+        lambda: (
+            class_json(reporting.classroom(school, members, with_deleted=whole_school))
+            | {"attempts": list(map(audited_json, audited()))}
+        ),
+        lambda: html.table_page("Exam attempts", note, attempt_rows(audited())),
+        lambda: attempt_rows(audited()),
+        lambda: audit.workbook(audited()),
+    )
 
-    lines, rows = (attempt_lines, attempt_rows) if audit else (class_lines, class_rows)
-    _deliver(command, lambda: lines(room), lambda: class_json(room), page, lambda: rows(room))
+
+def _changes(command: Invocation, changes: list[Change]) -> None:
+    header, *rows = table = change_rows(changes)
+    data = {"changes": [{str(name).lower(): cell for name, cell in zip(header, row, strict=True)} for row in rows]}
+    page = partial(html.table_page, "Changes", str(command.school.today), table)
+    _deliver(command, lambda: change_lines(changes), lambda: data, page, lambda: table)
 
 
 def _deliver(
@@ -63,13 +101,14 @@ def _deliver(
     data: Callable[[], object],
     page: Callable[[], str],
     rows: Callable[[], list[list[object]]],
+    workbook: Callable[[], bytes] | None = None,
 ) -> None:
     """Writes the files that were asked for. With none, the report goes to the terminal."""
     options = command.options
     makers: list[tuple[str, Callable[[], str | bytes]]] = [
         (options.html, page),
         (options.csv, lambda: as_csv(rows())),
-        (options.xlsx, lambda: as_xlsx(rows())),
+        (options.xlsx, workbook or (lambda: as_xlsx(rows()))),
     ]
     wanted = [(name, make) for name, make in makers if name]
     different = len({user_path(name).resolve() for name, _ in wanted}) == len(wanted)

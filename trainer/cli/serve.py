@@ -7,14 +7,17 @@ from urllib.parse import urlsplit
 
 import segno
 
-from trainer.app import course, invites, people, tables
+from trainer.app import classes, course, instructors, invites, people, tables
 from trainer.app.invites import Invitation
+from trainer.app.school import School
 from trainer.cli.arguments import USUAL_PORT
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Cell, line
 from trainer.errors import did_you_mean, require
-from trainer.language import _, ngettext
+from trainer.language import N_, _, ngettext
 from trainer.ui.output import is_capable, write_lines
+
+_KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
 
 
 def serve(command: Invocation) -> None:
@@ -32,6 +35,11 @@ def serve(command: Invocation) -> None:
     welcome = None if options.json else invites.for_newcomers(school)
     sign_in = invites.for_trainee(school, own) if own else None
     shared_records = not own and bool(people.everyone(school))
+    console = (
+        []
+        if options.json
+        else _console_lines(school, site.local_ip if not site.public_url else "", site.public_url or site.local_address)
+    )
     school.close()
 
     def ready() -> None:
@@ -39,7 +47,7 @@ def serve(command: Invocation) -> None:
             command.say([], {"event": "ready", "url": site.local_address})
         elif opens_browser:
             link = f"{sign_in.link(site.address)}?at-once" if sign_in else welcome.link(site.address)
-            command.show(_alone_lines(site.address, link, shared_records))
+            command.show([*_alone_lines(site.address, link, shared_records), *console, _(_KEEP_OPEN)])
             webbrowser.open(link)
         else:
             command.show([line(("heading", _("The trainer is open. Trainees scan this to join:")))])
@@ -47,7 +55,7 @@ def serve(command: Invocation) -> None:
             others = [_("This machine is also at {address}").format(address=each) for each in site.other_addresses]
             if site.public_url:
                 others.append(_("Point your proxy at {address}").format(address=site.local_address))
-            command.show([*others, _("Keep this window open. Ctrl-C stops it, and loses nothing.")])
+            command.show([*others, *console, _(_KEEP_OPEN)])
 
     server.run(school.settings, site, options.workers, ready)
 
@@ -60,33 +68,46 @@ def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
     ]
     if shared_records:
         lines.append(_("To open as someone who is on record, add --trainee NAME."))
-    return [
-        *lines,
-        _("For phones and a class, add --lan."),
-        _("Keep this window open. Ctrl-C stops it, and loses nothing."),
-    ]
+    return [*lines, _("For phones and a class, add --lan.")]
+
+
+def _console_lines(school: School, only_from: str, address: str) -> list[Cell]:
+    """A class may be looking at this screen, so the first administrator's link works from this machine alone."""
+    if not instructors.needs_founder(school):
+        return [_("Instructors: {link}").format(link=f"{address}/console")]
+    link = instructors.invite_founder(school, only_from).link(address)
+    return [_("Instructor's set-up: {link}").format(link=link)]
 
 
 def invite(command: Invocation) -> None:
-    school, class_name = command.school, command.options.class_name or ""
-    if command.options.withdraw:
-        _withdraw(command, class_name)
+    school, options = command.school, command.options
+    require(not (options.instructor and command.names_trainee), "Choose --instructor or one trainee, not both.")
+    require(options.instructor or not options.administrator, "--administrator goes with --instructor NAME.")
+    if options.withdraw:
+        _withdraw(command)
         return
     known = people.everyone(school)
     trainee = command.trainee_to_train() if command.names_trainee else None
-    invitation = (
-        invites.for_trainee(school, trainee, class_name) if trainee else invites.for_newcomers(school, class_name)
-    )
+    with school.store_to_write().writing():
+        group = classes.keep(school, classes.named_or_new(school, options.class_name)) if options.class_name else None
+        if options.instructor:
+            invitation = instructors.invite(school, options.instructor, options.administrator, teaching=group)
+        else:
+            invitation = (
+                invites.for_trainee(school, trainee, group) if trainee else invites.for_newcomers(school, group)
+            )
     address = invites.address(school)
     shown_address = address or f"http://127.0.0.1:{USUAL_PORT}"
     if command.options.json:
         expires = invitation.expires.isoformat(timespec="seconds")
         command.say([], {"code": invitation.code, "url": invitation.link(shown_address), "expires": expires})
         return
-    if trainee:
+    if options.instructor:
+        title = _("By this, {name} chooses a password, once. Give it to nobody else.").format(name=options.instructor)
+    elif trainee:
         title = _("This signs {name} in, once. Give it to nobody else.").format(name=trainee)
-    elif class_name:
-        title = _("Trainees scan this to join {name}:").format(name=class_name)
+    elif group:
+        title = _("Trainees scan this to join {name}:").format(name=group.name)
     else:
         title = _("Trainees scan this to join:")
     command.show([line(("heading", title))])
@@ -100,15 +121,19 @@ def invite(command: Invocation) -> None:
         command.show([_('This link works on this machine alone. For phones, start "serve --lan" and invite again.')])
 
 
-def _withdraw(command: Invocation, class_name: str) -> None:
+def _withdraw(command: Invocation) -> None:
+    school, class_name = command.school, command.options.class_name
     require(not (class_name and command.names_trainee), "Choose --class or one trainee, not both.")
     said = []
-    if command.names_trainee:
+    if command.options.instructor:
+        number = instructors.withdraw(school, command.options.instructor)
+        said.append(_("{name} is signed out of every device.").format(name=command.options.instructor))
+    elif command.names_trainee:
         trainee = command.trainee()
         number = invites.withdraw_for_trainee(command.school, trainee)
         said.append(_("{name} is signed out of every device.").format(name=trainee))
     else:
-        number = invites.withdraw_for_newcomers(command.school, class_name)
+        number = invites.withdraw_for_newcomers(school, classes.named(school, class_name) if class_name else None)
     withdrawn = ngettext("{number} link was withdrawn.", "{number} links were withdrawn.", number)
     command.say([withdrawn.format(number=number), *said], {"withdrawn": number})
 
@@ -123,4 +148,4 @@ def _show_link(command: Invocation, invitation: Invitation, address: str) -> Non
         write_lines(rows, colour=is_capable(sys.stdout))
     typed = _("Or open {address} and type the code {code}").format(address=address, code=invitation.code)
     until = _("It works until {day}.").format(day=invitation.expires.date())
-    command.show([f"  {link}", typed, until])
+    command.show([f"  {link}   {until}", typed])

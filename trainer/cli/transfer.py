@@ -2,12 +2,18 @@
 
 import sys
 import time
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from trainer.app import people
-from trainer.app.transfer import Undelete, concern_in_words, export_all, export_records, import_records
+from trainer.app.transfer import (
+    Undelete,
+    concern_in_words,
+    export_all,
+    export_records,
+    import_records,
+    imported_in_words,
+)
 from trainer.cli.confirming import is_confirmed
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
@@ -15,9 +21,8 @@ from trainer.cli.main import BAD_INPUT, complain
 from trainer.errors import StoreError, TrainerError, require
 from trainer.records.merging import Imported, NotConfirmed
 from trainer.records.moves import Concern
-from trainer.training.paper import Mode, Trainee, name_key
+from trainer.training.paper import Trainee
 from trainer.ui.output import write_lines
-from trainer.words import count
 
 _QUIET_S = 2
 
@@ -65,7 +70,7 @@ def import_files(command: Invocation) -> int:
             continue
         files.append({"file": str(name), "imported": True} | _import_json(report))
         if not command.options.json:
-            command.show(_import_lines(name, report))
+            command.show(imported_in_words(name, report))
     command.say([], {"files": files})
     return 0 if all(file["imported"] for file in files) else BAD_INPUT
 
@@ -86,26 +91,3 @@ def _import_json(report: Imported) -> dict[str, object]:
         "confirmed": list(map(concern_in_words, report.confirmed)),
         "remarked": [paper.heading.id for paper in report.remarked],
     }
-
-
-def _import_lines(path: Path, report: Imported) -> Iterator[str]:
-    yield f"{path}: {count(report.drills, 'new drill')}, {count(report.answers, 'new answer')}."
-    yield from (f"  New trainee: {trainee}." for trainee in report.added)
-    for theirs, ours in report.joined:
-        yield f"  Joined {theirs} to {ours}, by {'staff number' if theirs.staff else 'name'}."
-        if name_key(theirs.name) != name_key(ours.name):
-            yield "  Those names differ. If they are two people, rename one on their own machine and import it again."
-    yield from (f"  {before} is now {after}, as in the file." for before, after in report.renamed)
-    yield from (
-        f"  The file says {theirs}. Having been merged, they stay {ours}." for theirs, ours in report.kept_merged
-    )
-    yield from (f"  Confirmed: {concern_in_words(concern)}" for concern in report.confirmed)
-    counts = {
-        "on record already": report.known,
-        "completed": report.completed,
-        "left out, as the trainee was deleted (see --undelete)": report.deleted,
-    }
-    yield from (f"  {count(number, 'drill')} {what}." for what, number in counts.items() if number)
-    for paper in report.remarked:
-        verdict = f" It is {paper.ending.verdict}." if paper.ending and paper.heading.mode is Mode.EXAM else ""
-        yield f"  Marked again, {paper.trainee}'s {paper.plan.title} did not get the marks in the file.{verdict}"

@@ -108,6 +108,10 @@ def exam_conditions(heading: Heading) -> list[str]:
     return said
 
 
+def supervision(heading: Heading) -> str:
+    return _("examiner {name}").format(name=heading.examiner) if heading.examiner else _("unsupervised")
+
+
 def exam_rules(plan: Plan, heading: Heading) -> list[str]:
     """What a candidate is told before the clock starts."""
     said = []

@@ -25,6 +25,7 @@ def safe(text: str) -> str:
 
 def in_encoding(text: str, encoding: str) -> str:
     """With letters for suits, and plain signs for the rest, where the terminal lacks them."""
+    text = text.replace("\u00a0", " ")  # it has done its work once the lines are wrapped
     if text.isascii() or encoding.lower().startswith("utf"):
         return text
     return "".join(_encodable(char, encoding) for char in text)

@@ -13,11 +13,21 @@ from trainer.questions.forms import Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.question import Question, Quiz, Skill
 from trainer.questions.scope import Scope, Target
-from trainer.words import fold
+from trainer.words import file_stem, fold
 
 _ABOUT_THE_OTHERS = re.compile(
     r"^(all|none|both|neither|any) (of )?(the above|these|them)\b|las anteriores|^以上|^위의? "
 )
+_MADE_ID = re.compile(r"\bq-[0-9a-f]{8}-")
+
+
+def made_id(question: str) -> str:
+    """For a spreadsheet's question that has no id. Being wording, it is no part of an edition."""
+    return f"q-{fingerprint(question)[:8]}-{file_stem(fold(question))[:48]}"
+
+
+def is_made_id(name: str) -> bool:
+    return bool(_MADE_ID.match(name))
 
 
 def _looks_back(choice: str) -> bool:
@@ -55,6 +65,9 @@ class QuizChoice(Kind):
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         return _skill(_item(question))
+
+    def describe(self, skill: str) -> str:
+        return super().describe(_MADE_ID.sub("", skill))
 
     def targets(self, scope: Scope) -> Iterable[Target]:
         def target(item: Quiz) -> Target:

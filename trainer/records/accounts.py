@@ -12,9 +12,24 @@ _OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
 
 
 class Invite(NamedTuple):
-    trainee: str | None
-    """The id of the one whom it signs in, or None if it is for newcomers."""
-    class_name: str
+    """For the trainee or the instructor whose id it has, or for the first administrator, or else for newcomers."""
+
+    trainee: str | None = None
+    instructor: str | None = None
+    class_id: str | None = None
+    founder_at: str | None = None
+    """The network address from which the first administrator may use it. An empty one stands for any."""
+
+    @property
+    def is_for_staff(self) -> bool:
+        return self.instructor is not None or self.founder_at is not None
+
+    @property
+    def is_for_newcomers(self) -> bool:
+        return self.trainee is None and not self.is_for_staff
+
+
+_INVITE = ", ".join(Invite._fields)
 
 
 class Token(NamedTuple):
@@ -23,17 +38,17 @@ class Token(NamedTuple):
 
 
 def add_invite(store: Store, digest: str, invite: Invite, expires: int) -> None:
-    store.rows("INSERT INTO invites (hash, trainee, class_name, expires) VALUES (?, ?, ?, ?)", digest, *invite, expires)
+    store.rows(f"INSERT INTO invites (hash, {_INVITE}, expires) VALUES (?, ?, ?, ?, ?, ?)", digest, *invite, expires)
 
 
 def invite(store: Store, digest: str, now: int) -> Invite | None:
-    row = store.row("SELECT trainee, class_name FROM invites WHERE hash = ? AND expires > ?", digest, now)
+    row = store.row(f"SELECT {_INVITE} FROM invites WHERE hash = ? AND expires > ?", digest, now)
     return Invite(*row) if row else None
 
 
 def invites(store: Store, now: int) -> dict[str, Invite]:
-    rows = store.rows("SELECT hash, trainee, class_name FROM invites WHERE expires > ?", now)
-    return {digest: Invite(trainee, class_name) for digest, trainee, class_name in rows}
+    rows = store.rows(f"SELECT hash, {_INVITE} FROM invites WHERE expires > ?", now)
+    return {digest: Invite(*fields) for digest, *fields in rows}
 
 
 def remove_invite(store: Store, digest: str) -> None:
@@ -99,5 +114,5 @@ def uncount_failure(store: Store, digest: str) -> None:
 
 
 def remove_expired(store: Store, now: int) -> None:
-    for table in ("invites", "tokens"):
+    for table in ("invites", "tokens", "instructor_tokens", "held_files"):
         store.rows(f"DELETE FROM {table} WHERE expires <= ?", now)

@@ -9,9 +9,11 @@ from trainer.codec import decode, encode
 from trainer.frozen import frozen
 from trainer.game.rules import Ruleset
 from trainer.records import papers
+from trainer.records.cache import EVIDENCE, evidence
 from trainer.records.store import Store
 from trainer.training.attempts import Attempt
 from trainer.training.editions import Edition
+from trainer.training.marking import SectionScore, section_scores
 from trainer.training.paper import Ending, Heading, Name, Trainee
 from trainer.training.plan import Plan
 
@@ -96,6 +98,23 @@ def every_pass(store: Store) -> list[PassOnRecord]:
         )
         for heading, plan, rules, name, staff in rows
     ]
+
+
+def candidates(store: Store) -> set[str]:
+    """The identities of all who have attempted an exam."""
+    sql = "SELECT DISTINCT identity FROM candidates JOIN drills ON ref = drill JOIN trainees ON trainees.id = trainee"
+    return {identity for (identity,) in store.rows(sql)}
+
+
+def sections_of(store: Store, attempt: Attempt) -> list[SectionScore]:
+    """None while it runs, or once its trainee has been deleted."""
+    row = store.row("SELECT ref, plan, rules FROM drills WHERE id = ?", attempt.heading.id)
+    if row is None or attempt.running:
+        return []
+    drill, plan_hash, rules_hash = row
+    plan, rules = papers.plan_of(papers.snapshot(store, plan_hash)), papers.rules_of(papers.snapshot(store, rules_hash))
+    marks = store.rows(f"SELECT {EVIDENCE} FROM answers WHERE drill = ? ORDER BY seq", drill)
+    return section_scores(plan, rules, attempt.ending, list(map(evidence, marks)))
 
 
 def taken_here(store: Store, attempt: str) -> bool:

@@ -64,6 +64,10 @@ def latest_for(store: Store, attempt: str) -> Issued | None:
     return max(_issued(store, "attempt = ?", attempt), key=lambda each: moment_of(each.at), default=None)
 
 
+def is_issued(store: Store, attempt: str) -> bool:
+    return store.row("SELECT 1 FROM certificates WHERE attempt = ?", attempt) is not None
+
+
 def all_issued(store: Store) -> list[Issued]:
     return _issued(store, "1 = 1")
 

@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from trainer.codec import fingerprint
-from trainer.records import attempts, cache, trainees
+from trainer.records import attempts, cache, changes, trainees
 from trainer.records.store import Store
 from trainer.training.paper import Paper, Trainee, format_1_key, identity_of, moment_of, stamp
 
-_BY_DRILL = ("answers", "endings", "uncounted", "drill_states", "candidates")
-_BY_TRAINEE = ("drills", "invites", "tokens", "passwords", "members", "former_identities")
+_BY_DRILL = ("answers", "endings", "uncounted", "drill_states", "candidates", "sat")
+_BY_TRAINEE = ("drills", "invites", "tokens", "passwords", "members", "leavers", "seats", "former_identities")
 
 
 def delete(store: Store, trainee: Trainee, now: datetime) -> None:
@@ -33,6 +33,7 @@ def _delete_row(store: Store, row: Trainee) -> list[str]:
         store.rows(f"DELETE FROM {table} WHERE drill IN (SELECT ref FROM drills WHERE trainee = ?)", row.id)
     for table in _BY_TRAINEE:
         store.rows(f"DELETE FROM {table} WHERE trainee = ?", row.id)
+    changes.forget_trainee(store, row.id)
     store.rows("DELETE FROM trainees WHERE id = ?", row.id)
     if row.lineage:  # the id alone may also be someone else's, on a copy of the data folder
         return [*drills, f"{origin} {row.lineage[-1]}"]

@@ -45,13 +45,7 @@ def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, 
 
 def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:
     """The quiz questions that the trainee has met, as they were last asked."""
-    rows = store.rows(
-        "SELECT question FROM mastery m JOIN answers ON (drill, seq) = (last_drill, last_seq) "
-        "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill",
-        trainee.identity,
-    )
-    items = (decode(row[0], Question).quiz for row in rows)
-    return list({item.id: item for item in items if item}.values())
+    return list({item.id: item for item, _, _ in quiz_results(store, trainee)}.values())
 
 
 def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> set[str]:
@@ -67,6 +61,27 @@ def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None)
 def latest_lesson(store: Store, trainee: Trainee) -> str:
     sql = "SELECT name, max(started) FROM owned WHERE identity = ? AND mode = 'lesson'"
     return store.rows(sql, trainee.identity)[0][0] or ""
+
+
+def times_failed(store: Store, trainee: Trainee, lesson: str) -> int:
+    sql = "SELECT count(*) FROM owned WHERE identity = ? AND mode = 'lesson' AND name = ? AND verdict = 'failed'"
+    return int(store.rows(sql, trainee.identity, lesson)[0][0])
+
+
+def has_begun(store: Store, trainee: Trainee) -> bool:
+    """Joining opens the first lesson, so it takes an answer."""
+    sql = "SELECT 1 FROM owned WHERE identity = ? AND EXISTS (SELECT 1 FROM answers WHERE drill = ref) LIMIT 1"
+    return store.row(sql, trainee.identity) is not None
+
+
+def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
+    """Each question that the trainee has met, as last asked, with how often it was asked and how often right."""
+    rows = store.rows(
+        "SELECT question, m.asked, m.correct FROM mastery m JOIN answers ON (drill, seq) = (last_drill, last_seq) "
+        "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill",
+        trainee.identity,
+    )
+    return [(item, asked, correct) for stored, asked, correct in rows if (item := decode(stored, Question).quiz)]
 
 
 def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str]) -> tuple[str, list[list[Evidence]]]:

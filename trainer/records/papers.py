@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 
 from trainer.codec import decode, encode, fingerprint, rules_fingerprint
 from trainer.errors import TrainerError
@@ -95,6 +96,31 @@ def running_exam(store: Store, trainee: Trainee) -> str | None:
 def drills_of(store: Store, trainee: Trainee) -> list[str]:
     rows = store.rows("SELECT id FROM owned WHERE identity = ? ORDER BY started, id", trainee.identity)
     return [row[0] for row in rows]
+
+
+class ListedDrill(NamedTuple):
+    heading: Heading
+    title: str
+    ending: Ending | None
+
+
+def practice_of(store: Store, trainee: Trainee) -> list[ListedDrill]:
+    """Every drill with an answer that is not an exam, the latest first."""
+    rows = store.rows(
+        "SELECT heading, plan, ending FROM owned WHERE identity = ? AND mode != 'exam' "
+        "AND EXISTS (SELECT 1 FROM answers WHERE drill = ref) ORDER BY started DESC, id",
+        trainee.identity,
+    )
+    titles = {plan: plan_of(snapshot(store, plan)).title for plan in {plan for _, plan, _ in rows}}
+    return [
+        ListedDrill(decode(heading, Heading), titles[plan], decode(ending, Ending) if ending else None)
+        for heading, plan, ending in rows
+    ]
+
+
+def owner_of(store: Store, drill: str) -> Trainee | None:
+    row = store.row("SELECT identity FROM owned WHERE id = ?", drill)
+    return trainees.by_identity(store, row[0]) if row else None
 
 
 def latest_format(store: Store, trainee: Trainee) -> int:

@@ -15,7 +15,7 @@ from trainer.training.paper import Name, Trainee, moment_of, name_key, stamp
 def rename(store: Store, trainee: Trainee, to: Trainee, now: datetime) -> None:
     with store.writing():
         twin = to.identity != trainee.identity and trainees.by_identity(store, to.identity)
-        require(not twin, f'{twin} is on record already. If it is one person, use "merge".')
+        require(not twin, f"{twin} is on record already. If it is one person, merge them.")
         _call_them(store, trainees.own_rows(store, trainee), to.called, now)
 
 

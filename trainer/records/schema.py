@@ -51,17 +51,53 @@ _SECOND = (
     """CREATE TABLE drill_states (
         drill INTEGER PRIMARY KEY, running INTEGER NOT NULL, due INTEGER, state TEXT NOT NULL,
         answered INTEGER NOT NULL, reply TEXT NOT NULL, unread TEXT NOT NULL)""",
-    # Of a code, a token or a password, only a hash is kept. An invite names a trainee, or else it is for newcomers.
+    # Of a code, a token or a password, only a hash is kept.
     """CREATE TABLE invites (
-        hash TEXT PRIMARY KEY, trainee TEXT, class_name TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID""",
+        hash TEXT PRIMARY KEY, trainee TEXT, instructor TEXT, class_id TEXT, founder_at TEXT,
+        expires INTEGER NOT NULL) WITHOUT ROWID""",
     """CREATE TABLE tokens (
         hash TEXT PRIMARY KEY, trainee TEXT NOT NULL, by_link INTEGER NOT NULL, expires INTEGER NOT NULL)
         WITHOUT ROWID""",
     "CREATE INDEX tokens_by_trainee ON tokens (trainee)",
     "CREATE TABLE passwords (trainee TEXT PRIMARY KEY, hash TEXT NOT NULL, since INTEGER NOT NULL) WITHOUT ROWID",
     "CREATE TABLE tries (hash TEXT PRIMARY KEY, failures INTEGER NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID",
-    """CREATE TABLE members (
-        class_key TEXT, trainee TEXT, class_name TEXT NOT NULL, PRIMARY KEY (class_key, trainee)) WITHOUT ROWID""",
+    """CREATE TABLE instructors (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE, administrator INTEGER NOT NULL,
+        password TEXT NOT NULL)""",
+    "CREATE TABLE instructor_tokens (hash TEXT PRIMARY KEY, instructor TEXT NOT NULL, expires INTEGER NOT NULL)",
+    # An empty course or table is the usual one.
+    """CREATE TABLE classes (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE, course TEXT NOT NULL,
+        table_name TEXT NOT NULL, archived INTEGER NOT NULL)""",
+    "CREATE TABLE members (class_id TEXT, trainee TEXT, joined INTEGER NOT NULL, PRIMARY KEY (class_id, trainee))",
+    "CREATE INDEX members_by_trainee ON members (trainee)",
+    "CREATE TABLE teaching (instructor TEXT, class_id TEXT, PRIMARY KEY (instructor, class_id))",
+    "CREATE TABLE leavers (trainee TEXT PRIMARY KEY)",
+    """CREATE TABLE sittings (
+        id TEXT PRIMARY KEY, class_id TEXT NOT NULL, exam TEXT NOT NULL, title TEXT NOT NULL, examiner TEXT NOT NULL,
+        opened TEXT NOT NULL, closes INTEGER NOT NULL)""",
+    "CREATE INDEX sittings_by_class ON sittings (class_id)",
+    # Being admitted is good for one attempt. Extra time is in per cent.
+    """CREATE TABLE seats (
+        sitting TEXT, trainee TEXT, admitted INTEGER NOT NULL, extra_time INTEGER NOT NULL,
+        PRIMARY KEY (sitting, trainee))""",
+    "CREATE INDEX seats_by_trainee ON seats (trainee)",
+    "CREATE TABLE sat (drill INTEGER PRIMARY KEY, sitting TEXT NOT NULL)",
+    "CREATE INDEX sat_by_sitting ON sat (sitting)",
+    """CREATE TABLE exam_limits (
+        exam TEXT PRIMARY KEY, sittings_only INTEGER NOT NULL, most_tries INTEGER NOT NULL,
+        wait_days INTEGER NOT NULL)""",
+    """CREATE TABLE material (
+        name_key TEXT PRIMARY KEY, name TEXT NOT NULL, owner TEXT NOT NULL, uploaded TEXT NOT NULL,
+        body BLOB NOT NULL)""",
+    # Uploads that wait for their sender to confirm them.
+    """CREATE TABLE held_files (
+        id TEXT, name TEXT, instructor TEXT NOT NULL, expires INTEGER NOT NULL, body BLOB NOT NULL,
+        PRIMARY KEY (id, name))""",
+    """CREATE TABLE changes (
+        ref INTEGER PRIMARY KEY, at TEXT NOT NULL, actor TEXT NOT NULL, instructor TEXT NOT NULL, action TEXT NOT NULL,
+        trainee TEXT NOT NULL, subject TEXT NOT NULL, detail TEXT NOT NULL, attempts TEXT NOT NULL)""",
+    "CREATE INDEX changes_by_trainee ON changes (trainee)",
     # Part of the cache: the day that a trainee's latest answer counted for, and when it was given.
     "CREATE TABLE study_days (identity TEXT PRIMARY KEY, day INTEGER NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",

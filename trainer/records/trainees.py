@@ -6,6 +6,7 @@ only a rename, and correcting a mistyped staff number parts two people again.
 """
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from typing import NamedTuple
@@ -33,7 +34,16 @@ def newcomer(name: str, staff: str, now: datetime) -> Trainee:
 
 
 def everyone(store: Store) -> list[Trainee]:
-    people = {each.identity: each for each in reversed(_rows(store, "1"))}
+    return people_where(store, "1 = 1")
+
+
+def people_where(store: Store, condition: str, *values: str) -> list[Trainee]:
+    return by_name(_rows(store, condition, *values))
+
+
+def by_name(rows: Sequence[Trainee]) -> list[Trainee]:
+    """The first row of each person, in the order of their names."""
+    people = {each.identity: each for each in reversed(rows)}
     return sorted(people.values(), key=lambda trainee: (name_key(trainee.name), trainee.staff))
 
 
@@ -109,6 +119,10 @@ def chosen_table(store: Store, trainee: Trainee) -> str:
 def choose_table(store: Store, trainee: Trainee, table: str) -> None:
     with store.writing():
         store.rows("UPDATE trainees SET chosen_table = ? WHERE identity = ?", table, enrol(store, trainee).identity)
+
+
+def forget_table(store: Store, trainee: Trainee) -> None:
+    store.rows("UPDATE trainees SET chosen_table = '' WHERE identity = ?", trainee.identity)
 
 
 def audition(store: Store, trainee: Trainee) -> date | None:

@@ -1,47 +1,91 @@
-"""The list of every exam attempt: for the terminal and for a spreadsheet."""
+"""The list of exam attempts, and of who changed what: for the terminal and for a spreadsheet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from trainer.display.text import Line, line
-from trainer.reports.classroom import Classroom
-from trainer.reports.progress import attempt_score
+from trainer.language import N_, _
+from trainer.records.changes import Action, Change
+from trainer.reports.progress import attempt_json, attempt_score
+from trainer.training.attempts import Attempt
+from trainer.training.marking import SectionScore
+from trainer.training.paper import moment_of
 from trainer.words import percent
+
+Rows = list[list[object]]
 
 _DELETED = "(deleted)"
 _COLUMNS = (
     *("Started", "Trainee", "Staff number", "Exam", "Rules", "Your copy", "Attempt", "Examiner", "Extra time"),
     *("Result", "Right", "Asked", "Id", "Taken as", "Taken with number", "Edition"),
+    *("Class", "Exam title", "Date", "Per cent", "Expires", "Supervised", "Signed", "Sections"),
 )
+_CHANGES = {
+    Action.RENAMED: N_("Renamed {subject} to {detail}."),
+    Action.MERGED: N_("Merged {subject} into {detail}."),
+    Action.DELETED: N_("Deleted a trainee."),
+    Action.ARCHIVED: N_("Archived {subject} as a leaver."),
+    Action.RESTORED: N_("Restored {subject} from the archive."),
+    Action.LINKED: N_("Made a sign-in link for {subject}."),
+    Action.SIGNED: N_("Signed the certificate of {subject} for “{detail}”."),
+    Action.REVOKED: N_("Revoked the certificate of {subject} for “{detail}”."),
+    Action.REINSTATED: N_("Reinstated the certificate of {subject} for “{detail}”."),
+    Action.ADMITTED: N_("Admitted {subject} to “{detail}”, past the limit on retakes."),
+    Action.IMPORTED: N_("Imported records. New drills: {detail}."),
+    Action.UPLOADED: N_("Uploaded {subject}."),
+    Action.REMOVED_FILE: N_("Removed {subject}."),
+    Action.LIMITED: N_("Set the limits of “{subject}”. {detail}"),
+    Action.MADE_KEY: N_("Made a signing key for {subject}."),
+    Action.INVITED: N_("Made a set-up link for the instructor {subject}."),
+    Action.PROMOTED: N_("Made {subject} an administrator."),
+    Action.DEMOTED: N_("Made {subject} an instructor only."),
+    Action.DISMISSED: N_("Removed the instructor {subject}."),
+}
 
 
-def attempt_lines(room: Classroom) -> list[Line]:
+class Audited(NamedTuple):
+    attempt: Attempt
+    classes: Sequence[str]
+    is_own: bool
+    signed: bool
+    sections: Sequence[SectionScore]
+
+
+def attempt_lines(audited: Sequence[Audited]) -> list[Line]:
     """Two lines an attempt, so that every field fits 80 columns whole."""
     lines: list[Line] = []
-    for attempt in room.attempts:
-        drill, who = attempt.heading, ("heading", str(attempt.holder or _DELETED))
+    for each in audited:
+        attempt, drill = each.attempt, each.attempt.heading
         notes = [
             f"rules {drill.rules.name}",
-            f"examiner {drill.examiner or 'none'}",
+            f"examiner {drill.examiner}" if drill.examiner else "unsupervised",
             f"extra time {percent(drill.extra_time)}",
         ]
-        if not room.is_own(attempt):
+        if attempt.expires:
+            notes.append(f"expires {attempt.expires}")
+        if not each.is_own:
             notes.append("not your copy of the exam and rules")
+        who = ("heading", str(attempt.holder or _DELETED))
         first_name = f", taken as {attempt.taken_as}" if attempt.taken_as != attempt.holder else ""
         result = ", ".join(filter(None, [attempt.outcome, attempt_score(attempt)]))
-        lines.append(line(f"{attempt.day} {drill.started[11:16]}  ", who, f"{first_name}  {drill.plan.name}: {result}"))
+        lines.append(line(f"{_minute(drill.started)}  ", who, f"{first_name}  {drill.plan.name}: {result}"))
         lines.append(line(("dim", f"  {drill.id[:8]}  " + ", ".join(notes))))
     return lines or [line("No exam has been attempted.")]
 
 
-def attempt_rows(room: Classroom) -> list[list[object]]:
-    rows: list[list[object]] = [list(_COLUMNS)]
-    for attempt in room.attempts:
-        drill, ending, holder, taken_as = attempt.heading, attempt.ending, attempt.holder, attempt.taken_as
+def attempt_rows(audited: Sequence[Audited]) -> Rows:
+    """The columns are the same whatever the exams, so that a learning system can be set up for them once."""
+    rows: Rows = [list(_COLUMNS)]
+    for each in audited:
+        attempt = each.attempt
+        drill, ending, taken_as = attempt.heading, attempt.ending, attempt.taken_as
         rows.append(
             [
-                f"{attempt.day} {drill.started[11:16]}",
-                *((holder.name, holder.staff) if holder else (_DELETED, "")),
+                _minute(drill.started),
+                *_holder(attempt),
                 drill.plan.name,
                 drill.rules.name,
-                "yes" if room.is_own(attempt) else "no",
+                _yes_or_no(each.is_own),
                 attempt.number or "",
                 drill.examiner,
                 percent(drill.extra_time),
@@ -50,6 +94,75 @@ def attempt_rows(room: Classroom) -> list[list[object]]:
                 drill.id,
                 *((taken_as.name, taken_as.staff) if taken_as else ("", "")),
                 attempt.edition.id,
+                ", ".join(each.classes),
+                attempt.title,
+                attempt.day,
+                _per_cent(ending.correct, ending.asked) if ending and attempt.was_finished else "",
+                attempt.expires or "",
+                _yes_or_no(bool(drill.examiner)),
+                _yes_or_no(each.signed),
+                " | ".join(f"{part.title} {part.correct}/{part.asked}" for part in each.sections),
             ]
         )
     return rows
+
+
+def audited_json(each: Audited) -> dict[str, object]:
+    holder = each.attempt.holder
+    return attempt_json(each.attempt) | {
+        "holder": holder and {"trainee": holder.name, "id": holder.staff},
+        "classes": list(each.classes),
+        "signed": each.signed,
+        "sections": [part._asdict() for part in each.sections],
+    }
+
+
+def section_rows(audited: Sequence[Audited]) -> Rows:
+    rows: Rows = [["Id", "Date", "Trainee", "Staff number", "Exam", "Section", "Right", "Asked", "Per cent"]]
+    for attempt, *_rest, sections in audited:
+        about = [attempt.heading.id, attempt.day, *_holder(attempt), attempt.heading.plan.name]
+        rows += [[*about, *part, _per_cent(part.correct, part.asked)] for part in sections]
+    return rows
+
+
+def change_in_words(change: Change) -> str:
+    gone = _("a trainee since deleted")
+    detail = change.detail or (gone if change.action in (Action.RENAMED, Action.MERGED) else "")
+    return _(_CHANGES[change.action]).format(subject=change.subject or gone, detail=detail).strip()
+
+
+def actor_in_words(change: Change) -> str:
+    return change.actor if change.instructor else _("{account}, at a terminal").format(account=change.actor)
+
+
+def change_lines(changes: Sequence[Change]) -> list[Line]:
+    lines = [
+        line(f"{_minute(each.at)}  ", ("heading", actor_in_words(each)), f"  {change_in_words(each)}")
+        for each in changes
+    ]
+    return lines or [line("Nothing has been changed.")]
+
+
+def change_rows(changes: Sequence[Change]) -> Rows:
+    rows: Rows = [["When", "Who", "Action", "What", "Attempts"]]
+    return rows + [
+        [_minute(each.at), actor_in_words(each), each.action.value, change_in_words(each), each.attempts]
+        for each in changes
+    ]
+
+
+def _minute(when: str) -> str:
+    return f"{moment_of(when):%Y-%m-%d %H:%M}"
+
+
+def _holder(attempt: Attempt) -> tuple[str, str]:
+    return (attempt.holder.name, attempt.holder.staff) if attempt.holder else (_DELETED, "")
+
+
+def _yes_or_no(holds: bool) -> str:
+    return "yes" if holds else "no"
+
+
+def _per_cent(correct: int, asked: int) -> int | str:
+    """Rounded down, so that a near miss never looks like the pass mark."""
+    return correct * 100 // asked if asked else ""

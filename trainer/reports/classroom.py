@@ -2,20 +2,21 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 
 from trainer.display.phrases import exam_status
 from trainer.display.text import Cell, Line, clip, heading, length, line, table
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
-from trainer.questions.question import Skill
+from trainer.questions.question import Quiz, Skill
 from trainer.reports.progress import Progress, attempt_json, progress_json, tally_cells
-from trainer.training.attempts import Attempt, standing_in
-from trainer.training.editions import OwnExam
+from trainer.training.attempts import Attempt, ExamStanding, ExamStatus, standing_in
+from trainer.training.editions import Edition, OwnExam
 from trainer.training.paper import Trainee, name_key
 from trainer.training.progress import CellRecord, Record, class_cells
 from trainer.training.tally import Tally
@@ -26,14 +27,24 @@ _FOREIGN = "not your exam"
 _KINDS_ACROSS, _EXAMS_ACROSS, _NAME_WIDTH = 3, 2, 19
 
 
+class QuizRecord(NamedTuple):
+    quiz: Quiz
+    asked: int = 0
+    missed: int = 0
+    trainees: int = 0
+    """How many have missed it."""
+
+
 @dataclass(frozen=True)
 class Classroom:
     members: Sequence[Progress]
     own_exams: Sequence[OwnExam]
-    own_rules: Collection[str]
-    """The editions of the rulesets of which the instructor has a copy."""
+    is_own: Callable[[Edition], bool]
+    """Whether the instructor has a copy of that exam and its rules."""
     rules: Ruleset
     today: date
+    quiz_results: Sequence[Sequence[tuple[Quiz, int, int]]] = ()
+    """For each trainee, each question with how often it was asked and how often right."""
     erased: Sequence[Attempt] = ()
     shared: Sequence[Sequence[Trainee]] = ()
     """Each group of names that have one staff number."""
@@ -75,9 +86,33 @@ class Classroom:
         return [(trainee, "; ".join(why)) for trainee, why in reasons if why]
 
     @property
-    def attempts(self) -> list[Attempt]:
-        every = [*self.erased, *(attempt for record in self.records for attempt in record.attempts)]
-        return sorted(every, key=lambda attempt: (attempt.heading.started, attempt.heading.id))
+    def number_certified(self) -> int:
+        return sum(member.certification.holds(self.today) for member in self.members)
+
+    @property
+    def not_started(self) -> list[Trainee]:
+        return [member.record.trainee for member in self.members if not member.has_begun]
+
+    @property
+    def due(self) -> list[tuple[Trainee, ExamStanding]]:
+        """For re-certification, the earliest first."""
+        lapsing = (ExamStatus.EXPIRING, ExamStatus.EXPIRED)
+        found = [
+            (member.record.trainee, each) for member in self.members for each in member.exams if each.status in lapsing
+        ]
+        return sorted(found, key=lambda pair: pair[1].expires or date.max)
+
+    @property
+    def worst_quiz_questions(self) -> list[QuizRecord]:
+        found: dict[tuple[str, str], QuizRecord] = {}
+        for quiz, asked, correct in (result for own in self.quiz_results for result in own):
+            known = found.get((quiz.question, quiz.answer), QuizRecord(quiz))
+            missing = known.trainees + 1 if correct < asked else known.trainees
+            found[quiz.question, quiz.answer] = QuizRecord(
+                quiz, known.asked + asked, known.missed + asked - correct, missing
+            )
+        missed = (each for each in found.values() if each.missed)
+        return sorted(missed, key=lambda each: (-each.trainees, -each.missed, each.quiz.question))[:WORST_SHOWN]
 
     @property
     def by_day(self) -> dict[date, Tally]:
@@ -111,25 +146,22 @@ class Classroom:
     def certified(self, member: Progress) -> str:
         complete, expires = member.certification
         if not complete:
-            foreign = any(each.certified and not self.is_own(each) for each in member.record.attempts)
+            foreign = any(each.certified and not self.is_own(each.edition) for each in member.record.attempts)
             return _FOREIGN if foreign else "no"
         if expires is None:
             return "yes"
         return f"{'expired' if expires < self.today else 'until'} {expires}"
 
-    def statuses(self, member: Progress, exams: Sequence[OwnExam]) -> list[str]:
-        return [exam_status(standing_in(exam, member.record.attempts, self.today)) for exam in exams]
+    def standings(self, member: Progress, exams: Sequence[OwnExam]) -> list[ExamStanding]:
+        return [standing_in(exam, member.record.attempts, self.today) for exam in exams]
 
-    def is_own(self, attempt: Attempt) -> bool:
-        """Whether the instructor has a copy of its exam and of its rules, or has replaced them."""
-        edition = attempt.edition
-        counting = [exam for exam in self.own_exams if exam.counts(edition)]
-        return any(exam.rules or edition.rules in self.own_rules or edition.id in exam.replaced for exam in counting)
+    def statuses(self, member: Progress, exams: Sequence[OwnExam]) -> list[str]:
+        return list(map(exam_status, self.standings(member, exams)))
 
 
 def class_lines(room: Classroom) -> list[Line]:
     if not room.members:
-        return [line('Nobody is on record. Bring records in with "import".')]
+        return [line('Nobody is on record. Enrol trainees with "roster", or bring records in with "import".')]
     rows: list[list[Cell]] = [["Trainee", "Course", "Right", "Pace", "Hours", "Active", "Certified"]]
     for member in room.members:
         record, total = member.record, member.record.total
@@ -163,6 +195,11 @@ def class_lines(room: Classroom) -> list[Line]:
         lines += [[], *table(rows, "<" * len(rows[0]), widest=_NAME_WIDTH)]
     if room.notes:
         lines += [[], *map(line, room.notes)]
+    if room.not_started:
+        lines += [*heading("Not started"), line("; ".join(map(str, room.not_started)))]
+    if room.due:
+        lines += heading("Due for re-certification")
+        lines += [line(f"{trainee}: {each.exam.title}, {exam_status(each)}") for trainee, each in room.due]
     lines += heading("Who needs help")
     lines += [line(f"{trainee}: {why}") for trainee, why in room.needing_help] or [line("Nobody.")]
     if room.worst_cells:
@@ -171,6 +208,11 @@ def class_lines(room: Classroom) -> list[Line]:
             [name, f"{cell.missed} of {cell.asked}", count(cell.weak, "trainee")] for name, cell in room.worst_cells
         ]
         lines += [*heading("Cells that the class gets wrong"), *table(rows, "<>>")]
+    if room.worst_quiz_questions:
+        lines += heading("Quiz questions most missed")
+        lines += [
+            line(f"{each.quiz.question} Missed {each.missed} of {each.asked}.") for each in room.worst_quiz_questions
+        ]
     if room.mistakes:
         lines += heading("Usual mistakes")
         lines += [

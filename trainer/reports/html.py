@@ -1,11 +1,9 @@
 """Self-contained HTML pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache
-from typing import NamedTuple
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.display.chart import MEANINGS, SIGNS
 from trainer.display.phrases import exam_status, rules_name
@@ -14,18 +12,22 @@ from trainer.game.shapes import Side
 from trainer.language import gettext
 from trainer.questions import kinds
 from trainer.questions.draws import cell, natural_cases, player_cell
-from trainer.reports.audit import attempt_rows
 from trainer.reports.classroom import Classroom, kind_cell
 from trainer.reports.progress import Progress, attempt_score
 from trainer.training.tally import Tally
 from trainer.words import count, pace, score
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _TREND_DAYS = 30
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 330, 14, 124
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined  # which a report in the terminal would wait for
+
     environment = Environment(
         loader=PackageLoader("trainer.reports"),
         autoescape=True,
@@ -122,5 +124,5 @@ def class_page(room: Classroom) -> str:
     return render("class.html", room=room, rules=rules_name(room.rules), grid=grid, trends=trends, kind_cell=kind_cell)
 
 
-def attempts_page(room: Classroom) -> str:
-    return render("attempts.html", today=room.today, rows=attempt_rows(room))
+def table_page(title: str, note: str, rows: Sequence[Sequence[object]]) -> str:
+    return render("table.html", title=title, note=note, rows=rows)

@@ -31,6 +31,11 @@ class Progress(NamedTuple):
     """The names of lessons and exams."""
     exams: Sequence[ExamStanding]
     certification: Certification
+    setbacks: Sequence[str] = ()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.record.days or self.record.attempts)
 
     @property
     def units_passed(self) -> int:
@@ -42,7 +47,7 @@ class Progress(NamedTuple):
 
     @property
     def needs_help(self) -> list[str]:
-        return self.record.needs_help(self.certification, self.today)
+        return [*self.setbacks, *self.record.needs_help(self.certification, self.today)]
 
     @property
     def weak(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from trainer.display.text import safe
 from trainer.words import tidy
@@ -15,21 +15,30 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def as_xlsx(rows: Iterable[Sequence[object]]) -> bytes:
+def as_xlsx(rows: Sequence[Sequence[object]]) -> bytes:
+    return as_workbook({"Sheet": rows})
+
+
+def as_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     """Each cell has its type, so a staff number such as 007 keeps its zeros, which no CSV can promise."""
     from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
-    book, data = Workbook(), io.BytesIO()
-    sheet = book.worksheets[0]
-    for row in rows:
-        sheet.append([safe(cell) if isinstance(cell, str) else cell for cell in row])
-    for column in sheet.iter_cols():
-        for cell in column:
-            if isinstance(cell.value, str):
-                cell.data_type, cell.number_format = "s", "@"  # or one that starts with = would be a formula
-        widest = max(len(str(cell.value or "")) for cell in column)
-        sheet.column_dimensions[column[0].coordinate.rstrip("1")].width = min(widest, 40) + 2
-    sheet.freeze_panes = "A2"
+    book, data = Workbook(write_only=True), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        for number, column in enumerate(zip(*rows, strict=True), 1):
+            sheet.column_dimensions[get_column_letter(number)].width = (
+                min(max(len(str(each)) for each in column), 40) + 2
+            )
+        for row in rows:
+            cells = [WriteOnlyCell(sheet, safe(value) if isinstance(value, str) else value) for value in row]  # type: ignore[arg-type]
+            for cell in cells:
+                if isinstance(cell.value, str):
+                    cell.data_type, cell.number_format = "s", "@"  # or one that starts with = would be a formula
+            sheet.append(cells)
     book.save(data)
     return data.getvalue()
 

@@ -17,6 +17,7 @@ from trainer.language import _
 from trainer.records.key_file import PrivateKey
 from trainer.reports import signing
 from trainer.reports.html import render
+from trainer.reports.qr import qr_picture
 from trainer.training.editions import Edition
 from trainer.training.marking import Result
 from trainer.training.paper import Name
@@ -138,7 +139,5 @@ def read_statement(page: str) -> Stated:
 def _qr_code(url: str) -> Markup:
     if not url:
         return Markup()
-    import segno
-
     title = _("A QR code of the address at which to check this certificate")
-    return Markup(segno.make(url, error="M").svg_inline(omitsize=True, border=2, light="#fff", title=title))
+    return qr_picture(url, title)

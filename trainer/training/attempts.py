@@ -33,6 +33,10 @@ class Attempt(NamedTuple):
         return self.ending.verdict if self.ending else Verdict.ABANDONED
 
     @property
+    def was_finished(self) -> bool:
+        return self.verdict in (Verdict.PASSED, Verdict.FAILED)
+
+    @property
     def outcome(self) -> str:
         words = "in progress" if self.running else "revoked" if self.revoked else self.verdict.value
         return f"{words} (rehearsal)" if self.heading.rehearsal else words

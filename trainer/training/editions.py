@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from trainer.codec import encode, fingerprint
 from trainer.game.rules import Ruleset
+from trainer.questions.quiz import is_made_id
 from trainer.training.plan import Plan
 
 EDITION_ID = re.compile("[0-9a-f]{16}")
@@ -57,6 +58,8 @@ def exam_without_wording(snapshot: str) -> dict[str, Any]:
         del step["title"]
         for item in step.get("topic", {}).get("quiz", ()):
             del item["question"], item["why"]
+            if is_made_id(item["id"]):
+                del item["id"]
     return plan
 
 

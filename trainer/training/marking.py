@@ -14,7 +14,8 @@ from trainer.language import _
 from trainer.questions import kinds
 from trainer.questions.blocks import Block
 from trainer.training.cover import cover_faults
-from trainer.training.paper import Answer, Mode, Paper, Verdict, moment_of, ms_between
+from trainer.training.mastery import Evidence
+from trainer.training.paper import Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Plan, Step, reaches
 from trainer.words import fold, percent, score
 
@@ -35,6 +36,12 @@ class Part(NamedTuple):
     finished: bool = True
     by_mastery: bool = False
     """Whether it is passed by knowing every skill, and not by its score."""
+
+
+class SectionScore(NamedTuple):
+    title: str
+    correct: int
+    asked: int
 
 
 class Mispaid(NamedTuple):
@@ -204,20 +211,34 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
         require(fits, f"The paper has a question that the section {step.title} does not ask.")
     if not answers and step.left_empty_by(paper.rules):
         return Part(step.title, mark, passed=True, skipped=True)
-    faults: list[str] = []
-    if step.cover:
-        asked, faults = step.length_under(paper.rules), cover_faults(step, paper.rules, answers)
-    else:
-        hands = list({answer.hand: answer.hand_size for answer in answers}.values())
-        if step.at_least:  # in a race, the hand that time ran out on owes nothing
-            asked = max(len(answers), step.at_least, sum(hands[:-1]))
-        else:
-            asked = max(len(answers) + unanswered, sum(hands) + step.hands - len(hands))
+    faults = cover_faults(step, paper.rules, answers) if step.cover else []
+    asked = _out_of(step, paper.rules, answers, unanswered)
     correct = sum(answer.correct for answer in answers)
     if not reaches(correct, asked, mark):
         faults.insert(0, _short(correct, asked, mark))
     faults += _kind_faults(step, answers)
     return Part(step.title, mark, asked, correct, not faults, False, asked - len(answers), tuple(faults))
+
+
+def _out_of(step: Step, rules: Ruleset, answers: Sequence[Answer | Evidence], unanswered: int) -> int:
+    if step.cover:
+        return step.length_under(rules)
+    hands = list({answer.hand: answer.hand_size for answer in answers}.values())
+    if step.at_least:  # in a race, the hand that time ran out on owes nothing
+        return max(len(answers), step.at_least, sum(hands[:-1]))
+    return max(len(answers) + unanswered, sum(hands) + step.hands - len(hands))
+
+
+def section_scores(plan: Plan, rules: Ruleset, ending: Ending | None, marks: Sequence[Evidence]) -> list[SectionScore]:
+    """From the marks on record, for lists too long to mark again. A section that the rules left empty has none."""
+    finished = ending is not None and ending.verdict in (Verdict.PASSED, Verdict.FAILED)
+    unanswered, scores = dict(enumerate(ending.unanswered if ending else ())), []
+    for index, step in enumerate(plan.steps):
+        own = [each for each in marks if each.step == index]
+        if own or not step.left_empty_by(rules):
+            asked = _out_of(step, rules, own, unanswered.get(index, 0)) if finished else len(own)
+            scores.append(SectionScore(step.title, sum(each.correct for each in own), asked))
+    return scores
 
 
 def _kind_faults(step: Step, answers: Sequence[Answer]) -> Iterator[str]:

@@ -62,9 +62,7 @@ class _Canvas(UIControl):
         lines, encoding = self._draw(width, height), sys.stdout.encoding
 
         def spans(row: int) -> list[Any]:
-            return [
-                (_style(style), in_encoding(safe(text).replace("\u00a0", " "), encoding)) for style, text in lines[row]
-            ]
+            return [(_style(style), in_encoding(safe(text), encoding)) for style, text in lines[row]]
 
         return UIContent(spans, len(lines), show_cursor=False)
 

@@ -8,7 +8,8 @@ from trainer.app.school import SchoolPool
 from trainer.display import phrases
 from trainer.questions import kinds
 from trainer.web import api, errors, guards, visitor
-from trainer.web.pages import audition, course, drills, install, records, signing_in
+from trainer.web.console import routes as console
+from trainer.web.pages import audition, course, drills, install, records, signing_in, staff_door
 from trainer.web.site import Site
 
 
@@ -29,9 +30,10 @@ def create_application(schools: SchoolPool, site: Site) -> Flask:
         "words": words,
         "describe": kinds.describe,
     }
+    application.jinja_env.filters["describe"] = kinds.describe
     guards.install(application, site)
     visitor.install(application, schools)
     errors.install(application, schools)
-    for routes in (api, audition, course, drills, install, records, signing_in):
+    for routes in (api, audition, console, course, drills, install, records, signing_in, staff_door):
         application.register_blueprint(routes.blueprint)
     return application

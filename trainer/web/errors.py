@@ -1,9 +1,10 @@
 """Turning each refusal into a status, with a plain message: JSON under /api, and a page elsewhere."""
 
-from flask import Flask, Response, current_app, jsonify, make_response, redirect, render_template, request, url_for
+from flask import Flask, Response, current_app, g, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
-from trainer.app.refusals import Conflict, ExamRunning, NotFound, NotSignedIn, TooManyTries
+from trainer.app.checking import fault_lines
+from trainer.app.refusals import Conflict, ExamRunning, NotAllowed, NotFound, NotSignedIn, TooManyTries
 from trainer.app.school import SchoolPool
 from trainer.app.tables import TableUnusable
 from trainer.catalogue.tree import PlanError
@@ -11,7 +12,15 @@ from trainer.errors import StoreError, TrainerError
 from trainer.language import N_, _
 from trainer.web import guards, visitor
 
-_STATUSES = {NotSignedIn: 401, NotFound: 404, Conflict: 409, TableUnusable: 409, PlanError: 409, TooManyTries: 429}
+_STATUSES = {
+    NotSignedIn: 401,
+    NotAllowed: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TableUnusable: 409,
+    PlanError: 409,
+    TooManyTries: 429,
+}
 _HTTP_MESSAGES = {
     404: N_("There is no such page."),
     405: N_("That address does not take this kind of request."),
@@ -55,6 +64,8 @@ def _refused(error: TrainerError) -> Response:
         return _reply(409, str(error), exam=error.drill)
     if isinstance(error, TableUnusable):
         return _reply(409, _("Your table cannot be opened. Choose another."), choose_table=True)
+    if isinstance(error, PlanError) and "instructor" in g:
+        return _reply(409, " ".join(fault_lines(error)))
     if isinstance(error, PlanError):  # its own message would show where the server keeps its files
         current_app.logger.error("%s", error)
         files = ", ".join(dict.fromkeys(fault.path.name for fault in error.faults))
@@ -64,6 +75,8 @@ def _refused(error: TrainerError) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
+    if status == 413 and (megabytes := guards.most_bytes() // 2**20):
+        return _reply(status, _("That is too large. This form takes up to {size} MB.").format(size=megabytes))
     return _reply(status, _(_HTTP_MESSAGES[status]) if status in _HTTP_MESSAGES else str(error.description))
 
 

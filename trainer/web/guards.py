@@ -1,7 +1,9 @@
 """What every request must pass and every reply carries: hosts, origins, sizes, headers and the cookie."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from ipaddress import ip_address
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, current_app, request
@@ -10,8 +12,11 @@ from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 from trainer.language import _
 from trainer.web.site import Site
 
-COOKIE = "baccarat_trainer"
+COOKIE, STAFF_COOKIE = "baccarat_trainer", "baccarat_trainer_staff"
 MOST_BODY_BYTES = 16 * 1024
+View = TypeVar("View", bound=Callable[..., object])
+_FORM_BYTES = 4096  # what a form adds around a file
+_larger_bodies: dict[object, int] = {}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -30,47 +35,63 @@ _HEADERS = {
 }
 
 
-def install(application: Flask, site: Site) -> None:
-    application.config.update(SITE=site, MAX_CONTENT_LENGTH=MOST_BODY_BYTES)
+def install(application: Flask, served: Site) -> None:
+    application.config.update(SITE=served, MAX_CONTENT_LENGTH=MOST_BODY_BYTES)
     application.before_request(_check_request)
     application.after_request(_add_headers)
+
+
+def takes(most_bytes: int) -> Callable[[View], View]:
+    """Lets one view take a larger body."""
+
+    def allow(view: View) -> View:
+        _larger_bodies[view] = most_bytes
+        return view
+
+    return allow
+
+
+def most_bytes() -> int:
+    return _larger_bodies.get(current_app.view_functions.get(request.endpoint or ""), 0)
 
 
 def source() -> str:
     """The network address that the request came from. Only a proxy on this machine is believed about that."""
     peer = request.remote_addr or ""
-    if _site().public_url and peer and ip_address(peer).is_loopback:
+    if site().public_url and peer and ip_address(peer).is_loopback:
         return request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
     return peer
 
 
-def set_cookie(response: Response, token: str, lasts: timedelta | None) -> None:
+def set_cookie(response: Response, token: str, lasts: timedelta | None, name: str = COOKIE) -> None:
     """Without `lasts`, it goes when the browser is closed."""
-    response.set_cookie(COOKIE, token, max_age=lasts, httponly=True, samesite="Lax", secure=_is_https())
+    response.set_cookie(name, token, max_age=lasts, httponly=True, samesite="Lax", secure=_is_https())
 
 
-def clear_cookie(response: Response) -> None:
-    response.delete_cookie(COOKIE, httponly=True, samesite="Lax", secure=_is_https())
+def clear_cookie(response: Response, name: str = COOKIE) -> None:
+    response.delete_cookie(name, httponly=True, samesite="Lax", secure=_is_https())
 
 
-def _site() -> Site:
-    site: Site = current_app.config["SITE"]
-    return site
+def site() -> Site:
+    served: Site = current_app.config["SITE"]
+    return served
 
 
 def _is_https() -> bool:
-    return _site().public_url.startswith("https:")
+    return site().public_url.startswith("https:")
 
 
 def _check_request() -> None:
-    if not _site().is_called(_hostname()):  # a page elsewhere could point its own name at this address
+    if not site().is_called(_hostname()):  # a page elsewhere could point its own name at this address
         raise BadRequest(_("This server does not go by that name. Use the address that it printed."))
     origin = request.headers.get("Origin")
-    foreign = origin is not None and origin not in (f"http://{request.host}", _site().public_url)
+    foreign = origin is not None and origin not in (f"http://{request.host}", site().public_url)
     sent_from_elsewhere = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
     if foreign or (sent_from_elsewhere and request.method not in ("GET", "HEAD")):
         raise Forbidden(_("That request came from another site."))
-    if (request.content_length or 0) > MOST_BODY_BYTES:
+    limit = most_bytes() + _FORM_BYTES if most_bytes() else MOST_BODY_BYTES
+    request.max_content_length = limit
+    if (request.content_length or 0) > limit:
         raise RequestEntityTooLarge
 
 

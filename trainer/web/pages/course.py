@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, audition, course, tables, views
+from trainer.app import accounts, audition, course, sittings, tables, views
 from trainer.app.drills import Starter
 from trainer.app.refusals import ExamRunning
 from trainer.catalogue.index import FileKind
@@ -26,6 +26,7 @@ def home() -> ResponseReturnValue:
         due=course.skills_due(school, trainee),
         open_drill=visitor.drills().latest_open(),
         audition_day=audition.date_of(school, trainee),
+        sittings=sittings.open_to(school, trainee),
         has_password=accounts.has_password(school, trainee),
     )
 
@@ -48,8 +49,8 @@ def worksheets() -> ResponseReturnValue:
 @blueprint.get("/exams/<name>")
 def exam(name: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
-    plan_file = course.open_plan(school, trainee, course.named(school, name, FileKind.EXAM))
-    return render_template("exam.html", drill=Starter(school, trainee, "browser", stored=True).exam(plan_file))
+    drill, sitting = sittings.exam_for(Starter(school, trainee, "browser", stored=True), name)
+    return render_template("exam.html", drill=drill, sitting=sitting)
 
 
 @blueprint.get("/tables")
@@ -78,4 +79,6 @@ def chart() -> ResponseReturnValue:
 def _offers(template: str, kind: FileKind) -> str:
     school = visitor.school()
     position = course.position(school, visitor.trainee())
-    return render_template(template, offered=course.on_offer(school, kind, position.passed), position=position)
+    return render_template(
+        template, offered=course.on_offer(school, kind, position.units, position.passed), position=position
+    )

@@ -6,7 +6,7 @@ from datetime import timedelta
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, course
+from trainer.app import accounts, course, passwords
 from trainer.app.accounts import SignedIn
 from trainer.app.refusals import NotSignedIn, TooManyTries
 from trainer.app.stored_drills import Order, StoredDrills
@@ -35,6 +35,8 @@ def invitation(code: str, error: TrainerError | None = None) -> ResponseReturnVa
         invited = accounts.look_up(visitor.school(), code, guards.source())
     except TrainerError as refusal:
         return render_template("welcome.html", code_error=str(refusal), error="", present=present), status_of(refusal)
+    if invited.is_for_staff:
+        return redirect(url_for("staff_door.set_up", code=code), 303)
     page = render_template("join.html", code=code, invited=invited, present=present, error=str(error or ""))
     return page, status_of(error) if error else 200
 
@@ -72,7 +74,7 @@ def password(error: TrainerError | None = None) -> ResponseReturnValue:
         "password.html",
         trainee=visitor.trainee(),
         needs_old=needs_old,
-        shortest=accounts.SHORTEST_PASSWORD,
+        shortest=passwords.SHORTEST,
         error=str(error or ""),
     )
     return page, status_of(error) if error else 200

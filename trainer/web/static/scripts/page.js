@@ -18,6 +18,7 @@ async function reloadWhenOnline() {
 function sendFormsOnce() {
   const sent = new Set();
   addEventListener("submit", (event) => {
+    if (/** @type {HTMLFormElement} */ (event.target).method !== "post") return;
     if (sent.has(event.target)) event.preventDefault();
     sent.add(event.target);
     setTimeout(() => sent.delete(event.target), 5000);

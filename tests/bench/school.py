@@ -1,0 +1,42 @@
+"""A class's page, alone and in a large school."""
+
+import shutil
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.bench import history
+from tests.bench.web import by_turns
+from tests.support.website import Website, make_class
+
+CLASS, SCHOOL, ANSWERS_EACH, OTHERS_ANSWERS, PAIRS = 40, 5000, 3000, 200, 30
+
+
+def roster(names):
+    return "\n".join(["Name", *names])
+
+
+def timer(client, path):
+    def page_ms():
+        began = time.perf_counter()
+        assert client.get(path).status_code == 200
+        return (time.perf_counter() - began) * 1000
+
+    return page_ms
+
+
+def main():
+    members = [f"Member {number}" for number in range(CLASS)]
+    others = [f"Dealer {number}" for number in range(SCHOOL - CLASS)]
+    with tempfile.TemporaryDirectory() as name:
+        alone = history.fill(Path(name) / "alone", members, ANSWERS_EACH)
+        among = history.fill(shutil.copytree(alone, Path(name) / "among"), others, OTHERS_ANSWERS)
+        with closing(Website(alone)) as small, closing(Website(among)) as large:
+            consoles = small.instructor(), large.instructor()
+            pages = [timer(console, make_class(console, roster=roster(members))) for console in consoles]
+            for first in range(0, len(others), 500):
+                make_class(consoles[1], f"Site {first}", roster(others[first : first + 500]))
+            print(f"A class of {CLASS} among {SCHOOL:,} trainees, to alone: {by_turns(*pages, pairs=PAIRS)}")
+            for path in ("/console", "/console/trainees", "/console/trainees?q=dealer+49", "/console/audit"):
+                print(f"{path}: {min(timer(consoles[1], path)() for _ in range(3)):.0f} ms")

@@ -1,0 +1,34 @@
+"""Reading a quiz's questions, from a plan file or a spreadsheet."""
+
+from trainer.catalogue import values
+from trainer.catalogue.fields import Field, optional
+from trainer.errors import quoted
+from trainer.questions.question import MOST_CHOICES, Quiz
+from trainer.questions.quiz import is_made_id
+from trainer.words import fold
+
+MOST_QUIZ = 500
+_KEYS = ("id", "question", "answer", "wrong", "why")
+_LONGEST = {"question": 400, "answer": 150, "why": 600}
+
+
+def read_quiz(written: Field, by_id: dict[str, Quiz]) -> tuple[Quiz, ...]:
+    """`by_id` gathers the questions of one plan."""
+    items = []
+    for item in written.items(MOST_QUIZ):
+        before, given = len(item.faults), item.keys(*_KEYS, required=_KEYS)
+        name = optional(given, "id", values.identifier, "")
+        question, answer, why = (given[key].text(longest) if key in given else "" for key, longest in _LONGEST.items())
+        wrong = tuple(each.text(150) for each in given["wrong"].items(MOST_CHOICES - 1)) if "wrong" in given else ()
+        if len(item.faults) > before or not wrong:
+            continue
+        quiz = Quiz(name, question, answer, wrong, why)
+        if len({fold(choice) for choice in (answer, *wrong)}) <= len(wrong):
+            given["wrong"].fault("Two of the choices are the same.")
+        if quiz in items or by_id.setdefault(name, quiz) != quiz:
+            if is_made_id(name):
+                given["question"].fault('Another row has this question. If both are meant, give each an "id".')
+            else:
+                given["id"].fault(f"Another question in this file has the id {quoted(name)}.")
+        items.append(quiz)
+    return tuple(items)

@@ -1,0 +1,103 @@
+"""The house's own files, and the limits on its exams."""
+
+from flask import Blueprint, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer import sheets
+from trainer.app import exam_limits, material
+from trainer.app.lost_passes import lost_in_words
+from trainer.app.material import Outcome
+from trainer.catalogue.tree import MOST_BYTES as MOST_PLAN_BYTES
+from trainer.errors import require
+from trainer.language import _, ngettext
+from trainer.training.retakes import ExamLimits
+from trainer.web import downloads, guards, visitor
+from trainer.web.console.forms import (
+    ask,
+    done,
+    field,
+    is_confirmed,
+    one_page,
+    reach,
+    refusals_shown_on,
+    require_administrator,
+    sent_files,
+    whole_number,
+)
+
+blueprint = Blueprint("material", __name__)
+_MOST_UPLOAD_BYTES = 8 * 1024 * 1024
+
+
+@blueprint.get("/material")
+def listing(outcome: Outcome | None = None) -> ResponseReturnValue:
+    listed = material.listing(visitor.school(), g.instructor)
+    page = render_template(
+        "console/material.html",
+        page=one_page(listed, lambda each: f"{each.upload.name} {each.title}"),
+        outcome=outcome,
+        examples=material.EXAMPLES,
+        most_bytes=_MOST_UPLOAD_BYTES,
+        limits={"files": material.MOST_AT_ONCE, "plan": MOST_PLAN_BYTES // 1024, "quiz": sheets.MOST_BYTES // 2**20},
+    )
+    return page, 400 if outcome and outcome.faults else 200
+
+
+@blueprint.post("/material")
+@guards.takes(_MOST_UPLOAD_BYTES)
+@refusals_shown_on(listing)
+def upload() -> ResponseReturnValue:
+    files = reach().take_held(field("held")) if is_confirmed() else sent_files()
+    outcome = material.upload(visitor.school(), g.instructor, files, whole_number("passes"))
+    if outcome.faults or outcome.stands(whole_number("passes")):
+        return listing(outcome)
+    said = [_passes_lost(outcome), _("Upload it all the same?")]
+    details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
+    return ask(said, _("Upload"), url_for(".listing"), details, held=reach().hold(files), passes=outcome.passes_lost)
+
+
+@blueprint.post("/material/remove")
+@refusals_shown_on(listing)
+def remove() -> ResponseReturnValue:
+    school, name = visitor.school(), field("name")
+    outcome = material.remove(school, g.instructor, name, whole_number("passes") if is_confirmed() else None)
+    require(not outcome.faults, " ".join([_("{name} is still needed.").format(name=name), *outcome.faults]))
+    if is_confirmed() and outcome.stands(whole_number("passes")):
+        return done(".listing", "removed")
+    said = [_passes_lost(outcome)] if outcome.passes_lost else []
+    return ask(
+        [*said, _("Remove {name}?").format(name=name)], _("Remove"), url_for(".listing"), passes=outcome.passes_lost
+    )
+
+
+def _passes_lost(outcome: Outcome) -> str:
+    number = outcome.passes_lost
+    return ngettext(
+        "{number} pass on record would stop counting.", "{number} passes on record would stop counting.", number
+    ).format(number=number)
+
+
+@blueprint.get("/material/file")
+def download() -> ResponseReturnValue:
+    return downloads.attachment(material.contents(visitor.school(), field("name")), field("name"))
+
+
+@blueprint.get("/material/examples/<name>")
+def example(name: str) -> ResponseReturnValue:
+    return downloads.attachment(material.example(name), f"my-{name}")
+
+
+@blueprint.get("/exams")
+def exams() -> ResponseReturnValue:
+    return render_template(
+        "console/exams.html", exams=exam_limits.of_every_exam(visitor.school()), in_words=exam_limits.in_words
+    )
+
+
+@blueprint.post("/exams")
+@refusals_shown_on(exams)
+def set_limits() -> ResponseReturnValue:
+    require_administrator()
+    limits = ExamLimits("sittings-only" in request.form, whole_number("tries"), whole_number("wait"))
+    exam_limits.set_limits(visitor.school(), field("exam"), limits)
+    return done(".exams")

@@ -1,0 +1,25 @@
+"""Every route under /console, behind one door."""
+
+from flask import Blueprint, g, request
+from flask.typing import ResponseReturnValue
+
+from trainer.app import instructors
+from trainer.app.refusals import NotSignedIn, TooManyTries
+from trainer.web import guards, visitor
+from trainer.web.console import audit, classes, enrolling, material, papers, school, sittings, staff, trainees
+from trainer.web.pages.staff_door import sign_in_page
+
+blueprint = Blueprint("console", __name__, url_prefix="/console")
+for routes in (audit, classes, enrolling, material, papers, school, sittings, staff, trainees):
+    blueprint.register_blueprint(routes.blueprint)
+
+
+@blueprint.before_request
+def admit_only_instructors() -> ResponseReturnValue | None:
+    lent = visitor.school()
+    try:
+        g.instructor = instructors.signed_in(lent, request.cookies.get(guards.STAFF_COOKIE, ""), guards.source())
+    except (NotSignedIn, TooManyTries) as error:
+        return sign_in_page(error, shown=request.method != "GET")
+    lent.actor = instructors.actor_of(g.instructor)
+    return None

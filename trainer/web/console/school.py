@@ -1,0 +1,99 @@
+"""The school's key, checking a certificate, and records in and out."""
+
+from collections.abc import Sequence
+from io import BufferedReader, BytesIO
+
+from flask import Blueprint, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from trainer.app import keys, transfer, verifying
+from trainer.app.transfer import NotConfirmed, Undelete, concern_in_words
+from trainer.app.verifying import Finding
+from trainer.codec import encode, fingerprint
+from trainer.language import _
+from trainer.reports import signing
+from trainer.reports.certificate import MOST_BYTES as MOST_CERTIFICATE_BYTES
+from trainer.web import downloads, guards, visitor
+from trainer.web.console.forms import (
+    ask,
+    done,
+    field,
+    is_confirmed,
+    reach,
+    refusals_shown_on,
+    require_administrator,
+    sent_files,
+)
+
+blueprint = Blueprint("school", __name__)
+_MOST_IMPORT_BYTES = 50 * 1024 * 1024
+
+
+@blueprint.get("/school")
+def show(finding: Finding | None = None, imported: Sequence[str] = ()) -> ResponseReturnValue:
+    return render_template(
+        "console/school.html",
+        key=keys.public_key(visitor.school()),
+        finding=finding,
+        imported=imported,
+        most_certificate_bytes=MOST_CERTIFICATE_BYTES,
+        most_import_bytes=_MOST_IMPORT_BYTES,
+    )
+
+
+@blueprint.get("/school/key.jwk")
+def public_key() -> ResponseReturnValue:
+    return downloads.attachment(encode(signing.as_jwk(keys.current(visitor.school()).public)) + "\n", "public-key.jwk")
+
+
+@blueprint.post("/school/key")
+@refusals_shown_on(show)
+def new_key() -> ResponseReturnValue:
+    require_administrator()
+    if keys.public_key(visitor.school()) and not is_confirmed():
+        said = [_("Certificates that the present key signed will still verify here."), _("Make a new key?")]
+        return ask(said, _("Make the key"), url_for(".show"))
+    keys.make(visitor.school(), field("name"))
+    return done(".show")
+
+
+@blueprint.post("/school/verify")
+@guards.takes(MOST_CERTIFICATE_BYTES)
+@refusals_shown_on(show)
+def verify() -> ResponseReturnValue:
+    _name, data = sent_files().popitem()
+    return show(finding=verifying.verify_as_school(visitor.school(), data))
+
+
+@blueprint.get("/school/export")
+def export() -> ResponseReturnValue:
+    school = visitor.school()
+    lines = (
+        transfer.export_all(school)
+        if g.instructor.administrator
+        else transfer.export_records(school, reach().trainees())
+    )
+    return downloads.export(lines, f"records {school.today}")
+
+
+@blueprint.post("/school/import")
+@guards.takes(_MOST_IMPORT_BYTES)
+@refusals_shown_on(show)
+def import_records() -> ResponseReturnValue:
+    """A file may be about anybody. A yes covers just the concerns that were shown."""
+    require_administrator()
+    name, data = (reach().take_held(field("held")) if is_confirmed() else sent_files()).popitem()
+    try:
+        report = transfer.import_file(
+            visitor.school(),
+            BufferedReader(BytesIO(data)),
+            name,
+            len(data),
+            lambda concerns: fingerprint(sorted(map(concern_in_words, concerns))) == field("shown"),
+            Undelete() if "undelete" in request.form else None,
+        )
+    except NotConfirmed as held:
+        concerns = sorted(map(concern_in_words, held.concerns))
+        said = [*concerns, _("Is all of that right?")]
+        return ask(said, _("Import"), url_for(".show"), held=reach().hold({name: data}), shown=fingerprint(concerns))
+    return show(imported=list(transfer.imported_in_words(name, report)))

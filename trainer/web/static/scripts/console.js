@@ -1,0 +1,38 @@
+// What the console's pages need: printing, the size of a file, and a sitting that keeps itself up to date.
+
+const REFRESH_MS = 3000;
+
+/** @param {HTMLInputElement} input */
+function refuseTooLarge(input) {
+  const bytes = [...(input.files ?? [])].reduce((sum, file) => sum + file.size, 0);
+  input.setCustomValidity(bytes > Number(input.dataset.mostBytes) ? (input.dataset.tooLarge ?? "") : "");
+  input.reportValidity();
+}
+
+/**
+ * Only what has changed is replaced, so that a number being typed in another row stays.
+ * @param {Document} fresh
+ */
+function takeChanges(fresh) {
+  for (const part of fresh.querySelectorAll("#counts, #seats > tr")) {
+    const shown = document.getElementById(part.id);
+    if (!shown) document.getElementById("seats")?.append(part);
+    else if (!shown.isEqualNode(part)) shown.replaceWith(part);
+  }
+}
+
+async function refresh() {
+  const address = /** @type {HTMLElement} */ (document.querySelector("[data-live]")).dataset.live ?? "";
+  const reply = await fetch(address).catch(() => null);
+  if (reply?.status === 401) return location.assign(address);
+  const text = reply?.ok ? await reply.text().catch(() => "") : "";
+  document.getElementById("offline")?.toggleAttribute("hidden", Boolean(text));
+  takeChanges(new DOMParser().parseFromString(text, "text/html"));
+  if (document.querySelector("[data-live]")) setTimeout(refresh, REFRESH_MS);
+}
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
+for (const input of document.querySelectorAll("input")) {
+  if (input.dataset.mostBytes) input.addEventListener("change", () => refuseTooLarge(input));
+}
+if (document.querySelector("[data-live]")) setTimeout(refresh, REFRESH_MS);
