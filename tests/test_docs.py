@@ -58,4 +58,5 @@ def test_every_command_and_flag_is_in_the_reference():
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         headings = re.findall(rb"(?m)^#+ (.*)", (page.parent / (target or page.name)).read_bytes())
-        assert not anchor or anchor.encode() in [heading.strip().lower().replace(b" ", b"-") for heading in headings]
+        anchors = [re.sub(rb"[^\w -]", b"", heading.strip().lower()).replace(b" ", b"-") for heading in headings]
+        assert not anchor or anchor.encode() in anchors
