@@ -1,20 +1,56 @@
 import json
-from contextlib import closing
+from contextlib import closing, nullcontext
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
+from tests.support import databases
+from tests.support.databases import open_store
+from tests.support.postgres import Postgres, programs_folder
 from trainer.cli.main import main
-from trainer.records.store import Store
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("seeded")
 
+ON_BOTH_DATABASES = {"records", "web"}
+
+
+def pytest_generate_tests(metafunc):
+    in_both = metafunc.definition.path.parent.name in ON_BOTH_DATABASES
+    if in_both and not metafunc.definition.get_closest_marker("one_database"):
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+
+
+def _started_postgres():
+    if not programs_folder():
+        pytest.skip("PostgreSQL is not installed")
+    with closing(Postgres("fsync=off")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    yield from _started_postgres()
+
+
+@pytest.fixture
+def own_postgres():
+    """For a test that stops it."""
+    yield from _started_postgres()
+
+
+@pytest.fixture
+def database(request):
+    name = getattr(request, "param", "sqlite")
+    with databases.using(request.getfixturevalue("postgres")) if name == "postgresql" else nullcontext():
+        yield name
+
 
 @pytest.fixture(autouse=True)
-def data(tmp_path, monkeypatch):
+def data(tmp_path, monkeypatch, database):
     """No test sees real records, a real house folder or the checkout as its working folder."""
+    monkeypatch.setenv("BACCARAT_TRAINER_DATABASE", databases.url_for(tmp_path / "data"))
     monkeypatch.setenv("BACCARAT_TRAINER_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("BACCARAT_TRAINER_DRILLS", raising=False)
     monkeypatch.chdir(tmp_path)
@@ -23,7 +59,7 @@ def data(tmp_path, monkeypatch):
 
 @pytest.fixture
 def store(data):
-    with closing(Store(data, create=True)) as opened:
+    with closing(open_store(data)) as opened:
         yield opened
 
 

@@ -18,7 +18,7 @@ from tests.support.website import Website
 from trainer.errors import StoreError
 from trainer.records import deleting, figures, trainees
 from trainer.records.schema import MIGRATIONS
-from trainer.records.store import Store
+from trainer.records.sqlite import SqliteStore
 
 FORMAT_1 = FIXTURES / "format-1"
 HOUSE = FORMAT_1 / "house"
@@ -66,7 +66,7 @@ def test_a_store_that_cannot_be_upgraded_for_being_read_only_is_still_reported_o
         user = os.geteuid()
         os.seteuid(user or 65534)
         try:
-            with closing(Store(path.parent)) as store:
+            with closing(SqliteStore(path.parent)) as store:
                 asked = {each.name: figures.record(store, each).total.asked for each in trainees.everyone(store)}
                 with pytest.raises(StoreError, match="read-only for you"):
                     deleting.delete(store, trainees.everyone(store)[0], MORNING)

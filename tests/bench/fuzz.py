@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["trainer"]):
     from trainer.game.cards import cards
     from trainer.game.money import Notation
     from trainer.questions.forms import Cut
-    from trainer.records.store import Store
+    from trainer.records.sqlite import SqliteStore
     from trainer.reports.certificate import certificate_page, check_certificate
     from trainer.training.marking import mark_exam
 
@@ -61,7 +61,7 @@ def target(reader, folder):
         seeds = [plans.RULES, plans.LESSON, plans.EXAM, EVERY_KIND, "rules: big-table\nunits: [totals, sprint]"]
         return lambda data: (path.write_bytes(data), plans.read_any(path)), [text.encode() for text in seeds]
     path.write_text(EVERY_KIND)
-    store = Store(folder / "source", create=True)
+    store = SqliteStore(folder / "source", create=True)
     paper = records.examined(store, path, misses=lambda question, number: number == 1).summary.result.paper
     if reader == "certificates":
         before, rest = certificate_page(mark_exam(paper), 1).split('id="paper">')
@@ -70,7 +70,7 @@ def target(reader, folder):
     lines = list(map(json.loads, records.exported(store).splitlines()))
 
     def bring_in(data):
-        with closing(Store(folder / "never-made")) as empty:
+        with closing(SqliteStore(folder / "never-made")) as empty:
             records.imported(empty, "\n".join(map(json.dumps, edits(lines, data))).encode())
             records.imported(empty, records.exported(empty))
             records.contents(empty)

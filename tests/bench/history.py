@@ -10,7 +10,7 @@ from random import Random
 from tests.support import sitting
 from trainer.records import cache as figures_cache
 from trainer.records import papers, trainees
-from trainer.records.store import Store
+from trainer.records.sqlite import SqliteStore
 from trainer.training.paper import moment_of, stamp
 
 DRILLS_A_DAY = 8
@@ -43,15 +43,17 @@ def fill(folder, names, answers_each):
     """Each trainee goes round the whole course until they have given so many answers, ending about today."""
     mean = sum(len(paper.answers) for paper in _course()) / len(_course())
     first = datetime.now().astimezone() - timedelta(days=answers_each / mean / DRILLS_A_DAY + 3)
-    with closing(Store(folder, create=True)) as store, store.writing():
+    with closing(SqliteStore(folder, create=True)) as store, store.writing():
         for name in names:
             trainee, given = trainees.enrol(store, trainees.newcomer(name, "", first)), 0
             for number, model in enumerate(cycle(_course())):
                 if given >= answers_each:
                     break
                 paper = _moved(model, first + timedelta(days=number / DRILLS_A_DAY))
+                papers.add_snapshots(store, paper)
                 drill = papers.add_drill(store, paper, trainee.id, here=True)
-                papers.add_answers(store, drill, paper.answers, 0)
+                rows = [(drill, seq, *papers.answer_row(answer)) for seq, answer in enumerate(paper.answers)]
+                store.load("answers", papers.ANSWER_COLUMNS, rows)
                 papers.add_ending(store, drill, paper.ending)
                 given += len(paper.answers)
             figures_cache.rebuild(store, trainee.identity)

@@ -5,12 +5,12 @@ from datetime import timedelta, timezone
 import pytest
 
 from tests.support import oracle, sitting
+from tests.support.databases import open_store
 from tests.support.records import contents, examined, into, person, practised
 from tests.support.sitting import MEI, MORNING, Clock, lesson, play, rules
 from trainer.errors import TrainerError
 from trainer.questions.draws import cell
 from trainer.records import attempts, cache, figures, papers, renaming, trainees
-from trainer.records.store import Store
 from trainer.training.practice import to_review
 
 
@@ -24,7 +24,7 @@ def test_an_answer_is_stored_whole_before_its_feedback(store, data):
     question = next(sitting.turns(drill))
     drill.clock.passed += 1234
     drill.answer(" 17 ")
-    with closing(Store(data)) as other:
+    with closing(open_store(data)) as other:
         (answer,) = papers.read_paper(other, drill.heading.id).answers
     assert (answer.typed, answer.reading, answer.expected, answer.correct) == (
         " 17 ",

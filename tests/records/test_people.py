@@ -2,7 +2,7 @@
 
 import io
 import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,6 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.support.databases import everything_in, open_store, options_for
 from tests.support.format_2 import FIXTURES
 from tests.support.plans import SHORT_EXAM
 from tests.support.records import examined, exported, imported, person, practised
@@ -17,7 +18,6 @@ from tests.support.sitting import MORNING, scratch_store
 from trainer.errors import TrainerError
 from trainer.records import attempts, deleting, renaming, trainees
 from trainer.records.merging import NotConfirmed
-from trainer.records.store import Store
 
 
 class Machine:
@@ -28,10 +28,10 @@ class Machine:
 
     def __call__(self, *arguments, typed=""):
         self._monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        return self._cli(*arguments, "--data", self.folder, "--drills", self._exam.parent)
+        return self._cli(*arguments, *options_for(self.folder), "--drills", self._exam.parent)
 
     def trains(self, name, staff="", passes=False, day=0):
-        store = Store(self.folder, create=True)
+        store = open_store(self.folder)
         trainee = trainees.find(store, name, "") or person(name, staff)
         examined(store, self._exam, trainee, day) if passes else practised(store, trainee, day)
         store.close()
@@ -128,6 +128,7 @@ def test_a_revocation_travels_with_its_paper(machine, known_before):
     assert "(deleted) final: revoked" in office("class", "--attempts").words
 
 
+@pytest.mark.one_database
 def test_deleting_one_from_a_copied_folder_does_not_shut_out_the_other(machine):
     laptops = {"Ann": machine("one").trains("Trainee"), "Bob": machine("two")}
     shutil.copytree("one", "two")
@@ -190,6 +191,7 @@ def test_two_spellings_under_one_number_can_be_merged(sharing):
     assert (office.certified, "share" in office("class").words) == ({"Ann 1042": True}, False)
 
 
+@pytest.mark.one_database
 @pytest.mark.parametrize("order", [1, -1])
 def test_one_folder_copied_to_two_laptops_is_two_people(machine, order):
     laptops = [machine("one").trains("Trainee"), machine("two")]
@@ -224,7 +226,8 @@ def test_a_leavers_attempts_stay_in_the_audit_list_without_them(machine):
     restored.takes_from(office)
     for each in (office, restored):
         assert "(deleted) final: passed" in each("class", "--attempts").words
-        assert b"Zebedee" not in (each.folder / "records.sqlite3").read_bytes()
+        with closing(open_store(each.folder)) as store:
+            assert b"Zebedee" not in everything_in(store)
     office("import", "before.jsonl", "--undelete")
     assert "(deleted)" not in office("class", "--attempts").words
 

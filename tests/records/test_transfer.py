@@ -8,13 +8,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support import sitting
+from tests.support.databases import everything_in, open_store
 from tests.support.mutations import JSON_VALUES, mutated
 from tests.support.records import contents, examined, exported, imported, into, person, practised, reader_of
 from tests.support.sitting import MEI, MORNING
 from trainer.errors import TrainerError
 from trainer.records import deleting, figures, renaming, trainees
 from trainer.records.merging import import_papers
-from trainer.records.store import Store
 
 LATER = MORNING + timedelta(days=10)
 
@@ -24,7 +24,7 @@ def laptop(tmp_path):
     """Opens a store in a new folder each time it is called."""
     numbers = count()
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(closing(Store(tmp_path / f"laptop-{next(numbers)}", create=True)))
+        yield lambda: stack.enter_context(closing(open_store(tmp_path / f"laptop-{next(numbers)}")))
 
 
 def export_of(laptop, trainee, day=0):
@@ -156,7 +156,7 @@ def test_an_old_file_does_not_undo_a_deletion_but_a_returning_trainee_starts_afr
     data = export_of(laptop, trainee)
     imported(store, data)
     deleting.delete(store, trainee, LATER)
-    assert b"zebedee" not in store.path.read_bytes().lower()
+    assert b"zebedee" not in everything_in(store).lower()
     assert imported(store, data).deleted == imported(store, export_of(laptop, person("Zeb", "77"))).deleted == 2
     assert (names(store), store.rows("SELECT * FROM answers")) == ([], [])
     assert imported(store, export_of(laptop, trainee, day=20)).drills == 2
@@ -228,7 +228,7 @@ def test_the_store_is_not_locked_while_a_file_is_read(store, laptop, data):
     def slowly(papers):
         for paper in papers:
             yield paper
-            with closing(Store(data)) as other:
+            with closing(open_store(data)) as other:
                 practised(other, person("Bo"))
 
     import_papers(store, slowly(reader_of(export_of(laptop, MEI)).papers()))
@@ -237,7 +237,7 @@ def test_the_store_is_not_locked_while_a_file_is_read(store, laptop, data):
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
-    with closing(Store(tmp_path_factory.mktemp("sample"), create=True)) as store:
+    with closing(open_store(tmp_path_factory.mktemp("sample"))) as store:
         examined(store, "audition", table="big-table", most=18)
         return [json.loads(line) for line in exported(store).splitlines()]
 
@@ -245,7 +245,7 @@ def sample(tmp_path_factory):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=100)
 @given(st.integers(0, 10**6), JSON_VALUES)
 def test_any_edit_is_imported_or_refused_with_our_own_error(sample, data, place, value):
-    with closing(Store(data)) as store:
+    with closing(open_store(data)) as store:
         with suppress(TrainerError):
             imported(store, "\n".join(map(json.dumps, mutated(sample, place, value))).encode())
         assert len(contents(store)) <= 1

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.support.program import ROOT
 from tests.support.website import Website, answer, start
-from trainer.records.store import FILE_NAME, Store
+from trainer.records.sqlite import FILE_NAME, SqliteStore
 
 FIXTURES = ROOT / "tests" / "fixtures"
 NAME, PASSWORD, CLASS, ANSWERS = "Ana Silva", "correct horse", "March", 3
@@ -15,7 +15,7 @@ NAME, PASSWORD, CLASS, ANSWERS = "Ana Silva", "correct horse", "March", 3
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         shutil.copy(FIXTURES / "format-1" / FILE_NAME, name)
-        Store(Path(name)).close()
+        SqliteStore(Path(name)).close()
         with closing(Website(name)) as website:
             client = website.stranger()
             client.post(f"/join/{website.code(CLASS)}", data={"name": NAME})

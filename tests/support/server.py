@@ -3,15 +3,17 @@
 import json
 import subprocess
 import time
-from http.client import HTTPConnection
+from contextlib import suppress
+from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
 from tests.support import program
 
 
 class Server:
-    def __init__(self, data, *options, **streams):
-        self.data, self._options, self._streams, self.port = data, options, streams, 0
+    def __init__(self, data, *options, database="", **streams):
+        self._database = ["--database", database] if database else []
+        self.data, self._options, self._streams, self.port = data, [*self._database, *options], streams, 0
         self.start()
 
     def start(self):
@@ -55,7 +57,7 @@ class Server:
         return True
 
     def invite(self, *options):
-        ran = program.run("invite", "--json", "--data", self.data, *options)
+        ran = program.run("invite", "--json", "--data", self.data, *self._database, *options)
         assert ran.returncode == 0, ran.stderr
         return json.loads(ran.stdout)["code"]
 
@@ -82,6 +84,18 @@ class Client:
         status, reply = self.send(path, body)
         assert status == 200, reply
         return reply
+
+    def persist(self, path, body=None):
+        """Asks again until it is answered, as the table's scripts do."""
+        deadline = time.monotonic() + program.PATIENCE_S
+        while time.monotonic() < deadline:
+            with suppress(OSError, HTTPException):
+                status, reply = self.send(path, body)
+                if status != 503:
+                    assert status == 200, reply
+                    return reply
+            time.sleep(0.05)
+        raise TimeoutError(path)
 
     def join(self, code, name, as_browser=False):
         token = self.ok("/api/join", {"code": code, "name": name})["token"]

@@ -13,7 +13,7 @@ from trainer.app.school import School, Settings
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
 from trainer.records import figures, papers
-from trainer.records.store import Store
+from trainer.records.sqlite import SqliteStore
 from trainer.training.paper import Trainee, stamp
 from trainer.training.policy import Teaching
 
@@ -35,7 +35,7 @@ class Clock:
 
 def scratch_store():
     """In memory, as its folder is never made."""
-    return Store(Path(__file__).with_name("no-such-folder"))
+    return SqliteStore(Path(__file__).with_name("no-such-folder"))
 
 
 def rules(name="standard"):

@@ -5,9 +5,10 @@ import re
 from io import BytesIO
 
 from tests.support import oracle
+from tests.support.databases import settings_for
 from tests.support.sitting import Clock
 from trainer.app import classes, instructors, invites, people
-from trainer.app.school import SchoolPool, Settings
+from trainer.app.school import SchoolPool
 from trainer.web.application import create_application
 from trainer.web.site import Site
 
@@ -19,7 +20,7 @@ class Website:
 
     def __init__(self, data, drills="", site=None):
         self.clock = Clock()
-        self.schools = SchoolPool(Settings(str(data), str(drills)), self.clock)
+        self.schools = SchoolPool(settings_for(data, drills), self.clock)
         self.application = create_application(self.schools, site or Site("127.0.0.1", 80))
 
     def close(self):

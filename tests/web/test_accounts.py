@@ -1,9 +1,11 @@
 """Codes, tokens and passwords."""
 
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
+from tests.support.databases import everything_in
 from tests.support.records import person, practised
 from tests.support.website import start
 from trainer.records import trainees
@@ -105,12 +107,12 @@ def test_no_secret_is_stored_or_exported(website, store, cli):
     token = join(website, code, name="Ana").json["token"]
     start(with_password(website))
     cli("export", "all.jsonl", "--all")
-    kept = store.path.read_bytes().lower()
+    kept = everything_in(store).lower()
     assert [
         secret for secret in (code, code.replace("-", ""), token, PASSWORD) if secret.lower().encode() in kept
     ] == []
     assert b"scrypt" in kept
-    assert "scrypt" not in store.folder.with_name("all.jsonl").read_text()
+    assert "scrypt" not in Path("all.jsonl").read_text()
 
 
 def test_wrong_codes_are_limited_for_each_address_for_a_while(website):

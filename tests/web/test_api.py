@@ -188,6 +188,7 @@ def test_the_chart_in_a_drill_makes_its_question_one_answered_with_help(website,
     assert store.rows("SELECT helped FROM answers ORDER BY seq") == [(1,), (0,)]
 
 
+@pytest.mark.one_database
 def test_with_the_records_away_the_reply_is_503_and_it_recovers_by_itself(website, store):
     client = website.program()
     started, before = start(client), contents(store)

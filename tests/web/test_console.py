@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.support import oracle, records
+from tests.support.databases import open_store
 from tests.support.website import Website, answer, confirm, finish, make_class, start, text_of, upload
-from trainer.records.store import Store
 
 ROSTER = "Name,ID\nMei Chen,007\nJosé Peña,8\n"
 HOUSE = {
@@ -195,7 +195,7 @@ def test_an_upload_past_its_limit_is_refused_unread(ana, path, megabytes):
 
 
 def test_records_go_in_and_out_and_an_import_asks_before_it_joins_two_people(ana, march, tmp_path):
-    with closing(Store(tmp_path / "laptop", create=True)) as laptop:
+    with closing(open_store(tmp_path / "laptop")) as laptop:
         records.practised(laptop, records.person("Li Wei", "007"))
         export = records.exported(laptop)
     asked = upload(ana, "/console/school/import", {"li.jsonl": export})

@@ -5,13 +5,13 @@ import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from http.client import HTTPException
+from pathlib import Path
 from time import sleep
 
 import pytest
 import segno
 
-from tests.support import oracle, program
+from tests.support import oracle, postgres, program
 from tests.support.records import person, practised
 from tests.support.server import Client, Server
 
@@ -23,33 +23,49 @@ print("opened")
 """
 
 
-def test_it_says_once_where_it_listens_and_stops_cleanly(data, cli):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_says_once_where_it_listens_and_stops_cleanly(data, cli, stop):
     server = Server(data)
     try:
         assert server.ready == {"event": "ready", "url": f"http://127.0.0.1:{server.port}"}
         assert cli("invite", "--json").json["url"].startswith(f"{server.url}/join/")
         assert f"Port {server.port} is in use" in cli("serve", "--port", server.port).err
     finally:
-        server.process.send_signal(signal.SIGINT)
+        server.process.send_signal(stop)
     assert (server.process.stdout.read(), server.wait(), server.is_listening()) == ("", 0, False)
+
+
+def test_the_log_names_each_route_and_no_code_token_or_password(data):
+    with open("log", "w", encoding="utf-8") as log:
+        server = Server(data, "--log", stderr=log)
+    try:
+        code = server.invite()
+        with closing(Client(server.port)) as client:
+            assert client.ok("/health") == {"ok": True}
+            drill = client.join(code, "Mei").ok("/api/drills", {"mode": "practice"})["drill"]
+            for path in (f"/join/{code}?code={code}", f"/no-such-page/{code}"):
+                with suppress(ValueError):  # they are pages
+                    client.send(path)
+    finally:
+        server.stop()
+    written = Path("log").read_text(encoding="utf-8")
+    secrets = [code, client.headers["Authorization"].split()[1], drill, postgres.PASSWORD]
+    assert [each for each in secrets if each in written] == []
+    requests = [" ".join(row.split()[1:5]) for row in written.splitlines() if "/health" not in row]
+    routes = ["POST /api/join 200", "POST /api/drills 200", "GET /join/<code> 200", "- - 404"]
+    assert requests == [f"127.0.0.1 {route}" for route in routes]
 
 
 def test_killing_a_server_under_load_loses_no_answer_and_doubles_none(store, data):
     server, answers_each = Server(data, "--workers", 2), 120
     code = server.invite()
 
-    def persist(client, path, body):
-        while True:
-            with suppress(OSError, HTTPException):
-                return client.ok(path, body)
-            sleep(0.05)
-
     def sit(client, reply):
         with closing(client):
             for _ in range(answers_each):
                 question = reply["events"][-1]
                 sent = {"seq": question["seq"], "typed": oracle.answer(question)}
-                reply = persist(client, f"/api/drills/{reply['drill']}/answers", sent)
+                reply = client.persist(f"/api/drills/{reply['drill']}/answers", sent)
 
     def stored():
         return store.row("SELECT count(*) FROM answers")[0]
@@ -83,7 +99,7 @@ def test_alone_it_opens_the_browser_signed_in_as_the_only_trainee(store, write, 
     finally:
         terminal.child.sendintr()
     assert (terminal.end(), "this machine alone" in screen, "--trainee" in screen) == (0, True, len(on_record) > 1)
-    page = store.folder.with_name("page.html").read_text(encoding="utf-8")
+    page = Path("page.html").read_text(encoding="utf-8")
     assert (greeting in page, "data-at-once" in page) == (True, on_record == ["Mei"])
 
 
@@ -104,8 +120,9 @@ def test_for_a_class_the_first_screen_holds_a_whole_qr_code_and_a_code_that_work
     assert "scan this" in screen
 
 
+@pytest.mark.one_database
 def test_the_terminal_starts_without_the_webs_libraries():
     ran = program.run("practice", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "trainer.app.drills" in loaded
-    assert loaded & {"flask", "werkzeug", "granian", "segno", "jinja2", "cattrs"} == set()
+    assert loaded & {"flask", "werkzeug", "granian", "segno", "jinja2", "cattrs", "psycopg"} == set()

@@ -7,6 +7,7 @@ from datetime import datetime
 import pytest
 
 from tests.support import oracle, program
+from tests.support.databases import everything_in
 from tests.support.website import SCHOOL, answer, confirm, finish, make_class, start, text_of, upload
 from tests.support.workbooks import records_of
 
@@ -244,4 +245,4 @@ def test_who_changed_what_is_on_record_and_loses_a_deleted_name(intake, cli, sto
         ("Ana Silva", "Deleted a trainee."),
         True,
     )
-    assert [name for name in (b"Mei Chen", b"Mei Lam") if name in store.path.read_bytes()] == []
+    assert [name for name in (b"Mei Chen", b"Mei Lam") if name in everything_in(store)] == []

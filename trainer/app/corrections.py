@@ -26,6 +26,7 @@ def merge(school: School, double: Trainee, kept: Trainee) -> None:
 
 def delete(school: School, trainee: Trainee) -> None:
     """The line that says who did it names the attempts, and not the trainee."""
+    school.settle_imports()
     with school.store.writing():
         taken = [
             each.heading.id for each in attempts.of_trainee(school.store, trainee) if each.holder == trainee.called

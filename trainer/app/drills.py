@@ -14,7 +14,7 @@ from trainer.game.rules import Ruleset
 from trainer.language import _
 from trainer.questions import kinds
 from trainer.records import attempts, classes, figures, trainees
-from trainer.records.papers import DrillLog
+from trainer.records.drill_log import DrillLog
 from trainer.training.attempts import personal_best
 from trainer.training.drill import MISSES_KEPT, Drill
 from trainer.training.editions import Edition
@@ -96,7 +96,7 @@ class Starter:
     def _drill(self, heading: Heading, context: Context, policy: Policy) -> Drill:
         store, clock = self.school.store_to_write(), self.school.clock
         blank = Paper(format_of(context.plan, context.rules), self.trainee, heading, context.plan, context.rules)
-        log = DrillLog(store, heading.id, locks=store.on_disk and not self.stored)
+        log = DrillLog(store, blank, holds=not self.stored)
         return Drill(blank, policy, log, WallClock(clock) if self.stored else clock, context.rng, context.standings)
 
 

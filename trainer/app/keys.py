@@ -6,12 +6,14 @@ from trainer.app import changes
 from trainer.app.school import School
 from trainer.errors import TrainerError
 from trainer.language import _
-from trainer.records import certificates, key_file
+from trainer.records import certificates, key_file, settings
 from trainer.records.certificates import SchoolKey
 from trainer.records.changes import Action
 from trainer.records.key_file import PrivateKey
 from trainer.reports import signing
 from trainer.training.paper import clean_name
+
+_LATEST = "latest key"
 
 
 def make(school: School, issuer: str) -> SchoolKey:
@@ -21,13 +23,16 @@ def make(school: School, issuer: str) -> SchoolKey:
     with store.writing():
         for each in (*trusted(school), key.public):
             certificates.add_key(store, each)
+        settings.set_setting(store, _LATEST, key.public.key_id)
         changes.note(school, Action.MADE_KEY, key.public.issuer, key.public.key_id)
-    key_file.write_key(store.folder, key)
+    key_file.write_key(school.settings.data_folder, key)
     return key.public
 
 
 def current(school: School) -> PrivateKey:
     key = key_file.read_key(school.settings.data_folder)
+    if key is None and settings.setting(school.store, _LATEST):
+        raise TrainerError(_("The school's signing key is not on this machine. Copy it here, or make another."))
     if key is None:
         raise TrainerError(_('There is no signing key yet. Make one with: key --new "Your school\'s name"'))
     return key
@@ -38,6 +43,12 @@ def public_key(school: School) -> SchoolKey | None:
     with suppress(TrainerError):
         return current(school).public
     return None
+
+
+def is_elsewhere(school: School) -> bool:
+    """Whether the school's latest key was made on another machine, and has not been copied to this one."""
+    latest, here = settings.setting(school.store, _LATEST), public_key(school)
+    return latest is not None and (here is None or here.key_id != latest)
 
 
 def trusted(school: School) -> list[SchoolKey]:

@@ -3,7 +3,7 @@
 from trainer.app.school import School
 from trainer.game.rules import Ruleset
 from trainer.questions.question import Skill
-from trainer.records import cache, figures
+from trainer.records import figures, folding
 from trainer.training.changes import new_at_table
 from trainer.training.paper import Trainee
 from trainer.training.practice import to_review
@@ -13,6 +13,6 @@ def skills_to_review(school: School, trainee: Trainee, rules: Ruleset) -> list[S
     """What is weak or due, and what these rules do differently from the ones that the trainee learnt."""
     store = school.store
     standings, due = figures.mastery(store, trainee)
-    today = cache.study_day(store, trainee.identity).going_on_at(school.clock.now()).day
+    today = folding.study_day(store, trainee.identity).going_on_at(school.clock.now()).day
     new = new_at_table(rules, figures.earlier_tables(store, trainee, rules))
     return sorted({*to_review(standings, due, rules, today), *(skill for skill in new if skill not in standings)})

@@ -12,7 +12,8 @@ from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import user_path
 from trainer.errors import StoreError
 from trainer.records import cache, material
-from trainer.records.store import Store
+from trainer.records.sqlite import SqliteStore
+from trainer.records.store import PATIENCE_S, Store
 from trainer.training.timer import Clock, WallClock
 
 _SERVER_PATIENCE_S = 10
@@ -25,6 +26,11 @@ class Settings(NamedTuple):
     drills: str = ""
     rules: str = ""
     """Rules to use even where a plan or a trainee has chosen others."""
+    database: str = ""
+    """The URL of a PostgreSQL database, which then holds the records. It may hold a password."""
+
+    def __repr__(self) -> str:
+        return f"Settings({self.data!r}, {self.drills!r}, {self.rules!r})"
 
     @property
     def data_folder(self) -> Path:
@@ -33,6 +39,20 @@ class Settings(NamedTuple):
         from platformdirs import user_data_dir
 
         return Path(user_data_dir("baccarat-trainer", appauthor=False))
+
+    def open_store(self, create: bool = False, for_server: bool = False) -> Store:
+        """A server waits less for its records, since a browser will ask again."""
+        patience_s = _SERVER_PATIENCE_S if for_server else PATIENCE_S
+        if not self.database:
+            return SqliteStore(self.data_folder, create, patience_s)
+        try:
+            from trainer.records.postgres import PostgresStore
+        except ImportError:
+            raise StoreError(
+                "--database needs the trainer's PostgreSQL extra. In the trainer's folder, run: "
+                'pip install ".[postgres]"'
+            ) from None
+        return PostgresStore(self.database, patience_s, waits=not for_server)
 
     def catalogue(self, uploads: Mapping[str, bytes]) -> Catalogue:
         return Catalogue(user_path(self.drills) if self.drills else None, uploads)
@@ -109,7 +129,7 @@ class School:
 
     def store_to_write(self) -> Store:
         """Made on disk if it is not there yet. What only reads leaves the folder alone."""
-        if self._store and (self._store.on_disk or not self._own_store):
+        if self._store and (self._store.is_lasting or not self._own_store):
             return self._store
         return self._open(create=True)
 
@@ -121,10 +141,18 @@ class School:
 
             states.settle_overdue(self.store, self.clock)
 
+    def settle_imports(self) -> None:
+        """Clears up after any that was killed."""
+        if cache.any_import_open(self.store):
+            from trainer.records import staging  # as seldom needed
+
+            staging.finish_killed(self.store)
+
     def _open(self, create: bool) -> Store:
         self.close()
-        self._store = Store(self.settings.data_folder, create)
+        self._store = self.settings.open_store(create)
         self.settle_exams()
+        self.settle_imports()
         return self._store
 
 
@@ -155,8 +183,8 @@ class SchoolPool:
         try:
             return self._idle.pop()
         except IndexError:
-            store = Store(self._settings.data_folder, patience_s=_SERVER_PATIENCE_S)
-        if not store.on_disk:
+            store = self._settings.open_store(for_server=True)
+        if not store.is_lasting:
             store.close()
-            raise StoreError(f"The records in {store.path} are gone.")
+            raise StoreError(f"The records in {store.place} are gone.")
         return store

@@ -67,7 +67,7 @@ class StoredDrills:
         require_no_exam(school, self.trainee)
         drill, sitting = self._exam_for(order) if order.mode == "exam" else (self._practice_for(order), None)
         stored, teller = StoredDrill(drill), Teller(drill, self.in_browser)
-        with school.store.writing():
+        with school.store.writing(self.trainee.identity):
             require_no_exam(school, self.trainee)
             self._make_room(drill)
             told = self._go_on(stored, teller, [events.opening(drill)] if drill.is_exam else [])
@@ -185,8 +185,8 @@ class StoredDrills:
         school, store = self.school, self.school.store
         if papers.running_exam(store, self.trainee) not in (None, drill_id):
             school.settle_exams()
-        with store.writing():
-            own = states.belongs_to(store, drill_id, self.trainee)
+        with store.writing(self.trainee.identity):
+            own = states.belongs_to(store, drill_id, self.trainee.identity)
             stored = states.load(store, drill_id, school.clock) if own else None
             if stored is None:
                 raise NotFound(_("You have no such drill open."))

@@ -1,6 +1,7 @@
 """Carrying records from one store to another."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
@@ -8,14 +9,15 @@ from typing import NamedTuple
 
 from trainer.app import changes
 from trainer.app.school import School
-from trainer.errors import StoreError, TrainerError
+from trainer.errors import StoreError, TrainerError, require
 from trainer.language import _
-from trainer.records import backups, certificates, papers, trainees
+from trainer.records import backups, certificates, moving, papers, trainees
 from trainer.records.changes import Action
 from trainer.records.exports import ExportReader, Extras, export_lines
 from trainer.records.merging import Confirm, Imported, import_papers
 from trainer.records.merging import NotConfirmed as NotConfirmed
 from trainer.records.moves import Concern, Joining, MovedPass, Revoking
+from trainer.records.sqlite import SqliteStore
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
 from trainer.words import count
 
@@ -111,6 +113,7 @@ def import_file(
     undelete: Undelete | None = None,
     meter: Meter = _unmetered,
 ) -> Imported:
+    school.settle_imports()
     reader = ExportReader(file, lambda read: meter(read, size))
     try:
         brings_back = undelete.fits if undelete else lambda trainee: False
@@ -121,6 +124,16 @@ def import_file(
         raise TrainerError(f"{name}:{reader.line}: {error}" if reader.line else f"{name}: {error}") from None
     _note_import(school, report)
     return report
+
+
+def move_to_database(school: School, meter: Meter = _unmetered) -> list[Trainee]:
+    """From the data folder, which is left as it was. Gives who is now on record in the database."""
+    with closing(School(school.settings._replace(database=""), school.clock)) as local:
+        source = local.store
+        assert isinstance(source, SqliteStore)
+        require(source.is_lasting, f"There are no records in {source.place} to move. Name their folder with --data.")
+        moving.move(source, school.store, meter)
+    return trainees.everyone(school.store)
 
 
 def _note_import(school: School, report: Imported) -> None:

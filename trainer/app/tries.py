@@ -26,8 +26,8 @@ PASSWORDS_FOR_AN_INSTRUCTOR = Limit("instructor", 10, 15)
 
 def count_failure(school: School, limit: Limit, subject: str) -> None:
     """Raises instead, once the limit is reached."""
-    store, key = school.store, digest(f"{limit.name} {subject}")
-    with store.writing():
+    store, key = school.store, _key(limit, subject)
+    with store.writing(key):
         if accounts.failures(store, key, school.utc_ms) >= limit.failures:
             message = _("Too many wrong tries. Wait {minutes} minutes, then try again.")
             raise TooManyTries(message.format(minutes=limit.minutes))
@@ -46,5 +46,9 @@ def limited(school: School, limit: Limit, subject: str) -> Iterator[None]:
         raise
     finally:
         if not wrong:
-            with school.store.writing():
-                accounts.uncount_failure(school.store, digest(f"{limit.name} {subject}"))
+            with school.store.writing(_key(limit, subject)):
+                accounts.uncount_failure(school.store, _key(limit, subject))
+
+
+def _key(limit: Limit, subject: str) -> str:
+    return digest(f"{limit.name} {subject}")

@@ -33,6 +33,7 @@ SHARED = [
     _arg("--id", "the trainee's staff number", metavar="STAFF-NUMBER"),
     _arg("--rules", "a ruleset's name or file; overrides the plan's own", metavar="RULES"),
     _arg("--data", "the folder that holds the records (or BACCARAT_TRAINER_DATA)", metavar="DIR"),
+    _arg("--database", "keep the records in PostgreSQL instead (or BACCARAT_TRAINER_DATABASE)", metavar="URL"),
     _arg("--drills", "a house's own plans, found before ours (or BACCARAT_TRAINER_DRILLS)", metavar="DIR"),
     _arg("--plain", "line by line, with no cursor movement or colour", action="store_true"),
     _arg("--json", "for programs: one JSON object a line", action="store_true"),
@@ -78,6 +79,8 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("--port", "0 takes a free one", metavar="N", type=_number(0, 65535), default=USUAL_PORT),
             _arg("--workers", "how many processes answer", metavar="N", type=_number(1, 64), default=1),
             _arg("--public-url", "the address of an HTTPS proxy in front", metavar="URL"),
+            _arg("--proxy", "that proxy's IP address, if it is another machine", metavar="IP", action="append"),
+            _arg("--log", "write a line for each request to standard error", action="store_true"),
         ],
     ),
     "invite": (
@@ -171,6 +174,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _YES,
         ],
     ),
+    "move": ("transfer.move", "copy the whole school in --data into an empty --database", []),
     "rename": (
         "trainees.rename",
         "correct the name or staff number of --trainee",
@@ -229,6 +233,7 @@ _NEVER_EMPTY = {
         "id",
         "rules",
         "data",
+        "database",
         "drills",
         "html",
         "csv",
@@ -246,8 +251,13 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """One line with a hint, in place of the whole usage."""
         if wrong := re.search(r"argument COMMAND: invalid choice: .(.*). \(choose", message):
-            message = f"there is no command {quoted(wrong[1])}.{did_you_mean(wrong[1], COMMANDS)}"
+            message = f"there is no command {quoted(_without_password(wrong[1]))}.{did_you_mean(wrong[1], COMMANDS)}"
         raise TrainerError(f'{capitalised(message)}{"" if message[-1] in ".?" else "."} See "{self.prog} --help".')
+
+
+def _without_password(word: str) -> str:
+    """For a database's URL that was typed in the wrong place."""
+    return re.sub("://.*", "://...", word)
 
 
 def _add(parser: ArgumentParser, arguments: list[Argument]) -> None:
@@ -271,6 +281,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     options, unknown = parser.parse_known_args(argv, Namespace(**unset))
     options.run, _, arguments = COMMANDS.get(options.command, ("home.home", "", []))
     if unknown:
+        unknown = list(map(_without_password, unknown))
         hint = did_you_mean(unknown[0].partition("=")[0], [name for name, _ in SHARED + arguments if name[0] == "-"])
         commands.choices.get(options.command, parser).error(f"{quoted(unknown[0])} was not expected.{hint}")
     if options.plain and options.json:

@@ -10,7 +10,7 @@ from trainer.catalogue.index import SUFFIXES, user_path
 from trainer.errors import TrainerError, require
 from trainer.records.exports import EXPORT_SIGN
 from trainer.records.key_file import KEY_FILE
-from trainer.records.store import FILE_NAME
+from trainer.records.sqlite import FILE_NAME
 from trainer.words import file_stem
 
 _RECORDS = "records"

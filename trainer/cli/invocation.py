@@ -25,6 +25,7 @@ class Invocation:
             data=options.data or os.environ.get("BACCARAT_TRAINER_DATA", ""),
             drills=options.drills or os.environ.get("BACCARAT_TRAINER_DRILLS", ""),
             rules=options.rules or "",
+            database=options.database or os.environ.get("BACCARAT_TRAINER_DATABASE", ""),
         )
         self.school = School(settings)
 

@@ -7,14 +7,16 @@ from urllib.parse import urlsplit
 
 import segno
 
-from trainer.app import classes, course, instructors, invites, people, tables
+from trainer.app import classes, course, instructors, invites, keys, people, tables
 from trainer.app.invites import Invitation
 from trainer.app.school import School
 from trainer.cli.arguments import USUAL_PORT
 from trainer.cli.invocation import Invocation
+from trainer.cli.main import complain
 from trainer.display.text import Cell, line
 from trainer.errors import did_you_mean, require
 from trainer.language import N_, _, ngettext
+from trainer.records.key_file import KEY_FILE
 from trainer.ui.output import is_capable, write_lines
 
 _KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
@@ -26,7 +28,7 @@ def serve(command: Invocation) -> None:
 
     options, school = command.options, command.school
     require(not (options.lan and options.host), "Choose --lan or --host, not both.")
-    site = site_for(options.host, options.lan, options.port, options.public_url)
+    site = site_for(options.host, options.lan, options.port, options.public_url, options.proxy or [])
     course.position(school, people.newcomer(school, people.GUEST))  # a fault in the house's files shows now
     tables.in_force(school)
     invites.remember_address(school, site.address, is_public=bool(site.public_url))
@@ -40,6 +42,9 @@ def serve(command: Invocation) -> None:
         if options.json
         else _console_lines(school, site.local_ip if not site.public_url else "", site.public_url or site.local_address)
     )
+    if keys.is_elsewhere(school):
+        advice = "The school's latest signing key is not on this machine. Copy {file} into {folder}."
+        complain(advice.format(file=KEY_FILE, folder=school.settings.data_folder))
     school.close()
 
     def ready() -> None:
@@ -57,7 +62,7 @@ def serve(command: Invocation) -> None:
                 others.append(_("Point your proxy at {address}").format(address=site.local_address))
             command.show([*others, *console, _(_KEEP_OPEN)])
 
-    server.run(school.settings, site, options.workers, ready)
+    server.run(school.settings, site, options.workers, options.log, ready)
 
 
 def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:

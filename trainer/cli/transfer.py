@@ -1,7 +1,5 @@
-"""`export` and `import`."""
+"""`export`, `import` and `move`."""
 
-import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -13,39 +11,41 @@ from trainer.app.transfer import (
     export_records,
     import_records,
     imported_in_words,
+    move_to_database,
 )
 from trainer.cli.confirming import is_confirmed
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
+from trainer.cli.meter import Meter
 from trainer.errors import StoreError, TrainerError, require
 from trainer.records.merging import Imported, NotConfirmed
 from trainer.records.moves import Concern
 from trainer.training.paper import Trainee
-from trainer.ui.output import write_lines
-
-_QUIET_S = 2
-
-
-class _Meter:
-    """Says how far a job has come, once it has proved to be a long one."""
-
-    def __init__(self, doing: str) -> None:
-        self._doing, self._spoke = doing, time.monotonic()
-
-    def __call__(self, done: int, whole: int) -> None:
-        if time.monotonic() - self._spoke > _QUIET_S:
-            self._spoke = time.monotonic()
-            write_lines([f"{self._doing}: {min(100, 100 * done // max(whole, 1))}%"], sys.stderr)
+from trainer.words import count
 
 
 def export(command: Invocation) -> None:
     school, options = command.school, command.options
     require(not (options.all and command.names_trainee), "Choose --all or one trainee, not both.")
-    require(people.everyone(school), f"There are no records in {school.store.folder} to export.")
-    meter = _Meter("Exporting")
-    lines = export_all(school, meter) if options.all else export_records(school, [command.trainee()], meter)
-    command.wrote(write_file(options.file, lines))
+    require(people.everyone(school), f"There are no records in {school.store.place} to export.")
+    with Meter("Exporting", options.plain) as meter:
+        lines = export_all(school, meter) if options.all else export_records(school, [command.trainee()], meter)
+        written = write_file(options.file, lines)
+    command.wrote(written)
+
+
+def move(command: Invocation) -> None:
+    school = command.school
+    require(school.settings.database, "Name the database to move to, with --database URL.")
+    with Meter("Moving", command.options.plain) as meter:
+        moved = move_to_database(school, meter)
+    said = [
+        f"The school, with {count(len(moved), 'trainee')}, is now in {school.store.place}.",
+        f"From now on, give --database to every command. The records in {school.settings.data_folder} stay as they "
+        "were, and so does the signing key, which each server needs a copy of.",
+    ]
+    command.say(said, {"trainees": len(moved)})
 
 
 def import_files(command: Invocation) -> int:
@@ -55,8 +55,9 @@ def import_files(command: Invocation) -> int:
     undelete = Undelete(options.trainee or "", options.id or "") if options.undelete else None
     for name in expand(options.files):
         try:
-            asks = partial(_confirm_import, command, name)
-            report = import_records(command.school, name, asks, undelete, _Meter(f"Importing {name.name}"))
+            with Meter("Importing", options.plain) as meter:
+                asks = partial(_confirm_import, command, name, meter)
+                report = import_records(command.school, name, asks, undelete, meter)
         except StoreError:
             raise
         except NotConfirmed as held:
@@ -75,7 +76,8 @@ def import_files(command: Invocation) -> int:
     return 0 if all(file["imported"] for file in files) else BAD_INPUT
 
 
-def _confirm_import(command: Invocation, path: Path, concerns: list[Concern]) -> bool:
+def _confirm_import(command: Invocation, path: Path, meter: Meter, concerns: list[Concern]) -> bool:
+    meter.clear()
     said = [f"  {concern_in_words(concern)}" for concern in concerns]
     return is_confirmed(command, [f"{path} needs your word:", *said, "Is all of that right?"])
 

@@ -9,7 +9,7 @@ from trainer.codec import decode, encode
 from trainer.frozen import frozen
 from trainer.game.rules import Ruleset
 from trainer.records import papers
-from trainer.records.cache import EVIDENCE, evidence
+from trainer.records.folding import EVIDENCE, evidence
 from trainer.records.store import Store
 from trainer.training.attempts import Attempt
 from trainer.training.editions import Edition

@@ -10,7 +10,7 @@ def extras_of(store: Store) -> Extras:
     tables = {each: trainees.chosen_table(store, each) for each in trainees.everyone(store)}
     return Extras(
         [ChosenTable(trainees.as_exported(store, each), table) for each, table in tables.items() if table],
-        [Deletion(*each) for each in deleting.deletions(store)],
+        [Deletion(*each) for each in deleting.deletions(store).items()],
         attempts.erased_lines(store),
         certificates.keys(store),
         certificates.all_issued(store),

@@ -1,110 +1,109 @@
-"""Mastery, due dates and daily totals: folded from the log inside the transaction that changes it."""
+"""Keeping a trainee's figures in step with the log. An exam stays out of them until it is over."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from heapq import heappop, heappush
+from typing import NamedTuple
 
 from trainer.errors import StoreError
-from trainer.questions.question import Skill
-from trainer.records.locks import discard, is_held
-from trainer.records.store import Row, Store
-from trainer.training.mastery import UNSEEN, Evidence, Standing
-from trainer.training.memory import Memory, StudyDay
-from trainer.training.tally import Tally
-
-EVIDENCE = "skill, rule, correct, slow, helped, ms, step, hand, hand_size"
-STANDING = ", ".join(Standing._fields)
-_MEMORY = ", ".join(Memory._fields)
-_SPLIT = len(Standing._fields)
+from trainer.records.folding import Fold, Logged, logged
+from trainer.records.store import Store
 
 
-def evidence(row: Row) -> Evidence:
-    return Evidence(Skill(row[0], row[1]), bool(row[2]), bool(row[3]), bool(row[4]), *row[5:9])
+class _Counted(NamedTuple):
+    drill: int
+    id: str
+    started: float
+    answers: int
 
 
-def standing(row: Sequence[int]) -> Standing:
-    asked, correct, owed, misses, slow = row
-    return Standing(asked, correct, owed, misses, bool(slow))
+def count_answers(store: Store, identity: str, answers: list[Logged]) -> None:
+    """Call inside `writing`, with the trainee locked."""
+    fold = Fold(store, identity)
+    fold.add(answers)
+    fold.save()
 
 
-def study_day(store: Store, identity: str) -> StudyDay:
-    return StudyDay(*store.row("SELECT day, at FROM study_days WHERE identity = ?", identity) or ())
-
-
-def count_drill(store: Store, identity: str, drill: int, from_seq: int = 0) -> None:
-    _fold(store, identity, "answers WHERE drill = ? AND seq >= ? ORDER BY seq", drill, from_seq)
-
-
-def count_exam(store: Store, drill: int) -> None:
-    """Lets the marks of an exam that is over into the figures, once."""
-    waiting = store.row("SELECT identity FROM uncounted JOIN owned ON ref = drill WHERE drill = ?", drill)
-    if waiting:
+def count_exam(store: Store, identity: str, drill: int) -> None:
+    """Lets the marks of an exam that is over into the figures, once. Call with the trainee locked."""
+    if store.row("SELECT 1 FROM uncounted JOIN owned ON ref = drill WHERE drill = ? AND identity = ?", drill, identity):
         store.rows("DELETE FROM uncounted WHERE drill = ?", drill)
-        count_drill(store, waiting[0], drill)
+        count_answers(store, identity, logged(store, drill))
 
 
 def any_exam_open(store: Store) -> bool:
     return store.row("SELECT 1 FROM uncounted LIMIT 1") is not None
 
 
+def any_import_open(store: Store) -> bool:
+    return store.row("SELECT 1 FROM imports LIMIT 1") is not None
+
+
 def count_killed_exams(store: Store) -> None:
-    """An exam is alive while a process holds its lock, or while its state is stored."""
-    for drill, name in store.rows(
-        "SELECT drill, id FROM uncounted JOIN drills ON ref = drill "
-        "WHERE NOT EXISTS (SELECT 1 FROM drill_states WHERE drill_states.drill = ref)"
+    """An exam is alive while a process holds it, or while its state is stored."""
+    for drill, name, identity in store.rows(
+        "SELECT ref, id, (SELECT identity FROM trainees WHERE id = trainee) FROM drills "
+        "WHERE ref IN (SELECT drill FROM uncounted) AND NOT EXISTS (SELECT 1 FROM drill_states WHERE drill = ref)"
     ):
-        if not is_held(store.running_lock(name)):
-            with suppress(StoreError), store.writing():  # read-only records can still be reported on
-                count_exam(store, drill)
-                discard(store.running_lock(name))
+        if not store.is_held(name):
+            with suppress(StoreError), store.writing(identity):  # read-only records can still be reported on
+                count_exam(store, identity, drill)
+                store.release(name)
 
 
 def rebuild(store: Store, identity: str) -> None:
-    for table in ("mastery", "days", "mistakes", "study_days"):
-        store.rows(f"DELETE FROM {table} WHERE identity = ?", identity)
-    source = "owned JOIN answers ON drill = ref WHERE identity = ? AND ref NOT IN uncounted"
-    _fold(store, identity, f"{source} ORDER BY julianday(at), id, seq", identity)
+    """Call inside `writing`."""
+    store.lock(identity)
+    _whole_fold(store, identity, _counted(store, identity)).save()
 
 
-def _fold(store: Store, identity: str, source: str, *values: object) -> None:
-    skills: dict[Skill, tuple[Standing, Memory, int, int]] = {}
-    days: dict[tuple[int, str], Tally] = {}
-    mistakes: Counter[tuple[int, str]] = Counter()
-    latest = study_day(store, identity)
-    for row in store.stream(f"SELECT {EVIDENCE}, kind, mistakes, at, drill, seq FROM {source}", *values):
-        answer, (kind, fitting, at, drill, seq) = evidence(row), row[9:]
-        latest = latest.going_on_at(datetime.fromisoformat(at))
-        day = latest.day
-        days[day, kind] = days.get((day, kind), Tally()).plus(Tally.of(answer))
-        if fitting:
-            mistakes[day, fitting] += 1
-        if answer.counts:
-            known, memory, *_ = skills.get(answer.skill) or _stored(store, identity, answer.skill)
-            skills[answer.skill] = known.after(answer), memory.after(answer, day), drill, seq
-    if days:
-        store.rows("REPLACE INTO study_days (identity, day, at) VALUES (?, ?, ?)", identity, *latest)
+def mark_stale(store: Store, identities: set[str], import_id: str) -> None:
     store.many(
-        f"REPLACE INTO mastery VALUES ({', '.join('?' * 18)})",
-        [
-            (identity, *skill, *known, *memory, memory.due, drill, seq)
-            for skill, (known, memory, drill, seq) in skills.items()
-        ],
-    )
-    added = ", ".join(f"{name} = {name} + excluded.{name}" for name in Tally._fields)
-    store.many(
-        f"INSERT INTO days VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (identity, day, kind) DO UPDATE SET {added}",
-        [(identity, *key, *tally) for key, tally in days.items()],
-    )
-    store.many(
-        "INSERT INTO mistakes VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (identity, day, mistakes) DO UPDATE SET times = times + excluded.times",
-        [(identity, *key, times) for key, times in mistakes.items()],
+        "INSERT INTO stale_figures (identity, import_id) VALUES (?, ?) "
+        "ON CONFLICT (identity) DO UPDATE SET import_id = excluded.import_id",
+        [(identity, import_id) for identity in sorted(identities)],
     )
 
 
-def _stored(store: Store, identity: str, skill: Skill) -> tuple[Standing, Memory, int, int]:
-    row = store.row(
-        f"SELECT {STANDING}, {_MEMORY} FROM mastery WHERE (identity, skill, rule) = (?, ?, ?)", identity, *skill
+def stale_after(store: Store, import_id: str) -> list[str]:
+    return [identity for (identity,) in store.rows("SELECT identity FROM stale_figures WHERE import_id = ?", import_id)]
+
+
+def refresh(store: Store, identity: str, import_id: str) -> None:
+    """As `rebuild`, but nothing is locked until the end, when it takes in the answers that were given meanwhile."""
+    before = _counted(store, identity)
+    fold, folded = _whole_fold(store, identity, before), {each.id: each.answers for each in before}
+    with store.writing(identity):
+        if not store.row("SELECT 1 FROM stale_figures WHERE identity = ? AND import_id = ?", identity, import_id):
+            return  # a rename, a deletion or another import has taken the job over
+        for each in _counted(store, identity):
+            if each.answers > folded.get(each.id, 0):
+                fold.add(logged(store, each.drill, folded.get(each.id, 0)))
+        fold.save()
+
+
+def _counted(store: Store, identity: str) -> list[_Counted]:
+    rows = store.rows(
+        "SELECT ref, id, started, (SELECT coalesce(max(seq) + 1, 0) FROM answers WHERE drill = ref) FROM owned "
+        "WHERE identity = ? AND NOT EXISTS (SELECT 1 FROM uncounted WHERE drill = ref) ORDER BY started, id",
+        identity,
     )
-    return (standing(row[:_SPLIT]), Memory(*row[_SPLIT:]), 0, 0) if row else (UNSEEN, Memory(), 0, 0)
+    return list(map(_Counted._make, rows))
+
+
+def _whole_fold(store: Store, identity: str, drills: list[_Counted]) -> Fold:
+    fold = Fold(store, identity, afresh=True)
+    fold.add(_in_order_of_time(store, drills))
+    return fold
+
+
+def _in_order_of_time(store: Store, drills: list[_Counted]) -> Iterator[Logged]:
+    """Only the answers of drills that overlap are in memory together."""
+    waiting: list[tuple[float, str, int, Logged]] = []
+    for each in drills:
+        while waiting and waiting[0][0] < each.started:
+            yield heappop(waiting)[-1]
+        for answer in logged(store, each.drill)[: each.answers]:
+            heappush(waiting, (answer.at.timestamp(), each.id, answer.seq, answer))
+    while waiting:
+        yield heappop(waiting)[-1]

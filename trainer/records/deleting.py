@@ -1,5 +1,6 @@
 """Deleting a trainee, and keeping an old export from bringing them back."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from trainer.codec import fingerprint
@@ -14,6 +15,7 @@ _BY_TRAINEE = ("drills", "invites", "tokens", "passwords", "members", "leavers",
 def delete(store: Store, trainee: Trainee, now: datetime) -> None:
     """Anyone who shares the staff number under another name stays."""
     with store.writing():
+        store.lock(trainee.identity)
         rows = trainees.own_rows(store, trainee)
         attempts.erase(store, trainee, [row.id for row in rows])
         marks = [mark for row in rows for mark in _delete_row(store, row)]
@@ -40,14 +42,13 @@ def _delete_row(store: Store, row: Trainee) -> list[str]:
     return drills if trainees.from_origin(store, origin) else [*drills, origin]
 
 
-def was_deleted(store: Store, paper: Paper) -> bool:
-    """A drill that was deleted, or that a deleted trainee began before the deletion."""
-
-    def deleted_at(mark: str) -> list[datetime]:
-        return [moment_of(row[0]) for row in store.rows("SELECT at FROM forgotten WHERE hash = ?", fingerprint(mark))]
-
-    deletions = [at for mark in _marks_of(paper.trainee) for at in deleted_at(mark)]
-    return bool(deleted_at(paper.heading.id)) or any(moment_of(paper.heading.started) <= at for at in deletions)
+def was_deleted(forgotten: Mapping[str, str], paper: Paper) -> bool:
+    """Going by `deletions`: a drill that was deleted, or that a deleted trainee began before the deletion."""
+    if not forgotten:
+        return False
+    times = [forgotten.get(fingerprint(mark)) for mark in _marks_of(paper.trainee)]
+    began_before = any(moment_of(paper.heading.started) <= moment_of(at) for at in times if at)
+    return began_before or fingerprint(paper.heading.id) in forgotten
 
 
 def undelete(store: Store, paper: Paper) -> None:
@@ -56,9 +57,9 @@ def undelete(store: Store, paper: Paper) -> None:
     store.rows("DELETE FROM erased_attempts WHERE id = ?", paper.heading.id)
 
 
-def deletions(store: Store) -> list[tuple[str, str]]:
+def deletions(store: Store) -> dict[str, str]:
     """The hash of each thing that was deleted, and when."""
-    return [(digest, at) for digest, at in store.rows("SELECT hash, at FROM forgotten ORDER BY hash")]
+    return dict(store.rows("SELECT hash, at FROM forgotten ORDER BY hash"))
 
 
 def restore_deletion(store: Store, digest: str, at: str) -> None:

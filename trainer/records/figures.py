@@ -5,7 +5,7 @@ from itertools import groupby
 from trainer.codec import decode, rules_fingerprint
 from trainer.game.rules import Ruleset
 from trainer.questions.question import Question, Quiz, Skill
-from trainer.records import attempts, cache, papers
+from trainer.records import attempts, folding, papers
 from trainer.records.store import Store
 from trainer.training.mastery import Evidence, Standings
 from trainer.training.paper import Trainee
@@ -15,17 +15,17 @@ from trainer.training.tally import Tally
 
 def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]]:
     """With the day on which each skill is due. Of a quiz question that was reworded, only the latest wording."""
-    sql = f"SELECT skill, rule, due, {cache.STANDING} FROM mastery WHERE identity = ? ORDER BY day, last_drill"
-    rows = store.rows(sql, trainee.identity)
+    sql = f"SELECT skill, rule, due, {folding.STANDING} FROM mastery WHERE identity = ?"
+    rows = store.rows(f"{sql} ORDER BY day, last_drill, skill, rule", trainee.identity)
     latest = {(row[0], "" if row[0].startswith("choice/") else row[1]): row for row in rows}.values()
-    known = {Skill(*row[:2]): cache.standing(row[3:]) for row in latest}
+    known = {Skill(*row[:2]): folding.standing(row[3:]) for row in latest}
     return known, {Skill(*row[:2]): row[2] for row in latest}
 
 
 def standings(store: Store, trainee: Trainee) -> Standings:
     """For a coach, which looks up only the skills that it deals."""
-    rows = store.rows(f"SELECT skill, rule, {cache.STANDING} FROM mastery WHERE identity = ?", trainee.identity)
-    return {Skill(skill, rule): cache.standing(known) for skill, rule, *known in rows}
+    rows = store.rows(f"SELECT skill, rule, {folding.STANDING} FROM mastery WHERE identity = ?", trainee.identity)
+    return {Skill(skill, rule): folding.standing(known) for skill, rule, *known in rows}
 
 
 def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, list[Ruleset]]:
@@ -59,8 +59,8 @@ def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None)
 
 
 def latest_lesson(store: Store, trainee: Trainee) -> str:
-    sql = "SELECT name, max(started) FROM owned WHERE identity = ? AND mode = 'lesson'"
-    return store.rows(sql, trainee.identity)[0][0] or ""
+    sql = "SELECT name FROM owned WHERE identity = ? AND mode = 'lesson' ORDER BY started DESC, ref LIMIT 1"
+    return next((name for (name,) in store.rows(sql, trainee.identity)), "")
 
 
 def times_failed(store: Store, trainee: Trainee, lesson: str) -> int:
@@ -78,7 +78,7 @@ def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
     """Each question that the trainee has met, as last asked, with how often it was asked and how often right."""
     rows = store.rows(
         "SELECT question, m.asked, m.correct FROM mastery m JOIN answers ON (drill, seq) = (last_drill, last_seq) "
-        "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill",
+        "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill, m.skill, m.rule",
         trainee.identity,
     )
     return [(item, asked, correct) for stored, asked, correct in rows if (item := decode(stored, Question).quiz)]
@@ -87,21 +87,23 @@ def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
 def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str]) -> tuple[str, list[list[Evidence]]]:
     """The latest run of a lesson and its answers, drill by drill, unless it passed or the lesson has changed."""
     own = "identity = ? AND mode = 'lesson' AND name = ?"
-    sql = f"SELECT run, plan, rules_fingerprint, verdict, max(started) FROM owned WHERE {own}"
-    run, *fingerprints, verdict, _ = store.rows(sql, trainee.identity, name)[0]
+    sql = f"SELECT run, plan, rules_fingerprint, verdict FROM owned WHERE {own} ORDER BY started DESC, ref DESC LIMIT 1"
+    run, *fingerprints, verdict = store.row(sql, trainee.identity, name) or ("", "")
     if tuple(fingerprints) != lesson or verdict == "passed":
         return "", []
     rows = store.rows(
-        f"SELECT {cache.EVIDENCE}, ref FROM owned JOIN answers ON drill = ref WHERE {own} AND run = ? "
+        f"SELECT {folding.EVIDENCE}, ref FROM owned JOIN answers ON drill = ref WHERE {own} AND run = ? "
         "AND plan = ? ORDER BY started, ref, seq",
         *(trainee.identity, name, run, lesson[0]),
     )
-    return run, [list(map(cache.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
+    return run, [list(map(folding.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
 
 
 def record(store: Store, trainee: Trainee) -> Record:
-    days = store.rows(f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE identity = ?", trainee.identity)
-    mistakes = store.rows("SELECT day, mistakes, times FROM mistakes WHERE identity = ?", trainee.identity)
+    tallies = f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE identity = ? ORDER BY day, kind"
+    days = store.rows(tallies, trainee.identity)
+    slips = "SELECT day, mistakes, times FROM mistakes WHERE identity = ? ORDER BY day, mistakes"
+    mistakes = store.rows(slips, trainee.identity)
     standings, due = mastery(store, trainee)
     missed = store.rows("SELECT skill, rule FROM mastery WHERE identity = ? AND day_missed > 0", trainee.identity)
     for skill in standings.keys() & map(Skill._make, missed):

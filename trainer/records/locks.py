@@ -11,18 +11,13 @@ class Lock:
     def __init__(self, path: Path, wait: float = 5) -> None:
         path.parent.mkdir(exist_ok=True)
         share_like_its_folder(path.parent)
-        self._path = path
-        self._holder = sqlite3.connect(path, timeout=wait, isolation_level=None)
+        self._holder = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
         share_like_its_folder(path)
         self._holder.execute("PRAGMA journal_mode = OFF")
         self._holder.execute("BEGIN EXCLUSIVE")
 
     def close(self) -> None:
         self._holder.close()
-
-    def remove(self) -> None:
-        self.close()
-        discard(self._path)
 
 
 def discard(path: Path) -> None:

@@ -1,21 +1,18 @@
 """Importing papers: a union, so the order and number of imports make no difference."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
-from trainer.codec import decode, encode, fingerprint
-from trainer.errors import TrainerError
-from trainer.game.rules import Ruleset
+from trainer.codec import decode
+from trainer.errors import TrainerError, require
 from trainer.language import _
-from trainer.records import backups, cache, certificates, deleting, moves, papers, renaming, trainees
+from trainer.records import backups, cache, certificates, deleting, moves, papers, renaming, staging, trainees
 from trainer.records.exports import Extras
 from trainer.records.moves import Arrival, Concern, Revoking
+from trainer.records.staging import Stage, Staged
 from trainer.records.store import Store
-from trainer.training.marking import mark_again, same_marks
 from trainer.training.paper import Ending, Mode, Paper, Trainee, is_real_pass
 
-_GIVEN = "seq, step, hand, hand_size, question, typed, ms, at, helped"  # what a paper says, as against how it is marked
 Whom = Callable[[Trainee], bool]
 Confirm = Callable[[list[Concern]], bool]
 
@@ -39,15 +36,6 @@ class Imported:
     """Papers whose own marks were not the ones that we give."""
 
 
-class _Staged(NamedTuple):
-    """A marked paper, whose answers wait in the table `staged` under its number."""
-
-    number: int
-    paper: Paper
-    answers: int
-    marks_stand: bool
-
-
 class NotConfirmed(TrainerError):
     """Nothing was imported."""
 
@@ -63,37 +51,48 @@ def import_papers(
     extras: Extras | None = None,
     confirm: Confirm = lambda concerns: False,
 ) -> Imported:
-    """All or nothing. The store is not locked while the file is read and marked, nor while someone is asked."""
-    staged, confirmed = _stage(store, incoming), set[Concern]()
-    while True:
-        try:
-            with store.writing():
-                return _apply(store, staged, undelete, extras or Extras(), confirmed)
-        except NotConfirmed as held:
-            if not confirm(held.concerns):
-                raise
-            confirmed.update(held.concerns)
+    """All or nothing. The store is locked only while the papers are handed to their trainees."""
+    confirmed = set[Concern]()
+    with staging.opened(store) as stage:
+        stage.add(incoming)
+        while True:
+            try:
+                with store.writing():
+                    return _apply(stage, undelete, extras or Extras(), confirmed)
+            except NotConfirmed as held:
+                if not confirm(held.concerns):
+                    raise
+                stage.roll_back()
+                confirmed.update(held.concerns)
 
 
-def _apply(store: Store, staged: list[_Staged], undelete: Whom, extras: Extras, confirmed: set[Concern]) -> Imported:
-    report, changed = Imported(), set[str]()
+def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]) -> Imported:
+    store, staged, report, changed = stage.store, stage.papers, Imported(), set[str]()
+    stage.require_whole()
     arrivals: dict[str, Arrival] = {}
     rows: dict[Trainee, str] = {}
     is_restore = store.row("SELECT 1 FROM trainees LIMIT 1") is None
-    for each in staged:
+    forgotten, with_snapshots = deleting.deletions(store), set[tuple[str, str]]()
+    for each, drill in zip(staged, stage.drills, strict=True):
         paper = each.paper
         if undelete(paper.trainee):
             deleting.undelete(store, paper)
-        elif deleting.was_deleted(store, paper):
+        elif deleting.was_deleted(forgotten, paper):
             report.deleted += 1
             continue
         if paper.trainee not in rows:
             rows[paper.trainee] = _admit(store, paper.trainee, arrivals, report)
+        if (each.plan_hash, each.rules_hash) not in with_snapshots:
+            with_snapshots.add((each.plan_hash, each.rules_hash))
+            papers.add_snapshots(store, paper)
         if not each.marks_stand:
             report.remarked.append(paper)
-        if owner := _add(store, each, rows[paper.trainee], report):
-            arrival = arrivals.setdefault(owner.id, Arrival(owner, owner, []))
-            changed.add(owner.identity)
+        if owner := _add(stage, each, drill, rows[paper.trainee], report):
+            if owner not in arrivals:
+                (trainee,) = trainees.people_where(store, "id = ?", owner)
+                arrivals[owner] = Arrival(trainee, trainee, [])
+            arrival = arrivals[owner]
+            changed.add(arrival.after.identity)
             if is_real_pass(paper.heading, paper.ending):
                 arrival.new_passes.append(paper)
     _take_tables(store, extras, is_restore, arrivals, report)
@@ -106,12 +105,11 @@ def _apply(store: Store, staged: list[_Staged], undelete: Whom, extras: Extras, 
         raise NotConfirmed(concerns)
     if concerns:
         moves.remember_confirmed(store, arrivals)
-    for identity in changed | {trainee.identity for pair in report.renamed for trainee in pair}:
-        cache.rebuild(store, identity)
+    cache.mark_stale(store, changed | {trainee.identity for pair in report.renamed for trainee in pair}, stage.id)
     return replace(report, confirmed=concerns)
 
 
-def _take_revocations(store: Store, extras: Extras, staged: list[_Staged], new: set[str]) -> list[Revoking]:
+def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: set[str]) -> list[Revoking]:
     """Only of the file's own papers. Gives the passes that counted here until now."""
     in_file, counted = {each.paper.heading.id: each.paper for each in staged}, []
     for revocation in extras.revocations:
@@ -134,21 +132,6 @@ def _take_tables(
                 trainees.choose_table(store, trainee, chosen.table)
 
 
-def _stage(store: Store, incoming: Iterable[Paper]) -> list[_Staged]:
-    staged = []
-    tables: dict[str, Ruleset] = {}  # one object for each, since what is worked out from rules is cached by object
-    with store.writing(temporary=True):
-        store.rows("DROP TABLE IF EXISTS temp.staged")
-        store.rows("CREATE TEMP TABLE staged AS SELECT * FROM answers WHERE 0")
-        store.rows("CREATE INDEX temp.staged_by_drill ON staged (drill, seq)")
-    with store.writing(temporary=True):
-        for number, claimed in enumerate(incoming):
-            paper = mark_again(replace(claimed, rules=tables.setdefault(fingerprint(claimed.rules), claimed.rules)))
-            papers.add_answers(store, number, paper.answers, 0, table="staged")
-            staged.append(_Staged(number, replace(paper, answers=()), len(paper.answers), same_marks(claimed, paper)))
-    return staged
-
-
 def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:
     """Gives the id of their row."""
     before, twin = renaming.row_for(store, incoming), trainees.by_identity(store, incoming.identity)
@@ -165,43 +148,44 @@ def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report
     return after.id
 
 
-def _add(store: Store, staged: _Staged, row: str, report: Imported) -> Trainee | None:
-    """Adds whatever of the paper is new. If anything was, it gives the trainee who has the paper."""
-    paper, held = staged.paper, 0
-    found = store.row("SELECT ref, here, ending, trainee FROM owned WHERE id = ?", paper.heading.id)
+def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -> str | None:
+    """Adds whatever of the paper is new. If anything was, it gives the row of the trainee who has the paper."""
+    store, paper = stage.store, staged.paper
+    found = store.row(
+        "SELECT ref, here, ending, trainee, owned.identity, origin, heading, plan, rules "
+        "FROM owned JOIN trainees ON trainees.id = trainee WHERE owned.id = ?",
+        paper.heading.id,
+    )
     if found is None:
-        drill = papers.add_drill(store, paper, row, here=False)
+        require(not staged.first_written, "One of its trainees was deleted while it was being read. Import it again.")
+        store.rows("UPDATE drills SET id = ?, trainee = ? WHERE ref = ?", paper.heading.id, row, drill)
         report.drills += 1
-    else:
-        drill, here, ending, row = found
-        held = store.rows("SELECT count(*) FROM answers WHERE drill = ?", drill)[0][0]
-        more = staged.answers > held or (paper.ending is not None and ending is None)
-        # Nowhere else can know more of an exam than the store that it was taken in.
-        closed = ending is not None or (here and paper.heading.mode is Mode.EXAM)
-        if (more and closed) or not _agrees(store, staged, drill, held, decode(ending, Ending) if ending else None):
-            which = f"{paper.heading.id} ({paper.plan.title}, {paper.trainee})"
-            raise TrainerError(f"Its paper {which} contradicts the one on record.")
-        if not more:
-            report.known += 1
-            return None
-        report.completed += 1
-    columns = ", ".join(papers.ANSWER_COLUMNS[1:])
-    copy = f"INSERT INTO answers (drill, {columns}) SELECT ?, {columns} FROM staged WHERE drill = ? AND seq >= ?"
-    store.rows(copy, drill, staged.number, held)
-    report.answers += staged.answers - held
+        report.answers += staged.answers
+        return row
+    on_record, here, ending, owner, identity, *ours = found
+    if ending is None and staged.answers > staged.first_written:
+        store.lock(identity)  # it may be running here
+    held = stage.given_on_record(paper.heading.id)
+    more = staged.answers > len(held) or (paper.ending is not None and ending is None)
+    # Nowhere else can know more of an exam than the store that it was taken in.
+    closed = ending is not None or (here and paper.heading.mode is Mode.EXAM)
+    same_drill = ours == [paper.trainee.id, staged.heading, staged.plan_hash, staged.rules_hash]
+    if (more and closed) or not same_drill or not _agrees(staged, held, decode(ending, Ending) if ending else None):
+        which = f"{paper.heading.id} ({paper.plan.title}, {paper.trainee})"
+        raise TrainerError(f"Its paper {which} contradicts the one on record.")
+    if not more:
+        report.known += 1
+        return None
+    store.rows("UPDATE answers SET drill = ? WHERE drill = ? AND seq >= ?", on_record, drill, len(held))
+    report.completed += 1
+    report.answers += staged.answers - len(held)
     if paper.ending:
-        papers.add_ending(store, drill, paper.ending)
-    return trainees.by_id(store, row)
+        papers.add_ending(store, on_record, paper.ending)
+    return str(owner)
 
 
-def _agrees(store: Store, staged: _Staged, drill: int, held: int, ending: Ending | None) -> bool:
+def _agrees(staged: Staged, held: Sequence[int], ending: Ending | None) -> bool:
     """Two copies of one drill agree if one is the other, or an earlier state of it."""
-    paper = staged.paper
-    theirs = (paper.trainee.id, encode(paper.heading), fingerprint(paper.plan), fingerprint(paper.rules))
-    ours = "SELECT origin, heading, plan, rules FROM drills JOIN trainees ON trainees.id = trainee WHERE ref = ?"
-    if store.row(ours, drill) != theirs:
+    if staged.paper.ending and (staged.answers < len(held) or ending not in (None, staged.paper.ending)):
         return False
-    if paper.ending and (staged.answers < held or ending not in (None, paper.ending)):
-        return False
-    shared = f"SELECT {_GIVEN} FROM staged WHERE drill = ? AND seq < ?"
-    return not store.rows(f"{shared} EXCEPT SELECT {_GIVEN} FROM answers WHERE drill = ?", staged.number, held, drill)
+    return staged.given[: len(held)] == held[: staged.answers]

@@ -1,7 +1,7 @@
 """Writing papers to the log and reading them back."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
+from collections.abc import Iterator
+from dataclasses import fields
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -10,9 +10,8 @@ from trainer.codec import decode, encode, fingerprint, rules_fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import FORMAT_1_KINDS
-from trainer.questions.question import Question, Skill
-from trainer.records import cache, trainees
-from trainer.records.locks import Lock, is_held
+from trainer.questions.question import Question
+from trainer.records import trainees
 from trainer.records.store import Row, Store
 from trainer.training.paper import (
     PAPER_FORMAT,
@@ -34,40 +33,43 @@ _FLAGS = [field.name for field in fields(Answer) if field.type is bool]
 _values = attrgetter(*_FIELDS)
 ANSWER_COLUMNS = ["drill", "seq", "kind", "question", *_FIELDS]
 _SELECT_ANSWERS = f"SELECT question, {', '.join(_FIELDS)} FROM answers WHERE drill = ?"
+_ADD_ANSWER = f"INSERT INTO answers ({', '.join(ANSWER_COLUMNS)}) VALUES ({', '.join('?' * len(ANSWER_COLUMNS))})"
 
 
-def add_drill(store: Store, paper: Paper, trainee: str, here: bool) -> int:
-    """`here` says that it is being taken in this store, and not imported."""
-    heading, hashes = paper.heading, []
-    for snapshot in (paper.plan, paper.rules):
-        hashes.append(fingerprint(snapshot))
-        store.rows("INSERT OR IGNORE INTO snapshots VALUES (?, ?)", hashes[-1], encode(snapshot))
+def add_snapshots(store: Store, paper: Paper) -> None:
+    sql = "INSERT INTO snapshots (hash, body) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    store.many(sql, [(fingerprint(each), encode(each)) for each in (paper.plan, paper.rules)])
+
+
+def add_drill(store: Store, paper: Paper, trainee: str, here: bool, listed_as: str = "") -> int:
+    """`here` says that it is being taken in this store, and not imported. It is listed under its own id by default."""
+    heading, drill_id = paper.heading, listed_as or paper.heading.id
     store.rows(
         "INSERT INTO drills (id, trainee, mode, name, rehearsal, started, run, plan, rules, rules_fingerprint, here, "
         "heading) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(heading.id, trainee, heading.mode.value, heading.plan.name, bool(heading.rehearsal)),
+        *(drill_id, trainee, heading.mode.value, heading.plan.name, bool(heading.rehearsal)),
         *(moment_of(heading.started).timestamp(), heading.run or heading.id),
-        *(*hashes, rules_fingerprint(paper.rules), here, encode(heading)),
+        *(fingerprint(paper.plan), fingerprint(paper.rules), rules_fingerprint(paper.rules), here, encode(heading)),
     )
-    drill = int(store.rows("SELECT ref FROM drills WHERE id = ?", heading.id)[0][0])
+    drill = int(store.rows("SELECT ref FROM drills WHERE id = ?", drill_id)[0][0])
     if heading.mode is Mode.EXAM:
         sql = "INSERT INTO candidates (drill, name, staff) VALUES (?, ?, ?)"
         store.rows(sql, drill, paper.candidate.name, paper.candidate.staff)
     return drill
 
 
-def add_answers(store: Store, drill: int, answers: Iterable[Answer], first_seq: int, table: str = "answers") -> None:
-    store.many(
-        f"INSERT INTO {table} ({', '.join(ANSWER_COLUMNS)}) VALUES ({', '.join('?' * len(ANSWER_COLUMNS))})",
-        (
-            (drill, seq, answer.question.kind, encode(answer.question), *_values(answer))
-            for seq, answer in enumerate(answers, first_seq)
-        ),
-    )
+def add_answer(store: Store, drill: int, seq: int, answer: Answer) -> None:
+    store.rows(_ADD_ANSWER, drill, seq, *answer_row(answer))
+
+
+def answer_row(answer: Answer) -> Row:
+    """The columns that follow the drill and the number."""
+    return answer.question.kind, encode(answer.question), *_values(answer)
 
 
 def add_ending(store: Store, drill: int, ending: Ending) -> None:
-    store.rows("INSERT OR IGNORE INTO endings VALUES (?, ?, ?)", drill, ending.verdict.value, encode(ending))
+    sql = "INSERT INTO endings (drill, verdict, ending) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    store.rows(sql, drill, ending.verdict.value, encode(ending))
 
 
 def is_on_record(store: Store, drill: str) -> bool:
@@ -75,19 +77,19 @@ def is_on_record(store: Store, drill: str) -> bool:
 
 
 def is_running(store: Store, drill: str) -> bool:
-    """Whether it is an exam whose state is stored, or whose lock a process holds."""
+    """Whether it is an exam whose state is stored, or that a process holds."""
     waiting = store.row(
         "SELECT running FROM uncounted JOIN drills ON ref = uncounted.drill "
         "LEFT JOIN drill_states ON drill_states.drill = ref WHERE id = ?",
         drill,
     )
-    return waiting is not None and (bool(waiting[0]) or is_held(store.running_lock(drill)))
+    return waiting is not None and (bool(waiting[0]) or store.is_held(drill))
 
 
 def running_exam(store: Store, trainee: Trainee) -> str | None:
     waiting = store.rows(
-        "SELECT drills.id FROM uncounted CROSS JOIN drills ON ref = drill "
-        "CROSS JOIN trainees ON trainees.id = trainee WHERE identity = ?",
+        "SELECT id FROM owned WHERE identity = ? AND mode = 'exam' AND verdict IS NULL "
+        "AND EXISTS (SELECT 1 FROM uncounted WHERE drill = ref)",
         trainee.identity,
     )
     return next((drill for (drill,) in waiting if is_running(store, drill)), None)
@@ -181,72 +183,25 @@ def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
         decode(heading, Heading),
         plan,
         rules,
-        tuple(_answers(store, ref)) if marks else (),
+        tuple(answers_of(store, ref)) if marks else (),
         decode(ending, Ending) if ending and marks else None,
         taken_as,
     )
 
 
-def _answers(store: Store, drill: int) -> Iterator[Answer]:
+def answers_of(store: Store, drill: int) -> Iterator[Answer]:
     seq = 0
     while batch := store.rows(f"{_SELECT_ANSWERS} AND seq >= ? ORDER BY seq LIMIT ?", drill, seq, _BATCH):
         yield from map(_answer, batch)
         seq += len(batch)
 
 
+def latest_misses(store: Store, drill: int, most: int) -> list[Answer]:
+    rows = store.rows(f"{_SELECT_ANSWERS} AND correct = 0 ORDER BY seq DESC LIMIT ?", drill, most)
+    return list(map(_answer, reversed(rows)))
+
+
 def _answer(row: Row) -> Answer:
     values = dict(zip(_FIELDS, row[1:], strict=True))
     values.update({name: bool(values[name]) for name in _FLAGS})
     return Answer(question=decode(row[0], Question), **values)
-
-
-class DrillLog:
-    """The log of one live drill. An exam that a process keeps holds a lock, which tells it from one that was killed."""
-
-    def __init__(self, store: Store, drill: str, locks: bool) -> None:
-        self._store, self._drill, self._locks = store, drill, locks
-        self._lock: Lock | None = None
-
-    def begin(self, paper: Paper) -> None:
-        store = self._store
-        with store.writing():
-            trainee = trainees.enrol(store, paper.trainee)
-            drill = add_drill(store, replace(paper, trainee=trainee), trainee.id, here=True)
-            if paper.heading.mode is Mode.EXAM:
-                self._lock = Lock(store.running_lock(self._drill)) if self._locks else None
-                store.rows("INSERT INTO uncounted VALUES (?)", drill)
-
-    def add(self, answer: Answer) -> None:
-        store = self._store
-        with store.writing():
-            drill, identity = self._locate()
-            ((seq,),) = store.rows("SELECT coalesce(max(seq) + 1, 0) FROM answers WHERE drill = ?", drill)
-            add_answers(store, drill, [answer], seq)
-            if not store.row("SELECT 1 FROM uncounted WHERE drill = ?", drill):
-                cache.count_drill(store, identity, drill, seq)
-
-    def answers(self) -> list[Answer]:
-        return list(_answers(self._store, self._locate()[0]))
-
-    def latest_misses(self, most: int) -> list[Answer]:
-        rows = self._store.rows(f"{_SELECT_ANSWERS} AND correct = 0 ORDER BY seq DESC LIMIT ?", self._locate()[0], most)
-        return list(map(_answer, reversed(rows)))
-
-    def times_missed(self, skill: Skill) -> int:
-        sql = "SELECT asked - correct FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"
-        return next((times for (times,) in self._store.rows(sql, self._locate()[1], *skill)), 0)
-
-    def end(self, ending: Ending) -> None:
-        with self._store.writing():
-            drill, _ = self._locate()
-            add_ending(self._store, drill, ending)
-            cache.count_exam(self._store, drill)
-        if self._lock:
-            self._lock.remove()
-
-    def _locate(self) -> tuple[int, str]:
-        """Asked afresh each time, since the trainee may be merged or deleted from another window."""
-        found = self._store.row("SELECT ref, identity FROM owned WHERE id = ?", self._drill)
-        if found is None:
-            raise TrainerError("This trainee's record was deleted while the drill was running.")
-        return found[0], found[1]

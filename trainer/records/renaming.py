@@ -29,6 +29,7 @@ def _call_them(store: Store, rows: Sequence[Trainee], called: Name, now: datetim
     # It must outdate every earlier correction, even one made by a clock that was ahead.
     when = max([now, *(moment_of(row.renamed) + timedelta(seconds=1) for row in rows if row.renamed)])
     for row in rows:
+        store.lock(row.identity)
         trains_here = store.row("SELECT 1 FROM drills WHERE trainee = ? AND here = 1 LIMIT 1", row.id)
         lineage = (*row.lineage, fingerprint((stamp(when), called))[:16]) if trains_here else row.lineage
         trainees.save(store, replace(row, name=called.name, staff=called.staff, renamed=stamp(when), lineage=lineage))
@@ -68,6 +69,8 @@ def admit(store: Store, incoming: Trainee) -> Trainee:
     same = (known.called, known.created) == (incoming.called, incoming.created)
     require(same or ours != theirs, f"Its trainee {incoming} contradicts {known}, who has the same id.")
     latest = incoming if theirs > ours else known
+    if latest.identity != known.identity:
+        store.lock(known.identity)
     if _key(latest.called) != _key(known.called):  # what was confirmed about the old one says nothing of the new
         store.rows("DELETE FROM former_identities WHERE trainee = ?", known.id)
     return trainees.save(store, replace(latest, id=known.id, lineage=max(known.lineage, incoming.lineage, key=len)))

@@ -1,6 +1,7 @@
 """The store's tables, as a list of migrations. A store's format version is how many it has had.
 
-A released migration is never edited. A change is a new one at the end of the list.
+A released migration is never edited. A change is a new one at the end of the list. They are written for SQLite,
+and `postgres_dialect.py` gives each its PostgreSQL form.
 """
 
 APPLICATION_ID = 0x42414343  # "BACC"
@@ -100,6 +101,9 @@ _SECOND = (
     "CREATE INDEX changes_by_trainee ON changes (trainee)",
     # Part of the cache: the day that a trainee's latest answer counted for, and when it was given.
     "CREATE TABLE study_days (identity TEXT PRIMARY KEY, day INTEGER NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID",
+    # Imports that are under way, and whose figures each has yet to work out again.
+    "CREATE TABLE imports (id TEXT PRIMARY KEY)",
+    "CREATE TABLE stale_figures (identity TEXT PRIMARY KEY, import_id TEXT NOT NULL)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     # `origin` is the id that exports carry. It differs from `id` for a second person from one copied data folder.
     "ALTER TABLE trainees ADD origin TEXT NOT NULL DEFAULT ''",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from trainer.errors import StoreError
 from trainer.records import figures, papers
+from trainer.records.drill_log import DrillLog
 from trainer.records.state_text import read_state, write_state
 from trainer.records.store import Store
 from trainer.training.drill import Drill, DrillState
@@ -57,7 +58,8 @@ def load(store: Store, drill: str, clock: Clock) -> StoredDrill | None:
     if row is None:
         return None
     written, answered, reply, unread = row
-    blank, log = papers.read_paper(store, drill, marks=False), papers.DrillLog(store, drill, locks=False)
+    blank = papers.read_paper(store, drill, marks=False)
+    log = DrillLog(store, blank, holds=False)
     read = read_state(written)
     policy, state = read or (Retry([]), _state_from_log(papers.read_paper(store, drill)))
     standings = figures.standings(store, blank.trainee) if policy.is_coached(blank.plan) else {}
@@ -84,13 +86,13 @@ def settle_exam(drill: Drill) -> None:
 
 def settle_overdue(store: Store, clock: Clock) -> None:
     overdue = store.rows(
-        "SELECT id FROM uncounted CROSS JOIN drill_states ON drill_states.drill = uncounted.drill "
-        "CROSS JOIN drills ON ref = uncounted.drill WHERE due <= ?",
+        "SELECT id, (SELECT identity FROM trainees WHERE id = trainee) FROM drills "
+        "WHERE ref IN (SELECT drill FROM drill_states WHERE due <= ? AND drill IN (SELECT drill FROM uncounted))",
         WallClock(clock).ms(),
     )
-    for (drill,) in overdue:
-        with suppress(StoreError), store.writing():  # read-only records can still be reported on
-            if stored := load(store, drill, clock):
+    for drill, identity in overdue:
+        with suppress(StoreError), store.writing(identity):  # read-only records can still be reported on
+            if belongs_to(store, drill, identity) and (stored := load(store, drill, clock)):
                 settle_exam(stored.drill)
                 save(store, stored)
 
@@ -110,8 +112,8 @@ def of_trainee(store: Store, trainee: Trainee) -> list[Listed]:
     return [Listed(drill, plan, bool(running)) for drill, plan, running in rows]
 
 
-def belongs_to(store: Store, drill: str, trainee: Trainee) -> bool:
-    return store.row("SELECT 1 FROM owned WHERE id = ? AND identity = ?", drill, trainee.identity) is not None
+def belongs_to(store: Store, drill: str, identity: str) -> bool:
+    return store.row("SELECT 1 FROM owned WHERE id = ? AND identity = ?", drill, identity) is not None
 
 
 def forget(store: Store, drill: str) -> None:

@@ -1,233 +1,67 @@
-"""Opening the store, transactions on it, and what to tell the user when it fails.
+"""The thin layer over a database. The rest of `records` writes SQL that SQLite and PostgreSQL both run.
 
-It uses the rollback journal, since WAL does not work on the network shares that schools keep records on.
+SQLite has one writer at a time. PostgreSQL has many, so a transaction names what it must have to itself. An answer
+names its trainee's identity, and waits for nobody else. Every other change takes the whole `SCHOOL`, and also locks
+each trainee whose identity, drills or figures it changes.
 """
 
-import errno
-import sqlite3
-import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, nullcontext, suppress
-from pathlib import Path
-from threading import RLock
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
-from trainer.errors import StoreError
-from trainer.records.locks import Lock, discard
-from trainer.records.schema import APPLICATION_ID, MIGRATIONS
-from trainer.records.sharing import share_like_its_folder
-
-FILE_NAME = "records.sqlite3"
 PATIENCE_S = 120
-_OLDEST_SQLITE = (3, 24)
-_CHECKED_WHOLE_UP_TO = 4 * 1024 * 1024  # bytes; a larger store would delay the start, and fails where it is read
-
-_READ_ONLY = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
-_BUSY = "Another program has kept them locked for too long. Close it and start again."
-_writer = RLock()  # threads queue here, since SQLite would have them sleep and try again
+SCHOOL = "school"
 
 Row = tuple[Any, ...]
 
 
-class Store:
-    def __init__(self, folder: Path, create: bool = False, patience_s: float = PATIENCE_S) -> None:
-        """Without `create`, a folder that has no store reads as an empty one and is left alone.
+class Store(ABC):
+    """One connection, for one thread at a time. Blanks in its SQL are `?`, or `?1` and so on."""
 
-        One thread at a time may use it.
-        """
-        self.folder, self._patience_s = folder, patience_s
-        self.path = folder / FILE_NAME
-        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            raise StoreError(
-                f"This Python has SQLite {sqlite3.sqlite_version}, and the trainer needs 3.24 or later. "
-                "Install a newer Python."
-            )
-        with self.explained():
-            if folder.exists() and not folder.is_dir():
-                raise StoreError(f"{folder} is a file. --data takes a folder.")
-            if create and not self.path.exists():
-                self._publish()
-            if create:
-                share_like_its_folder(self.path)
-            self.on_disk = on_disk = self.path.exists()
-            if on_disk and self.path.stat().st_size == 0:
-                raise self._damaged()
-            self._db = _connect(self.path if on_disk else ":memory:")
-            try:
-                self._check() if on_disk else _migrate(self._db)
-            except BaseException:
-                self.close()
-                raise
+    place: str
+    """Where the records are, fit for a message."""
+    is_lasting = True
+    """False for the empty stand-in that a folder with no records reads as."""
 
-    def close(self) -> None:
-        self._db.close()
+    @abstractmethod
+    def close(self) -> None: ...
 
+    @abstractmethod
     def rows(self, sql: str, *values: object) -> list[Row]:
         """Runs a statement to its end, so that no read is left holding a drill's commit back."""
-        with self.explained():
-            return self._patiently(sql, values).fetchall()
 
     def row(self, sql: str, *values: object) -> Row | None:
         return next(iter(self.rows(sql, *values)), None)
 
-    def stream(self, sql: str, *values: object) -> Iterable[Row]:
-        """For long reads inside `writing`."""
-        return self._patiently(sql, values)
+    @abstractmethod
+    def many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """Runs a statement that returns nothing, once for each row. Call inside `writing`."""
 
-    def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        self._db.executemany(sql, rows)
+    @abstractmethod
+    def load(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """Adds new rows in the quickest way. Call inside `writing`."""
 
-    @contextmanager
-    def writing(self, temporary: bool = False) -> Iterator[None]:
-        """All or nothing. The lock is taken at once: a read that later turns into a write fails under load.
+    @abstractmethod
+    def writing(self, about: str = SCHOOL) -> AbstractContextManager[None]:
+        """All or nothing, with `about` locked. Inside another `writing`, this is part of that one and locks no more."""
 
-        Writing only `temporary` tables takes no lock. Inside another `writing`, this is part of that one.
-        """
-        if self._db.in_transaction:
-            yield
-            return
-        with self.explained(), nullcontext() if temporary else self._turn_to_write():
-            try:
-                self._patiently("BEGIN" if temporary else "BEGIN IMMEDIATE")
-                yield
-                self._patiently("COMMIT")
-            except BaseException:
-                with suppress(sqlite3.Error):
-                    self._db.rollback()
-                raise
+    def write(self, about: str, change: Callable[[], None]) -> None:
+        """As `writing`, for a change that is safe to make twice: if the connection is lost, it is made again."""
+        with self.writing(about):
+            change()
 
-    @contextmanager
-    def _turn_to_write(self) -> Iterator[None]:
-        if not _writer.acquire(timeout=self._patience_s):
-            raise self._unusable(_BUSY)
-        try:
-            yield
-        finally:
-            _writer.release()
+    @abstractmethod
+    def lock(self, name: str) -> bool:
+        """Until the transaction ends. True if another might have had it since this one began."""
 
-    def running_lock(self, drill: str) -> Path:
-        return self.folder / "locks" / drill
+    @abstractmethod
+    def hold(self, name: str) -> None:
+        """Marks a job as running until it is released, or this process dies. Call inside `writing`."""
 
-    @contextmanager
-    def explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise self._explain(error) from error
+    @abstractmethod
+    def is_held(self, name: str) -> bool: ...
 
-    def _patiently(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
-        """Waits in short spells, between which Ctrl-C is heard."""
-        deadline = time.monotonic() + self._patience_s
-        while True:
-            try:
-                return self._db.execute(sql, values)
-            except sqlite3.OperationalError as error:
-                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
-                    raise
-
-    def _publish(self) -> None:
-        """A new store appears whole or not at all, so an empty file is known to be a damaged one."""
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with closing(Lock(self.folder / "locks" / "new", PATIENCE_S)):
-            if self.path.exists():
-                return
-            draft = self.path.with_suffix(".new")
-            discard(draft)
-            try:
-                with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-                    db.execute("PRAGMA journal_mode = OFF")
-                    db.execute("BEGIN")
-                    _migrate(db)
-                    db.execute("COMMIT")
-                share_like_its_folder(draft)
-                draft.replace(self.path)
-            finally:
-                discard(draft)
-
-    def _version(self) -> int:
-        return int(self.rows("PRAGMA user_version")[0][0])
-
-    def _check(self) -> None:
-        version = self._version()
-        if version > len(MIGRATIONS):
-            raise StoreError(
-                f"The records in {self.path} were written by a later version of the trainer (format {version}). "
-                "Nothing was changed. Install the latest version to open them."
-            )
-        if version < 1 or self.row("PRAGMA application_id") != (APPLICATION_ID,):
-            raise self._damaged()
-        if self.path.stat().st_size <= _CHECKED_WHOLE_UP_TO and self.row("PRAGMA quick_check(1)") != ("ok",):
-            raise self._damaged()
-        self.rows("PRAGMA synchronous = EXTRA")  # a commit is the journal's removal, which FULL does not sync
-        self.rows("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
-        self.rows("PRAGMA secure_delete = ON")
-        if version < len(MIGRATIONS):
-            try:
-                self._upgrade()
-            except StoreError as error:
-                if not getattr(error.__cause__, "sqlite_errorname", "").startswith(_READ_ONLY):
-                    raise
-                self._upgrade_a_copy(version)
-
-    def _upgrade(self) -> None:
-        with self.writing():
-            version = self._version()  # another process may have got here first
-            if version < len(MIGRATIONS):
-                backup = self.path.with_name(f"records-format-{version}.backup.sqlite3")
-                with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(backup)) as copy:
-                    old.backup(copy)
-                self._bring_up_from(version)
-
-    def _upgrade_a_copy(self, version: int) -> None:
-        """In memory, so that records in a read-only folder can still be reported on."""
-        with closing(self._db) as stored:
-            self._db = _connect(":memory:")
-            stored.backup(self._db)
-        self._bring_up_from(version)
-        self.rows("PRAGMA query_only = ON")
-
-    def _bring_up_from(self, version: int) -> None:
-        from trainer.records.upgrades import finish_upgrade  # which works through a store, and so imports this
-
-        _migrate(self._db, version)
-        finish_upgrade(self, version)
-
-    def _damaged(self) -> StoreError:
-        return StoreError(
-            f"The records in {self.path} are damaged, or are not the trainer's. The file was left as it was. "
-            "Put back a copy from a backup, or move the file away and import your latest export."
-        )
-
-    def _explain(self, error: Exception) -> StoreError:
-        name, number = getattr(error, "sqlite_errorname", ""), getattr(error, "errno", None)
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            return self._damaged()
-        if name == "SQLITE_ERROR":
-            return StoreError(
-                f"The trainer has a fault of its own: {error}. The records in {self.path} are as they were. "
-                "Please report this message."
-            )
-        if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or number in (errno.ENOSPC, errno.EFBIG):
-            advice = "The disk is full or cannot be reached. Free some space, or reconnect it, and start again."
-        elif name.startswith("SQLITE_BUSY"):
-            advice = _BUSY
-        elif name.startswith(_READ_ONLY) or number in (errno.EACCES, errno.EROFS):
-            advice = "The folder or file is read-only for you. Get permission, or choose another folder with --data."
-        else:
-            advice = f"The cause: {getattr(error, 'strerror', None) or error}."
-        return self._unusable(advice)
-
-    def _unusable(self, advice: str) -> StoreError:
-        return StoreError(f"The records in {self.path} cannot be read or written. {advice} Earlier answers are safe.")
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-
-
-def _migrate(db: sqlite3.Connection, version: int = 0) -> None:
-    for migration in MIGRATIONS[version:]:
-        for statement in migration:
-            db.execute(statement)
-    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    @abstractmethod
+    def release(self, name: str) -> None:
+        """It also clears what a dead holder left."""

@@ -60,7 +60,7 @@ def find(store: Store, name: str, staff: str) -> Trainee | None:
     name, staff = name and clean_name(name), staff and clean_name(staff, "A staff number")
     rows = _rows(store, "identity = ?", identity_of(name, staff))
     # Of two people joined by a mistyped number, each goes on under their own row, so they can still be parted.
-    named = [each for each in rows or ([] if staff else _rows(store, "1")) if name_key(each.name) == name_key(name)]
+    named = [each for each in rows or ([] if staff else _rows(store, "1 = 1")) if name_key(each.name) == name_key(name)]
     if rows and name and not named:
         raise TrainerError(f"Staff number {staff} belongs to {rows[0].name}, not {name}. Check the number and name.")
     namesakes = sorted({each.identity: str(each) for each in named}.values())

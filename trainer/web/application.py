@@ -7,14 +7,14 @@ from trainer import language, words
 from trainer.app.school import SchoolPool
 from trainer.display import phrases
 from trainer.questions import kinds
-from trainer.web import api, errors, guards, visitor
+from trainer.web import api, errors, guards, request_log, visitor
 from trainer.web.console import routes as console
 from trainer.web.pages import audition, course, drills, install, records, signing_in, staff_door
 from trainer.web.site import Site
 
 
-def create_application(schools: SchoolPool, site: Site) -> Flask:
-    application = Flask(__name__)
+def create_application(schools: SchoolPool, site: Site, logs: bool = False) -> Flask:
+    application = request_log.QuietFlask(__name__)
     application.jinja_options = {
         "undefined": StrictUndefined,
         "trim_blocks": True,
@@ -31,6 +31,8 @@ def create_application(schools: SchoolPool, site: Site) -> Flask:
         "describe": kinds.describe,
     }
     application.jinja_env.filters["describe"] = kinds.describe
+    if logs:
+        request_log.install(application)
     guards.install(application, site)
     visitor.install(application, schools)
     errors.install(application, schools)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from ipaddress import ip_address
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -56,9 +55,9 @@ def most_bytes() -> int:
 
 
 def source() -> str:
-    """The network address that the request came from. Only a proxy on this machine is believed about that."""
+    """The network address that the request came from. Only our own proxy is believed about that."""
     peer = request.remote_addr or ""
-    if site().public_url and peer and ip_address(peer).is_loopback:
+    if site().is_proxy(peer):
         return request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
     return peer
 

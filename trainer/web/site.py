@@ -3,6 +3,7 @@
 import errno
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -23,6 +24,11 @@ class Site(NamedTuple):
     host: str = ""
     """The name that was given for `ip`, if any."""
     public_url: str = ""
+    proxies: tuple[str, ...] = ()
+    """The addresses of proxies on other machines."""
+
+    def is_proxy(self, peer: str) -> bool:
+        return bool(self.public_url and peer) and (peer in self.proxies or ip_address(peer).is_loopback)
 
     @property
     def is_private(self) -> bool:
@@ -73,9 +79,10 @@ def network_addresses() -> list[str]:
     return [address for _, _, address in sorted(found)]
 
 
-def site_for(host: str | None, lan: bool, port: int, public_url: str | None) -> Site:
+def site_for(host: str | None, lan: bool, port: int, public_url: str | None, proxies: Sequence[str] = ()) -> Site:
     """Makes sure that the address can be had, and finds a free port if `port` is 0."""
     public = _origin(public_url) if public_url else ""
+    require(public or not proxies, "--proxy goes with --public-url.")
     require(not lan or public or network_addresses(), "This machine is on no network. Join the class's Wi-Fi first.")
     name = host or (EVERY_INTERFACE if lan else LOOPBACK)
     try:
@@ -94,7 +101,14 @@ def site_for(host: str | None, lan: bool, port: int, public_url: str | None) -> 
                 ) from None
             raise TrainerError(f"This machine cannot listen on {name}, port {port}: {error.strerror}.") from None
         ip, port = probe.getsockname()[:2]
-    return Site(ip, port, (host or "").lower(), public)
+    return Site(ip, port, (host or "").lower(), public, tuple(map(_proxy, proxies)))
+
+
+def _proxy(typed: str) -> str:
+    try:
+        return str(ip_address(typed.strip()))
+    except ValueError:
+        raise TrainerError(f"--proxy takes an IP address such as 10.0.0.5, not {quoted(typed)}.") from None
 
 
 def _origin(url: str) -> str:

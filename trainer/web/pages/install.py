@@ -46,4 +46,5 @@ def offline() -> str:
 @blueprint.get("/health")
 def health() -> Response:
     visitor.school().settle_exams()
+    visitor.school().settle_imports()
     return jsonify(ok=True)

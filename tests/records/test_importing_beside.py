@@ -1,0 +1,66 @@
+"""An import shares the store with running drills, and leaves nothing behind if it dies."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from tests.support import program, sitting
+from tests.support.databases import open_store
+from tests.support.records import contents, examined, exported, imported, person, practised, reader_of
+from trainer.records import staging
+from trainer.records.merging import import_papers
+
+DIES_HALF_WAY = """
+import os, sys
+from trainer.cli.main import main
+from trainer.records import cache, merging, staging
+staging._ANSWERS_AT_ONCE = 1
+{victim} = lambda *arguments: os._exit(9)
+main(["import", sys.argv[1]])
+"""
+
+
+@pytest.fixture
+def laptop():
+    with closing(sitting.scratch_store()) as store:
+        ann = person("Ann")
+        for day in range(3):
+            practised(store, ann, day)
+        yield store
+
+
+@pytest.mark.parametrize("candidate", ["Ann", "Bob"])
+def test_a_whole_exam_is_taken_while_an_import_is_half_written(store, data, laptop, monkeypatch, candidate):
+    monkeypatch.setattr(staging, "_ANSWERS_AT_ONCE", 1)
+    file, trainee = exported(laptop), person(candidate)
+
+    def sit():
+        with closing(open_store(data)) as other:
+            assert (other.row("SELECT count(*) FROM drills"), contents(other)) == ((2,), [])
+            return examined(other, trainee=trainee, day=5).summary.passed
+
+    def with_an_exam_in_the_middle(pool):
+        for number, paper in enumerate(reader_of(file).papers()):
+            if number == 2:
+                assert pool.submit(sit).result(program.PATIENCE_S)
+            yield paper
+
+    with ThreadPoolExecutor(1) as pool:
+        import_papers(store, with_an_exam_in_the_middle(pool))
+    imported(laptop, exported(store), confirmed=True)
+    assert contents(store) == contents(laptop)
+    assert store.row("SELECT count(*) FROM owned") == (4,)
+
+
+@pytest.mark.parametrize(("victim", "is_kept"), [("merging._apply", False), ("cache.refresh", True)])
+def test_an_import_that_is_killed_is_whole_or_gone(store, laptop, cli, write, victim, is_kept):
+    command = [sys.executable, "-c", DIES_HALF_WAY.format(victim=victim), write("sent.jsonl", exported(laptop))]
+    assert subprocess.run(command, env=program.environment(), check=False).returncode == 9
+    while store.is_held(store.row("SELECT id FROM imports")[0]):
+        pass  # a database takes a moment to notice
+    assert cli("class").status == 0
+    assert contents(store) == (contents(laptop) if is_kept else [])
+    assert store.rows("SELECT count(*), (SELECT count(*) FROM imports) FROM drills") == [(3 * is_kept, 0)]
