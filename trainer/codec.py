@@ -7,14 +7,15 @@ one with a default changes no old fingerprint; a default, once released, must ne
 import hashlib
 import json
 import re
-from dataclasses import fields, is_dataclass, replace
-from enum import Enum
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass, replace
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from trainer.errors import TrainerError
-from trainer.game.cards import Card
+from trainer.game.cards import Card, Cards
 from trainer.game.rules import Ruleset
 
 if TYPE_CHECKING:
@@ -26,23 +27,37 @@ MOST_TEXT = 20_000
 
 def encode(value: object) -> str:
     """One canonical line. Writing is on the path to the first question, so it does without cattrs."""
-    return json.dumps(value, default=_plain, sort_keys=True, separators=(",", ":"))
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Card | Fraction):
-        return str(value)
-    if isinstance(value, frozenset):
-        return sorted(value)
-    kind: type = type(value)
-    held = ((name, getattr(value, name), default) for name, default in _defaults(kind))
-    return {name: item for name, item, default in held if item != default}
+    return _ENCODER.encode(value)
 
 
 @cache
-def _defaults(kind: type) -> list[tuple[str, object]]:
+def _writer(kind: type) -> Callable[[Any], object]:
+    if kind in (Card, Fraction):
+        return str
+    if kind is frozenset:
+        return sorted
     assert is_dataclass(kind), kind
-    return [(field.name, field.default) for field in fields(kind)]
+    required = [field.name for field in fields(kind) if field.default is MISSING]
+    defaults = [(field.name, field.default) for field in fields(kind) if field.default is not MISSING]
+
+    def write(value: object) -> object:
+        written = {}
+        for name in required:
+            written[name] = getattr(value, name)
+        for name, default in defaults:
+            if (item := getattr(value, name)) is not default and (default is None or item != default):
+                written[name] = item
+        return written
+
+    return write
+
+
+def _plain(value: object) -> object:
+    kind: type = type(value)
+    return _writer(kind)(value)
+
+
+_ENCODER = json.JSONEncoder(default=_plain, sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 def fingerprint(value: object) -> str:
@@ -80,28 +95,38 @@ def _converter() -> "Converter":
     from cattrs import Converter
 
     converter = Converter(forbid_extra_keys=True, detailed_validation=False)
-    for primitive in (str, int, bool):
-        converter.register_structure_hook(primitive, _exactly)
+    converter.register_structure_hook(str, _text)
+    converter.register_structure_hook(int, _number)
+    converter.register_structure_hook(bool, _flag)
+    for enum in (StrEnum, IntEnum):  # or each gets the hook of its base
+        converter.register_structure_hook(enum, lambda value, kind: kind(value))
     converter.register_structure_hook(Card, lambda text, _: _card(text))
     converter.register_structure_hook(Fraction, _fraction)
+    converter.register_structure_hook_func(lambda kind: kind == Cards, lambda texts, _: tuple(map(_card, texts)))
     return converter
 
 
 _card = cache(Card.parse)
 
 
-def _exactly(value: object, kind: type) -> object:
-    """cattrs would take "no" for true. No stored number is negative, and each must fit SQLite."""
-    if issubclass(kind, Enum):  # a StrEnum gets the hook of str
-        return kind(value)
-    fits = type(value) is kind
-    if isinstance(value, str):
-        fits = fits and len(value) <= MOST_TEXT and (value.isascii() or not re.search("[\ud800-\udfff]", value))
-    elif isinstance(value, int):
-        fits = fits and 0 <= value < 2**63
-    if not fits:
-        raise ValueError(f"expected {kind.__name__}, within the limits")
-    return value
+def _text(value: object, _: type) -> str:
+    if type(value) is str and len(value) <= MOST_TEXT and (value.isascii() or not re.search("[\ud800-\udfff]", value)):
+        return value
+    raise ValueError("expected str, within the limits")
+
+
+def _number(value: object, _: type) -> int:
+    """No stored number is negative, and each must fit SQLite."""
+    if type(value) is int and 0 <= value < 2**63:
+        return value
+    raise ValueError("expected int, within the limits")
+
+
+def _flag(value: object, _: type) -> bool:
+    """cattrs would take "no" for true."""
+    if type(value) is bool:
+        return value
+    raise ValueError("expected bool")
 
 
 def _fraction(text: str, _: type) -> Fraction:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import groupby
 
 # Not NFKC, which would also read "2²" as 22.
@@ -21,6 +22,7 @@ def tidy(text: str) -> str:
     return " ".join(text.translate(_KEYBOARD).split())
 
 
+@lru_cache(maxsize=256)
 def fold(text: str) -> str:
     """What two spellings of one word share, whatever their case, spacing and Unicode form."""
     return unicodedata.normalize("NFC", tidy(text).casefold())

@@ -78,7 +78,7 @@ def test_being_stored_between_answers_changes_nothing(name, monkeypatch):
             if put_down:
                 with store.writing():
                     states.save(store, states.StoredDrill(drill))
-                    drill = states.load(store, drill.heading.id, clock).drill
+                    drill = states.load(store, drill.heading.id, sitting.MEI.identity, clock).drill
             clock.passed += 700
             feedback = drill.answer((sitting.wrong if len(seen) % 19 == 3 else sitting.right)(drill, question))
             seen.append((question, feedback and events.feedback(feedback)))

@@ -5,7 +5,8 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -28,46 +29,44 @@ DRILLS = {
 class Phone:
     """Sends what the table's scripts send, and misses one question in twenty."""
 
-    def __init__(self, server, code, name, order):
+    def __init__(self, server, code, name, order, persists=False):
         self.client, self._order, self._rng = Client(server.port).join(code, name, as_browser=True), order, Random(name)
         self._reply, self.answered = self.client.ok("/api/drills", order), 0
+        self._send = self.client.persist if persists else self.client.ok
 
     def answer_ms(self):
         if self._reply["events"][-1]["event"] == "summary":
-            self._reply = self.client.ok("/api/drills", self._order)
+            self._reply = self._send("/api/drills", self._order)
         question, drill = self._reply["events"][-1], f"/api/drills/{self._reply['drill']}"
         if question["view"]["held"]:
-            self.client.ok(f"{drill}/seen", {"seq": question["seq"]})
+            self._send(f"{drill}/seen", {"seq": question["seq"]})
         sent = {
             "seq": question["seq"],
             "typed": (oracle.wrong if self._rng.random() < 0.05 else oracle.answer)(question),
         }
         began = time.perf_counter()
-        self._reply = self.client.ok(f"{drill}/answers", sent)
+        self._reply = self._send(f"{drill}/answers", sent)
         self.answered += 1
         return (time.perf_counter() - began) * 1000
 
 
+def bare_ms(client):
+    began = time.perf_counter()
+    client.persist("/", {"seq": 1, "typed": "draw"})
+    return (time.perf_counter() - began) * 1000
+
+
 @contextmanager
-def bare_route(folder):
+def bare_route(place, workers=1):
+    """Gives its port."""
     port = site_for(None, False, 0, None).port
-    command = [sys.executable, "-m", "tests.bench.bare_route", str(folder / "bare.sqlite3"), str(port)]
-    with subprocess.Popen(command, env=program.environment()) as process, closing(Client(port)) as client:
-
-        def commit_ms():
-            began = time.perf_counter()
-            client.ok("/", {"seq": 1, "typed": "draw"})
-            return (time.perf_counter() - began) * 1000
-
+    command = [sys.executable, "-m", "tests.bench.bare_route", str(place), str(port), str(workers)]
+    with subprocess.Popen(command, env=program.environment()) as process:
         try:
-            for _ in range(600):
-                with suppress(OSError):
-                    commit_ms()
-                    break
-                time.sleep(0.1)
-            yield commit_ms
+            with closing(Client(port)) as client:
+                bare_ms(client)
+            yield port
         finally:
-            client.close()
             process.terminate()
 
 
@@ -99,12 +98,12 @@ def classroom(server, code):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as name, bare_route(Path(name)) as bare_ms:
-        server = Server(Path(name) / "data")
+    with tempfile.TemporaryDirectory() as name, bare_route(Path(name) / "bare.sqlite3") as port:
+        server, bare = Server(Path(name) / "data"), partial(bare_ms, Client(port))
         try:
             code = server.invite()
             for words, order in DRILLS.items():
-                print(f"{words}, to bare: {by_turns(bare_ms, Phone(server, code, words, order).answer_ms)}", flush=True)
+                print(f"{words}, to bare: {by_turns(bare, Phone(server, code, words, order).answer_ms)}", flush=True)
             long = Phone(server, code, "Long", DRILLS["free practice"])
             while long.answered < LONG_DRILL:
                 long.answer_ms()

@@ -12,6 +12,7 @@ from tests.support.databases import open_store
 from tests.support.records import contents, examined, exported, imported, person, practised, reader_of
 from trainer.records import staging
 from trainer.records.merging import import_papers
+from trainer.records.remarking import marked
 
 DIES_HALF_WAY = """
 import os, sys
@@ -40,10 +41,10 @@ def test_a_whole_exam_is_taken_while_an_import_is_half_written(store, data, lapt
     def sit():
         with closing(open_store(data)) as other:
             assert (other.row("SELECT count(*) FROM drills"), contents(other)) == ((2,), [])
-            return examined(other, trainee=trainee, day=5).summary.passed
+            return examined(other, trainee=trainee, day=5).state.ending.verdict == "passed"
 
     def with_an_exam_in_the_middle(pool):
-        for number, paper in enumerate(reader_of(file).papers()):
+        for number, paper in enumerate(marked(reader_of(file).papers())):
             if number == 2:
                 assert pool.submit(sit).result(program.PATIENCE_S)
             yield paper
@@ -64,3 +65,13 @@ def test_an_import_that_is_killed_is_whole_or_gone(store, laptop, cli, write, vi
     assert cli("class").status == 0
     assert contents(store) == (contents(laptop) if is_kept else [])
     assert store.rows("SELECT count(*), (SELECT count(*) FROM imports) FROM drills") == [(3 * is_kept, 0)]
+
+
+def test_with_helpers_the_result_and_the_line_of_a_fault_are_the_same(store, laptop, cli, write, monkeypatch):
+    monkeypatch.setattr("trainer.app.transfer._WORTH_HELPERS", 0)
+    monkeypatch.setattr("trainer.records.remarking._ANSWERS_AHEAD", 5)
+    lines = exported(laptop).decode().splitlines()
+    spoilt = write("spoilt.jsonl", "\n".join([*lines[:3], lines[3].replace('"ms":', '"mz":'), *lines[4:]]))
+    assert "spoilt.jsonl:4: A field is missing" in cli("import", spoilt).words
+    assert cli("import", write("sent.jsonl", exported(laptop))).status == 0
+    assert contents(store) == contents(laptop)

@@ -75,6 +75,6 @@ def test_an_answer_whose_commit_was_never_confirmed_is_stored_once(postgres, mon
         drill = sitting.practice(4, **into(store))
         monkeypatch.setattr(store, "_run", losing_every_third_commit)
         sitting.play(drill)
-        asked = drill.summary.asked
+        asked = drill.summary.tally.asked
         assert store.rows("SELECT count(*), (SELECT sum(asked) FROM days) FROM answers") == [(asked, asked)]
         assert len(commits) > asked + 2

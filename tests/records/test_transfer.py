@@ -15,6 +15,7 @@ from tests.support.sitting import MEI, MORNING
 from trainer.errors import TrainerError
 from trainer.records import deleting, figures, renaming, trainees
 from trainer.records.merging import import_papers
+from trainer.records.remarking import marked
 
 LATER = MORNING + timedelta(days=10)
 
@@ -231,7 +232,7 @@ def test_the_store_is_not_locked_while_a_file_is_read(store, laptop, data):
             with closing(open_store(data)) as other:
                 practised(other, person("Bo"))
 
-    import_papers(store, slowly(reader_of(export_of(laptop, MEI)).papers()))
+    import_papers(store, slowly(marked(reader_of(export_of(laptop, MEI)).papers())))
     assert names(store) == ["Bo", "Mei"]
 
 

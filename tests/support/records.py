@@ -10,6 +10,7 @@ from trainer.app.transfer import export_records
 from trainer.records import figures, trainees
 from trainer.records.exports import ExportReader
 from trainer.records.merging import import_papers
+from trainer.records.remarking import marked
 
 
 def person(name, staff="", day=0):
@@ -43,7 +44,9 @@ def reader_of(data):
 
 def imported(store, data, undelete=False, confirmed=False):
     reader = reader_of(data)
-    return import_papers(store, reader.papers(), lambda trainee: undelete, reader.extras, lambda concerns: confirmed)
+    return import_papers(
+        store, marked(reader.papers()), lambda trainee: undelete, reader.extras, lambda concerns: confirmed
+    )
 
 
 def contents(store):

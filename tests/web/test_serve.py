@@ -36,7 +36,7 @@ def test_it_says_once_where_it_listens_and_stops_cleanly(data, cli, stop):
 
 
 def test_the_log_names_each_route_and_no_code_token_or_password(data):
-    with open("log", "w", encoding="utf-8") as log:
+    with Path("log").open("w", encoding="utf-8") as log:
         server = Server(data, "--log", stderr=log)
     try:
         code = server.invite()

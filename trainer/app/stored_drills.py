@@ -173,7 +173,7 @@ class StoredDrills:
         for place, old in enumerate(states.of_trainee(store, self.trainee), 1):
             same_lesson = new.heading.mode is Mode.LESSON and old.plan == new.heading.plan.name
             if old.running and (same_lesson or place >= MOST_KEPT):
-                stored = states.load(store, old.id, self.school.clock)
+                stored = states.load(store, old.id, self.trainee.identity, self.school.clock)
                 assert stored, "it was just listed"
                 stored.drill.stop(after_ms=0)
                 states.save(store, stored)
@@ -183,24 +183,27 @@ class StoredDrills:
     @contextmanager
     def _taken_up(self, drill_id: str) -> Iterator[StoredDrill]:
         school, store = self.school, self.school.store
-        if papers.running_exam(store, self.trainee) not in (None, drill_id):
-            school.settle_exams()
-        with store.writing(self.trainee.identity):
-            own = states.belongs_to(store, drill_id, self.trainee.identity)
-            stored = states.load(store, drill_id, school.clock) if own else None
-            if stored is None:
-                raise NotFound(_("You have no such drill open."))
-            require_no_exam(school, self.trainee, but=drill_id)
-            yield stored
+        for may_be_overdue in (True, False):
+            with store.writing(self.trainee.identity):
+                stored = states.load(store, drill_id, self.trainee.identity, school.clock)
+                if stored is None:
+                    raise NotFound(_("You have no such drill open."))
+                try:
+                    require_no_exam(school, self.trainee, but=drill_id)
+                except ExamRunning:
+                    if not may_be_overdue:
+                        raise
+                else:
+                    yield stored
+                    return
+            school.settle_exams()  # outside the transaction, since it locks other trainees
 
     def _settled(self, drill_id: str) -> StoredDrill:
         with self._taken_up(drill_id) as stored:
             drill, teller = stored.drill, Teller(stored.drill, self.in_browser)
             if drill.is_exam and not drill.state.ending:
                 states.settle_exam(drill)
-                states.save(
-                    self.school.store, stored
-                )  # also when nothing lapsed, so that time shown as gone stays gone
+                states.save(self.school.store, stored)  # even if nothing lapsed: time shown as gone stays gone
             elif drill.time_is_up:
                 self._go_on(stored, teller, teller.feedback(drill.lapse()))
                 states.save(self.school.store, stored)

@@ -1,25 +1,30 @@
 """Carrying records from one store to another."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from concurrent.futures import Executor
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer import processes
 from trainer.app import changes
 from trainer.app.school import School
 from trainer.errors import StoreError, TrainerError, require
 from trainer.language import _
 from trainer.records import backups, certificates, moving, papers, trainees
 from trainer.records.changes import Action
-from trainer.records.exports import ExportReader, Extras, export_lines
+from trainer.records.exports import BadLine, ExportReader, Extras, export_lines
 from trainer.records.merging import Confirm, Imported, import_papers
 from trainer.records.merging import NotConfirmed as NotConfirmed
 from trainer.records.moves import Concern, Joining, MovedPass, Revoking
+from trainer.records.remarking import marked
 from trainer.records.sqlite import SqliteStore
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
 from trainer.words import count
+
+_WORTH_HELPERS = 8 * 2**20  # bytes
 
 Meter = Callable[[int, int], None]
 """Is told how much is done, and of how much."""
@@ -46,12 +51,15 @@ def export_records(
     drills = [drill for trainee in people for drill in papers.drills_of(store, trainee)]
     extras = extras or Extras(revocations=[each for each in certificates.revocations(store) if each.revoked in drills])
 
-    def each_paper() -> Iterator[Paper]:
+    def each_paper() -> Iterator[tuple[Paper, list[str]]]:
         for done, drill in enumerate(drills):
             meter(done, len(drills))
-            paper = papers.read_paper(store, drill, marks=not papers.is_running(store, drill))
+            is_running = papers.is_running(store, drill)
+            paper, answers = papers.read_encoded(store, drill)
+            if is_running:
+                paper, answers = replace(paper, ending=None), []
             if not leave_out(paper):
-                yield replace(paper, trainee=trainees.as_exported(store, paper.trainee))
+                yield replace(paper, trainee=trainees.as_exported(store, paper.trainee)), answers
 
     return export_lines(each_paper(), max((papers.latest_format(store, each) for each in people), default=1), extras)
 
@@ -100,8 +108,9 @@ def import_records(
         file = path.open("rb")
     except OSError as error:
         raise TrainerError(_("{file} cannot be read: {cause}.").format(file=path, cause=error.strerror)) from None
-    with file:
-        return import_file(school, file, str(path), path.stat().st_size, confirm, undelete, meter)
+    size = path.stat().st_size
+    with file, processes.helpers() if size > _WORTH_HELPERS else nullcontext() as helpers:
+        return import_file(school, file, str(path), size, confirm, undelete, meter, helpers)
 
 
 def import_file(
@@ -112,16 +121,20 @@ def import_file(
     confirm: Confirm,
     undelete: Undelete | None = None,
     meter: Meter = _unmetered,
+    helpers: Executor | None = None,
 ) -> Imported:
     school.settle_imports()
     reader = ExportReader(file, lambda read: meter(read, size))
     try:
         brings_back = undelete.fits if undelete else lambda trainee: False
-        report = import_papers(school.store_to_write(), reader.papers(), brings_back, reader.extras, confirm)
+        report = import_papers(
+            school.store_to_write(), marked(reader.papers(), helpers), brings_back, reader.extras, confirm
+        )
     except (StoreError, NotConfirmed):
         raise
     except TrainerError as error:
-        raise TrainerError(f"{name}:{reader.line}: {error}" if reader.line else f"{name}: {error}") from None
+        line = error.line if isinstance(error, BadLine) else reader.line
+        raise TrainerError(f"{name}:{line}: {error}" if line else f"{name}: {error}") from None
     _note_import(school, report)
     return report
 

@@ -1,10 +1,11 @@
 """A hand, and playing one from cards in shoe order."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.errors import TrainerError
-from trainer.game.cards import Card, Cards, total
+from trainer.game.cards import VALUES, Card, Cards, total
 from trainer.game.chart import STOOD, Chart, is_natural
 from trainer.game.shapes import Match, Shape, Side, shape
 
@@ -20,11 +21,8 @@ class Hand(NamedTuple):
 
     @property
     def shape(self) -> Shape:
-        return shape(
-            (total(self.player[:2]), total(self.banker[:2])),
-            (_third(self.player), _third(self.banker)),
-            (Match.of(*self.player[:2]), Match.of(*self.banker[:2])),
-        )
+        (start, third, match), (other_start, other_third, other_match) = _facts(self.player), _facts(self.banker)
+        return _known_shape((start, other_start), (third, other_third), (match, other_match))
 
     @property
     def opening(self) -> "Hand":
@@ -45,8 +43,13 @@ class Hand(NamedTuple):
         )
 
 
-def _third(held: Cards) -> int:
-    return held[2].value if len(held) > 2 else STOOD
+_known_shape = lru_cache(maxsize=64)(shape)  # marking one question asks for its shape several times
+
+
+def _facts(held: Cards) -> tuple[int, int, Match]:
+    first, second = held[:2]
+    third = VALUES[held[2].rank] if len(held) > 2 else STOOD
+    return (VALUES[first.rank] + VALUES[second.rank]) % 10, third, Match.of(first, second)
 
 
 def draws(side: Side, hand: Shape, chart: Chart) -> bool:

@@ -1,6 +1,7 @@
 """The two questions about a whole layout: which bets are taken, and which seat is paid next."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from trainer.codec import fingerprint
 from trainer.game.bets import MAIN_BETS, Bet, Outcome, Wager
@@ -56,6 +57,11 @@ def _lose_alike(first: Bet, second: Bet, rules: Ruleset) -> bool:
     )
 
 
+@lru_cache(maxsize=64)
+def _pay_tables(rules: Ruleset) -> str:
+    return fingerprint([[bet.id, bet.lines] for bet in rules.bets])[:12]
+
+
 class _Layout(Kind):
     prompt: str
 
@@ -63,7 +69,7 @@ class _Layout(Kind):
         return Question(self.name, self.prompt, hand.player, hand.banker, seats=seats)
 
     def rule(self, rules: Ruleset) -> str:
-        return fingerprint([[bet.id, bet.lines] for bet in rules.bets])[:12]
+        return _pay_tables(rules)
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         return Skill(f"{self.name}/winner-{question.hand.shape.winner}", self.rule(rules))

@@ -3,9 +3,9 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from trainer.codec import encode, parse, structure
+from trainer.codec import decode, encode, parse, structure
 from trainer.decoding import as_text
 from trainer.errors import TrainerError, require
 from trainer.frozen import frozen
@@ -67,17 +67,41 @@ class Extras:
         }
 
 
-def export_lines(papers: Iterable[Paper], paper_format: int = 1, extras: Extras | None = None) -> Iterator[str]:
-    """It says format 1, which 1.0.0 can import, unless it holds something later."""
-    besides = [each for _, held in (extras or Extras()).by_sign().values() for each in held]
+def export_lines(papers: Iterable[tuple[Paper, list[str]]], paper_format: int, extras: Extras) -> Iterator[str]:
+    """Each paper's answers come apart from it, encoded. It says format 1, which 1.0.0 can import, where it can."""
+    besides = [each for _, held in extras.by_sign().values() for each in held]
     yield encode({_MARK: EXPORT_FORMAT if besides else paper_format}) + "\n"
     written = 0
-    for paper in papers:
-        yield encode(_Opening(replace(paper, answers=()), len(paper.answers))) + "\n"
-        yield from (encode(answer) + "\n" for answer in paper.answers)
+    for paper, answers in papers:
+        yield "\n".join([encode(_Opening(paper, len(answers))), *answers, ""])
         written += 1
     yield from (encode(each) + "\n" for each in besides)
     yield encode({"papers": written}) + "\n"
+
+
+class BadLine(TrainerError):
+    def __init__(self, line: int, fault: str) -> None:
+        super().__init__(line, fault)
+        self.line, self._fault = line, fault
+
+    def __str__(self) -> str:
+        return self._fault
+
+
+class PaperText(NamedTuple):
+    """A paper's lines by their numbers: its opening, and then each answer."""
+
+    lines: dict[int, str]
+
+    def read(self) -> Paper:
+        read: list[Any] = []
+        for number, line in self.lines.items():
+            try:
+                read.append(decode(line, Answer if read else _Opening))
+            except TrainerError as error:
+                raise BadLine(number, str(error)) from None
+        opening: _Opening = read[0]
+        return replace(opening.paper, answers=tuple(read[1:]))
 
 
 class ExportReader:
@@ -87,16 +111,17 @@ class ExportReader:
         self.extras = Extras()
         """Whole once the papers have been read."""
 
-    def papers(self) -> Iterator[Paper]:
-        """A file that was cut short fails at its end, so nothing read from it may be kept until then."""
+    def papers(self) -> Iterator[tuple[Paper, PaperText]]:
+        """Each without its answers. A file that was cut short fails at its end, so nothing may be kept until then."""
         self._check_first_line()
         read, extras = 0, self.extras.by_sign()
-        while not (isinstance(data := self._next(), dict) and "papers" in data):
+        while not (isinstance(data := parse(line := self._next()), dict) and "papers" in data):
             if isinstance(data, dict) and (signs := sorted(extras.keys() & data.keys())):
                 kind, held = extras[signs[0]]
                 held.append(structure(data, kind))
             else:
-                yield self._paper(structure(data, _Opening))
+                opening = structure(data, _Opening)
+                yield replace(opening.paper, answers=()), self._text_of(line, opening.answers)
                 read += 1
         require(data["papers"] == read, "Some of its drills are missing.")
         require(not self._next_line(), "There is more after its last line. Import each export by itself.")
@@ -104,7 +129,7 @@ class ExportReader:
 
     def _check_first_line(self) -> None:
         try:
-            first = self._next()
+            first = parse(self._next())
         except TrainerError:
             first = None
         if not isinstance(first, dict) or type(first.get(_MARK)) is not int:
@@ -112,14 +137,18 @@ class ExportReader:
         later = f"It is in format {first[_MARK]}, which needs a later version of the trainer."
         require(1 <= first[_MARK] <= EXPORT_FORMAT, later)
 
-    def _paper(self, opening: _Opening) -> Paper:
-        require(opening.answers <= MOST_ANSWERS, f"A drill has at most {MOST_ANSWERS:,} answers.")
-        return replace(opening.paper, answers=tuple(structure(self._next(), Answer) for _ in range(opening.answers)))
+    def _text_of(self, opening: str, answers: int) -> PaperText:
+        require(answers <= MOST_ANSWERS, f"A drill has at most {MOST_ANSWERS:,} answers.")
+        lines = {self.line: opening}
+        for _ in range(answers):
+            line = self._next()
+            lines[self.line] = line
+        return PaperText(lines)
 
-    def _next(self) -> object:
+    def _next(self) -> str:
         line = self._next_line()
         require(line, "It is cut short. Export it again.")
-        return parse(line)
+        return line
 
     def _next_line(self) -> str:
         """The next that is not blank, or nothing at the end."""

@@ -9,6 +9,7 @@ from trainer.language import _
 from trainer.records import backups, cache, certificates, deleting, moves, papers, renaming, staging, trainees
 from trainer.records.exports import Extras
 from trainer.records.moves import Arrival, Concern, Revoking
+from trainer.records.remarking import Marked
 from trainer.records.staging import Stage, Staged
 from trainer.records.store import Store
 from trainer.training.paper import Ending, Mode, Paper, Trainee, is_real_pass
@@ -46,7 +47,7 @@ class NotConfirmed(TrainerError):
 
 def import_papers(
     store: Store,
-    incoming: Iterable[Paper],
+    incoming: Iterable[Marked],
     undelete: Whom = lambda trainee: False,
     extras: Extras | None = None,
     confirm: Confirm = lambda concerns: False,

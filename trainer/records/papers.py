@@ -1,7 +1,7 @@
 """Writing papers to the log and reading them back."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
@@ -28,7 +28,10 @@ from trainer.training.paper import (
 from trainer.training.plan import Plan
 
 _BATCH = 2_000
+_SNAPSHOTS_KEPT = 256
+_snapshots: dict[str, str] = {}
 _FIELDS = [field.name for field in fields(Answer) if field.name != "question"]
+_DEFAULTS = [field.default for field in fields(Answer) if field.name != "question"]
 _FLAGS = [field.name for field in fields(Answer) if field.type is bool]
 _values = attrgetter(*_FIELDS)
 ANSWER_COLUMNS = ["drill", "seq", "kind", "question", *_FIELDS]
@@ -149,7 +152,13 @@ def _asks_later_kinds(store: Store, where: str, value: object) -> bool:
 
 
 def snapshot(store: Store, digest: str) -> str:
-    return str(store.rows("SELECT body FROM snapshots WHERE hash = ?", digest)[0][0])
+    """A hash stands for the same text in every store, so each is read once."""
+    body = _snapshots.get(digest)
+    if body is None:
+        if len(_snapshots) >= _SNAPSHOTS_KEPT:
+            _snapshots.clear()
+        _snapshots[digest] = body = str(store.rows("SELECT body FROM snapshots WHERE hash = ?", digest)[0][0])
+    return body
 
 
 @lru_cache(maxsize=128)
@@ -164,27 +173,46 @@ def rules_of(body: str) -> Ruleset:
 
 
 def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
-    """The ending is read first: if there is one, every answer is already there.
+    """Without `marks`, it is the paper as it stood before its first answer."""
+    ref, paper = _without_answers(store, drill)
+    return replace(paper, answers=tuple(answers_of(store, ref))) if marks else replace(paper, ending=None)
 
-    Without `marks`, it is the paper as it stood before its first answer.
-    """
-    row = store.row("SELECT ref, trainee, heading, plan, rules, ending FROM owned WHERE id = ?", drill)
+
+def read_encoded(store: Store, drill: str) -> tuple[Paper, list[str]]:
+    """The paper without its answers, and what `encode` gives for each of them. No question is read on the way."""
+    ref, paper = _without_answers(store, drill)
+    return paper, list(map(_encoded, store.rows(f"{_SELECT_ANSWERS} ORDER BY seq", ref)))
+
+
+def _encoded(row: Row) -> str:
+    written = {name: value for name, value, usual in zip(_FIELDS, row[1:], _DEFAULTS, strict=True) if value != usual}
+    written |= {name: True for name in _FLAGS if name in written}
+    return encode(written | {"question": None}).replace('"question":null', f'"question":{row[0]}', 1)
+
+
+def _without_answers(store: Store, drill: str) -> tuple[int, Paper]:
+    """The ending is read before any answer: if there is one, every answer is already there."""
+    row = store.row(
+        "SELECT ref, trainee, mode, heading, plan, rules, ending, candidates.name, candidates.staff "
+        "FROM owned LEFT JOIN candidates ON drill = ref WHERE id = ?",
+        drill,
+    )
     trainee = row and trainees.by_id(store, row[1])
     if not row or not trainee:
         raise TrainerError(f"The drill {drill} is not on record.")
-    ref, _, heading, plan_hash, rules_hash, ending = row
+    ref, _, mode, heading, plan_hash, rules_hash, ending, name, staff = row
     plan, rules = plan_of(snapshot(store, plan_hash)), rules_of(snapshot(store, rules_hash))
-    candidate = store.row("SELECT name, staff FROM candidates WHERE drill = ?", ref)
-    taken_as = Name(*candidate) if candidate and Name(*candidate) != trainee.called else None
-    later = taken_as or trainee.lineage or trainee.merged or _asks_later_kinds(store, "ref = ?", ref)
-    return Paper(
+    taken_as = Name(name, staff) if name and Name(name, staff) != trainee.called else None
+    later_kinds = mode in (Mode.REVIEW, Mode.RETRY) and _asks_later_kinds(store, "ref = ?", ref)
+    later = taken_as or trainee.lineage or trainee.merged or later_kinds
+    return ref, Paper(
         PAPER_FORMAT if later else format_of(plan, rules),
         trainee,
         decode(heading, Heading),
         plan,
         rules,
-        tuple(answers_of(store, ref)) if marks else (),
-        decode(ending, Ending) if ending and marks else None,
+        (),
+        decode(ending, Ending) if ending else None,
         taken_as,
     )
 

@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 from trainer.codec import encode, fingerprint
 from trainer.errors import StoreError, require
-from trainer.game.rules import Ruleset
 from trainer.records import cache, papers, trainees
+from trainer.records.remarking import Marked
 from trainer.records.store import Row, Store
-from trainer.training.marking import mark_again, same_marks
 from trainer.training.paper import Paper
 
 _ANSWERS_AT_ONCE = 2_000
@@ -55,17 +54,16 @@ class Stage:
         self._on_record: dict[str, array[int]] = {}
         self._unwritten: list[list[Row]] = []
 
-    def add(self, incoming: Iterable[Paper]) -> None:
-        tables: dict[str, Ruleset] = {}  # one object for each, since what is worked out from rules is cached by object
-        for claimed in incoming:
-            rules_hash = fingerprint(claimed.rules)
-            paper = mark_again(replace(claimed, rules=tables.setdefault(rules_hash, claimed.rules)))
-            rows, heading = list(map(papers.answer_row, paper.answers)), paper.heading
-            given, known = array("q", map(hash, map(_given_in, rows))), len(self.given_on_record(heading.id))
-            hashes = fingerprint(paper.plan), rules_hash
-            blank = replace(paper, answers=())
-            self.papers.append(Staged(blank, same_marks(claimed, paper), encode(heading), *hashes, given, known))
-            self._unwritten.append(rows[known:])
+    def add(self, incoming: Iterable[Marked]) -> None:
+        for paper, marks in incoming:
+            given = array("q", map(hash, map(_given_in, marks.rows)))
+            known, hashes = (
+                len(self.given_on_record(paper.heading.id)),
+                (fingerprint(paper.plan), fingerprint(paper.rules)),
+            )
+            ended = replace(paper, ending=marks.ending)
+            self.papers.append(Staged(ended, marks.stand, encode(paper.heading), *hashes, given, known))
+            self._unwritten.append(marks.rows[known:])
             if sum(len(each) + 1 for each in self._unwritten) >= _ANSWERS_AT_ONCE:
                 self._write()
         self._write()

@@ -50,11 +50,10 @@ def save(store: Store, stored: StoredDrill) -> None:
     )
 
 
-def load(store: Store, drill: str, clock: Clock) -> StoredDrill | None:
-    """Call inside `writing`, since a state that cannot be read ends its drill."""
-    row = store.row(
-        "SELECT state, answered, reply, unread FROM drills JOIN drill_states ON drill = ref WHERE id = ?", drill
-    )
+def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill | None:
+    """None unless it is this trainee's. Call inside `writing`, since a state that cannot be read ends its drill."""
+    sql = "SELECT state, answered, reply, unread FROM owned JOIN drill_states ON drill = ref"
+    row = store.row(f"{sql} WHERE id = ? AND identity = ?", drill, identity)
     if row is None:
         return None
     written, answered, reply, unread = row
@@ -92,7 +91,7 @@ def settle_overdue(store: Store, clock: Clock) -> None:
     )
     for drill, identity in overdue:
         with suppress(StoreError), store.writing(identity):  # read-only records can still be reported on
-            if belongs_to(store, drill, identity) and (stored := load(store, drill, clock)):
+            if stored := load(store, drill, identity, clock):
                 settle_exam(stored.drill)
                 save(store, stored)
 
@@ -110,10 +109,6 @@ def of_trainee(store: Store, trainee: Trainee) -> list[Listed]:
         trainee.identity,
     )
     return [Listed(drill, plan, bool(running)) for drill, plan, running in rows]
-
-
-def belongs_to(store: Store, drill: str, identity: str) -> bool:
-    return store.row("SELECT 1 FROM owned WHERE id = ? AND identity = ?", drill, identity) is not None
 
 
 def forget(store: Store, drill: str) -> None:

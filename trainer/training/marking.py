@@ -113,8 +113,9 @@ def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kin
     question = answer.question
     reading = _reading(answer, rules)
     marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
-    marked = replace(
-        answer,
+    marked = Answer(
+        *(answer.step, answer.hand, question, answer.typed, answer.ms, answer.at),
+        *(answer.hand_size, answer.late, answer.helped),
         reading=reading,
         expected=marking.expected,
         correct=marking.right and not answer.late,
@@ -162,8 +163,9 @@ def _marked(paper: Paper) -> Iterator[Answer]:
         require(elapsed >= 0 and answer.ms <= LONGEST_DRILL_MS, "An answer's time is impossible.")
         in_section = elapsed - opened.setdefault(answer.step, elapsed - answer.ms)
         clocks = ((answer.ms, step.per_question_ms), (in_section, step.time_limit_ms), (elapsed, plan.time_limit_ms))
-        if any(limit and used > heading.allowed(limit) for used, limit in clocks):
-            answer = replace(answer, late=True)
+        for used, limit in clocks:
+            if limit and used > heading.allowed(limit):
+                answer = replace(answer, late=True)
         try:
             yield mark_answer(answer, step, paper.rules)[0]
         except (ArithmeticError, LookupError, ValueError) as error:  # a scene that no dealer of ours dealt

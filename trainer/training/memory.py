@@ -47,12 +47,9 @@ class Memory(NamedTuple):
             memory = Memory(day, 0, 0, 0, self.day, card.stability or 0.0, card.difficulty or 0.0)
         elif day < self.day - 1:  # further back than any time zone: the clock was wrong, then or now
             memory = self._replace(day=day, reviewed=self.reviewed and self.reviewed + day - self.day)
-        return memory._replace(
-            day=memory.day or day,
-            day_asked=memory.day_asked + 1,
-            day_missed=memory.day_missed + (not answer.correct),
-            day_slow=memory.day_slow + (answer.timed and answer.slow),
-        )
+        latest, asked, missed, slow, *earlier = memory
+        missed, slow = missed + (not answer.correct), slow + (answer.slow and answer.timed)
+        return Memory._make((latest or day, asked + 1, missed, slow, *earlier))
 
     @property
     def due(self) -> int:

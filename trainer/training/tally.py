@@ -1,5 +1,6 @@
 """Running figures over answers."""
 
+from operator import add
 from typing import NamedTuple, Self
 
 from trainer.training.mastery import Evidence
@@ -18,7 +19,7 @@ class Tally(NamedTuple):
         return cls(1, int(answer.correct), int(timed), answer.ms * timed, 0 if answer.away else answer.ms)
 
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
+        return Tally._make(map(add, self, other))
 
     @property
     def pace_ms(self) -> int | None:

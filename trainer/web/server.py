@@ -1,7 +1,6 @@
 """Running the application in granian's worker processes."""
 
 import multiprocessing
-import os
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -15,6 +14,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from trainer.app.school import Settings
+from trainer.processes import end_with_parent
 from trainer.web.site import Site
 
 _THREADS = 8
@@ -50,7 +50,7 @@ def serve(make_application: Callable[[], Any], site: Site, workers: int) -> None
 
 
 def _in_a_worker(make_application: Callable[[], Any]) -> Any:
-    Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()
     return make_application()
 
 
@@ -59,13 +59,6 @@ def _application(settings: Settings, site: Site, logs: bool) -> Any:
     from trainer.web.application import create_application
 
     return create_application(SchoolPool(settings), site, logs)
-
-
-def _end_with_parent() -> None:
-    """Or the worker of a server that was killed would go on holding its port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _call_when_answered(site: Site, ready: Callable[[], None]) -> None:

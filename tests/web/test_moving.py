@@ -1,0 +1,94 @@
+"""`move`: a whole school, from SQLite into PostgreSQL."""
+
+import re
+from contextlib import closing
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from tests.support import databases
+from tests.support.intake import Intake, missing_payouts
+from tests.support.records import person, practised
+from tests.support.website import PASSWORD, Website, answer, finish, start, text_of
+from tests.support.workbooks import records_of
+
+pytestmark = pytest.mark.one_database
+REPORTS = [
+    ["class"],
+    ["class", "--attempts"],
+    ["class", "--json"],
+    ["progress", "--id", "007", "--json"],
+    ["progress", "--id", "8"],
+    ["list"],
+    ["key", "--json"],
+]
+
+
+def every_page(client, first):
+    pages, waiting = {}, [first]
+    while waiting:
+        if (path := waiting.pop()) not in pages:
+            reply = client.get(path)
+            is_workbook = reply.data.startswith(b"PK")
+            pages[path] = reply.status_code, records_of(reply.data) if is_workbook else reply.text
+            links = [] if is_workbook else re.findall(r'<a [^>]*href="(/[^"#]*)', reply.text)
+            waiting += [unescape(link) for link in links if not link.startswith("/worksheets/")]  # dealt by chance
+    return pages
+
+
+def same_visitor(client, website):
+    moved = website.stranger()
+    for name in ("baccarat_trainer", "baccarat_trainer_staff"):
+        if cookie := client.get_cookie(name):
+            moved.set_cookie(name, cookie.value)
+    return moved
+
+
+def reports(cli, *options):
+    assert cli("export", "all.jsonl", "--all", *options).status == 0
+    shown = [cli(*command, *options) for command in REPORTS]
+    assert [each.status for each in shown] == [0] * len(REPORTS)
+    exported = Path("all.jsonl").read_text(encoding="utf-8")
+    Path("all.jsonl").unlink()
+    return shown, exported
+
+
+def test_every_page_and_report_is_the_same_after_the_move_and_the_school_goes_on(website, postgres, data, cli):
+    intake = Intake(website)
+    intake.open("Mei", "José")
+    intake.sit("Mei")
+    intake.sit("José", missing_payouts)
+    mei = intake.phones["Mei"]
+    finish(mei, start(mei, hands=5), missing_payouts)
+    left_open = answer(mei, start(mei, plan="winner"))
+    before = every_page(intake.ana, "/console"), every_page(mei, "/"), reports(cli)
+    assert len(before[0]) > 25
+    assert any("application/jose" in str(page) for page in before[0].values())
+
+    with databases.using(postgres):
+        url = databases.url_for(data)
+        assert "3 trainees" in cli("move", "--database", url).words
+        with closing(Website(data)) as moved:
+            ana, mei = same_visitor(intake.ana, moved), same_visitor(mei, moved)
+            assert (every_page(ana, "/console"), every_page(mei, "/"), reports(cli, "--database", url)) == before
+            assert answer(mei, left_open)["events"][0]["correct"]
+            finish(mei, start(mei, "exam", plan="quick-check"))
+            again = moved.stranger()
+            again.post("/instructors/sign-in", data={"name": "Ana Silva", "password": PASSWORD})
+            assert "March" in text_of(again.get("/console"))
+    assert reports(cli) == before[2]
+
+
+def test_it_refuses_a_database_in_use_a_running_exam_and_an_empty_folder(website, store, postgres, cli):
+    url = postgres.new_database()
+    assert "There are no records in" in cli("move", "--database", url, "--data", "empty").words
+    practised(store, person("Ann"))
+    mei = website.program()
+    exam = start(mei, "exam", plan="quick-check")
+    with store.writing():
+        store.rows("UPDATE drill_states SET due = NULL")  # this site's clock is not the command's
+    assert "An exam is running" in cli("move", "--database", url).words
+    finish(mei, exam)
+    assert cli("move", "--database", url).status == 0
+    assert "There are records in the database" in cli("move", "--database", url).words

@@ -1,0 +1,37 @@
+"""Work in other processes, which never outlive this one."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from threading import Thread
+
+_MOST_HELPERS = 4
+
+
+def end_with_parent() -> None:
+    """Call in a child, which would otherwise stay behind when its parent is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def helpers() -> Iterator[Executor]:
+    number, spawn = min(os.cpu_count() or 1, _MOST_HELPERS), multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(number, spawn, _start_helper)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_helper() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    end_with_parent()
