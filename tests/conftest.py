@@ -53,6 +53,7 @@ def data(tmp_path, monkeypatch, database):
     monkeypatch.setenv("BACCARAT_TRAINER_DATABASE", databases.url_for(tmp_path / "data"))
     monkeypatch.setenv("BACCARAT_TRAINER_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("BACCARAT_TRAINER_DRILLS", raising=False)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "data"
 

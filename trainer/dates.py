@@ -1,11 +1,11 @@
-"""A date as someone types it."""
+"""A date as someone types it, and as they read it."""
 
 import re
 from contextlib import suppress
 from datetime import date, datetime
 
 from trainer.errors import Ambiguous, Unreadable, quoted
-from trainer.language import _
+from trainer.language import ENGLISH, _, current_language
 from trainer.words import fold
 
 _SPELLINGS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
@@ -23,3 +23,13 @@ def read_date(text: str) -> date:
     if not found:
         raise Unreadable(_("{typed} is not a date. Write it like 2027-03-15.").format(typed=quoted(text)))
     return found.pop()
+
+
+def shown_date(day: date | str) -> str:
+    """English has the year first, which no country misreads."""
+    if current_language() == ENGLISH:
+        return str(day)
+    from babel.dates import format_skeleton
+
+    noon = datetime.fromisoformat(f"{day}T12:00")
+    return format_skeleton("yMMMd", noon, locale=current_language().replace("-", "_"))

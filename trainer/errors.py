@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from trainer.language import _
+
 
 class TrainerError(Exception):
     """Something the user can put right. The message names the cause."""
@@ -34,7 +36,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
     spellings = {name.casefold(): name for name in known}
     close = get_close_matches(word[:100].casefold(), spellings, n=1)
-    return f' Did you mean "{spellings[close[0]]}"?' if close else ""
+    return " " + _('Did you mean "{word}"?').format(word=spellings[close[0]]) if close else ""
 
 
 def not_one_of(word: str, known: Iterable[str]) -> Unreadable:

@@ -1,27 +1,98 @@
 """Sentences in the reader's language.
 
-Write each one whole, with named blanks: `_("Seat {seat} wins.").format(seat=3)`. The language is held in a context
-variable, so each request to a server has its own.
+Write each one whole, with named blanks: `_("Seat {seat} wins.").format(seat=3)`. Text from a plan file goes through
+`translated` where it is shown. The reader is held in a context variable, so each request to a server has its own.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from gettext import NullTranslations
+from functools import cache, cached_property, lru_cache, wraps
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from typing import ParamSpec, TypeVar
 
-_ENGLISH = NullTranslations()
-_translations: ContextVar[NullTranslations] = ContextVar("translations", default=_ENGLISH)
+P = ParamSpec("P")
+T = TypeVar("T")
+ENGLISH = "en"
+LANGUAGES = {ENGLISH: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", "ko": "한국어", "es": "Español"}
+"""Each has a catalogue in `locale/`."""
+
+PLAN_TEXT = "plan file"
+"""The context under which the catalogues hold the text of the shipped plan files."""
+
+HouseWords = Mapping[str, Mapping[str, str]]
+"""A house's texts, each with its translations by language."""
+
+
+@cache
+def catalogue_for(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    from pkgutil import get_data
+
+    return GNUTranslations(BytesIO(get_data("trainer", f"locale/{code}.mo") or b""))
+
+
+class Reader:
+    """Inside `with`, sentences are written for this reader."""
+
+    def __init__(self, code: str = ENGLISH, house_words: Callable[[], HouseWords] = dict) -> None:
+        self.code, self._house_words = code, house_words
+
+    @cached_property
+    def house_words(self) -> HouseWords:
+        return self._house_words()
+
+    def __enter__(self) -> None:
+        self._before = _reader.set(self)
+
+    def __exit__(self, *error: object) -> None:
+        _reader.reset(self._before)
+
+
+_NOBODY = Reader()
+_reader = ContextVar("reader", default=_NOBODY)
+
+
+@contextmanager
+def as_written() -> Iterator[None]:
+    """For what is stored, marked or read by a program: English, and plan files in their own words."""
+    before = _reader.set(_NOBODY)
+    try:
+        yield
+    finally:
+        _reader.reset(before)
+
+
+def current_language() -> str:
+    return _reader.get().code
+
+
+def switch_to(code: str) -> None:
+    """It changes the reader, and not the variable, since a key's handler runs in a copy of the context."""
+    assert _reader.get() is not _NOBODY, "there is a reader"
+    _reader.get().code = code
+
+
+def is_translating() -> bool:
+    return current_language() != ENGLISH or bool(_reader.get().house_words)
 
 
 def gettext(sentence: str) -> str:
-    return _translations.get().gettext(sentence)
+    return catalogue_for(_reader.get().code).gettext(sentence)
 
 
 _ = gettext
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
-    return _translations.get().ngettext(singular, plural, number)
+    return catalogue_for(_reader.get().code).ngettext(singular, plural, number)
+
+
+def pgettext(context: str, words: str) -> str:
+    """For words that mean something else elsewhere."""
+    return catalogue_for(_reader.get().code).pgettext(context, words)
 
 
 def N_(sentence: str) -> str:
@@ -29,10 +100,31 @@ def N_(sentence: str) -> str:
     return sentence
 
 
-@contextmanager
-def speaking(translations: NullTranslations) -> Iterator[None]:
-    before = _translations.set(translations)
-    try:
-        yield
-    finally:
-        _translations.reset(before)
+def translated(text: str) -> str:
+    """Text from a plan file. Our translation comes first, so that no upload can reword a shipped rule."""
+    reader = _reader.get()
+    ours = catalogue_for(reader.code).pgettext(PLAN_TEXT, text)
+    return ours if ours != text else reader.house_words.get(text, {}).get(reader.code, text)
+
+
+def per_language(make: Callable[P, T]) -> Callable[P, T]:
+    """Caches what is made of sentences."""
+
+    @lru_cache(maxsize=4096)
+    def made(code: str, *arguments: Hashable) -> T:
+        return make(*arguments)  # type: ignore[arg-type, call-arg]
+
+    @wraps(make)
+    def in_this_language(*arguments: P.args, **keywords: P.kwargs) -> T:
+        return made(current_language(), *arguments)
+
+    return in_this_language
+
+
+def language_for(tag: str) -> str | None:
+    """Ours for a browser's tag or a locale's name, such as zh-HK or es_MX.UTF-8."""
+    first, *rest = tag.partition(".")[0].lower().replace("_", "-").split("-")
+    if first == "zh":
+        is_traditional = "hans" not in rest and not {"hant", "tw", "hk", "mo"}.isdisjoint(rest)
+        return "zh-Hant" if is_traditional else "zh-Hans"
+    return first if first in LANGUAGES else None

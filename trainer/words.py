@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 
+from trainer.language import _, pgettext
+
 # Not NFKC, which would also read "2²" as 22.
 _KEYBOARD = (
     {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
@@ -39,6 +41,7 @@ def file_stem(text: str) -> str:
 
 
 def count(number: int, noun: str) -> str:
+    """For what stays in English."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
@@ -47,17 +50,30 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def series(items: Iterable[str], last: str = "and") -> str:
-    *most, final = list(items) or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listing(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def series(items: Iterable[str]) -> str:
+    *most, last = list(items) or [""]
+    return _("{items} and {last}").format(items=listing(most), last=last) if most else last
+
+
+def either(items: Iterable[str]) -> str:
+    *most, last = list(items) or [""]
+    return _("{items} or {last}").format(items=listing(most), last=last) if most else last
+
+
+def full_stop(words: str) -> str:
+    return words if words.endswith(tuple(".:?!。：？！")) else _("{sentence}.").format(sentence=words)
 
 
 def spans(numbers: Iterable[int]) -> list[str]:
     """Numbers with their runs joined: 0, 1, 2, 5, 6 gives "0 to 2", "5", "6"."""
     words: list[str] = []
-    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in pairs]
-        words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    for _offset, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _place, number in pairs]
+        words += [_("{first} to {last}").format(first=run[0], last=run[-1])] if len(run) > 2 else run
     return words
 
 
@@ -75,8 +91,8 @@ def clock_face(seconds: int) -> str:
 
 
 def duration(ms: int) -> str:
-    return f"{ms / 1000:g} s" if ms < 60_000 else clock_face(ms // 1000)
+    return _("{seconds} s").format(seconds=f"{ms / 1000:g}") if ms < 60_000 else clock_face(ms // 1000)
 
 
 def pace(ms: int | None) -> str:
-    return "-" if ms is None else f"{ms / 1000:.1f} s"
+    return "-" if ms is None else _("{seconds} s").format(seconds=f"{ms / 1000:.1f}")

@@ -98,7 +98,7 @@ def kills(folder, url):
         memory += map(worker_megabytes, servers)
     with closing(Settings(database=url).open_store()) as store:
         stored = dict(store.rows("SELECT identity, count(*) FROM owned JOIN answers ON drill = ref GROUP BY 1"))
-    off = sum(abs(stored[f"name phone {number}"] - phone.answered) for number, phone in enumerate(phones))
+    off = sum(abs(stored[f"name phone{number}"] - phone.answered) for number, phone in enumerate(phones))
     return (
         f"{len(times)} answers, {off} lost or doubled; "
         f"p50 {median(times):.1f} ms, p99 {percentile(times, 0.99):.0f} ms; "
@@ -106,13 +106,17 @@ def kills(folder, url):
     )
 
 
+def new_id(column):
+    return f"left(md5({column} || n), 16)"
+
+
 def fill(folder, url):
     """One trainee's record is played and moved in. The database then files copies of it under other names."""
     history.fill(folder, ["Dealer"], ANSWERS_EACH)
     assert program.run("move", "--data", folder, "--database", url).returncode == 0
     changes = {
-        "trainees": {"id": "id || n", "origin": "id || n", "name": "name || n", "identity": "identity || n"},
-        "drills": {"ref": "ref + 1000 * n", "id": "id || n", "trainee": "trainee || n"},
+        "trainees": {"id": new_id("id"), "origin": new_id("id"), "name": "name || n", "identity": "identity || n"},
+        "drills": {"ref": "ref + 1000 * n", "id": new_id("id"), "trainee": new_id("trainee")},
         **{table: {"drill": "drill + 1000 * n"} for table in ("answers", "endings", "candidates")},
         **{table: {"identity": "identity || n"} for table in TRAINEE_TABLES},
     }

@@ -8,6 +8,7 @@ from tests.support import oracle, sitting
 from tests.support.databases import open_store
 from tests.support.records import contents, examined, into, person, practised
 from tests.support.sitting import MEI, MORNING, Clock, lesson, play, rules
+from trainer.display.phrases import outcome
 from trainer.errors import TrainerError
 from trainer.questions.draws import cell
 from trainer.records import attempts, cache, figures, papers, renaming, trainees
@@ -110,7 +111,7 @@ def test_real_attempts_are_numbered_and_rehearsals_are_not(store):
     play(sitting.exam("quick-check", seed=1, **into(store, day=1)))
     assert attempts.passes_of(store, MEI) == []
     examined(store, day=2)
-    assert [(each.number, each.outcome) for each in attempts.of_trainee(store, MEI)] == [
+    assert [(each.number, outcome(each)) for each in attempts.of_trainee(store, MEI)] == [
         (1, "abandoned"),
         (0, "passed (rehearsal)"),
         (2, "passed"),

@@ -7,12 +7,14 @@ from io import BytesIO
 from tests.support import oracle
 from tests.support.databases import settings_for
 from tests.support.sitting import Clock
+from tests.support.workbooks import records_of
 from trainer.app import classes, instructors, invites, people
 from trainer.app.school import SchoolPool
 from trainer.web.application import create_application
 from trainer.web.site import Site
 
 PASSWORD, SCHOOL = "correct horse", "Riverside Dealer School"
+_NOT_FOLLOWED = ("/worksheets/", "/language")  # dealt by chance, and the same from every page
 
 
 class Website:
@@ -126,3 +128,16 @@ def codes_on(reply):
         html.unescape(name): code
         for name, code in re.findall(r"<h2>(.*?)</h2>.*?<code>(.*?)</code>", reply.text, re.DOTALL)
     }
+
+
+def every_page(client, first):
+    """By address, each one's status and what it holds."""
+    pages, waiting = {}, [first]
+    while waiting:
+        if (path := waiting.pop()) not in pages:
+            reply = client.get(path)
+            is_workbook = reply.data.startswith(b"PK")
+            pages[path] = reply.status_code, records_of(reply.data) if is_workbook else reply.text
+            links = [] if is_workbook else re.findall(r'<a [^>]*href="(/[^"#]*)', reply.text)
+            waiting += [html.unescape(link) for link in links if not link.startswith(_NOT_FOLLOWED)]
+    return pages

@@ -1,8 +1,6 @@
 """`move`: a whole school, from SQLite into PostgreSQL."""
 
-import re
 from contextlib import closing
-from html import unescape
 from pathlib import Path
 
 import pytest
@@ -10,8 +8,7 @@ import pytest
 from tests.support import databases
 from tests.support.intake import Intake, missing_payouts
 from tests.support.records import person, practised
-from tests.support.website import PASSWORD, Website, answer, finish, start, text_of
-from tests.support.workbooks import records_of
+from tests.support.website import PASSWORD, Website, answer, every_page, finish, start, text_of
 
 pytestmark = pytest.mark.one_database
 REPORTS = [
@@ -23,18 +20,6 @@ REPORTS = [
     ["list"],
     ["key", "--json"],
 ]
-
-
-def every_page(client, first):
-    pages, waiting = {}, [first]
-    while waiting:
-        if (path := waiting.pop()) not in pages:
-            reply = client.get(path)
-            is_workbook = reply.data.startswith(b"PK")
-            pages[path] = reply.status_code, records_of(reply.data) if is_workbook else reply.text
-            links = [] if is_workbook else re.findall(r'<a [^>]*href="(/[^"#]*)', reply.text)
-            waiting += [unescape(link) for link in links if not link.startswith("/worksheets/")]  # dealt by chance
-    return pages
 
 
 def same_visitor(client, website):

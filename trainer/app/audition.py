@@ -5,7 +5,7 @@ from datetime import date
 from trainer.app.progress import progress_of
 from trainer.app.school import School
 from trainer.catalogue.own_exams import own_exams
-from trainer.dates import read_date
+from trainer.dates import read_date, shown_date
 from trainer.errors import require
 from trainer.language import _
 from trainer.records import trainees
@@ -19,8 +19,11 @@ _MOST_DAYS_AHEAD = 730
 def set_date(school: School, trainee: Trainee, typed: str) -> None:
     day = None if fold(typed) in ("", "none") else read_date(typed)
     if day:
-        require(day >= school.today, _("{day} is in the past.").format(day=day))
-        require((day - school.today).days <= _MOST_DAYS_AHEAD, _("{day} is over two years away.").format(day=day))
+        require(day >= school.today, _("{day} is in the past.").format(day=shown_date(day)))
+        require(
+            (day - school.today).days <= _MOST_DAYS_AHEAD,
+            _("{day} is over two years away.").format(day=shown_date(day)),
+        )
     trainees.set_audition(school.store_to_write(), trainee, day)
 
 

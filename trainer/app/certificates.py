@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from trainer.app import changes, invites, keys
+from trainer.app import changes, invites, keys, languages
 from trainer.app.refusals import NotFound
 from trainer.app.school import Actor, School
 from trainer.catalogue.own_exams import own_exams
+from trainer.dates import shown_date
 from trainer.errors import TrainerError, quoted, require
-from trainer.language import _
+from trainer.language import _, current_language, translated
 from trainer.records import attempts, certificates, papers, sittings
 from trainer.records.certificates import Issued, Revocation
 from trainer.records.changes import Action
@@ -101,12 +102,15 @@ def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
 def before_signing(school: School, attempt: Attempt) -> list[str]:
     """Any doubts, and then the question."""
     doubts = doubts_about_signing(school, attempt)
-    return doubts and [*doubts, _("Sign {name}'s pass of {exam}?").format(name=attempt.holder, exam=attempt.title)]
+    return doubts and [
+        *doubts,
+        _("Sign {name}'s pass of {exam}?").format(name=attempt.holder, exam=translated(attempt.title)),
+    ]
 
 
 def before_revoking(attempt: Attempt) -> list[str]:
     question = _("Revoke {name}'s certificate for {exam}, passed on {day}?")
-    return [question.format(name=attempt.holder, exam=attempt.title, day=attempt.day)]
+    return [question.format(name=attempt.holder, exam=translated(attempt.title), day=shown_date(attempt.day))]
 
 
 def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: Actor | None = None) -> str:
@@ -125,7 +129,12 @@ def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: A
             if said == replace(facts, jti=said.jti, issued=said.issued, url=url_of(said.jti), page=said.page):
                 return earlier.text
         certificate = secrets.token_hex(12)
-        page = statement_page(replace(facts, jti=certificate, issued=str(school.today), url=url_of(certificate)), key)
+        holder = papers.owner_of(store, attempt.heading.id)
+        language = (holder and languages.chosen_by(school, holder)) or current_language()
+        with languages.reader_at(school, language):
+            page = statement_page(
+                replace(facts, jti=certificate, issued=str(school.today), url=url_of(certificate)), key
+            )
         certificates.add_key(store, key.public)
         issued = Issued(certificate, attempt.heading.id, stamp(school.clock.now()), tuple(page.split("\n")))
         certificates.add_issued(store, issued)

@@ -9,9 +9,11 @@ from trainer.catalogue.catalogue import Catalogue, RulesFile
 from trainer.catalogue.fields import Field
 from trainer.catalogue.index import UPLOADED, FileKind, name_of
 from trainer.catalogue.quizzes import read_quiz
+from trainer.catalogue.texts import unused_translations
 from trainer.catalogue.tree import PlanError
 from trainer.catalogue.warnings import plan_warnings, warnings_for
 from trainer.errors import TrainerError
+from trainer.language import as_written
 from trainer.questions.question import Quiz
 from trainer.records.attempts import PassOnRecord
 from trainer.reports.plans import describe_course, describe_plan, describe_rules
@@ -41,9 +43,21 @@ def check_file(
     quizzes: dict[str, Quiz],
     passes: Callable[[], list[PassOnRecord]],
 ) -> Checked:
-    """`quizzes` gathers the quiz questions of the files that are checked together."""
-    if is_sheet(path):
-        return _check_quiz(catalogue, path)
+    """`quizzes` gathers the quiz questions of the files that are checked together. It speaks English."""
+    with as_written():
+        if is_sheet(path):
+            return _check_quiz(catalogue, path)
+        found = _check(catalogue, path, override, quizzes, passes)
+        return found._replace(warnings=[*found.warnings, *unused_translations(catalogue, path)])
+
+
+def _check(
+    catalogue: Catalogue,
+    path: Path,
+    override: RulesFile | None,
+    quizzes: dict[str, Quiz],
+    passes: Callable[[], list[PassOnRecord]],
+) -> Checked:
     kind = catalogue.index.kind_of(path)
     if kind is FileKind.RULESET:
         table = catalogue.table_at(path)

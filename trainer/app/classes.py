@@ -7,7 +7,7 @@ from trainer.app.refusals import Conflict
 from trainer.app.school import School
 from trainer.catalogue.index import FileKind, is_path, name_of
 from trainer.errors import TrainerError, did_you_mean, quoted, require
-from trainer.language import _
+from trainer.language import _, translated
 from trainer.records import classes, instructors, trainees
 from trainer.records.classes import Class
 from trainer.records.instructors import Instructor
@@ -82,7 +82,7 @@ def courses_on_offer(school: School) -> dict[str, str]:
 
 def tables_on_offer(school: School) -> dict[str, str]:
     """Titles, by name."""
-    return {name_of(table.path): table.rules.title for table in reversed(school.catalogue.tables())}
+    return {name_of(table.path): translated(table.rules.title) for table in reversed(school.catalogue.tables())}
 
 
 def members(school: School, group: Class) -> list[Trainee]:

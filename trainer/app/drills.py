@@ -9,6 +9,7 @@ from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, source_of
 from trainer.catalogue.remedies import remedies_for
+from trainer.dates import shown_date
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.game.rules import Ruleset
 from trainer.language import _
@@ -122,4 +123,6 @@ def closing_note(school: School, drill: Drill) -> str:
         return ""
     if best.heading.id == drill.heading.id:
         return _("A new personal best.")
-    return _("Your personal best is {right} right, on {day}.").format(right=best.ending.correct, day=best.day)
+    return _("Your personal best is {right} right, on {day}.").format(
+        right=best.ending.correct, day=shown_date(best.day)
+    )

@@ -10,6 +10,7 @@ from trainer.game.bets import Wager
 from trainer.game.chips import Stack
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
+from trainer.language import translated
 from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.questions.call_form import CallForm
@@ -17,7 +18,8 @@ from trainer.questions.forms import Amount, Choice, Cut, Number
 from trainer.questions.layout import areas_shown
 from trainer.questions.move_form import MoveForm
 from trainer.questions.question import Question, Seat
-from trainer.training.drill import Drill, Feedback
+from trainer.training.drill import Drill
+from trainer.training.feedback import Feedback
 from trainer.training.marking import Part, explanation
 from trainer.training.paper import Mode, Verdict
 from trainer.training.policy import Teaching
@@ -56,14 +58,18 @@ def _seconds(ms: int | None) -> float | None:
 def opening(drill: Drill) -> Event:
     plan, heading = drill.plan, drill.heading
     sections = [
-        {"title": step.title, "length": section_size(step, drill.rules), "pass": float(plan.mark_for(step) * 100)}
+        {
+            "title": translated(step.title),
+            "length": section_size(step, drill.rules),
+            "pass": float(plan.mark_for(step) * 100),
+        }
         for step in plan.steps
         if not step.left_empty_by(drill.rules)
     ]
     return {
         "event": "opening",
-        "title": plan.title,
-        "rules": drill.rules.title,
+        "title": translated(plan.title),
+        "rules": translated(drill.rules.title),
         "seconds": _seconds(heading.allowed(plan.time_limit_ms) or None),
         "rehearsal": bool(heading.rehearsal),
         "sections": sections,
@@ -88,9 +94,9 @@ def question(drill: Drill) -> Event:
             "player": list(map(str, asked.player)),
             "banker": list(map(str, asked.banker)),
             "bet": asked.wager and _wager(asked.wager),
-            "prompt": asked.prompt,
+            "prompt": kinds.prompt_of(asked, drill.rules),
             "form": _FORMS[type(form)],
-            "section" if drill.is_exam else "step": drill.step.title or None,
+            "section" if drill.is_exam else "step": translated(drill.step.title) or None,
             "choices": [option.label for option in listed] or None,
             "keys": [option.keys[0] for option in listed] or None,
             "seat": asked.seat or None,
@@ -134,11 +140,16 @@ def feedback(given: Feedback) -> Event:
         "slow": answer.slow,
         "call": given.call,
         "tip": given.tip,
-    }
+    } | _given({"meaning": given.meaning or None})
 
 
 def _part(part: Part) -> Event:
-    figures = {"title": part.title, "asked": part.asked, "correct": part.correct, "pass": float(part.pass_mark * 100)}
+    figures = {
+        "title": translated(part.title),
+        "asked": part.asked,
+        "correct": part.correct,
+        "pass": float(part.pass_mark * 100),
+    }
     return figures | {"passed": part.passed and part.finished, "skipped": part.skipped}
 
 
@@ -155,7 +166,7 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> Event:
                 "skill": answer.skill,
                 "player": list(map(str, answer.question.player)),
                 "banker": list(map(str, answer.question.banker)),
-                "prompt": answer.question.prompt,
+                "prompt": kinds.prompt_of(answer.question, drill.rules),
                 "lesson": lesson.name if (lesson := lesson_for(answer.skill)) else None,
                 "typed": answer.typed,
                 "expected": answer.expected,

@@ -5,8 +5,9 @@ from trainer.app.refusals import Conflict, NotFound
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile
 from trainer.catalogue.own_exams import own_exams
+from trainer.dates import shown_date
 from trainer.errors import quoted, require
-from trainer.language import _, ngettext
+from trainer.language import _, as_written, ngettext, translated
 from trainer.records import attempts, sittings
 from trainer.records.changes import Action
 from trainer.training.editions import OwnExam
@@ -33,7 +34,8 @@ def set_limits(school: School, name: str, limits: ExamLimits) -> None:
     require(limits.wait_days <= LONGEST_WAIT_DAYS, _("The longest wait is {most} days.").format(most=LONGEST_WAIT_DAYS))
     with school.store.writing():
         sittings.set_exam_limits(school.store, name, limits)
-        changes.note(school, Action.LIMITED, exam.title, " ".join(in_words(limits)))
+        with as_written():
+            changes.note(school, Action.LIMITED, exam.title, " ".join(in_words(limits)))
 
 
 def in_words(limits: ExamLimits) -> list[str]:
@@ -53,10 +55,12 @@ def require_allowed(school: School, trainee: Trainee, plan_file: PlanFile, headi
             continue
         if limits.sittings_only and not heading.examiner:
             only = _("“{exam}” is taken only in a sitting, with an examiner. Ask your instructor.")
-            raise Conflict(only.format(exam=exam.title))
+            raise Conflict(only.format(exam=translated(exam.title)))
         if not heading.rehearsal and (why := why_barred(school, trainee, name)):
             raise Conflict(
-                _("You cannot take “{exam}” now. {reason} Ask your instructor.").format(exam=exam.title, reason=why)
+                _("You cannot take “{exam}” now. {reason} Ask your instructor.").format(
+                    exam=translated(exam.title), reason=why
+                )
             )
 
 
@@ -71,7 +75,7 @@ def why_barred(school: School, trainee: Trainee, name: str) -> str:
     if bar is None:
         return ""
     if bar.until:
-        return _("The next try is allowed from {day}.").format(day=bar.until)
+        return _("The next try is allowed from {day}.").format(day=shown_date(bar.until))
     return ngettext(
         "{number} try is used, and no more are allowed.", "{number} tries are used, and no more are allowed.", bar.tries
     ).format(number=bar.tries)

@@ -14,7 +14,7 @@ from trainer.records import accounts, classes, instructors, trainees
 from trainer.records.accounts import Invite
 from trainer.records.changes import Action
 from trainer.records.classes import Class
-from trainer.records.instructors import Instructor
+from trainer.records.instructors import Instructor as Instructor
 from trainer.training.paper import clean_name, name_key
 
 SIGNED_IN_FOR = timedelta(hours=12)

@@ -36,6 +36,7 @@ class Told(NamedTuple):
     """One answer, in words."""
 
     answer: Answer
+    prompt: str
     scene: list[str]
     """What was on the table besides the cards."""
     choices: list[ShownChoice]
@@ -77,4 +78,11 @@ def _told(answer: Answer, rules: Ruleset) -> Told:
     )
     choices = [ShownChoice(each.shown_key, each.label, each.value in chosen, each.value in right) for each in options]
     why = as_words(explanation(answer, rules))
-    return Told(answer, scene[1:] if question.player else scene, choices, *answer_in_words(answer, rules), why)
+    return Told(
+        answer,
+        kinds.prompt_of(question, rules),
+        scene[1:] if question.player else scene,
+        choices,
+        *answer_in_words(answer, rules),
+        why,
+    )

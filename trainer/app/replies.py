@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from trainer.app import events, views
 from trainer.app.events import Event
-from trainer.training.drill import Drill, Feedback
+from trainer.training.drill import Drill
+from trainer.training.feedback import Feedback
+from trainer.training.lesson import teaching_of
 from trainer.training.policy import Teaching
 
 
@@ -28,9 +30,22 @@ class Teller(NamedTuple):
         """Advances the drill until it has a question open or is over."""
         told = []
         while isinstance(turn := self.drill.advance(), Teaching):
-            event = events.teaching(turn, self.drill)
-            told.append(event | {"view": views.teaching(turn, self.drill)} if self.in_browser else event)
+            told.append(self._teaching(turn))
         return told
+
+    def again(self, pages: list[Event]) -> list[Event]:
+        """Pages that are still to be read, told afresh, since the reader may have changed language."""
+        drill, told = self.drill, []
+        for page in pages:
+            if page["event"] == "teach":
+                told.append(self._teaching(teaching_of(page["view"]["step"], drill.plan, drill.rules)))
+            else:
+                told += self.feedback(drill.feedback_on(drill.latest_miss()))
+        return told
+
+    def _teaching(self, turn: Teaching) -> Event:
+        event = events.teaching(turn, self.drill)
+        return event | {"view": views.teaching(turn, self.drill)} if self.in_browser else event
 
 
 def pages_among(told: list[Event]) -> list[Event]:

@@ -13,7 +13,7 @@ from trainer.language import N_, _
 from trainer.records import trainees
 from trainer.records.classes import Class
 from trainer.training.paper import Name, Trainee, name_key
-from trainer.words import series
+from trainer.words import either, series
 
 MayEnrol = Callable[[Trainee], bool]
 
@@ -170,7 +170,7 @@ class _Matcher:
     def _by_name_alone(self, namesakes: Sequence[Trainee]) -> Trainee | None:
         if len(namesakes) > 1:
             several = _("This could be {names}. Add the staff number.")
-            raise Ambiguous(several.format(names=series(map(str, namesakes), _("or"))))
+            raise Ambiguous(several.format(names=either(map(str, namesakes))))
         return namesakes[0] if namesakes else None
 
     def _by_number(self, called: Name, namesakes: Sequence[Trainee]) -> Trainee | None:

@@ -1,9 +1,8 @@
 """What has gone wrong for a trainee, in words for their instructor."""
 
-from functools import lru_cache
-
 from trainer.app.school import School
-from trainer.language import _
+from trainer.dates import shown_date
+from trainer.language import _, per_language, translated
 from trainer.records import figures, papers
 from trainer.records.store import Store
 from trainer.reports.progress import Progress
@@ -20,7 +19,9 @@ def of_trainee(school: School, progress: Progress) -> list[str]:
     latest = {each.heading.plan.name: each for each in progress.record.attempts if each.number and not each.running}
     found = [
         _("did not pass “{exam}” on {day} ({reason})").format(
-            exam=each.title, day=each.day, reason=" ".join(why_failed(school, each)).rstrip(".")
+            exam=translated(each.title),
+            day=shown_date(each.day),
+            reason=" ".join(why_failed(school, each)).rstrip(".。"),
         )
         for name, each in latest.items()
         if each.verdict is not Verdict.PASSED and name not in held
@@ -28,7 +29,9 @@ def of_trainee(school: School, progress: Progress) -> list[str]:
     unit = progress.next_unit
     if unit and (times := figures.times_failed(school.store, progress.record.trainee, unit.name)) >= _STUCK_AFTER:
         found.append(
-            _("has not passed the lesson “{lesson}” in {number} tries").format(lesson=unit.title, number=times)
+            _("has not passed the lesson “{lesson}” in {number} tries").format(
+                lesson=translated(unit.title), number=times
+            )
         )
     return found
 
@@ -38,7 +41,7 @@ def why_failed(school: School, attempt: Attempt) -> tuple[str, ...]:
     return () if attempt.verdict is Verdict.PASSED else _reasons(school.store, attempt.heading.id)
 
 
-@lru_cache(maxsize=4096)
+@per_language
 def _reasons(store: Store, attempt: str) -> tuple[str, ...]:
     result = mark_exam(papers.read_paper(store, attempt))
     ran_out = result.timed_out and not result.paper.plan.is_race

@@ -100,9 +100,10 @@ class StoredDrills:
     def look(self, drill_id: str) -> Reply:
         """The open question with its clocks as they stand, or the summary."""
         stored = self._settled(drill_id)
-        is_open = stored.drill.state.question is not None
-        reply = self._reply(stored, [Teller(stored.drill, self.in_browser).question()] if is_open else [])
-        return reply._replace(unread=stored.unread if is_open else [])
+        if stored.drill.state.question is None:
+            return self._reply(stored, [])
+        teller = Teller(stored.drill, self.in_browser)
+        return self._reply(stored, [teller.question()])._replace(unread=teller.again(stored.unread))
 
     def drill(self, drill_id: str) -> Drill:
         return self._settled(drill_id).drill

@@ -18,11 +18,10 @@ from trainer.records.changes import Action
 from trainer.records.exports import BadLine, ExportReader, Extras, export_lines
 from trainer.records.merging import Confirm, Imported, import_papers
 from trainer.records.merging import NotConfirmed as NotConfirmed
-from trainer.records.moves import Concern, Joining, MovedPass, Revoking
+from trainer.records.moves import Revoking
 from trainer.records.remarking import marked
 from trainer.records.sqlite import SqliteStore
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
-from trainer.words import count
 
 _WORTH_HELPERS = 8 * 2**20  # bytes
 
@@ -86,20 +85,6 @@ class Undelete(NamedTuple):
         return all(not wanted or name_key(wanted) == name_key(theirs) for wanted, theirs in pairs)
 
 
-def concern_in_words(concern: Concern) -> str:
-    if isinstance(concern, Joining):
-        return _("{first} and {second} would become one person.").format(first=concern.first, second=concern.second)
-    if isinstance(concern, Revoking):
-        return _("{name}'s pass of {exam} would be revoked.").format(name=concern.holder, exam=concern.title)
-    if not isinstance(concern, MovedPass):
-        return _("Certificates signed by {issuer} would count as yours.").format(issuer=concern.issuer)
-    if concern.taken_as:
-        moved = _("The pass of {exam} on {day} was taken by {first}, and would go to {second}.")
-    else:
-        moved = _("The pass of {exam} on {day} would go to {second}, but its trainee was renamed after taking it.")
-    return moved.format(exam=concern.title, day=concern.day, first=concern.taken_as, second=concern.to)
-
-
 def import_records(
     school: School, path: Path, confirm: Confirm, undelete: Undelete | None = None, meter: Meter = _unmetered
 ) -> Imported:
@@ -160,26 +145,3 @@ def _note_import(school: School, report: Imported) -> None:
                 holder := trainees.by_identity(school.store, concern.holder.identity)
             ):
                 changes.note(school, Action.REVOKED, holder, concern.title)
-
-
-def imported_in_words(path: object, report: Imported) -> Iterator[str]:
-    yield f"{path}: {count(report.drills, 'new drill')}, {count(report.answers, 'new answer')}."
-    yield from (f"  New trainee: {trainee}." for trainee in report.added)
-    for theirs, ours in report.joined:
-        yield f"  Joined {theirs} to {ours}, by {'staff number' if theirs.staff else 'name'}."
-        if name_key(theirs.name) != name_key(ours.name):
-            yield "  Those names differ. If they are two people, rename one on their own machine and import it again."
-    yield from (f"  {before} is now {after}, as in the file." for before, after in report.renamed)
-    yield from (
-        f"  The file says {theirs}. Having been merged, they stay {ours}." for theirs, ours in report.kept_merged
-    )
-    yield from (f"  Confirmed: {concern_in_words(concern)}" for concern in report.confirmed)
-    counts = {
-        "on record already": report.known,
-        "completed": report.completed,
-        "left out, as the trainee was deleted (see --undelete)": report.deleted,
-    }
-    yield from (f"  {count(number, 'drill')} {what}." for what, number in counts.items() if number)
-    for paper in report.remarked:
-        verdict = f" It is {paper.ending.verdict}." if paper.ending and paper.heading.mode is Mode.EXAM else ""
-        yield f"  Marked again, {paper.trainee}'s {paper.plan.title} did not get the marks in the file.{verdict}"

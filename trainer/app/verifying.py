@@ -11,6 +11,7 @@ from trainer.app.refusals import NotFound
 from trainer.app.school import School
 from trainer.catalogue.index import FileKind
 from trainer.catalogue.own_exams import is_own, own_exam, own_rules
+from trainer.dates import shown_date
 from trainer.errors import StoreError, TrainerError
 from trainer.language import _
 from trainer.records import certificates, papers
@@ -116,7 +117,7 @@ def _check_statement(school: School, page: str, public_keys: Collection[str]) ->
 def _consult_records(school: School, statement: Statement, found: Finding) -> None:
     if revocation := certificates.revocation_of(school.store, statement.attempt):
         found.revoked = moment_of(revocation.at).date()
-        found.problems.append(_("It was revoked on {day}.").format(day=found.revoked))
+        found.problems.append(_("It was revoked on {day}.").format(day=shown_date(found.revoked)))
     if not papers.is_on_record(school.store, statement.attempt):
         return
     paper = papers.read_paper(school.store, statement.attempt)

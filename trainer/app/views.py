@@ -17,12 +17,14 @@ from trainer.game.shapes import Side
 from trainer.language import _
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Chips, Example, Rows, Text, Working
-from trainer.questions.call_form import CallForm
+from trainer.questions.call_form import CallForm, phrase_meanings
 from trainer.questions.forms import Amount, Choice, Cut, Number, Option, read_stack
 from trainer.questions.layout import areas_shown, choice_of_areas
 from trainer.questions.move_form import PLAIN_MOVES, MoveForm
+from trainer.questions.names import bet_name
 from trainer.questions.question import Question, Seat
-from trainer.training.drill import Drill, Feedback
+from trainer.training.drill import Drill
+from trainer.training.feedback import Feedback
 from trainer.training.policy import Position, Teaching
 from trainer.words import score
 
@@ -70,22 +72,22 @@ def feedback(given: Feedback, drill: Drill) -> View:
         "typed": answer.typed,
         "right": right,
         "given": typed,
-        "prompt": answer.question.prompt,
+        "prompt": kinds.prompt_of(answer.question, drill.rules),
         "scene": scene(answer.question, drill.rules),
         "blocks": blocks(given.why, drill.rules),
     }
 
 
 def teaching(turn: Teaching, drill: Drill) -> View:
-    return {"blocks": blocks(turn.blocks, drill.rules)}
+    return {"step": turn.step, "blocks": blocks(turn.blocks, drill.rules)}
 
 
 def chart(rules: Ruleset) -> View:
     """The chart, the words of the table, and what the bets pay."""
-    drawing: list[Block] = [Text(wording.COUNTING), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))]
+    drawing: list[Block] = [Text(wording.counting()), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))]
     return {
         "blocks": blocks(drawing, rules),
-        "terms": list(wording.GLOSSARY.items()),
+        "terms": wording.glossary(),
         "pays": [rule for bet in rules.bets for rule in wording.pay_table(rules, bet)],
     }
 
@@ -93,7 +95,7 @@ def chart(rules: Ruleset) -> View:
 def scene(asked: Question, rules: Ruleset) -> View:
     """Everything on the felt."""
     shown = areas_shown(asked.seats, rules)
-    names = shortened([bet.name for bet in shown], _AREA_NAME)
+    names = shortened(list(map(bet_name, shown)), _AREA_NAME)
     return {
         "player": list(map(str, asked.player)),
         "banker": list(map(str, asked.banker)),
@@ -163,7 +165,7 @@ def _seat(seat: Seat, asked: Question, rules: Ruleset) -> View:
 
 def _bet(wager: Wager, asked: Question, rules: Ruleset) -> View:
     amount = "" if asked.unlabelled else rules.notation.write(wager.stake)
-    return _stake(wager, asked, rules) | {"on": wager.on, "name": rules.bet(wager.on).name, "amount": amount}
+    return _stake(wager, asked, rules) | {"on": wager.on, "name": bet_name(rules.bet(wager.on)), "amount": amount}
 
 
 def _options(options: Iterable[Option]) -> list[View]:
@@ -176,8 +178,15 @@ def _options(options: Iterable[Option]) -> list[View]:
 
 
 def _phrases(form: CallForm) -> View:
+    meanings = phrase_meanings(form.rules)
     said = [
-        {"id": each.id, "key": each.key, "wording": each.wording, "blanks": each.blanks}
+        {
+            "id": each.id,
+            "key": each.key,
+            "wording": each.wording,
+            "blanks": each.blanks,
+            "meaning": meanings.get(each.id, ""),
+        }
         for each in form.phrases.values()
     ]
     return {"phrases": said, "numbers": form.numbers}

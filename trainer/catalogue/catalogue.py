@@ -6,18 +6,19 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from trainer.catalogue import plans, rulesets, values
+from trainer.catalogue import plans, rulesets, translations, values
 from trainer.catalogue.fields import Field
 from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Fault, PlanError
 from trainer.codec import fingerprint, rules_fingerprint
 from trainer.errors import TrainerError, Unreadable, not_one_of, quoted
 from trainer.game.rules import Ruleset
+from trainer.language import HouseWords, as_written
 from trainer.training.editions import EDITION_ID, Edition
 from trainer.training.paper import Source
 from trainer.training.plan import Plan, Step
 from trainer.training.progress import Unit
-from trainer.words import series
+from trainer.words import either, series
 
 T = TypeVar("T")
 Chain = tuple[Path, ...]
@@ -87,6 +88,10 @@ class Catalogue:
         self.index = FileIndex(house, uploads)
         self._tables: dict[Path, RulesFile] = {}
         self._courses: dict[str, Course] = {}
+
+    @cached_property
+    def house_words(self) -> HouseWords:
+        return translations.house_words(self.index)
 
     @property
     def standard(self) -> RulesFile:
@@ -272,14 +277,17 @@ class Catalogue:
             raise Unreadable(f"{name_of(path)} extends itself{' through ' + series(ring[1:]) if ring[1:] else ''}.")
         if len(chain) > MOST_EXTENDS:
             raise Unreadable(f'More than {MOST_EXTENDS} files are chained by "extends".')
-        top = Field(self.index.tree(path), path, [])
-        given = top.keys("format", "title", "about", "extends", *_KEYS[kind])
-        if "format" in given and (version := given["format"].read(values.whole(1, 10**9)) or FORMAT) > FORMAT:
-            message = f"This file is in format {version}, which needs a later version of the trainer."
-            raise PlanError(Fault(path, given["format"].line, "format", message))
-        if "about" in given:
-            given["about"].text()
-        yield top, given
+        with as_written():
+            top = Field(self.index.tree(path), path, [])
+            given = top.keys("format", "title", "about", "extends", *_KEYS[kind], translations.KEY)
+            if "format" in given and (version := given["format"].read(values.whole(1, 10**9)) or FORMAT) > FORMAT:
+                message = f"This file is in format {version}, which needs a later version of the trainer."
+                raise PlanError(Fault(path, given["format"].line, "format", message))
+            if "about" in given:
+                given["about"].text()
+            if translations.KEY in given:
+                translations.read_rows(given[translations.KEY])
+            yield top, given
         if top.faults:
             raise PlanError(*top.faults)
 
@@ -314,7 +322,7 @@ def require_questions(plan_file: PlanFile) -> PlanFile:
 def why_empty(step: Step, rules: Ruleset) -> str:
     topic = step.topic
     if topic.bets and not set(topic.bets) & set(rules.offer):
-        return f"it does not offer {series(topic.bets, 'or')}"
+        return f"it does not offer {either(topic.bets)}"
     if set(topic.ask) <= {"commission", "collect", "change"} and not rules.commission:
         return "it has no commission"
     if topic.ask == ("collect",):

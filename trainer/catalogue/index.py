@@ -139,15 +139,15 @@ class FileIndex:
 
     def top_value(self, path: Path, key: str) -> str:
         """One value from the top of a file, without checking the rest."""
-        return next((node.text for node in self._top_nodes(path, key) if isinstance(node, Scalar)), "")
+        return next((node.text for node in self.top_nodes(path, key) if isinstance(node, Scalar)), "")
 
     def top_values(self, path: Path, key: str) -> list[str]:
         nodes = [
-            each for node in self._top_nodes(path, key) for each in (node.items if isinstance(node, Items) else [node])
+            each for node in self.top_nodes(path, key) for each in (node.items if isinstance(node, Items) else [node])
         ]
         return [node.text for node in nodes if isinstance(node, Scalar)]
 
-    def _top_nodes(self, path: Path, key: str) -> list[Node]:
+    def top_nodes(self, path: Path, key: str) -> list[Node]:
         tree = self._top(path)
         return [value for name, value in tree.pairs if slug(name.text) == key] if isinstance(tree, Pairs) else []
 

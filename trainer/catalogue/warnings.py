@@ -10,7 +10,7 @@ from trainer.game.rules import Ruleset
 from trainer.game.stakes import likely_stakes, stakes_for
 from trainer.questions.question import Quiz
 from trainer.training.plan import Plan
-from trainer.words import duration, series
+from trainer.words import duration, either
 
 
 def warnings_for(rules: Ruleset) -> Iterator[str]:
@@ -19,7 +19,7 @@ def warnings_for(rules: Ruleset) -> Iterator[str]:
         yield "The drawing chart is not the standard one."
     for each in rules.remedies:
         if each.remedy not in list(Remedy):
-            ours = series(map(str, REMEDIES[each.trouble]), "or")
+            ours = either(map(str, REMEDIES[each.trouble]))
             yield f"Your words for {each.trouble} are offered beside ours. If you mean {ours}, write that."
     for bet in rules.bets:
         for main in MAIN_BETS if bet.id not in MAIN_BETS else ():

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from trainer import __version__
 from trainer.errors import TrainerError, did_you_mean, quoted
+from trainer.language import LANGUAGES, language_for
 from trainer.training.plan import MOST_HANDS
 from trainer.words import capitalised
 
@@ -28,6 +29,12 @@ def _number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def _language(text: str) -> str:
+    if code := language_for(text):
+        return code
+    raise ArgumentTypeError(f"expected one of {', '.join(LANGUAGES)}, not {quoted(text)}")
+
+
 SHARED = [
     _arg("--trainee", "whose record to use", metavar="NAME"),
     _arg("--id", "the trainee's staff number", metavar="STAFF-NUMBER"),
@@ -35,6 +42,7 @@ SHARED = [
     _arg("--data", "the folder that holds the records (or BACCARAT_TRAINER_DATA)", metavar="DIR"),
     _arg("--database", "keep the records in PostgreSQL instead (or BACCARAT_TRAINER_DATABASE)", metavar="URL"),
     _arg("--drills", "a house's own plans, found before ours (or BACCARAT_TRAINER_DRILLS)", metavar="DIR"),
+    _arg("--lang", f"the language: {', '.join(LANGUAGES)}", metavar="CODE", type=_language),
     _arg("--plain", "line by line, with no cursor movement or colour", action="store_true"),
     _arg("--json", "for programs: one JSON object a line", action="store_true"),
 ]

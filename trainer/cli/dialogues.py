@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from trainer.app import people
+from trainer.app import languages, people
 from trainer.app.school import School
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Key, Line, line
 from trainer.errors import TrainerError
 from trainer.language import N_, _
 from trainer.training.paper import Trainee
-from trainer.ui.requests import Entry, Flow, Menu, Page
+from trainer.ui.requests import Entry, Flow, Menu, Page, language_chosen, language_menu
 
 TITLE = N_("Baccarat trainer")
 
@@ -28,7 +28,13 @@ def pick(title: str, lines: list[Line], labels: list[tuple[str, str]], searchabl
 
 def who_is_training(command: Invocation, can_ask: bool) -> Flow[Trainee | None]:
     school = command.school
-    return command.trainee_to_train() or ((yield from choose_trainee(school)) if can_ask else people.guest(school))
+    trainee = command.trainee_to_train() or ((yield from choose_trainee(school)) if can_ask else people.guest(school))
+    return trainee and command.address(trainee)
+
+
+def choose_language(school: School, trainee: Trainee) -> Flow[None]:
+    if key := (yield language_menu()):
+        languages.choose(school, trainee, language_chosen(key))
 
 
 def choose_trainee(school: School) -> Flow[Trainee | None]:

@@ -8,15 +8,16 @@ from pathlib import Path
 
 from trainer.catalogue.index import SUFFIXES, user_path
 from trainer.errors import TrainerError, require
+from trainer.language import N_, _
 from trainer.records.exports import EXPORT_SIGN
 from trainer.records.key_file import KEY_FILE
 from trainer.records.sqlite import FILE_NAME
 from trainer.words import file_stem
 
-_RECORDS = "records"
-_OURS = {FILE_NAME: _RECORDS, KEY_FILE: "a signing key"}
-_UNCHANGED = " Nothing was changed."
-_SIGNS = {_RECORDS: b"SQLite format 3\0", "an export": EXPORT_SIGN, "a certificate": b"<title>Certificate: "}
+_RECORDS = N_("records")
+_OURS = {FILE_NAME: _RECORDS, KEY_FILE: N_("a signing key")}
+_UNCHANGED = N_("Nothing was changed.")
+_SIGNS = {_RECORDS: b"SQLite format 3\0", N_("an export"): EXPORT_SIGN, N_("a certificate"): b"<title>Certificate: "}
 
 
 def expand(patterns: Iterable[str]) -> list[Path]:
@@ -38,8 +39,8 @@ def write_files(files: Iterable[tuple[str, str | bytes]]) -> list[Path]:
         except TrainerError as error:
             if not written:
                 raise
-            done = " ".join(f"{path} was written." for path in written)
-            raise TrainerError(f"{str(error).removesuffix(_UNCHANGED)} {done}") from None
+            done = " ".join(_("{file} was written.").format(file=path) for path in written)
+            raise TrainerError(f"{str(error).removesuffix(_(_UNCHANGED)).rstrip()} {done}") from None
     return written
 
 
@@ -48,10 +49,10 @@ def write_file(name: str | Path, text: Iterable[str] | bytes, overwrite: bool = 
     try:
         path = user_path(name).resolve()
     except (OSError, ValueError, RuntimeError):
-        raise TrainerError(f"{name} is not a usable file name.") from None
+        raise TrainerError(_("{file} is not a usable file name.").format(file=name)) from None
     draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
-        require(path.parent.is_dir(), f"The folder {path.parent} does not exist.")
+        require(path.parent.is_dir(), _("The folder {folder} does not exist.").format(folder=path.parent))
         with draft.open("xb") as file:
             pieces = [text] if isinstance(text, str | bytes) else text
             file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
@@ -61,8 +62,9 @@ def write_file(name: str | Path, text: Iterable[str] | bytes, overwrite: bool = 
         draft.replace(path)
     except OSError as error:
         in_use = isinstance(error, PermissionError) and draft.exists()
-        advice = " If it is open in another program, close it there." if in_use else ""
-        raise TrainerError(f"{name} cannot be written: {error.strerror}.{advice}{_UNCHANGED}") from None
+        advice = " " + _("If it is open in another program, close it there.") if in_use else ""
+        failed = _("{file} cannot be written: {cause}.").format(file=name, cause=error.strerror)
+        raise TrainerError(f"{failed}{advice} {_(_UNCHANGED)}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -72,10 +74,11 @@ def write_file(name: str | Path, text: Iterable[str] | bytes, overwrite: bool = 
 def _check_target(path: Path, draft: Path, overwrite: bool) -> None:
     held = next((what for name, what in _OURS.items() if path.name.lower().startswith(name)), "")
     if path.exists():
-        require(path.is_file(), f"{path} is a folder or a device. Give the name of a file.")
-        require(overwrite, f"{path} exists already. Choose another name.")
+        require(path.is_file(), _("{file} is a folder or a device. Give the name of a file.").format(file=path))
+        require(overwrite, _("{file} exists already. Choose another name.").format(file=path))
         held = held or _holds(path)
-    require(not held or held == _holds(draft), f"{path} holds {held}. Choose another name.")
+    if held and held != _holds(draft):
+        raise TrainerError(_("{file} holds {contents}. Choose another name.").format(file=path, contents=_(held)))
 
 
 def _holds(path: Path) -> str:

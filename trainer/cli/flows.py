@@ -2,10 +2,11 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from trainer.app import course, drills, people, tables
+from trainer.app import course, drills, languages, people, tables
 from trainer.app.drills import Starter
 from trainer.cli import dialogues
 from trainer.cli.invocation import Invocation
@@ -13,7 +14,7 @@ from trainer.display.endings import end_lines, opening_lines
 from trainer.display.phrases import drill_title
 from trainer.display.text import Key, line
 from trainer.errors import TrainerError
-from trainer.language import _
+from trainer.language import _, translated
 from trainer.training import memory
 from trainer.training.drill import Drill
 from trainer.ui.output import is_capable, is_terminal
@@ -48,7 +49,9 @@ def open_plan(starter: Starter, path: Path, resume: bool) -> Flow[Drill | None]:
     examiner: str | None = ""
     if plan_file.plan.certificate:
         lines = [line(_("A pass earns a certificate, which the examiner signs."))]
-        examiner = yield Entry(plan_file.plan.title, lines, _("Who is the examiner? Press Enter if there is none."))
+        examiner = yield Entry(
+            translated(plan_file.plan.title), lines, _("Who is the examiner? Press Enter if there is none.")
+        )
     return None if examiner is None else starter.exam(plan_file, examiner)
 
 
@@ -78,9 +81,9 @@ def _play_one(starter: Starter, drill: Drill, leave: str) -> Flow[bool]:
     school = starter.school
     if drill.is_exam:
         opening = opening_lines(drill)
-        if (yield Page(drill.plan.title, lambda cells: opening, onward=_("start the clock"), back=leave)) is None:
+        if (yield Page(drill_title(drill), lambda cells: opening, onward=_("start the clock"), back=leave)) is None:
             return False
-    yield Play(drill, drills.lessons_for_misses(school, drill))
+    yield Play(drill, drills.lessons_for_misses(school, drill), partial(languages.choose, school, starter.trainee))
     starter.trainee = people.as_now(school, starter.trainee)
     if drill.state.hand:
         tables.keep(school, starter.trainee, drill.rules)

@@ -11,11 +11,13 @@ from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import Front, front_for, open_plan, play
 from trainer.cli.invocation import Invocation
-from trainer.display.phrases import rules_name
+from trainer.dates import shown_date
+from trainer.display.phrases import language_label, rules_name
 from trainer.display.text import Key, Line, gauge, line
 from trainer.errors import StoreError, TrainerError
-from trainer.language import _, ngettext
+from trainer.language import LANGUAGES, _, current_language, ngettext, translated
 from trainer.training.drill import Drill
+from trainer.training.paper import Trainee
 from trainer.ui.requests import Entry, Flow, Menu, Page
 
 _BAR = 24
@@ -36,12 +38,12 @@ def home(command: Invocation) -> None:
 
 def _enter(command: Invocation, front: Front) -> Flow[None]:
     if trainee := (yield from dialogues.who_is_training(command, front.interactive)):
-        yield from Home(Starter(command.school, trainee, front.name)).run()
+        yield from Home(Starter(command.school, trainee, front.name), command.address).run()
 
 
 class Home:
-    def __init__(self, starter: Starter) -> None:
-        self._starter, self._school = starter, starter.school
+    def __init__(self, starter: Starter, address: Callable[[Trainee], Trainee]) -> None:
+        self._starter, self._school, self._address = starter, starter.school, address
 
     def run(self) -> Flow[None]:
         while (table := (yield from self._usable_table())) is not None:
@@ -72,7 +74,7 @@ class Home:
         at_table = _("Table: {table}").format(table=rules_name(table.rules))
         return [
             line(("heading", str(self._starter.trainee)), f"   {at_table}"),
-            line(gauge(done / units, _BAR), f"  {passed} · {position.title}"),
+            line(gauge(done / units, _BAR), f"  {passed} · {translated(position.title)}"),
         ]
 
     def _actions(self, table: RulesFile, position: CoursePosition) -> dict[Key, Action]:
@@ -81,18 +83,24 @@ class Home:
         to_review = ngettext("{due:,} skill due or weak", "{due:,} skills due or weak", due).format(due=due)
         start = _("Continue the course") if position.begun else _("Start the course")
         actions: dict[tuple[str, str], Action] = {
-            (start, position.next.title if position.next else _("all passed")): lambda: self._continue(position),
+            (start, translated(position.next.title) if position.next else _("all passed")): lambda: self._continue(
+                position
+            ),
             (_("Review"), to_review if due else _("nothing due")): lambda: self._play(starter.review()),
             (_("Free practice"), _("whole hands from a shoe")): lambda: self._play(starter.free_practice()),
             (_("Lessons"), ""): lambda: self._browse(_("Lessons"), FileKind.LESSON, position),
             (_("Exams"), ""): lambda: self._browse(_("Exams"), FileKind.EXAM, position),
             (_("Progress"), ""): self._progress,
-            (_("Choose a table"), table.rules.title): self._choose_table,
+            (_("Choose a table"), translated(table.rules.title)): self._choose_table,
             (_("Switch trainee"), ""): self._switch,
             (_("Save my record or certificate"), ""): self._save,
         }
         numbered = {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
-        return numbered | {Key("a", _("Audition"), _("today's work; am I ready?")): lambda: self._audition(position)}
+        language = Key("l", language_label(), LANGUAGES[current_language()])
+        return numbered | {
+            Key("a", _("Audition"), _("today's work; am I ready?")): lambda: self._audition(position),
+            language: lambda: dialogues.choose_language(self._school, starter.trainee),
+        }
 
     def _play(self, drill: Drill) -> Flow[Drill]:
         return play(self._starter, drill, leave=_("home"))
@@ -101,10 +109,15 @@ class Home:
         """Asks, if the trainee stopped in a lesson that is not the next in the course."""
         unit, stopped_in = position.next, position.stopped_in
         if unit is None:
-            yield from dialogues.tell(position.title, _("You have passed the whole course. Review keeps it fresh."))
+            yield from dialogues.tell(
+                translated(position.title), _("You have passed the whole course. Review keeps it fresh.")
+            )
             return
         if stopped_in and stopped_in != unit:
-            labels = [(stopped_in.title, _("where you stopped")), (unit.title, _("next in the course"))]
+            labels = [
+                (translated(stopped_in.title), _("where you stopped")),
+                (translated(unit.title), _("next in the course")),
+            ]
             chosen = yield from dialogues.pick(_("Continue the course"), [], labels)
             if chosen is None:
                 return
@@ -117,7 +130,9 @@ class Home:
 
     def _browse(self, title: str, kind: FileKind, position: CoursePosition) -> Flow[None]:
         offered = course.on_offer(self._school, kind, position.units, position.passed)
-        labels = [(each.title, _("✓ passed") if each.passed else each.about) for each in offered]
+        labels = [
+            (translated(each.title), _("✓ passed") if each.passed else translated(each.about)) for each in offered
+        ]
         chosen = yield from dialogues.pick(title, [], labels)
         if chosen is not None:
             yield from self._open(offered[chosen].path, resume=not offered[chosen].passed)
@@ -166,14 +181,17 @@ class Home:
     def _choose_table(self) -> Flow[bool]:
         school, offered = self._school, tables.on_offer(self._school)
         lines = [line(_("Lessons, review and free practice follow your table."))]
-        chosen = yield from dialogues.pick(_("Choose a table"), lines, [(each.title, each.about) for each in offered])
+        chosen = yield from dialogues.pick(
+            _("Choose a table"), lines, [(translated(each.title), translated(each.about)) for each in offered]
+        )
         if chosen is not None:
             tables.choose(school, self._starter.trainee, offered[chosen].path)
             school.settings = school.settings._replace(rules="")
         return chosen is not None
 
     def _switch(self) -> Flow[None]:
-        self._starter.trainee = (yield from dialogues.choose_trainee(self._school)) or self._starter.trainee
+        if trainee := (yield from dialogues.choose_trainee(self._school)):
+            self._starter.trainee = self._address(trainee)
 
     def _save(self) -> Flow[None]:
         from trainer.app import certificates
@@ -182,7 +200,9 @@ class Home:
         school, trainee = self._school, people.as_now(self._school, self._starter.trainee)
         earned = certificates.earned(school, trainee)
         labels = [(_("My record"), _("a file for your instructor"))]
-        labels += [(_("Certificate: {exam}").format(exam=each.title), str(each.day)) for each in earned]
+        labels += [
+            (_("Certificate: {exam}").format(exam=translated(each.title)), shown_date(each.day)) for each in earned
+        ]
         chosen = yield from dialogues.pick(
             _("Save"), [] if earned else [line(_("You have no certificate yet."))], labels
         )

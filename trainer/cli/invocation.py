@@ -1,17 +1,20 @@
 """One run of a command: its options, the school that they name, and where its result goes."""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.app import people, tables
+from trainer.app import languages, people, tables
 from trainer.app.school import School, Settings
 from trainer.catalogue.catalogue import RulesFile
+from trainer.cli.languages import at_the_start, is_open_to_choice
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
 from trainer.errors import StoreError
+from trainer.language import _, switch_to
 from trainer.training.paper import Trainee
 from trainer.ui.output import is_terminal, write_json, write_lines
 
@@ -28,6 +31,7 @@ class Invocation:
             database=options.database or os.environ.get("BACCARAT_TRAINER_DATABASE", ""),
         )
         self.school = School(settings)
+        self.reader = languages.reader_at(self.school, at_the_start(options))
 
     def close(self) -> None:
         self.school.close()
@@ -37,10 +41,17 @@ class Invocation:
         return bool(self.options.trainee or self.options.id)
 
     def trainee_to_train(self) -> Trainee | None:
-        return people.to_train(self.school, self.options.trainee or "", self.options.id or "")
+        trainee = people.to_train(self.school, self.options.trainee or "", self.options.id or "")
+        return trainee and self.address(trainee)
 
     def trainee(self) -> Trainee:
-        return people.to_report_on(self.school, self.options.trainee or "", self.options.id or "")
+        return self.address(people.to_report_on(self.school, self.options.trainee or "", self.options.id or ""))
+
+    def address(self, trainee: Trainee) -> Trainee:
+        """Goes on in this trainee's language."""
+        if is_open_to_choice(self.options):
+            switch_to(languages.chosen_by(self.school, trainee) or at_the_start(self.options))
+        return trainee
 
     def likely_table(self) -> RulesFile:
         """For commands about the rules, which work even if the records do not."""
@@ -63,9 +74,9 @@ class Invocation:
         for each in map(without_bars if self.options.plain else line, lines):
             text = words(each)
             # A path is never broken, so that it can be copied.
-            whole = any(length(word) > width - 8 for word in text.split())
+            whole = any(length(word) > width - 8 and re.search(r"[/\\]", word) for word in text.split())
             rows += [each] if whole else wrap(each, width, indent=min(8, len(text) - len(text.lstrip(" "))))
         write_lines(rows, colour=not self.options.plain)
 
     def wrote(self, *paths: Path) -> None:
-        self.say([f"Wrote {path}" for path in paths], {"written": list(map(str, paths))})
+        self.say([_("Wrote {file}").format(file=path) for path in paths], {"written": list(map(str, paths))})

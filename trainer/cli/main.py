@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         options = parse_arguments(argv)
         module, _, function = options.run.partition(".")
-        with closing(Invocation(options)) as command:
+        with closing(Invocation(options)) as command, command.reader:
             return int(getattr(import_module(f"trainer.cli.{module}"), function)(command) or 0)
     except TrainerError as error:
         complain(str(error))

@@ -9,8 +9,9 @@ from trainer.app.audit import Period
 from trainer.catalogue.index import user_path
 from trainer.cli.files import write_files
 from trainer.cli.invocation import Invocation
-from trainer.display.text import Line, line
+from trainer.display.text import Line
 from trainer.errors import require
+from trainer.language import _
 from trainer.records.changes import Change
 from trainer.reports import html
 from trainer.reports.audit import attempt_lines, attempt_rows, audited_json, change_lines, change_rows
@@ -111,10 +112,10 @@ def _deliver(
         (options.xlsx, workbook or (lambda: as_xlsx(rows()))),
     ]
     wanted = [(name, make) for name, make in makers if name]
-    different = len({user_path(name).resolve() for name, _ in wanted}) == len(wanted)
+    different = len({user_path(name).resolve() for name, _make in wanted}) == len(wanted)
     require(different, "--html, --csv and --xlsx need different files.")
     written = write_files((name, make()) for name, make in wanted)
     if command.options.json:
         command.say([], data())
     else:
-        command.show([line(f"Wrote {path}") for path in written] or lines())
+        command.show([_("Wrote {file}").format(file=path) for path in written] or lines())

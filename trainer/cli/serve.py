@@ -15,7 +15,7 @@ from trainer.cli.invocation import Invocation
 from trainer.cli.main import complain
 from trainer.display.text import Cell, line
 from trainer.errors import did_you_mean, require
-from trainer.language import N_, _, ngettext
+from trainer.language import N_, _, current_language, ngettext
 from trainer.records.key_file import KEY_FILE
 from trainer.ui.output import is_capable, write_lines
 
@@ -62,7 +62,7 @@ def serve(command: Invocation) -> None:
                 others.append(_("Point your proxy at {address}").format(address=site.local_address))
             command.show([*others, *console, _(_KEEP_OPEN)])
 
-    server.run(school.settings, site, options.workers, options.log, ready)
+    server.run(school.settings, site, options.workers, options.log, current_language(), ready)
 
 
 def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:

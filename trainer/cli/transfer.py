@@ -4,15 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from trainer.app import people
-from trainer.app.transfer import (
-    Undelete,
-    concern_in_words,
-    export_all,
-    export_records,
-    import_records,
-    imported_in_words,
-    move_to_database,
-)
+from trainer.app.import_reports import concern_in_words, imported_in_words
+from trainer.app.transfer import Undelete, export_all, export_records, import_records, move_to_database
 from trainer.cli.confirming import is_confirmed
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation

@@ -16,6 +16,7 @@ from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Chips, Example, Rows, Text, Working
 from trainer.questions.forms import Cut, read_stack
 from trainer.questions.layout import areas_shown
+from trainer.questions.names import bet_name, side_name
 from trainer.questions.question import Question, Seat
 from trainer.training.paper import Answer
 
@@ -48,7 +49,7 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
 def _example(example: Example, cells: int) -> list[Line]:
     hand, (picked_side, place) = example.hand, example.deciding or (None, None)
     sides = [
-        line(f"{side.title()} ", cards.in_line(hand.held(side), place if side is picked_side else None), "  ")
+        line(f"{side_name(side)} ", cards.in_line(hand.held(side), place if side is picked_side else None), "  ")
         for side in Side
         if hand.held(side)
     ]
@@ -60,9 +61,9 @@ def _example(example: Example, cells: int) -> list[Line]:
 
 def help_lines(rules: Ruleset, cells: int) -> list[Line]:
     """What `?` shows: the chart, the words of the table, and what the bets pay."""
-    terms = [line(("heading", f"{term}: "), meaning) for term, meaning in wording.GLOSSARY.items()]
+    terms = [line(("heading", f"{term}: "), meaning) for term, meaning in wording.glossary()]
     chart = block_lines(
-        [Text(wording.COUNTING), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))], rules, cells
+        [Text(wording.counting()), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))], rules, cells
     )
     pays = [line(rule) for bet in rules.bets for rule in wording.pay_table(rules, bet)]
     rack = chips.with_colours(tuple((1, value) for value in rules.rack.values), rules)
@@ -72,7 +73,12 @@ def help_lines(rules: Ruleset, cells: int) -> list[Line]:
 
 def scene_in_words(question: Question, rules: Ruleset) -> list[str]:
     """Everything on the table, for reading aloud or on paper."""
-    said = [f"Player: {faces(question.player)}   Banker: {faces(question.banker)}"] if question.player else []
+    said = (
+        ["   ".join(f"{side_name(side)}: {faces(question.hand.held(side))}" for side in Side)]
+        if question.player
+        else []
+    )
+    chips_are = _("Chips: {chips}")
     if question.posted:
         limits = wording.posted_limits(areas_shown(question.seats, rules), rules)
         said.append(_("Limits. {limits}").format(limits="; ".join(limits)))
@@ -81,11 +87,11 @@ def scene_in_words(question: Question, rules: Ruleset) -> list[str]:
     if question.kind in kinds.NEED_SEATS:
         said += [_seat_in_words(seat, question, rules) for seat in question.seats if seat.wagers]
     elif question.unlabelled and question.wager:
-        said.append("Chips: " + stake_in_words(question.wager, question, rules))
+        said.append(chips_are.format(chips=stake_in_words(question.wager, question, rules)))
     if question.stack and question.unlabelled:
-        said.append("Chips: " + chips.by_colour(question.stack, rules))
+        said.append(chips_are.format(chips=chips.by_colour(question.stack, rules)))
     elif question.stack:
-        said.append("Chips: " + _counted(question.stack, rules))
+        said.append(chips_are.format(chips=_counted(question.stack, rules)))
     return [*said, _("Cash: {notes}").format(notes=_counted(question.notes, rules))] if question.notes else said
 
 
@@ -103,12 +109,13 @@ def stake_in_words(wager: Wager, question: Question, rules: Ruleset) -> str:
 
 def _seat_in_words(seat: Seat, question: Question, rules: Ruleset) -> str:
     def bet(wager: Wager) -> str:
-        name = rules.bet(wager.on).name
+        name = bet_name(rules.bet(wager.on))
         if question.cash_bet == (seat.number, wager):
             return _("{amount} in cash on {bet}").format(amount=rules.notation.write(wager.stake), bet=name)
-        return f"{stake_in_words(wager, question, rules)} on {name}"
+        return _("{stake} on {bet}").format(stake=stake_in_words(wager, question, rules), bet=name)
 
-    return f"Seat {seat.number}: {('; ' if question.unlabelled else ', ').join(map(bet, seat.wagers))}"
+    bets = ("; " if question.unlabelled else ", ").join(map(bet, seat.wagers))
+    return _("Seat {seat}: {bets}").format(seat=seat.number, bets=bets)
 
 
 def answer_in_words(answer: Answer, rules: Ruleset) -> tuple[str, str]:
@@ -120,5 +127,7 @@ def answer_in_words(answer: Answer, rules: Ruleset) -> tuple[str, str]:
             return f"{form.show(reading)} = {rules.notation.write(worth(read_stack(reading)))}"
         return form.show(reading)
 
-    given = shown(answer.reading) + " (late)" * answer.late if answer.reading else "no answer in time"
+    given = shown(answer.reading) if answer.reading else _("no answer in time")
+    if answer.late and answer.reading:
+        given = _("{answer} (late)").format(answer=given)
     return given, shown(answer.expected)

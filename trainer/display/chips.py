@@ -1,15 +1,19 @@
 """Chips in their colours, each with its value, or with only the name of its colour. And cash."""
 
-from trainer.display.text import Line, Span, beside, line, pad
+from trainer.display.text import Line, Span, beside, line, pad, width, words
 from trainer.game.chips import Stack
 from trainer.game.rules import Ruleset
+from trainer.questions.names import colour_name
 
 TALLEST = 7
 
 
 def chip(value: int, rules: Ruleset, unlabelled: bool = False) -> Span:
     colour = rules.rack.colour(value)
-    return f"chip-{colour}", f"({colour:^6})" if unlabelled else f"({rules.notation.on_chip(value):^4})"
+    if not unlabelled:
+        return f"chip-{colour}", f"({rules.notation.on_chip(value):^4})"
+    cells = max(6, *(width(colour_name(each.colour)) for each in rules.rack.chips))
+    return f"chip-{colour}", f"({words(pad(colour_name(colour), cells, '^'))})"
 
 
 def piles(stack: Stack, rules: Ruleset) -> list[Line]:
@@ -23,7 +27,7 @@ def piles(stack: Stack, rules: Ruleset) -> list[Line]:
 
 def mixed(stack: Stack, rules: Ruleset) -> list[Line]:
     """As the chips lie, without values. What would be too tall for the screen goes on in the next pile."""
-    upward = [line(chip(value, rules, unlabelled=True)) for number, value in stack for _ in range(number)]
+    upward = [line(chip(value, rules, unlabelled=True)) for number, value in stack for _chip in range(number)]
     return _standing([upward[start : start + TALLEST][::-1] for start in range(0, len(upward), TALLEST)])
 
 
@@ -37,14 +41,14 @@ def in_line(stack: Stack, rules: Ruleset, unlabelled: bool = False) -> Line:
 
 def with_colours(stack: Stack, rules: Ruleset) -> Line:
     def named(number: int, value: int) -> Line:
-        said = line(f"{number} " if number > 1 else "", rules.rack.colour(value), " ", chip(value, rules))
+        said = line(f"{number} " if number > 1 else "", colour_name(rules.rack.colour(value)), " ", chip(value, rules))
         return [(style, text.replace(" ", "\u00a0")) for style, text in said]
 
     return line(*(line(named(number, value), "   ") for number, value in stack))
 
 
 def by_colour(stack: Stack, rules: Ruleset) -> str:
-    return ", ".join(f"{number} {rules.rack.colour(value)}" for number, value in stack)
+    return ", ".join(f"{number} {colour_name(rules.rack.colour(value))}" for number, value in stack)
 
 
 def banknotes(notes: Stack, rules: Ruleset) -> list[Line]:

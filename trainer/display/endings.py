@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, scene_in_words
-from trainer.display.phrases import rules_name
 from trainer.display.text import Line, heading, line, table, wrap
 from trainer.game.rules import Ruleset
-from trainer.language import _
+from trainer.language import N_, _, translated
+from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.training.drill import Drill
 from trainer.training.marking import Part, Result, explanation
@@ -16,7 +16,7 @@ from trainer.training.progress import Unit
 from trainer.training.summary import Summary
 from trainer.words import clock_face, pace, percent, score
 
-ODD_CHART = "not the standard chart"
+ODD_CHART = N_("not the standard chart")
 LessonFor = Callable[[str], Unit | None]
 """The lesson that covers a skill."""
 
@@ -29,22 +29,22 @@ def _conditions(drill: Heading) -> list[Line]:
     lines = [line(" ".join(said))] if (said := phrases.exam_conditions(drill)) else []
     if drill.rehearsal:
         reason = phrases.rehearsal_reason(drill.rehearsal)
-        lines.append(line(("wrong", "Rehearsal"), f": {reason}. It earns no certificate."))
+        lines.append(line(("wrong", _("Rehearsal")), _(": {reason}. It earns no certificate.").format(reason=reason)))
     return lines
 
 
 def opening_lines(drill: Drill) -> list[Line]:
     plan, rules = drill.plan, drill.rules
-    rows = [["Section", "Length", "Pass", "Time"]]
+    rows = [[_("Section"), _("Length"), _("Pass"), _("Time")]]
     for step in plan.steps:
         asked = [
             phrases.section_size(step, rules),
             percent(plan.mark_for(step)),
             phrases.section_time(step, drill.heading),
         ]
-        rows.append([step.title, *(["skipped", "", ""] if step.left_empty_by(rules) else asked)])
+        rows.append([translated(step.title), *([_("skipped"), "", ""] if step.left_empty_by(rules) else asked)])
     return [
-        line(f"{drill.trainee}   Rules: {rules_name(rules)}"),
+        line(f"{drill.trainee}   {phrases.under_rules(rules)}"),
         *_conditions(drill.heading),
         [],
         *table(rows, "<>><", widest=32),
@@ -54,18 +54,18 @@ def opening_lines(drill: Drill) -> list[Line]:
 
 
 def part_lines(parts: Sequence[Part], exam: bool) -> list[Line]:
-    rows: list[list[Line | str]] = [["Section" if exam else "Step", "Right", "", "Pass", ""]]
+    rows: list[list[Line | str]] = [[_("Section") if exam else _("Step"), _("Right"), "", _("Pass"), ""]]
     for part in parts:
         if part.skipped:
-            rows.append([part.title, "", "", "", line(("dim", "skipped: not in these rules"))])
+            rows.append([translated(part.title), "", "", "", line(("dim", _("skipped: not in these rules")))])
             continue
-        state = ("right", "✓ passed") if part.passed else ("wrong", "✗ failed" if exam else "✗ not yet")
+        state = ("right", _("✓ passed")) if part.passed else ("wrong", _("✗ failed") if exam else _("✗ not yet"))
         if not part.finished:
-            state = ("dim", "not finished")
-        left = f", {part.unanswered} unanswered" if part.unanswered else ""
+            state = ("dim", _("not finished"))
+        left = ", " + _("{number} unanswered").format(number=part.unanswered) if part.unanswered else ""
         mark = _("know it") if part.by_mastery else percent(part.pass_mark)
-        figures = [f"{part.correct} of {part.asked}", score(part.correct, part.asked), mark]
-        rows.append([part.title, *figures, line(state, left)])
+        figures = [phrases.out_of(part.correct, part.asked), score(part.correct, part.asked), mark]
+        rows.append([translated(part.title), *figures, line(state, left)])
     return table(rows, "<>>><", widest=28)
 
 
@@ -76,9 +76,13 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
         lesson = lesson_for(answer.skill)
         said: list[Line] = [
             *(line(("heading", words)) for words in scene_in_words(question, rules)),
-            line(f"{question.prompt}  ", ("wrong", f"✗ {given}"), "  ", ("right", f"✓ {right}")),
+            line(f"{kinds.prompt_of(question, rules)}  ", ("wrong", f"✗ {given}"), "  ", ("right", f"✓ {right}")),
             line(as_words(explanation(answer, rules))),
-            *([line(("dim", f"Lesson: {lesson.title} ({lesson.name})"))] if lesson else []),
+            *(
+                [line(("dim", _("Lesson: {title}").format(title=translated(lesson.title)) + f" ({lesson.name})"))]
+                if lesson
+                else []
+            ),
         ]
         lines += [*wrap(said[0], cells), *(row for each in said[1:] for row in wrap(line("  ", each), cells, 2)), []]
     return lines[:-1]
@@ -86,12 +90,15 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
 
 def result_lines(result: Result) -> list[Line]:
     paper = result.paper
-    verdict = ("right", "PASSED") if result.verdict is Verdict.PASSED else ("wrong", result.verdict.upper())
-    ran_out = ". Time ran out" if result.timed_out and not paper.plan.is_race else ""
-    figures = f"{result.correct} of {result.asked} right ({score(result.correct, result.asked)})"
+    verdict = "right" if result.verdict is Verdict.PASSED else "wrong", phrases.verdict_name(result.verdict).upper()
+    ran_out = " " + _("Time ran out.") if result.timed_out and not paper.plan.is_race else ""
+    said = _("{correct} of {asked} right ({score}) in {time}.")
+    share, time = score(result.correct, result.asked), clock_face(result.ms // 1000)
+    figures = said.format(correct=result.correct, asked=result.asked, score=share, time=time)
+    attempt = _("Attempt {id}").format(id=paper.heading.id[:8])
     return [
-        line(verdict, f"   {figures} in {clock_face(result.ms // 1000)}{ran_out}."),
-        line(("dim", f"{paper.trainee}   Rules: {rules_name(paper.rules)}   Attempt {paper.heading.id[:8]}")),
+        line(verdict, f"   {figures}{ran_out}"),
+        line(("dim", f"{paper.trainee}   {phrases.under_rules(paper.rules)}   {attempt}")),
         *map(line, phrases.mispaid(result.mispaid, paper.plan, paper.rules)),
         *_conditions(paper.heading),
         [],
@@ -102,13 +109,18 @@ def result_lines(result: Result) -> list[Line]:
 
 def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
     tally = summary.tally
-    verdicts = {Verdict.PASSED: ("right", "PASSED"), Verdict.FAILED: ("wrong", "NOT PASSED YET")}
-    state = verdicts.get(summary.verdict, ("heading", "Done" if summary.complete else "Stopped"))
+    verdicts = {Verdict.PASSED: ("right", _("Passed").upper()), Verdict.FAILED: ("wrong", _("Not passed yet").upper())}
+    state = verdicts.get(summary.verdict, ("heading", _("Done") if summary.complete else _("Stopped")))
     if summary.verdict is Verdict.SKIPPED:
-        state = "heading", "Skipped: this table has nothing for it to ask."
-    figures = f"{tally.correct} of {tally.asked} right ({score(tally.correct, tally.asked)})"
-    speed = f", {pace(tally.pace_ms)} an answer" if tally.timed else ""
-    lines = [line(state, f"   {figures}{speed}." if tally.asked else "")]
+        state = "heading", _("Skipped: this table has nothing for it to ask.")
+    said = (
+        _("{correct} of {asked} right ({score}), {time} an answer.")
+        if tally.timed
+        else _("{correct} of {asked} right ({score}).")
+    )
+    share = score(tally.correct, tally.asked)
+    figures = said.format(correct=tally.correct, asked=tally.asked, score=share, time=pace(tally.pace_ms))
+    lines = [line(state, f"   {figures}" if tally.asked else "")]
     lines += map(line, phrases.table_figures(drill, summary))
     if summary.parts:
         lines += [[], *part_lines(summary.parts, exam=False)]
@@ -125,6 +137,7 @@ def end_lines(drill: Drill, note: str, cells: int, lesson_for: LessonFor) -> lis
         lines += [[], line(note)]
     if summary.misses:
         missed = summary.tally.asked - summary.tally.correct
-        lines += heading(f"Your last {len(summary.misses)} misses" if missed > len(summary.misses) else "Your misses")
+        title = _("Your last {number} misses") if missed > len(summary.misses) else _("Your misses")
+        lines += heading(title.format(number=len(summary.misses)))
         lines += miss_lines(summary.misses, drill.rules, cells, lesson_for)
     return lines

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from trainer.dates import shown_date
 from trainer.game.rules import Ruleset
-from trainer.language import N_, _, ngettext
+from trainer.language import ENGLISH, N_, _, current_language, ngettext, pgettext, translated
 from trainer.questions import kinds
-from trainer.training.attempts import ExamStanding, ExamStatus
-from trainer.training.drill import Drill, Feedback
+from trainer.training.attempts import Attempt, ExamStanding, ExamStatus
+from trainer.training.drill import Drill
+from trainer.training.feedback import Feedback
 from trainer.training.marking import Mispaid, NoCertificate, Part, Result
-from trainer.training.paper import Heading, Mode, Rehearsal
+from trainer.training.paper import Heading, Mode, Rehearsal, Verdict
 from trainer.training.plan import Plan, Step
 from trainer.training.policy import Position
 from trainer.training.summary import Summary
@@ -21,6 +23,13 @@ _STATUSES = {
     ExamStatus.FAILED: N_("failed"),
     ExamStatus.NEVER_TAKEN: N_("never taken"),
 }
+_VERDICTS = {
+    Verdict.PASSED: N_("passed"),
+    Verdict.FAILED: N_("failed"),
+    Verdict.ABANDONED: N_("abandoned"),
+    Verdict.STOPPED: N_("stopped"),
+    Verdict.SKIPPED: N_("skipped"),
+}
 _REHEARSALS = {
     Rehearsal.SEED: N_("the cards come from a seed"),
     Rehearsal.OTHER_RULES: N_("the rules are not the ones that the exam names"),
@@ -28,12 +37,35 @@ _REHEARSALS = {
 
 
 def rules_name(rules: Ruleset) -> str:
-    return rules.title if rules.usual_chart else _("{table} (not the standard chart)").format(table=rules.title)
+    title = translated(rules.title)
+    return title if rules.usual_chart else _("{table} (not the standard chart)").format(table=title)
+
+
+def under_rules(rules: Ruleset) -> str:
+    return _("Rules: {table}").format(table=rules_name(rules))
+
+
+def out_of(correct: int, asked: int) -> str:
+    return pgettext("a score", "{correct} of {asked}").format(correct=correct, asked=asked)
+
+
+def verdict_name(verdict: Verdict) -> str:
+    return _(_VERDICTS[verdict])
+
+
+def outcome(attempt: Attempt) -> str:
+    said = _("in progress") if attempt.running else _("revoked") if attempt.revoked else verdict_name(attempt.verdict)
+    return _("{result} (rehearsal)").format(result=said) if attempt.heading.rehearsal else said
+
+
+def call_with_meaning(feedback: Feedback) -> str:
+    call = f"“{feedback.call}.”" if feedback.call else ""
+    return f"{call} ({feedback.meaning})" if feedback.meaning else call
 
 
 def drill_title(drill: Drill) -> str:
     from_a_file = drill.heading.mode in (Mode.LESSON, Mode.EXAM)
-    return drill.plan.title if from_a_file else _(drill.plan.title)
+    return translated(drill.plan.title) if from_a_file else _(drill.plan.title)
 
 
 def position(place: Position) -> str:
@@ -76,9 +108,10 @@ def why_no_certificate(result: Result) -> str:
 def exam_status(standing: ExamStanding) -> str:
     if standing.attempt and standing.attempt.revoked:
         return _("revoked")
-    if standing.status is ExamStatus.PASSED and standing.expires:
-        return _("passed, until {day}").format(day=standing.expires)
-    return _(_STATUSES[standing.status]).format(day=standing.expires)
+    day = shown_date(standing.expires) if standing.expires else ""
+    if standing.status is ExamStatus.PASSED and day:
+        return _("passed, until {day}").format(day=day)
+    return _(_STATUSES[standing.status]).format(day=day)
 
 
 def section_size(step: Step, rules: Ruleset) -> str:
@@ -121,19 +154,20 @@ def exam_rules(plan: Plan, heading: Heading) -> list[str]:
     elif len(plan.steps) > 1:
         said.append(_("You must pass every section."))
     for step in plan.steps:
+        section = translated(step.title)
         if step.second_look:
             second_look = _(
                 "{section}: the last {number} questions repeat some. You fail if you miss the same one twice, "
                 "or more than {most} the first time."
             )
-            said.append(second_look.format(section=step.title, number=step.second_look, most=step.second_look // 2))
+            said.append(second_look.format(section=section, number=step.second_look, most=step.second_look // 2))
         if step.recheck:
             recheck = _("{section}: many questions come again, missed or not. You fail if you miss one three times.")
-            said.append(recheck.format(section=step.title))
+            said.append(recheck.format(section=section))
         for wanted in step.marks:
             own_mark = _("{section}: “{kind}” questions need {percent} by themselves.")
             kind = kinds.KINDS[wanted.kind].title
-            said.append(own_mark.format(section=step.title, kind=kind, percent=percent(wanted.mark)))
+            said.append(own_mark.format(section=section, kind=kind, percent=percent(wanted.mark)))
     if plan.most_wrong_payouts is not None:
         said.append(_("Wrong payouts allowed: {most}.").format(most=plan.most_wrong_payouts))
     if plan.time_limit_ms:
@@ -153,7 +187,9 @@ def what_decided(parts: Sequence[Part]) -> list[str]:
         if part.finished and not part.passed and not part.skipped:
             short = _("“{step}” needs {mark}, and you had {score}.")
             said.append(
-                short.format(step=part.title, mark=percent(part.pass_mark), score=score(part.correct, part.asked))
+                short.format(
+                    step=translated(part.title), mark=percent(part.pass_mark), score=score(part.correct, part.asked)
+                )
             )
     if said:
         said.append(ngettext("Only that step is taken again.", "Only those steps are taken again.", len(said)))
@@ -185,3 +221,16 @@ def table_figures(drill: Drill, summary: Summary) -> list[str]:
     pace_kept = speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour)
     errors = summary.tally.asked - summary.tally.correct
     return [pace_kept + " " + ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors), *money]
+
+
+def language_label() -> str:
+    """With the English word, by which someone who cannot read this language finds the way out."""
+    return "Language" if current_language() == ENGLISH else f"{_('Language')} · Language"
+
+
+def translations_note() -> str:
+    return _(
+        "The translations were made by a language model, and no native speaker has checked them. "
+        "If one looks wrong, compare the English and tell your instructor: "
+        "docs/languages.md says how to correct it, or to add a language."
+    )

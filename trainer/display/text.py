@@ -15,6 +15,10 @@ Span = tuple[str, str]
 Line = list[Span]
 Cell = str | Span | Line
 
+_HAN, _OPENING, _CLOSING = "\u3400-\u9fff", "（「“", "，。、；：？！）」”"
+_PIECES = re.compile(f" +|[{_OPENING}]*(?:[{_HAN}]|[^ {_HAN}{_OPENING}{_CLOSING}]+)[{_CLOSING}]*|[^ ]")
+"""What a line may break between. A mark stays with the word that it opens or closes."""
+
 _PLAIN_SIGNS = dict(zip("♠♥♦♣┌┐└┘─│✓✗·█░▶…“”’–", 'SHDC++++-|+x-#.>.""\'-', strict=True))
 
 
@@ -110,13 +114,13 @@ def pad(cell: Cell, cells: int, align: str = "<") -> Line:
 
 
 def wrap(cell: Cell, cells: int, indent: int = 0) -> list[Line]:
-    """Breaks at spaces, or anywhere in a word too long for a line. `indent` applies after the first line."""
+    """Breaks between words, or anywhere in one too long for a line. `indent` applies after the first line."""
     if length(cell) <= cells:
         return [line(cell)]
     lines: list[Line] = [[]]
     used = 0
     for style, text in line(cell):
-        for word in re.findall(r" +|[^ ]+", text):
+        for word in _PIECES.findall(text):
             while used + width(word) > cells:
                 if width(word) > cells - indent and not word.isspace():
                     head = _head(word, cells - used)

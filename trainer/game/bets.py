@@ -40,11 +40,14 @@ class PayLine:
 
     @property
     def pays(self) -> str:
-        if self.outcome is not Outcome.WIN:
-            return self.outcome.value
+        """As JSON has it."""
+        return "{} to {}".format(*self.ratio) if self.outcome is Outcome.WIN else self.outcome.value
+
+    @property
+    def ratio(self) -> tuple[str, int]:
         if self.odds.denominator > 5 and 100 % self.odds.denominator == 0:
-            return f"{float(self.odds):g} to 1"
-        return f"{self.odds.numerator} to {self.odds.denominator}"
+            return f"{float(self.odds):g}", 1
+        return str(self.odds.numerator), self.odds.denominator
 
 
 OTHERWISE = PayLine(Condition(), Outcome.LOSE)

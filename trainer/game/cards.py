@@ -5,6 +5,7 @@ from typing import Self
 
 from trainer.errors import Unreadable, quoted
 from trainer.frozen import frozen
+from trainer.language import _
 from trainer.words import tidy
 
 VALUES = {"A": 1, **{str(pips): pips for pips in range(2, 10)}, "10": 0, "J": 0, "Q": 0, "K": 0}
@@ -25,10 +26,11 @@ class Card:
         rank, suit = (word[:-1], word[-1]) if word[-1:] in SUITS else (word, "")
         rank = "10" if rank == "T" else rank
         if rank not in VALUES:
-            raise Unreadable(
-                f"{quoted(text)} is not a card. Type a rank (A, 2 to 10, J, Q, K), "
+            no_card = _(
+                "{typed} is not a card. Type a rank (A, 2 to 10, J, Q, K), "
                 "with a suit (S, H, D, C) if you like: 8, KH, 10S."
             )
+            raise Unreadable(no_card.format(typed=quoted(text)))
         return cls(rank, suit)
 
     @property

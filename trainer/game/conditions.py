@@ -7,7 +7,8 @@ from functools import cached_property
 from trainer.errors import require
 from trainer.game.chart import STOOD
 from trainer.game.shapes import Detail, Shape
-from trainer.words import series, spans
+from trainer.language import N_, _, pgettext
+from trainer.words import either, spans
 
 _HOLDERS = {
     "player": ("player", "both"),
@@ -17,12 +18,19 @@ _HOLDERS = {
     "none": ("none",),
 }
 _HAVE = {
-    "player": "Player has",
-    "banker": "Banker has",
-    "either": "either side has",
-    "both": "both sides have",
-    "none": "neither side has",
+    "player": N_("Player has {holding}"),
+    "banker": N_("Banker has {holding}"),
+    "either": N_("either side has {holding}"),
+    "both": N_("both sides have {holding}"),
+    "none": N_("neither side has {holding}"),
 }
+_HOLDINGS = {
+    "natural": N_("a natural"),
+    "pair": N_("a pair"),
+    "suited-pair": N_("a suited pair"),
+    "coloured-pair": N_("a pair of one colour"),
+}
+_WINS = {"player": N_("Player wins"), "banker": N_("Banker wins")}
 _DIGITS = tuple("0123456789")
 
 KEYS: dict[str, tuple[str, ...]] = {
@@ -46,15 +54,15 @@ KEYS: dict[str, tuple[str, ...]] = {
 PAIR_KEYS = {"pair": Detail.PAIRS, "suited-pair": Detail.PAIRS, "coloured-pair": Detail.COLOURS}
 
 _PHRASES = {
-    "player-start": "Player starts on {}",
-    "banker-start": "Banker starts on {}",
-    "player-third": "Player's third card is {}",
-    "player-total": "Player ends on {}",
-    "banker-total": "Banker ends on {}",
-    "player-cards": "Player has {} cards",
-    "banker-cards": "Banker has {} cards",
-    "cards": "{} cards are dealt",
-    "margin": "the margin is {}",
+    "player-start": N_("Player starts on {numbers}"),
+    "banker-start": N_("Banker starts on {numbers}"),
+    "player-third": N_("Player's third card is {numbers}"),
+    "player-total": N_("Player ends on {numbers}"),
+    "banker-total": N_("Banker ends on {numbers}"),
+    "player-cards": N_("Player has {numbers} cards"),
+    "banker-cards": N_("Banker has {numbers} cards"),
+    "cards": N_("{numbers} cards are dealt"),
+    "margin": N_("the margin is {numbers}"),
 }
 
 
@@ -79,14 +87,14 @@ class Clause:
 
     def __str__(self) -> str:
         if self.key == "winner":
-            sides = series((who.title() for who in self.values if who != "tie"), "or")
-            return series([f"{sides} wins"] * bool(sides) + ["it is a tie"] * ("tie" in self.values), "or")
-        if self.key not in _PHRASES:
-            held = "pair of one colour" if self.key == "coloured-pair" else self.key.replace("-", " ")
-            return f"{series((_HAVE[who] for who in self.values), 'or')} a {held}"
+            wins = [_(_WINS[who]) for who in self.values if who != "tie"]
+            wins = [_("Player or Banker wins")] if len(wins) == 2 else wins
+            return either([*wins, _("it is a tie")] if "tie" in self.values else wins)
+        if self.key in _HOLDINGS:
+            return either(_(_HAVE[who]).format(holding=_(_HOLDINGS[self.key])) for who in self.values)
         numbers = spans(int(value) for value in self.values if value in _DIGITS)
-        phrases = [_PHRASES[self.key].format(series(numbers, "or"))] if numbers else []
-        return series(phrases + ["Player stood"] * ("stood" in self.values), "or")
+        phrases = [_(_PHRASES[self.key]).format(numbers=either(numbers))] if numbers else []
+        return either([*phrases, _("Player stood")] if "stood" in self.values else phrases)
 
 
 @dataclass(frozen=True)
@@ -111,5 +119,20 @@ class Condition:
     def slug(self) -> str:
         return "+".join("-".join((clause.key, *clause.values)) for clause in self.clauses) or "always"
 
+    @classmethod
+    def from_slug(cls, slug: str) -> "Condition | None":
+        clauses = []
+        for part in slug.split("+"):
+            key = max((key for key in KEYS if part.startswith(f"{key}-")), key=len, default="")
+            values = tuple(part.removeprefix(f"{key}-").split("-"))
+            if not set(values) <= set(KEYS.get(key, ())):
+                return None
+            clauses.append(Clause(key, values))
+        return cls(tuple(clauses))
+
     def __str__(self) -> str:
-        return series(map(str, self.clauses)) or "any hand is dealt"
+        said = list(map(str, self.clauses)) or [_("any hand is dealt")]
+        while len(said) > 2:
+            said[:2] = [pgettext("both must hold", "{first}, {second}").format(first=said[0], second=said[1])]
+        both = pgettext("both must hold", "{first} and {second}")
+        return both.format(first=said[0], second=said[1]) if len(said) > 1 else said[0]

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from trainer.errors import Ambiguous, Unreadable, quoted, require
 from trainer.frozen import frozen
+from trainer.language import _
 from trainer.words import fold
 
 MOST_STAKE = 1_000_000_000 * 100
@@ -91,7 +92,8 @@ class Notation:
         typed = fold(text)
         if "¢" in typed and self.currency != "¢":
             if not re.fullmatch("[0-9]{1,6} ?¢|¢ ?[0-9]{1,6}", typed):
-                raise Unreadable(f"{quoted(text)} is not a whole number of cents. Write 25¢ or {self.figure(25)}.")
+                not_cents = _("{typed} is not a whole number of cents. Write 25¢ or {example}.")
+                raise Unreadable(not_cents.format(typed=quoted(text), example=self.figure(25)))
             return int(typed.strip("¢ "))
         bare = self._without_currency(typed)
         return self._read_scaled(bare, text) if bare[-1:] in _SCALES else self._read_figure(bare, text)
@@ -112,15 +114,18 @@ class Notation:
         if group == found["point"]:
             raise self._not_an_amount(text)
         if group in (",", ".") and group != self.thousands and bare.count(group) == 1 and not found["point"]:
-            raise Ambiguous(
-                f'{quoted(text)} can be read in two ways: is "{group}" for thousands or for decimals? '
+            two_ways = _(
+                '{typed} can be read in two ways: is "{group}" for thousands or for decimals? '
                 "Leave out the thousands mark, and use at most two decimals."
             )
+            raise Ambiguous(two_ways.format(typed=quoted(text), group=group))
         return int(whole.replace(group, "") or 0) * 100 + int((found["cents"] or "").ljust(2, "0"))
 
     def _not_an_amount(self, text: str) -> Unreadable:
         example = self.figure(123450 // self.unit * self.unit)
-        return Unreadable(f"{quoted(text)} is not an amount. Write it like {example}.")
+        return Unreadable(
+            _("{typed} is not an amount. Write it like {example}.").format(typed=quoted(text), example=example)
+        )
 
     def _without_currency(self, text: str) -> str:
         signs = [char for char in text[:1] + text[-1:] if unicodedata.category(char) == "Sc"]

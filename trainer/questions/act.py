@@ -7,7 +7,7 @@ from trainer.game.chart import STOOD, Chart, third_name
 from trainer.game.hand import Hand, next_to_draw
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
-from trainer.language import _
+from trainer.language import N_, _, per_language
 from trainer.questions.blocks import Block, Text
 from trainer.questions.draws import DRAW, HARD_ROWS, STAND, Draws
 from trainer.questions.forms import Choice, Option
@@ -18,9 +18,19 @@ from trainer.questions.scope import Scope, Target
 from trainer.questions.winner import Winner
 
 _DRAWS, _WINNER = {side: Draws(side) for side in Side}, Winner()
-_KEYS = {"card player": "z1", "card banker": "x3", "player wins": "p4", "banker wins": "b6", "tie": "t5"}
-_FORM = Choice(tuple(Option(answer, answer, keys) for answer, keys in _KEYS.items()), listed=True)
+_KEYS = {
+    N_("card player"): "z1",
+    N_("card banker"): "x3",
+    N_("player wins"): "p4",
+    N_("banker wins"): "b6",
+    N_("tie"): "t5",
+}
 _RESULT = Skill("act/result", "")
+
+
+@per_language
+def _form() -> Choice:
+    return Choice(tuple(Option(answer, _(answer), keys) for answer, keys in _KEYS.items()), listed=True)
 
 
 def _won_by(winner: str) -> str:
@@ -49,13 +59,16 @@ def deciding(hand: Hand, chart: Chart) -> Draws | None:
 
 
 class Act(Kind):
-    name, title, seconds = "act", "What next", 4
+    name, heading, seconds = "act", N_("What next"), 4
 
     def ask(self, hand: Hand) -> Question:
-        return Question(self.name, "What next?", hand.player, hand.banker)
+        return Question(self.name, "", hand.player, hand.banker)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("What next?")
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
-        return _FORM
+        return _form()
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         side = next_to_draw(question.hand, rules.chart)
@@ -111,4 +124,4 @@ class Act(Kind):
         side, _slash, situation = skill.removeprefix("act/").partition("/")
         if not situation:
             return super().describe(skill)
-        return f"{self.title}: {_DRAWS[Side(side)].describe(f'{side}-draws/{situation}')}"
+        return self.about(_DRAWS[Side(side)].describe(f"{side}-draws/{situation}"))

@@ -18,7 +18,7 @@ from trainer.questions.move import in_detail
 from trainer.questions.move_form import Move, Verb
 from trainer.questions.question import Question
 from trainer.questions.stack import by_value
-from trainer.words import spans
+from trainer.words import listing, spans
 
 _STAIRS = N_("Remember 2, 4, 6. Banker on 4 draws from a 2, on 5 from a 4, on 6 from a 6. Each goes up to 7.")
 _ROW_AIDS = {
@@ -67,7 +67,7 @@ def _winner(question: Question, rules: Ruleset) -> list[Block]:
 def _low_draws(drawing: set[int]) -> list[Block]:
     if drawing == set(range(6)):
         return [Text(_("Show the total with your fingers. Five fingers or fewer: draw. Six or more: stand."))]
-    return [Text(_("Say it aloud: “{totals}, draw.”").format(totals=", ".join(spans(drawing)) or "-"))]
+    return [Text(_("Say it aloud: “{totals}, draw.”").format(totals=listing(spans(drawing)) or "-"))]
 
 
 def _draw(question: Question, rules: Ruleset, side: Side) -> list[Block]:

@@ -6,6 +6,8 @@ from trainer.game.cards import faces
 from trainer.game.chips import Stack
 from trainer.game.hand import Hand
 from trainer.game.shapes import Side
+from trainer.questions.names import side_name
+from trainer.words import full_stop
 
 
 class Text(NamedTuple):
@@ -43,7 +45,7 @@ class Example(NamedTuple):
 
     @property
     def words(self) -> str:
-        sides = (f"{side.title()} {faces(self.hand.held(side))}" for side in Side if self.hand.held(side))
+        sides = (f"{side_name(side)} {faces(self.hand.held(side))}" for side in Side if self.hand.held(side))
         return f"{', '.join(sides)}: {self.caption}"
 
 
@@ -53,4 +55,4 @@ Block = Text | Working | Rows | Chips | Example
 def as_words(blocks: list[Block]) -> str:
     """What the blocks say without the chart and the chips, which only repeat a sentence."""
     sentences = (block.words for block in blocks if isinstance(block, Text | Working | Example))
-    return " ".join(words if words.endswith((".", ":", "?", "!", "。")) else words + "." for words in sentences)
+    return " ".join(map(full_stop, sentences))

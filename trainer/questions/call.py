@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from trainer.game.hand import Hand, draws
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions.act import Act
 from trainer.questions.blocks import Block, Text
 from trainer.questions.call_form import CallForm, phrases_of, result_call
@@ -44,16 +44,17 @@ def _parts_in_play(hand: Shape, rules: Ruleset) -> list[str]:
 
 
 class Call(Kind):
-    name, title, seconds = "call", "The call", 10
+    name, heading, seconds = "call", N_("The call"), 10
 
     def ask(self, hand: Hand, moment: Moment) -> Question:
-        if moment is Moment.OVER:
-            prompt = "Call the result."
-        elif len(hand.player) > 2:
-            prompt = "Call Player's total, then the play."
-        else:
-            prompt = "Call both totals, then the play."
-        return Question(self.name, prompt, hand.player, hand.banker, moment=moment)
+        return Question(self.name, "", hand.player, hand.banker, moment=moment)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        if question.moment is Moment.OVER:
+            return _("Call the result.")
+        if len(question.player) > 2:
+            return _("Call Player's total, then the play.")
+        return _("Call both totals, then the play.")
 
     def form(self, question: Question, rules: Ruleset) -> CallForm:
         return CallForm(rules)

@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from trainer.errors import Unreadable
 from trainer.game.rules import BLANK, Ruleset
 from trainer.game.shapes import Shape
 from trainer.language import _
+from trainer.questions.forms import unreadable
+from trainer.questions.meanings import in_readers_words
 from trainer.words import capitalised, fold
 
 RESULTS = ("player-wins", "tie", "banker-wins")
@@ -81,12 +82,12 @@ class CallForm(NamedTuple):
         while left.strip():
             fits = [each for phrase in self.phrases.values() if (each := self._opening(left, phrase))]
             if not fits:
-                raise Unreadable(_("Type {hint}.").format(hint=self.hint))
+                raise unreadable(self.hint)
             length, part = max(fits, key=lambda each: each[0])
             left = left[length:]
             parts.append(part)
         if not parts:
-            raise Unreadable(_("Type {hint}.").format(hint=self.hint))
+            raise unreadable(self.hint)
         return ", ".join(parts)
 
     def show(self, reading: str) -> str:
@@ -107,3 +108,10 @@ class CallForm(NamedTuple):
                 if len(said) == len(phrase.blanks):
                     return found.end(), " ".join([phrase.id, *(dict(said)[blank] for blank in phrase.blanks)])
         return None
+
+
+def phrase_meanings(rules: Ruleset) -> dict[str, str]:
+    """By id, for the phrases that the reader needs one for."""
+    reworded = in_readers_words(rules)
+    meanings = {name: phrase.filled([]) for name, phrase in phrases_of(reworded).items()} if reworded else {}
+    return {name: meaning for name, meaning in meanings.items() if meaning != phrases_of(rules)[name].filled([])}

@@ -13,12 +13,13 @@ from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import grade, pick_stake
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Chips, Text, Working
 from trainer.questions.forms import Cut, read_stack, stack_of, write_stack
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.names import bet_name
 from trainer.questions.payout import pay_rule
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target
@@ -63,7 +64,12 @@ def _chips_to_pay_with(owed: int, rules: Ruleset) -> list[int]:
 
 
 class MakingChange(_Exchange):
-    name, title = "change", "Making change"
+    name, heading = "change", N_("Making change")
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        won = rules.notation.write(rules.settle_by(question.bet, _a_win(rules)).winnings)
+        said = _("A {bet} bet won {amount}. The patron pays the commission with this chip. Cut the change.")
+        return said.format(bet=bet_name(rules.bet(question.bet.on)), amount=won)
 
     def due(self, question: Question, rules: Ruleset) -> Stack:
         return rules.rack.cut(worth(question.stack) - _commission(question.bet, rules)) or ()
@@ -104,10 +110,7 @@ class MakingChange(_Exchange):
         def make(rng: Random) -> Question:
             wager = Wager("banker", pick_stake(stakes, rng))
             chip = rng.choice(_chips_to_pay_with(_commission(wager, rules), rules))
-            winnings = rules.settle_by(wager, _a_win(rules)).winnings
-            won = f"A {rules.bet(wager.on).name} bet won {rules.notation.write(winnings)}."
-            prompt = f"{won} The patron pays the commission with this chip. Cut the change."
-            return Question(self.name, prompt, wager=wager, stack=((1, chip),))
+            return Question(self.name, "", wager=wager, stack=((1, chip),))
 
         return Target(Skill(f"change/{name}", pay_rule(rules, "banker")), make)
 
@@ -129,7 +132,11 @@ def _buy_ins(rules: Ruleset) -> list[tuple[Stack, int]]:
 
 
 class BuyIn(_Exchange):
-    name, title = "buy-in", "Buy-ins"
+    name, heading = "buy-in", N_("Buy-ins")
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        said = _("A patron buys in with this cash, and asks for {chip} chips. Cut them.")
+        return said.format(chip=rules.notation.write(question.chip))
 
     def due(self, question: Question, rules: Ruleset) -> Stack:
         number, rest = divmod(worth(question.notes), question.chip)
@@ -155,8 +162,7 @@ class BuyIn(_Exchange):
     def targets(self, scope: Scope) -> Iterator[Target]:
         rules, by_skill = scope.rules, dict[Skill, list[Question]]()
         for cash, chip in _buy_ins(rules):
-            prompt = f"A patron buys in with this cash, and asks for {rules.notation.write(chip)} chips. Cut them."
-            asked = Question(self.name, prompt, notes=cash, chip=chip)
+            asked = Question(self.name, "", notes=cash, chip=chip)
             by_skill.setdefault(self.skill(asked, rules), []).append(asked)
 
         def target(skill: Skill) -> Target:
@@ -166,7 +172,10 @@ class BuyIn(_Exchange):
 
 
 class ColourUp(_Exchange):
-    name, title = "colour-up", "Colouring up"
+    name, heading = "colour-up", N_("Colouring up")
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("Colour up these chips: give the same amount in the fewest chips.")
 
     def due(self, question: Question, rules: Ruleset) -> Stack:
         return rules.rack.cut(worth(question.stack)) or question.stack
@@ -188,13 +197,12 @@ class ColourUp(_Exchange):
     def targets(self, scope: Scope) -> Iterator[Target]:
         rules = scope.rules
         low = [value for value in rules.rack.values[:-1] if value % 100 == 0]
-        prompt = "Colour up these chips: give the same amount in the fewest chips."
 
         def target(colours: int) -> Target:
             def make(rng: Random) -> Question:
                 start = rng.randrange(len(low) - colours + 1)
                 piles = Counter({value: rng.randint(5, 10) for value in low[start : start + colours]})
-                asked = Question(self.name, prompt, stack=stack_of(piles))
+                asked = Question(self.name, "", stack=stack_of(piles))
                 while height(self.due(asked, rules)) == height(asked.stack):
                     piles[low[start]] *= 2
                     asked = replace(asked, stack=stack_of(piles))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from trainer.game.bets import Outcome, PayLine, Settlement, Wager
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Amount
@@ -16,10 +16,10 @@ from trainer.questions.scope import Scope
 
 
 class Commission(Payout):
-    name, title, seconds = "commission", "Commission", 8
+    name, heading, seconds = "commission", N_("Commission"), 8
 
-    def prompt(self, wager: Wager, rules: Ruleset) -> str:
-        return "How much commission do you mark?" if rules.marks_commission else "What is the commission?"
+    def asks(self, wager: Wager, rules: Ruleset) -> str:
+        return _("How much commission do you mark?") if rules.marks_commission else _("What is the commission?")
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
         """At a full table it is a step of its own only where it is marked."""
@@ -40,7 +40,7 @@ class Commission(Payout):
         settled = self.settled(question, rules)
         advice = _("You may have given the payout, not the commission.")
         yield Slip(Mistake.SWAPPED_COMMISSION, decimal(int(settled.winnings) - settled.commission), advice)
-        yield Slip(Mistake.FORGOT_COMMISSION, decimal(0), "You may have forgotten that this win owes commission.")
+        yield Slip(Mistake.FORGOT_COMMISSION, decimal(0), _("You may have forgotten that this win owes commission."))
 
     def call(self, question: Question, rules: Ruleset) -> str:
         return rules.call("commission", amount=rules.notation.write(self.settled(question, rules).commission))

@@ -4,7 +4,7 @@ from trainer.game.bets import Outcome, PayLine, Wager
 from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions.blocks import Block, Chips, Text
 from trainer.questions.forms import Cut, read_stack, write_stack
 from trainer.questions.payout import Payout
@@ -13,10 +13,10 @@ from trainer.questions.scope import Scope
 
 
 class Cutting(Payout):
-    name, title, seconds = "cut", "Cutting payouts", 15
+    name, heading, seconds = "cut", N_("Cutting payouts"), 15
 
-    def prompt(self, wager: Wager, rules: Ruleset) -> str:
-        return f"{'Commission is marked.' if rules.marks(wager.on) else 'It wins.'} Cut the payout."
+    def asks(self, wager: Wager, rules: Ruleset) -> str:
+        return _("Commission is marked. Cut the payout.") if rules.marks(wager.on) else _("It wins. Cut the payout.")
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
         return line.outcome is Outcome.WIN
@@ -40,7 +40,7 @@ class Cutting(Payout):
     def tip(self, question: Question, rules: Ruleset, reading: str) -> str:
         if height(read_stack(reading)) <= height(self._cleanest(question, rules)):
             return ""
-        return f"Cleaner: {self.form(question, rules).show(self.solve(question, rules))}"
+        return _("Cleaner: {chips}").format(chips=self.form(question, rules).show(self.solve(question, rules)))
 
     def _cleanest(self, question: Question, rules: Ruleset) -> Stack:
         return rules.rack.cut(self.settled(question, rules).pays) or ()

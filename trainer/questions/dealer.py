@@ -11,12 +11,13 @@ from trainer.game.incidents import Trouble
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.game.shoe import Shoe
-from trainer.language import _
+from trainer.language import _, as_written
 from trainer.questions import kinds
 from trainer.questions.mishaps import troubles_for
 from trainer.questions.question import Moment, Question, Skill
 from trainer.questions.scope import Deal, Target, Topic, scope_of
 from trainer.questions.seating import Seating
+from trainer.questions.stack import GAME_OVER, SHOE_ENDED
 from trainer.questions.whole_round import WholeRound
 
 
@@ -58,10 +59,10 @@ class Dealer:
 
     def to_order(self, skill: Skill, last: bool = False) -> Round:
         made = self.targets[skill].make(self._rng)
-        closing = "The game is over." if last else ""
+        closing = GAME_OVER if last else ""
         if isinstance(made, Deal):
-            return Round(self._questions(made, closing))
-        return Round([made, *self._wanted(self._seating.collect(closing) if self._seating else iter(()))])
+            return self._round(self._questions(made, closing))
+        return self._round([made, *self._wanted(self._seating.collect(closing) if self._seating else iter(()))])
 
     def single(self, skill: Skill) -> Round:
         """Only the question that tests this skill."""
@@ -75,8 +76,13 @@ class Dealer:
             hand, notice = self._scope.hand(self._scope.shapes, self._rng), ""
         else:
             hand, notice = self._from_shoe()
-        closing = "The shoe has ended." if self._equipment.shoe_finished else "The game is over." if last else ""
-        return Round(self._questions(Deal(hand, trouble=self._by_chance(hand)), closing), notice)
+        closing = SHOE_ENDED if self._equipment.shoe_finished else GAME_OVER if last else ""
+        return self._round(self._questions(Deal(hand, trouble=self._by_chance(hand)), closing), notice)
+
+    def _round(self, questions: list[Question], notice: str = "") -> Round:
+        with as_written():
+            worded = [replace(each, prompt=kinds.KINDS[each.kind].prompt(each, self.rules)) for each in questions]
+        return Round(worded, notice)
 
     def _by_chance(self, hand: Hand) -> Trouble | None:
         rate = self._topic.incidents
@@ -119,7 +125,7 @@ class Dealer:
             line = self.rules.settle(wager, deal.hand.shape).line
             for kind in asked:
                 if kind.asks_about(wager.on, line, self._scope):
-                    yield kind.ask(deal.hand, wager, self.rules, unlabelled=self._scope.hides_stakes)
+                    yield kind.ask(deal.hand, wager)
 
     def _choose_wager(self, hand: Hand) -> Wager:
         """Mostly a bet that needs working out. The losers share one chance, however many there are."""

@@ -7,12 +7,13 @@ from trainer.game.chart import STOOD, THIRDS, TOTALS, Chart, is_natural, third_n
 from trainer.game.hand import Hand, draws
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
-from trainer.language import _
+from trainer.language import N_, _, per_language
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Rows, Text
 from trainer.questions.forms import Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.names import side_name
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target
 
@@ -20,9 +21,12 @@ DRAW, STAND, NATURAL = "draw", "stand", "natural"
 HARD_ROWS = range(3, 7)
 _FACING = "facing-natural"
 _EITHER_WAY = "6-7-facing-natural"  # it would stand anyway, so it is none of the 100 decisions
-_FORM = Choice(
-    (Option(DRAW, "draw", "d+y", ("yes",)), Option(STAND, "stand", "s-n", ("no",)), Option(NATURAL, "natural", ""))
-)
+
+
+@per_language
+def _form() -> Choice:
+    draw, stand = Option(DRAW, _("draw"), "d+y", ("yes",)), Option(STAND, _("stand"), "s-n", ("no",))
+    return Choice((draw, stand, Option(NATURAL, _("natural"), "")))
 
 
 def _decision(drawing: bool) -> str:
@@ -60,14 +64,17 @@ class Draws(Kind):
     def __init__(self, side: Side) -> None:
         self.side = side
         self.name = f"{side}-draws"
-        self.title = f"{side.title()}'s draw"
+        self.heading = N_("Player's draw") if side is Side.PLAYER else N_("Banker's draw")
 
     def ask(self, hand: Hand) -> Question:
         seen = hand.opening if self.side is Side.PLAYER else hand.before_banker
-        return Question(self.name, f"Does {self.side.title()} draw?", seen.player, seen.banker, self.side)
+        return Question(self.name, "", seen.player, seen.banker, self.side)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("Does Player draw?") if self.side is Side.PLAYER else _("Does Banker draw?")
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
-        return _FORM
+        return _form()
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return _decision(draws(self.side, question.hand.shape, rules.chart))
@@ -80,15 +87,21 @@ class Draws(Kind):
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         hand, chart = question.hand.shape, rules.chart
         if hand.natural != "none":
-            holder = "Each side" if hand.natural == "both" else hand.natural.title()
-            return [Text(f"{holder} has a natural: 8 or 9 in two cards. Nobody draws.")]
+            if hand.natural == "both":
+                return [Text(_("Each side has a natural: 8 or 9 in two cards. Nobody draws."))]
+            natural = _("{side} has a natural: 8 or 9 in two cards. Nobody draws.")
+            return [Text(natural.format(side=side_name(hand.natural)))]
+        no_natural = _("{side} has {total}, and there is no natural.").format(
+            side=side_name(self.side), total=hand.start(self.side)
+        )
         if self.side is Side.PLAYER:
-            return [Text(f"Player has {hand.player_start}, and there is no natural. {wording.player_rule(chart)}")]
+            return [Text(f"{no_natural} {wording.player_rule(chart)}")]
         total, third = hand.banker_start, hand.player_third
         if third == STOOD:
-            said = [f"Banker has {total}, and there is no natural.", wording.stood_rule(chart)]
+            said = [no_natural, wording.stood_rule(chart)]
         else:
-            said = [f"Banker has {total}. Player's third card counts {third}.", wording.row_rule(chart, total)]
+            facing = _("Banker has {total}. Player's third card counts {third}.")
+            said = [facing.format(total=total, third=third), wording.row_rule(chart, total)]
         return [*map(Text, said), Rows((total,), third, stood=third == STOOD)]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
@@ -105,7 +118,7 @@ class Draws(Kind):
             advice = _("You may have used Player's new total, {total}, not the card.").format(total=hand.player_total)
             yield Slip(Mistake.NEW_TOTAL, _decision(chart.banker_draws(total, hand.player_total)), advice)
             if (total, third) == (3, 8):
-                yield Slip(Mistake.THREE_AGAINST_EIGHT, DRAW, "You may think that Banker always draws on 3.")
+                yield Slip(Mistake.THREE_AGAINST_EIGHT, DRAW, _("You may think that Banker always draws on 3."))
 
     def call(self, question: Question, rules: Ruleset) -> str:
         hand = question.hand.shape
@@ -130,17 +143,18 @@ class Draws(Kind):
         return situation == _FACING or situation in map(str, rows)
 
     def describe(self, skill: str) -> str:
-        who = self.side.title()
+        who = side_name(self.side)
         match skill.split("/")[1:]:
             case [total, "stood"]:
-                return f"Banker {total} when Player stood"
+                return _("Banker {total} when Player stood").format(total=total)
             case [total, third]:
-                return f"Banker {total} against {wording.a_card(int(third))}"
+                said = _("Banker {total} against an 8") if third == "8" else _("Banker {total} against a {third}")
+                return said.format(total=total, third=third)
             case [total] if total.isdigit():
-                return f"Player on {total}"
+                return _("Player on {total}").format(total=total)
             case [situation] if situation == NATURAL:
-                return f"{who} with a natural"
-        return f"{who} against a natural"
+                return _("{side} with a natural").format(side=who)
+        return _("{side} against a natural").format(side=who)
 
     def _would_draw(self, total: int, chart: Chart) -> bool:
         """Were it not for the other side's natural."""

@@ -16,7 +16,9 @@ from trainer.game.to_order import deal_to_order
 from trainer.language import _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Example
+from trainer.questions.names import bet_name, side_name
 from trainer.questions.total import addition
+from trainer.words import full_stop
 
 _HANDS_TRIED, _CONTRASTS_TRIED = 20, 200
 _RANKS = {value: rank for rank, value in reversed(VALUES.items())}
@@ -32,7 +34,7 @@ def _opening(player: int, banker: int) -> Hand:
 
 
 def _does(side: Side, drawing: bool) -> str:
-    return (_("{side} draws.") if drawing else _("{side} stands.")).format(side=side.title())
+    return (_("{side} draws.") if drawing else _("{side} stands.")).format(side=side_name(side))
 
 
 def third_card_pair(hand: Hand, thirds: tuple[int, int], chart: Chart) -> list[Block]:
@@ -72,7 +74,7 @@ def for_rows(rows: tuple[int, ...], chart: Chart) -> list[Block]:
 
 
 def _has(side: Side, value: int, drawing: bool) -> str:
-    return _("{side} has {total}.").format(side=side.title(), total=value) + " " + _does(side, drawing)
+    return _("{side} has {total}.").format(side=side_name(side), total=value) + " " + _does(side, drawing)
 
 
 def for_player(chart: Chart) -> list[Block]:
@@ -99,7 +101,7 @@ def for_naturals() -> list[Block]:
 
 def for_totals() -> list[Block]:
     hands = (Hand(cards(text), ()) for text in ("4S 5D", "4S 8D"))
-    return [Example(hand, f"{addition(hand.player)}.", (Side.PLAYER, 1)) for hand in hands]
+    return [Example(hand, full_stop(addition(hand.player)), (Side.PLAYER, 1)) for hand in hands]
 
 
 def for_winners() -> list[Block]:
@@ -152,7 +154,7 @@ def _outcome(hand: Hand, bet: Bet, rules: Ruleset) -> str:
         Outcome.PUSH: _("The {bet} bet is a push."),
         Outcome.LOSE: _("The {bet} bet loses."),
     }[line.outcome]
-    return f"{wording.result(hand.shape)} {said.format(bet=bet.name, odds=wording.pays(rules, line))}"
+    return f"{wording.result(hand.shape)} {said.format(bet=bet_name(bet), odds=wording.pays(rules, line))}"
 
 
 def _one_card_changed(hand: Hand, chart: Chart, spare: Cards) -> Iterator[tuple[Hand, tuple[Side, int]]]:

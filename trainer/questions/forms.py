@@ -7,7 +7,9 @@ from typing import NamedTuple
 from trainer.errors import Ambiguous, Unreadable, quoted
 from trainer.game.chips import Rack, Stack
 from trainer.game.money import Notation, decimal, from_decimal
-from trainer.words import fold, series
+from trainer.language import _, pgettext
+from trainer.questions.names import colour_name
+from trainer.words import either, fold, listing, series
 
 LONGEST_ANSWER = 400
 NONE = "none"
@@ -15,9 +17,18 @@ OUTCOME_KEYS = {"*": "push", "/": "lose"}
 _OUTCOMES = OUTCOME_KEYS | dict.fromkeys(["push", "p"], "push") | dict.fromkeys(["lose", "take", "l", "t"], "lose")
 
 
+def outcome_name(outcome: str) -> str:
+    return pgettext("what a bet gets", "push") if outcome == "push" else pgettext("what a bet gets", "lose")
+
+
+def unreadable(hint: str) -> Unreadable:
+    return Unreadable(_("Type {hint}.").format(hint=hint))
+
+
 class Option(NamedTuple):
     value: str
     label: str
+    """In the reader's language."""
     keys: str
     """Single keys that choose it. An option without keys is not shown."""
     words: tuple[str, ...] = ()
@@ -37,8 +48,8 @@ class Choice(NamedTuple):
     @property
     def hint(self) -> str:
         if self.many:
-            return "the key of each one, or 0 for none"
-        return series((each.shown_key if self.listed else each.label for each in self.options if each.keys), "or")
+            return _("the key of each one, or 0 for none")
+        return either(each.shown_key if self.listed else each.label for each in self.options if each.keys)
 
     def read(self, text: str) -> str:
         spellings = {fold(word): each.value for each in self.options for word in (each.value, each.label, *each.words)}
@@ -51,7 +62,7 @@ class Choice(NamedTuple):
         longest_first = sorted(spellings, key=len, reverse=True)
         word = "|".join(rf"\b{each}\b" if re.fullmatch("[a-z]", each) else re.escape(each) for each in longest_first)
         if not self.many or re.sub(f"{word}|[ ,]", "", typed) or not re.search(word, typed):
-            raise Unreadable(f"Type {self.hint}.")
+            raise unreadable(self.hint)
         return self.join({spellings[each] for each in re.findall(word, typed)})
 
     def join(self, values: set[str]) -> str:
@@ -59,7 +70,7 @@ class Choice(NamedTuple):
 
     def show(self, reading: str) -> str:
         values = reading.split(", ") if self.many else [reading]
-        return ", ".join(each.label for each in self.options if each.value in values) or reading
+        return listing(each.label for each in self.options if each.value in values) or _("none")
 
 
 class Number(NamedTuple):
@@ -67,7 +78,7 @@ class Number(NamedTuple):
 
     def read(self, text: str) -> str:
         if not re.fullmatch("[0-9]{1,6}", fold(text)):
-            raise Unreadable(f"Type {self.hint}.")
+            raise unreadable(self.hint)
         return str(int(fold(text)))
 
     def show(self, reading: str) -> str:
@@ -81,20 +92,20 @@ class Amount(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return "an amount, push or lose" if self.outcomes else "an amount"
+        return _("an amount, push or lose") if self.outcomes else _("an amount")
 
     def read(self, text: str) -> str:
         if self.outcomes and fold(text) in _OUTCOMES:
             return _OUTCOMES[fold(text)]
         if not any(char.isdigit() for char in text):
-            raise Unreadable(f"Type {self.hint}.")
+            raise unreadable(self.hint)
         cents = self.notation.read(text)
         if self.outcomes and cents == 0:
-            raise Ambiguous("0 can mean two things. If nothing is paid, type push or lose.")
+            raise Ambiguous(_("0 can mean two things. If nothing is paid, type push or lose."))
         return decimal(cents)
 
     def show(self, reading: str) -> str:
-        return reading if reading in _OUTCOMES else self.notation.write(from_decimal(reading))
+        return outcome_name(reading) if reading in _OUTCOMES else self.notation.write(from_decimal(reading))
 
 
 class Cut(NamedTuple):
@@ -103,7 +114,9 @@ class Cut(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return f"chips as number x value, like {self.show(write_stack(((3, self.rack.values[-1]),)))}"
+        return _("chips as number x value, like {example}").format(
+            example=self.show(write_stack(((3, self.rack.values[-1]),)))
+        )
 
     def read(self, text: str) -> str:
         typed = re.sub(r" ?[x×*] ?", "x", fold(text))
@@ -112,22 +125,24 @@ class Cut(NamedTuple):
         for word in filter(None, re.split(r", | |\+", typed)):
             number, _, chip = word.rpartition("x")
             if not re.fullmatch("[0-9]{0,15}", number):
-                raise Unreadable(f"Type {self.hint}.")
+                raise unreadable(self.hint)
             chips[self._value(chip)] += int(number or 1)
         if not +chips:
-            raise Unreadable(f"Type {self.hint}.")
+            raise unreadable(self.hint)
         return write_stack(stack_of(chips))
 
     def _value(self, word: str) -> int:
         coloured = [chip.value for chip in self.rack.chips if word.removesuffix("s") == chip.colour]
         if len(coloured) > 1:
-            raise Ambiguous(f"More than one chip is {word}. Type its value.")
+            raise Ambiguous(_("More than one chip is {colour}. Type its value.").format(colour=colour_name(word)))
         if not coloured and not any(char.isdigit() for char in word):
-            raise Unreadable(f"Type {self.hint}.")
+            raise unreadable(self.hint)
         value = coloured[0] if coloured else self.notation.read(word)
         if value not in self.rack.values:
             rack = series(map(self.notation.on_chip, self.rack.values))
-            raise Unreadable(f"There is no {quoted(word)} chip. The rack has {rack}.")
+            raise Unreadable(
+                _("There is no {typed} chip. The rack has {chips}.").format(typed=quoted(word), chips=rack)
+            )
         return value
 
     def show(self, reading: str) -> str:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
 from trainer.game.rules import Ruleset
+from trainer.language import _
 from trainer.questions.blocks import Block
 from trainer.questions.call_form import CallForm
 from trainer.questions.forms import Amount, Choice, Cut, Number
@@ -11,15 +12,26 @@ from trainer.questions.mistakes import Slip
 from trainer.questions.move_form import MoveForm
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target, Topic, scope_of
+from trainer.questions.skill_names import part_name
+from trainer.words import listing
 
 Form = Choice | Number | Amount | Cut | CallForm | MoveForm
 
 
 class Kind(ABC):
     name: str
-    title: str
+    heading: str
+    """In English, marked for translation."""
     seconds: int
     """A right answer within this time is fluent, unless the step says otherwise."""
+
+    @property
+    def title(self) -> str:
+        return _(self.heading)
+
+    @abstractmethod
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        """Drawn from the question's fields, so that it can be put in any language."""
 
     @abstractmethod
     def form(self, question: Question, rules: Ruleset) -> Form: ...
@@ -88,4 +100,7 @@ class Kind(ABC):
         return ""
 
     def describe(self, skill: str) -> str:
-        return f"{self.title}: {', '.join(skill.split('/')[1:]).replace('-', ' ').replace('+', ', ')}"
+        return self.about(listing(part_name(self.name, part) for part in skill.split("/")[1:]))
+
+    def about(self, situation: str) -> str:
+        return _("{topic}: {detail}").format(topic=self.title, detail=situation)

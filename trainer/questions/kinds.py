@@ -7,6 +7,7 @@ from typing import NamedTuple
 from trainer.errors import Unreadable, not_one_of
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
+from trainer.language import _, is_translating
 from trainer.questions.act import Act
 from trainer.questions.blocks import Block, Text
 from trainer.questions.call import Call
@@ -17,6 +18,7 @@ from trainer.questions.draws import Draws
 from trainer.questions.forms import LONGEST_ANSWER
 from trainer.questions.kind import Form, Kind
 from trainer.questions.layout import NextSeat, Take
+from trainer.questions.meanings import in_readers_words
 from trainer.questions.mistakes import Slip, likeliest
 from trainer.questions.move import MakingMoves
 from trainer.questions.payout import Payout
@@ -82,6 +84,19 @@ def skill_of(question: Question, rules: Ruleset) -> Skill:
     return kind_named(question.kind).skill(question, rules)
 
 
+def prompt_of(question: Question, rules: Ruleset) -> str:
+    """The stored one is in English."""
+    return kind_named(question.kind).prompt(question, rules) if is_translating() else question.prompt
+
+
+def call_meaning(question: Question, rules: Ruleset) -> str:
+    """Empty where the call needs none."""
+    kind, reworded = kind_named(question.kind), in_readers_words(rules)
+    call = kind.call(question, rules) if reworded else ""
+    meaning = kind.call(question, reworded) if reworded and call else ""
+    return "" if meaning == call else meaning
+
+
 def form_of(question: Question, rules: Ruleset) -> Form:
     return kind_named(question.kind).form(question, rules)
 
@@ -99,7 +114,7 @@ def targets_by_skill(rules: Ruleset, topic: Topic) -> Mapping[Skill, Target]:
 
 def read_answer(question: Question, rules: Ruleset, typed: str) -> str:
     if len(typed) > LONGEST_ANSWER:
-        raise Unreadable(f"That is too long. An answer has at most {LONGEST_ANSWER} characters.")
+        raise Unreadable(_("That is too long. An answer has at most {most} characters.").format(most=LONGEST_ANSWER))
     return form_of(question, rules).read(typed)
 
 

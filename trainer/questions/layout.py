@@ -7,12 +7,13 @@ from trainer.codec import fingerprint
 from trainer.game.bets import MAIN_BETS, Bet, Outcome, Wager
 from trainer.game.hand import Hand
 from trainer.game.rules import Ruleset
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Choice, Number, Option
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.names import bet_name
 from trainer.questions.payout import slips_for
 from trainer.questions.question import Question, Seat, Skill
 from trainer.questions.scope import Scope, Target
@@ -36,7 +37,7 @@ def choice_of_areas(seats: Iterable[Seat], rules: Ruleset) -> Choice:
     spare, options = iter("asdfghjl"), []
     for place, bet in enumerate(areas(seats, rules), 1):
         letter = bet.id[0] if bet.id in MAIN_BETS else next(spare, "")
-        options.append(Option(bet.id, bet.name, f"{place}{letter}"))
+        options.append(Option(bet.id, bet_name(bet), f"{place}{letter}"))
     return Choice(tuple(options), many=True, listed=True)
 
 
@@ -63,10 +64,8 @@ def _pay_tables(rules: Ruleset) -> str:
 
 
 class _Layout(Kind):
-    prompt: str
-
     def ask(self, hand: Hand, seats: tuple[Seat, ...]) -> Question:
-        return Question(self.name, self.prompt, hand.player, hand.banker, seats=seats)
+        return Question(self.name, "", hand.player, hand.banker, seats=seats)
 
     def rule(self, rules: Ruleset) -> str:
         return _pay_tables(rules)
@@ -90,8 +89,10 @@ class _Layout(Kind):
 
 
 class Take(_Layout):
-    name, title, seconds = "take", "Taking losers", 8
-    prompt = "Which bets do you take?"
+    name, heading, seconds = "take", N_("Taking losers"), 8
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("Which bets do you take?")
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
         return choice_of_areas(question.seats, rules)
@@ -100,9 +101,10 @@ class Take(_Layout):
         return self.form(question, rules).join(self.having(Outcome.LOSE, question, rules))
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
-        form, verbs = (self.form(question, rules), {Outcome.LOSE: "Take", Outcome.PUSH: "Leave", Outcome.WIN: "Pay"})
+        form = self.form(question, rules)
+        verbs = {Outcome.LOSE: _("Take: {bets}."), Outcome.PUSH: _("Leave: {bets}."), Outcome.WIN: _("Pay: {bets}.")}
         groups = {verb: self.having(outcome, question, rules) for outcome, verb in verbs.items()}
-        said = [f"{verb}: {form.show(form.join(bets))}." for verb, bets in groups.items() if bets]
+        said = [verb.format(bets=form.show(form.join(bets))) for verb, bets in groups.items() if bets]
         return [Text(" ".join([wording.result(question.hand.shape), *said]))]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
@@ -133,27 +135,31 @@ class Take(_Layout):
 class NextSeat(_Layout):
     """The seats show only what is still to be dealt with: unpaid winners, and pushes."""
 
-    name, title, seconds = "next-seat", "Order of paying", 4
-    prompt = "Which seat do you pay next?"
+    name, heading, seconds = "next-seat", N_("Order of paying"), 4
 
     def rule(self, rules: Ruleset) -> str:
         return "high-to-low" if rules.pays_high_seat_first else "low-to-high"
 
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("Which seat do you pay next?")
+
     def form(self, question: Question, rules: Ruleset) -> Number:
-        return Number("a seat number, or 0 for none")
+        return Number(_("a seat number, or 0 for none"))
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return (self._seats_with(Outcome.WIN, question, rules) or ["0"])[0]
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         waiting = self._seats_with(Outcome.WIN, question, rules)
-        said = f"Still to pay: seat {series(waiting)}." if waiting else "No winning bet is left."
+        said = (
+            _("Still to pay: seat {seats}.").format(seats=series(waiting)) if waiting else _("No winning bet is left.")
+        )
         return [Text(f"{wording.result(question.hand.shape)} {said}"), Text(wording.order_rule(rules))]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         waiting = self._seats_with(Outcome.WIN, question, rules)
         if waiting:
-            yield Slip(Mistake.WRONG_END, waiting[-1], "You may have started from the wrong end.")
+            yield Slip(Mistake.WRONG_END, waiting[-1], _("You may have started from the wrong end."))
         for seat in self._seats_with(Outcome.PUSH, question, rules):
             if seat not in waiting:
                 yield Slip(Mistake.PAID_PUSH, seat, _("You may have paid a push."))

@@ -15,6 +15,7 @@ from trainer.game.shapes import Shape, Side
 from trainer.game.stakes import payable
 from trainer.language import _
 from trainer.questions.layout import in_table_order
+from trainer.questions.names import bet_name, side_name
 from trainer.questions.question import Incident, Question, Seat, Skill
 from trainer.questions.scope import Deal, Scope, Target
 
@@ -111,7 +112,7 @@ def what_happened(question: Question, rules: Ruleset) -> str:
     incident = question.incident
     assert incident, "something has gone wrong"
     if incident.side:
-        return _("{side} has a third card, but should have stood.").format(side=incident.side.title())
+        return _("{side} has a third card, but should have stood.").format(side=side_name(incident.side))
     if not incident.wager:
         return _("A card has come out of the shoe face up.")
     bet, write = rules.bet(incident.wager.on), rules.notation.write
@@ -122,4 +123,4 @@ def what_happened(question: Question, rules: Ruleset) -> str:
         Trouble.CASH: _("Seat {seat} has cash on {bet}, not chips."),
     }[incident.trouble]
     amounts = {"stake": incident.wager.stake, "most": bet.limits.most, "least": bet.limits.least}
-    return said.format(seat=incident.seat, bet=bet.name, **{name: write(cents) for name, cents in amounts.items()})
+    return said.format(seat=incident.seat, bet=bet_name(bet), **{name: write(cents) for name, cents in amounts.items()})

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from trainer.language import N_, _, pgettext
+
 
 class Mistake(StrEnum):
     KEPT_TENS = "kept-tens"
@@ -36,33 +38,33 @@ class Mistake(StrEnum):
 
 
 HABITS = {
-    Mistake.KEPT_TENS: "not dropping the tens from a total",
-    Mistake.TEN_AS_TEN: "counting 10, J, Q or K as ten",
-    Mistake.ACE_AS_ELEVEN: "counting an ace as eleven",
-    Mistake.PAST_NATURAL: "giving a card when one side has 8 or 9",
-    Mistake.NEW_TOTAL: "going by Player's new total, not the third card",
-    Mistake.SIX_WHEN_STOOD: "drawing on Banker 6 when Player stood",
-    Mistake.THREE_AGAINST_EIGHT: "drawing on Banker 3 against an 8",
-    Mistake.TOOK_ON_TIE: "taking Player and Banker bets on a tie",
-    Mistake.FORGOT_COMMISSION: "forgetting the commission",
-    Mistake.TOOK_MARKED: "taking off commission that is marked",
-    Mistake.SWAPPED_COMMISSION: "mixing up the commission and the payout",
-    Mistake.ADDED_STAKE: "adding the stake to the payout",
-    Mistake.MISSED_HALF_PAY: "missing the half pay",
-    Mistake.MISSED_PUSH: "missing the push",
-    Mistake.UNLIKE_PAIR: "paying cards like J and Q as a pair",
-    Mistake.WRONG_END: "paying from the wrong end of the table",
-    Mistake.PAID_PUSH: "paying a push",
-    Mistake.MISSED_COLOUR: "leaving one colour out of a stack",
-    Mistake.MISSED_CAP: "paying more than the cap",
-    Mistake.MIXED_PAIR: "paying a red and a black card as a pair of one colour",
-    Mistake.CALL_ORDER: "calling the totals in the wrong order",
-    Mistake.DEALT_UNCLOSED: "dealing before closing the bets",
-    Mistake.TOOK_WINNER: "taking a winning bet",
-    Mistake.PAID_LOSER: "paying a losing bet",
-    Mistake.LEFT_LOSER: "leaving a losing bet on the table",
-    Mistake.SKIPPED_WINNER: "skipping a winning bet",
-    Mistake.MISSED_INCIDENT: "not seeing a problem at the table",
+    Mistake.KEPT_TENS: N_("not dropping the tens from a total"),
+    Mistake.TEN_AS_TEN: N_("counting 10, J, Q or K as ten"),
+    Mistake.ACE_AS_ELEVEN: N_("counting an ace as eleven"),
+    Mistake.PAST_NATURAL: N_("giving a card when one side has 8 or 9"),
+    Mistake.NEW_TOTAL: N_("going by Player's new total, not the third card"),
+    Mistake.SIX_WHEN_STOOD: N_("drawing on Banker 6 when Player stood"),
+    Mistake.THREE_AGAINST_EIGHT: N_("drawing on Banker 3 against an 8"),
+    Mistake.TOOK_ON_TIE: N_("taking Player and Banker bets on a tie"),
+    Mistake.FORGOT_COMMISSION: N_("forgetting the commission"),
+    Mistake.TOOK_MARKED: N_("taking off commission that is marked"),
+    Mistake.SWAPPED_COMMISSION: N_("mixing up the commission and the payout"),
+    Mistake.ADDED_STAKE: N_("adding the stake to the payout"),
+    Mistake.MISSED_HALF_PAY: N_("missing the half pay"),
+    Mistake.MISSED_PUSH: N_("missing the push"),
+    Mistake.UNLIKE_PAIR: N_("paying cards like J and Q as a pair"),
+    Mistake.WRONG_END: N_("paying from the wrong end of the table"),
+    Mistake.PAID_PUSH: N_("paying a push"),
+    Mistake.MISSED_COLOUR: N_("leaving one colour out of a stack"),
+    Mistake.MISSED_CAP: N_("paying more than the cap"),
+    Mistake.MIXED_PAIR: N_("paying a red and a black card as a pair of one colour"),
+    Mistake.CALL_ORDER: N_("calling the totals in the wrong order"),
+    Mistake.DEALT_UNCLOSED: N_("dealing before closing the bets"),
+    Mistake.TOOK_WINNER: N_("taking a winning bet"),
+    Mistake.PAID_LOSER: N_("paying a losing bet"),
+    Mistake.LEFT_LOSER: N_("leaving a losing bet on the table"),
+    Mistake.SKIPPED_WINNER: N_("skipping a winning bet"),
+    Mistake.MISSED_INCIDENT: N_("not seeing a problem at the table"),
 }
 _CATCH_ALLS = (Mistake.NEW_TOTAL, Mistake.SWAPPED_COMMISSION, Mistake.ADDED_STAKE)
 
@@ -82,4 +84,4 @@ def likeliest(slips: Sequence[Slip]) -> Slip:
 
 def habit(mistakes: str) -> str:
     """In words, from the ids as an answer stores them. Where several fit, it does not choose."""
-    return ", or ".join(HABITS[Mistake(name)] for name in mistakes.split())
+    return pgettext("between two habits", ", or ").join(_(HABITS[Mistake(name)]) for name in mistakes.split())

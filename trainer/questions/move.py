@@ -12,21 +12,27 @@ from trainer.game.incidents import Trouble
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
 from trainer.game.stakes import pick_stake
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions import mishaps, wording
 from trainer.questions.act import Act
 from trainer.questions.blocks import Block, Text
 from trainer.questions.commission import Commission
-from trainer.questions.due_move import SETTLING, causes_of, cost_of, due_move, open_bets
+from trainer.questions.due_move import causes_of, cost_of, due_move, open_bets
 from trainer.questions.kind import Kind
 from trainer.questions.layout import Take
 from trainer.questions.mistakes import Slip
 from trainer.questions.move_form import Move, MoveForm, Verb
+from trainer.questions.names import bet_name
 from trainer.questions.payout import Payout
 from trainer.questions.question import Moment, Question, Seat, Skill
 from trainer.questions.scope import Deal, Scope, Target
 
-_STATES = {Moment.BETTING: "Bets are open.", Moment.CLOSED: "Bets are closed.", Moment.DEALING: "The cards are out."}
+_STATES = {
+    Moment.BETTING: N_("Bets are open."),
+    Moment.CLOSED: N_("Bets are closed."),
+    Moment.DEALING: N_("The cards are out."),
+}
+_SETTLED = N_("The problem is settled.")
 _SKILLS = {Verb.CARD_PLAYER: "card", Verb.CARD_BANKER: "card", Verb.NEXT_HAND: "next-hand"}
 _PROMPTED: dict[Verb, Kind] = {
     **dict.fromkeys([Verb.CARD_PLAYER, Verb.CARD_BANKER, Verb.CALL], Act()),
@@ -52,24 +58,30 @@ def in_detail(question: Question, rules: Ruleset) -> Question | None:
 
 
 class MakingMoves(Kind):
-    name, title, seconds = "move", "Dealing unprompted", 12
+    name, heading, seconds = "move", N_("Dealing unprompted"), 12
 
     def ask(self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...]) -> Question:
-        """Its prompt says only how things stand."""
-        state = wording.result(hand.shape) if hand and moment in SETTLING else _STATES[moment]
-        return Question(self.name, state, *(hand or Hand((), ())), seats=seats, moment=moment)
+        return Question(self.name, "", *(hand or Hand((), ())), seats=seats, moment=moment)
 
-    def with_new_bet(self, question: Question, seat: int, wager: Wager, rules: Ruleset) -> Question:
-        prompt = f"{question.prompt} Seat {seat} puts a bet on {rules.bet(wager.on).name}."
-        return replace(question, prompt=prompt, seat=seat, wager=wager)
+    def with_new_bet(self, question: Question, seat: int, wager: Wager) -> Question:
+        return replace(question, seat=seat, wager=wager)
 
     def after_a_remedy(self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...]) -> Question:
-        asked = self.ask(moment, hand, seats)
-        return replace(asked, prompt=f"The problem is settled. {asked.prompt}")
+        return replace(self.ask(moment, hand, seats), prompt=_SETTLED)
 
     def after_paying(self, hand: Hand, seats: tuple[Seat, ...], seat: int, wager: Wager) -> Question:
-        asked = self.ask(Moment.PAID, hand, seats)
-        return replace(asked, prompt=f"{asked.prompt} Seat {seat} has been paid.", seat=seat, wager=wager)
+        return replace(self.ask(Moment.PAID, hand, seats), seat=seat, wager=wager)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        """It says only how things stand."""
+        said = [_(_SETTLED)] if question.prompt.startswith(_SETTLED) else []
+        said.append(_(_STATES[question.moment]) if question.moment in _STATES else wording.result(question.hand.shape))
+        if question.moment is Moment.PAID:
+            said.append(_("Seat {seat} has been paid.").format(seat=question.seat))
+        elif question.wager:
+            bet = bet_name(rules.bet(question.wager.on))
+            said.append(_("Seat {seat} puts a bet on {bet}.").format(seat=question.seat, bet=bet))
+        return " ".join(said)
 
     def form(self, question: Question, rules: Ruleset) -> MoveForm:
         return MoveForm(rules, question.seats)

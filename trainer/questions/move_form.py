@@ -11,7 +11,8 @@ from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
 from trainer.language import N_, _, ngettext
 from trainer.questions.call_form import RESULTS, CallForm
-from trainer.questions.forms import Cut, read_stack
+from trainer.questions.forms import Cut, read_stack, unreadable
+from trainer.questions.names import bet_name
 from trainer.questions.question import Seat
 from trainer.words import fold, series
 
@@ -120,7 +121,7 @@ class MoveForm(NamedTuple):
         if move.verb is Verb.TAKE:
             rows = (
                 ngettext("{bet} (seat {seats})", "{bet} (seats {seats})", len(seats)).format(
-                    bet=rules.bet(bet).name, seats=", ".join(seats)
+                    bet=bet_name(rules.bet(bet)), seats=", ".join(seats)
                 )
                 for bet, seats in move.rows.items()
             )
@@ -128,7 +129,7 @@ class MoveForm(NamedTuple):
         ((bet, seat),), amount = move.spots, rules.notation.write(move.cents)
         if move.verb is Verb.MARK:
             return _("Mark seat {seat}: {amount}").format(amount=amount, seat=seat)
-        return _("Pay seat {seat}, {bet}: {amount}").format(seat=seat, amount=amount, bet=rules.bet(bet).name)
+        return _("Pay seat {seat}, {bet}: {amount}").format(seat=seat, amount=amount, bet=bet_name(rules.bet(bet)))
 
     def _result(self, typed: str) -> str:
         try:
@@ -136,7 +137,7 @@ class MoveForm(NamedTuple):
         except Unreadable:
             call = ""
         if "," in call or call.partition(" ")[0] not in RESULTS:
-            raise Unreadable(_("Type {hint}.").format(hint=self.hint))
+            raise unreadable(self.hint)
         return call
 
     def _bet_and_rest(self, typed: str) -> tuple[str, str]:
@@ -155,7 +156,7 @@ class MoveForm(NamedTuple):
             assert seats, "it matches even nothing"
             spots = [self._spot(bet, seat) for seat in re.findall("[0-9]", seats[1])]
             if not (spots := spots or [spot for spot in self.spots if spot[0] == bet]):
-                raise Unreadable(_("Nothing is bet on {bet}.").format(bet=self.rules.bet(bet).name))
+                raise Unreadable(_("Nothing is bet on {bet}.").format(bet=bet_name(self.rules.bet(bet))))
             yield from spots
             typed = rest[seats.end() :]
 
@@ -163,7 +164,7 @@ class MoveForm(NamedTuple):
         for spot in self.spots:
             if (spot[0], str(spot[1])) == (bet, seat):
                 return spot
-        raise Unreadable(_("Seat {seat} has nothing on {bet}.").format(seat=seat, bet=self.rules.bet(bet).name))
+        raise Unreadable(_("Seat {seat} has nothing on {bet}.").format(seat=seat, bet=bet_name(self.rules.bet(bet))))
 
     def _cents(self, typed: str) -> int:
         """An amount, or chips as they are cut."""

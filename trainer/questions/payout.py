@@ -16,14 +16,17 @@ from trainer.game.rules import Ruleset
 from trainer.game.shapes import Detail, Match, Shape, Side
 from trainer.game.stakes import GRADES, grade, pick_stake, stakes_for
 from trainer.game.to_order import able_to_look
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Amount
 from trainer.questions.kind import Form, Kind
 from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.names import bet_name
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Deal, Scope, Target, Topic, scope_of
+from trainer.questions.skill_names import id_in_words, part_name
+from trainer.words import listing
 
 _SAME_VALUE, _MIXED_PAIR, _CAPPED = "same-value", "mixed-pair", "capped"
 
@@ -33,8 +36,11 @@ def answer_for(settled: Settlement) -> str:
 
 
 def naming(wager: Wager, rules: Ruleset, seat: int, unlabelled: bool = False) -> str:
-    where = f"Seat {seat}: " if seat else ""
-    return f"{where}{'Chips' if unlabelled else rules.notation.write(wager.stake)} on {rules.bet(wager.on).name}."
+    if seat:
+        said = _("Seat {seat}: Chips on {bet}.") if unlabelled else _("Seat {seat}: {stake} on {bet}.")
+    else:
+        said = _("Chips on {bet}.") if unlabelled else _("{stake} on {bet}.")
+    return said.format(seat=seat, stake=rules.notation.write(wager.stake), bet=bet_name(rules.bet(wager.on)))
 
 
 def stake_read(question: Question, rules: Ruleset) -> list[Block]:
@@ -110,7 +116,7 @@ def slips_for(hand: Hand, wager: Wager, rules: Ruleset) -> Iterator[Slip]:
     if settled.outcome is Outcome.PUSH and shape.winner == "tie" and bet.id in MAIN_BETS:
         yield Slip(Mistake.TOOK_ON_TIE, Outcome.LOSE.value, _("You may have forgotten that this bet stays on a tie."))
     elif settled.outcome is Outcome.PUSH:
-        yield Slip(Mistake.MISSED_PUSH, answer_for(skipped), "You may have missed the push.")
+        yield Slip(Mistake.MISSED_PUSH, answer_for(skipped), _("You may have missed the push."))
     if settled.outcome is not Outcome.WIN:
         return
     if settled.line.caps(wager.stake):
@@ -127,25 +133,27 @@ def slips_for(hand: Hand, wager: Wager, rules: Ruleset) -> Iterator[Slip]:
             advice = _("You may have taken off commission that is marked here.")
             yield Slip(Mistake.TOOK_MARKED, decimal(max(0, settled.pays - settled.commission)), advice)
         else:
-            advice = "You may have forgotten the commission."
+            advice = _("You may have forgotten the commission.")
             yield Slip(Mistake.FORGOT_COMMISSION, decimal(rules.payouts(settled.winnings)), advice)
 
 
 class Payout(Kind):
     """Also the base of the other kinds that ask about one bet on a finished hand."""
 
-    name, title, seconds = "payout", "Payouts", 10
+    name, heading, seconds = "payout", N_("Payouts"), 10
 
-    def prompt(self, wager: Wager, rules: Ruleset) -> str:
-        return "Commission is marked. What do you pay now?" if rules.marks(wager.on) else "What is the payout?"
+    def asks(self, wager: Wager, rules: Ruleset) -> str:
+        return _("Commission is marked. What do you pay now?") if rules.marks(wager.on) else _("What is the payout?")
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
         """At a full table the losers are taken together and the pushes left, so only winners are paid."""
         return line.outcome is Outcome.WIN or not scope.topic.seats
 
-    def ask(self, hand: Hand, wager: Wager, rules: Ruleset, seat: int = 0, unlabelled: bool = False) -> Question:
-        prompt = f"{naming(wager, rules, seat, unlabelled)} {self.prompt(wager, rules)}"
-        return Question(self.name, prompt, hand.player, hand.banker, wager=wager, seat=seat)
+    def ask(self, hand: Hand, wager: Wager, seat: int = 0) -> Question:
+        return Question(self.name, "", hand.player, hand.banker, wager=wager, seat=seat)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return f"{naming(question.bet, rules, question.seat, question.unlabelled)} {self.asks(question.bet, rules)}"
 
     def settled(self, question: Question, rules: Ruleset) -> Settlement:
         return rules.settle(question.bet, question.hand.shape)
@@ -226,9 +234,8 @@ class Payout(Kind):
         return line if last in GRADES else skill
 
     def describe(self, skill: str) -> str:
-        words = {"otherwise": "a loss", _SAME_VALUE: "a false pair", _CAPPED: "over the cap"}
-        words |= {name: f"stakes in {name}" for name in GRADES}
-        return super().describe("/".join(words.get(part, part) for part in skill.split("/")))
+        _kind, bet, *situation = skill.split("/")
+        return self.about(listing([id_in_words(bet), *(part_name(self.name, part) for part in situation)]))
 
     def _targets_on(self, bet: Bet, scope: Scope) -> Iterator[Target]:
         for line, shapes in bet.split(scope.shapes_for(bet)):

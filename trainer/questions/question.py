@@ -74,6 +74,7 @@ class Incident:
 class Question:
     kind: str
     prompt: str
+    """In English. The dealer writes it, after any sentence that the fields do not give."""
     player: Cards = ()
     banker: Cards = ()
     side: Side | None = None

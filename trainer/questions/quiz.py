@@ -8,11 +8,13 @@ from string import ascii_lowercase
 from trainer.codec import fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
+from trainer.language import N_, translated
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.question import Question, Quiz, Skill
 from trainer.questions.scope import Scope, Target
+from trainer.questions.skill_names import id_in_words
 from trainer.words import file_stem, fold
 
 _ABOUT_THE_OTHERS = re.compile(
@@ -41,12 +43,21 @@ def _item(question: Question) -> Quiz:
     return question.quiz
 
 
+def _in_its_language(question: Question, text: str) -> str:
+    """A question without a translation keeps all of its own words, though we may have some of them."""
+    asked = _item(question).question
+    return text if translated(asked) == asked else translated(text)
+
+
 def _skill(item: Quiz) -> Skill:
     return Skill(f"choice/{item.id}", fingerprint([item.question, item.answer])[:12])
 
 
 class QuizChoice(Kind):
-    name, title, seconds = "choice", "Rules quiz", 20
+    name, heading, seconds = "choice", N_("Rules quiz"), 20
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return translated(_item(question).question)
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
         """Keyed by letters, since "1" would be taken for the choice "One". A place in the list does as well,
@@ -55,25 +66,26 @@ class QuizChoice(Kind):
         keys = [letter for letter in ascii_lowercase if letter not in labels]
         numeric = any(label[:1].isdigit() for label in labels)
         places = [() if numeric else (str(place),) for place in range(1, len(labels) + 1)]
-        return Choice(tuple(map(Option, question.choices, question.choices, keys, places)), listed=True)
+        shown = [_in_its_language(question, choice) for choice in question.choices]
+        return Choice(tuple(map(Option, question.choices, shown, keys, places)), listed=True)
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return _item(question).answer
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
-        return [Text(_item(question).why)]
+        return [Text(_in_its_language(question, _item(question).why))]
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         return _skill(_item(question))
 
     def describe(self, skill: str) -> str:
-        return super().describe(_MADE_ID.sub("", skill))
+        return self.about(id_in_words(_MADE_ID.sub("", skill.partition("/")[2])))
 
     def targets(self, scope: Scope) -> Iterable[Target]:
         def target(item: Quiz) -> Target:
             def make(rng: Random) -> Question:
                 choices = rng.sample([item.answer, *item.wrong], len(item.wrong) + 1)
-                return Question(self.name, item.question, quiz=item, choices=tuple(sorted(choices, key=_looks_back)))
+                return Question(self.name, "", quiz=item, choices=tuple(sorted(choices, key=_looks_back)))
 
             return Target(_skill(item), make)
 

@@ -9,14 +9,14 @@ from trainer.codec import fingerprint
 from trainer.errors import TrainerError
 from trainer.game.incidents import REMEDIES, Remedy, Trouble
 from trainer.game.rules import Ruleset
-from trainer.language import N_, _
+from trainer.language import N_, _, translated
 from trainer.questions import mishaps
 from trainer.questions.blocks import Block, Text
 from trainer.questions.forms import Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target
-from trainer.words import slug
+from trainer.words import full_stop, slug
 
 TROUBLES = {
     Trouble.LATE_BET: N_("A bet after the bets are closed"),
@@ -39,7 +39,7 @@ _WORDS: dict[str, str] = {
 
 
 def in_words(remedy: str) -> str:
-    return _(_WORDS[remedy]) if remedy in _WORDS else remedy
+    return _(_WORDS[remedy]) if remedy in _WORDS else translated(remedy)
 
 
 def named_by(sentence: str) -> str | None:
@@ -52,7 +52,11 @@ def named_by(sentence: str) -> str | None:
 
 def house_remedies(rules: Ruleset) -> list[str]:
     """A line for each trouble."""
-    return [f"{_(words)}: {in_words(rules.remedy_for(trouble)).rstrip('.')}." for trouble, words in TROUBLES.items()]
+    said = _("{topic}: {detail}")
+    return [
+        full_stop(said.format(topic=_(words), detail=in_words(rules.remedy_for(trouble))))
+        for trouble, words in TROUBLES.items()
+    ]
 
 
 def _trouble(question: Question) -> Trouble:
@@ -66,14 +70,16 @@ def _skill(trouble: Trouble, rules: Ruleset) -> Skill:
 
 
 class ChoosingRemedy(Kind):
-    name, title, seconds = "remedy", "Remedies", 15
+    name, heading, seconds = "remedy", N_("Remedies"), 15
 
     def ask(self, noticed: Question, rules: Ruleset, rng: Random) -> Question:
         """About the table as it was in the move at which the incident should have been seen."""
         trouble = _trouble(noticed)
         choices = list(dict.fromkeys([rules.remedy_for(trouble), *map(str, REMEDIES[trouble])]))[:4]
-        prompt = f"{mishaps.what_happened(noticed, rules)} What do you do?"
-        return replace(noticed, kind=self.name, prompt=prompt, choices=tuple(rng.sample(choices, len(choices))))
+        return replace(noticed, kind=self.name, prompt="", choices=tuple(rng.sample(choices, len(choices))))
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("{incident} What do you do?").format(incident=mishaps.what_happened(question, rules))
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
         choices = zip(question.choices, ascii_lowercase, strict=False)

@@ -11,6 +11,7 @@ from trainer.questions.kinds import COLLECT, COMMISSION, CUT, NEXT_SEAT, PAYOUT,
 from trainer.questions.layout import in_pay_order, in_table_order
 from trainer.questions.question import Question, Seat
 from trainer.questions.scope import Scope
+from trainer.questions.stack import PATRON_LEAVING
 
 _SIDE_AREAS = 2  # side bets in play on one hand, so that the layout fits the screen
 _SITS_OUT, _BETS_TIE, _BETS_SIDE, _LEAVES = 0.15, 0.25, 0.35, 0.04
@@ -65,7 +66,7 @@ class Seating:
             last_paid = seat
             for kind in (PAYOUT, CUT, COMMISSION):
                 if kind.asks_about(wager.on, settled.line, self._scope):
-                    yield replace(kind.ask(hand, wager, self._rules, seat, self._scope.hides_stakes), seats=layout)
+                    yield replace(kind.ask(hand, wager, seat), seats=layout)
         left = self.pushes(hand, placed)
         if not last_paid or any(seat.wagers for seat in left):
             yield NEXT_SEAT.ask(hand, left)
@@ -98,4 +99,4 @@ class Seating:
         for number, box in enumerate(self._boxes, 1):
             if box and (closing or self._rng.random() < _LEAVES):
                 self._boxes[number - 1] = 0
-                yield COLLECT.ask(number, box, closing or "A patron is leaving.", self._rules)
+                yield COLLECT.ask(number, box, closing or PATRON_LEAVING, self._rules)

@@ -8,7 +8,7 @@ from trainer.game.bets import Outcome
 from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
-from trainer.language import _
+from trainer.language import N_, _
 from trainer.questions.blocks import Block, Chips, Text, Working
 from trainer.questions.forms import Amount, stack_of
 from trainer.questions.kind import Kind
@@ -16,6 +16,7 @@ from trainer.questions.mistakes import Mistake, Slip
 from trainer.questions.question import MOST_SEATS, Question, Skill
 from trainer.questions.scope import Scope, Target
 
+GAME_OVER, SHOE_ENDED, PATRON_LEAVING = N_("The game is over."), N_("The shoe has ended."), N_("A patron is leaving.")
 _MOST_COLOURS = 4
 _HEIGHTS = (5, 10, 15, 20)
 
@@ -37,7 +38,10 @@ def added_up(stack: Stack, rules: Ruleset) -> Working:
 
 
 class StackReading(Kind):
-    name, title, seconds = "stack", "Reading stacks", 10
+    name, heading, seconds = "stack", N_("Reading stacks"), 10
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("How much is this stack?")
 
     def form(self, question: Question, rules: Ruleset) -> Amount:
         return Amount(rules.notation)
@@ -46,11 +50,11 @@ class StackReading(Kind):
         return decimal(worth(question.stack))
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
-        return [Text("Count each colour, the highest first. Then add."), added_up(by_value(question.stack), rules)]
+        return [Text(_("Count each colour, the highest first. Then add.")), added_up(by_value(question.stack), rules)]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         for number, value in by_value(question.stack) if len(question.stack) > 1 else ():
-            advice = f"You may have left out the {rules.notation.figure(value)} chips."
+            advice = _("You may have left out the {chip} chips.").format(chip=rules.notation.figure(value))
             yield Slip(Mistake.MISSED_COLOUR, decimal(worth(question.stack) - number * value), advice)
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
@@ -64,7 +68,7 @@ class StackReading(Kind):
                 low = rng.randrange(len(values) - colours + 1)  # patrons mix chips of neighbouring values
                 chosen = sorted(rng.sample(values[low : low + colours + 1], colours), reverse=True)
                 stack = tuple((rng.randint(1, 6), value) for value in chosen)
-                return Question(self.name, "How much is this stack?", stack=stack)
+                return Question(self.name, "", stack=stack)
 
             return Target(Skill(f"stack/{colours}-colours", rack_rule(scope.rules)), make)
 
@@ -80,7 +84,7 @@ class StackReading(Kind):
 class MixedStack(StackReading):
     """Its stack is in the order that the chips lie in, from the bottom."""
 
-    name, title, seconds = "mixed-stack", "Mixed stacks", 20
+    name, heading, seconds = "mixed-stack", N_("Mixed stacks"), 20
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         piles = by_value(question.stack)
@@ -104,7 +108,7 @@ class MixedStack(StackReading):
                     )
                     runs.append((rng.randint(1, min(left, 1 + band // 5)), value))
                     left -= runs[-1][0]
-                return Question(self.name, "How much is this stack?", stack=tuple(runs), unlabelled=True)
+                return Question(self.name, "", stack=tuple(runs), unlabelled=True)
 
             return Target(Skill(f"{self.name}/{band}-high", rack_rule(scope.rules)), make)
 
@@ -115,11 +119,15 @@ class MixedStack(StackReading):
 
 
 class Collect(StackReading):
-    name, title = "collect", "Collecting commission"
+    name, heading = "collect", N_("Collecting commission")
 
     def ask(self, seat: int, box: int, why: str, rules: Ruleset) -> Question:
-        prompt = f"{why} This is in seat {seat}'s box. How much do you collect?"
-        return Question(self.name, prompt, seat=seat, stack=rules.rack.cut(box) or ())
+        return Question(self.name, why, seat=seat, stack=rules.rack.cut(box) or ())
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        why = next((each for each in (GAME_OVER, SHOE_ENDED) if question.prompt.startswith(each)), PATRON_LEAVING)
+        asked = _("This is in seat {seat}'s box. How much do you collect?").format(seat=question.seat)
+        return f"{_(why)} {asked}"
 
     def call(self, question: Question, rules: Ruleset) -> str:
         return rules.call("collect", seat=question.seat, amount=rules.notation.write(worth(question.stack)))
@@ -138,7 +146,7 @@ class Collect(StackReading):
         def make(rng: Random) -> Question:
             marks = [rules.settle_by(scope.wager(charged[0], rng), wins[-1]) for _mark in range(rng.randint(2, 8))]
             box = sum(mark.commission for mark in marks) or rules.rack.values[0]
-            return self.ask(rng.randint(1, MOST_SEATS), box, "A patron is leaving.", rules)
+            return self.ask(rng.randint(1, MOST_SEATS), box, PATRON_LEAVING, rules)
 
         if wins:
             yield Target(Skill("collect/box", rack_rule(rules)), make)

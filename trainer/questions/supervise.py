@@ -12,11 +12,13 @@ from trainer.game.hand import Hand
 from trainer.game.money import from_decimal
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
+from trainer.language import N_, _, per_language
 from trainer.questions.blocks import Block, Text
 from trainer.questions.draws import DRAW, STAND, Draws
 from trainer.questions.forms import Amount, Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import HABITS, Mistake
+from trainer.questions.names import side_name
 from trainer.questions.payout import Payout, answer_for, naming
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target
@@ -26,16 +28,18 @@ _CLEAN = "no-error"
 _CLEAN_SHARE = 0.3
 _HANDS_TRIED = 12
 _DRAWS, _WINNER, _PAYOUT = {side: Draws(side) for side in Side}, Winner(), Payout()
-_FORM = Choice(
-    (
-        Option(_CLEAN, "No error", "0n", ("none", "clean")),
-        Option("player-draws", "Player's draw", "1p"),
-        Option("banker-draws", "Banker's draw", "2b"),
-        Option("winner", "The winner called", "3w"),
-        Option("payout", "The money", "4m", ("What the bet got",)),
-    ),
-    listed=True,
-)
+
+
+@per_language
+def _form() -> Choice:
+    options = (
+        Option(_CLEAN, _("No error"), "0n", ("none", "clean")),
+        Option("player-draws", _("Player's draw"), "1p"),
+        Option("banker-draws", _("Banker's draw"), "2b"),
+        Option("winner", _("The winner called"), "3w"),
+        Option("payout", _("The money"), "4m", ("What the bet got",)),
+    )
+    return Choice(options, listed=True)
 
 
 def _opening(hand: Shape) -> str:
@@ -48,7 +52,7 @@ def _actions(shown: Question, rules: Ruleset) -> Iterator[tuple[Kind, Question, 
     for side, kind in _DRAWS.items():
         yield kind, kind.ask(hand), DRAW if len(hand.held(side)) > 2 else STAND
     yield _WINNER, _WINNER.ask(hand), shown.called
-    yield _PAYOUT, _PAYOUT.ask(hand, shown.bet, rules), shown.paid
+    yield _PAYOUT, _PAYOUT.ask(hand, shown.bet), shown.paid
 
 
 def _first_error(shown: Question, rules: Ruleset) -> tuple[Kind, Question, str] | None:
@@ -57,10 +61,17 @@ def _first_error(shown: Question, rules: Ruleset) -> tuple[Kind, Question, str] 
 
 
 class Supervise(Kind):
-    name, title, seconds = "supervise", "Supervising", 20
+    name, heading, seconds = "supervise", N_("Supervising"), 20
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        called = _("The dealer called {winner}.").format(winner=side_name(question.called))
+        did = {"push": _("It was left as a push."), "lose": _("It was taken.")}.get(question.paid)
+        did = did or _("It was paid {amount}.").format(amount=Amount(rules.notation).show(question.paid))
+        marked = [_("Commission is marked.")] if rules.marks_commission else []
+        return " ".join([called, naming(question.bet, rules, 0), did, *marked, _("Where is the first error?")])
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
-        return _FORM
+        return _form()
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         error = _first_error(question, rules)
@@ -69,10 +80,14 @@ class Supervise(Kind):
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         if error := _first_error(question, rules):
             kind, faced, did = error
-            habits = [HABITS[slip.mistake] for slip in kind.slips(faced, rules) if slip.answer == did]
-            cause = [Text(f"The dealer's mistake looks like {habits[0]}.")] if len(habits) == 1 else []
+            habits = [_(HABITS[slip.mistake]) for slip in kind.slips(faced, rules) if slip.answer == did]
+            cause = (
+                [Text(_("The dealer's mistake looks like {habit}.").format(habit=habits[0]))]
+                if len(habits) == 1
+                else []
+            )
             return [*kind.explain(faced, rules), *cause]
-        return [Text("Both draws follow the chart."), *_PAYOUT.explain(question, rules)]
+        return [Text(_("Both draws follow the chart.")), *_PAYOUT.explain(question, rules)]
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         return Skill(f"supervise/{_opening(question.hand.shape)}", "")
@@ -88,7 +103,9 @@ class Supervise(Kind):
                 return [
                     (bet.id, shapes)
                     for bet in scope.bets
-                    for _, shapes in bet.split([each for each in scope.shapes_for(bet) if _opening(each) == opening])
+                    for _line, shapes in bet.split(
+                        [each for each in scope.shapes_for(bet) if _opening(each) == opening]
+                    )
                 ]
 
             return Target(Skill(f"supervise/{opening}", ""), lambda rng: self._make(scope, opening, settings(), rng))
@@ -114,7 +131,7 @@ class Supervise(Kind):
         hand, wager = clean.hand, clean.bet
         spare = rng.choice([card for card in DECK if card not in hand.player + hand.banker])
         for kind, faced, right in _actions(clean, rules):
-            for mistake, answer, _ in kind.slips(faced, rules):
+            for mistake, answer, _advice in kind.slips(faced, rules):
                 if answer == right:
                     continue
                 if isinstance(kind, Draws):
@@ -123,20 +140,10 @@ class Supervise(Kind):
                     yield kind.name, mistake, self._ask(misdrawn, wager, rules)
                 elif kind is _WINNER:
                     paid = answer_for(rules.settle(wager, hand.shape._replace(winner=answer)))
-                    yield kind.name, mistake, self._worded(replace(clean, called=answer, paid=paid), rules)
+                    yield kind.name, mistake, replace(clean, called=answer, paid=paid)
                 elif not answer[0].isdigit() or rules.rack.can_make(from_decimal(answer)):
-                    yield kind.name, mistake, self._worded(replace(clean, paid=answer), rules)
+                    yield kind.name, mistake, replace(clean, paid=answer)
 
     def _ask(self, hand: Hand, wager: Wager, rules: Ruleset) -> Question:
         paid = answer_for(rules.settle(wager, hand.shape))
-        shown = Question(self.name, "", hand.player, hand.banker, wager=wager, called=hand.shape.winner, paid=paid)
-        return self._worded(shown, rules)
-
-    def _worded(self, shown: Question, rules: Ruleset) -> Question:
-        did = {"push": "It was left as a push.", "lose": "It was taken."}.get(shown.paid)
-        did = did or f"It was paid {Amount(rules.notation).show(shown.paid)}."
-        marked = " Commission is marked." if rules.marks_commission else ""
-        bet = naming(shown.bet, rules, 0)
-        return replace(
-            shown, prompt=f"The dealer called {shown.called.title()}. {bet} {did}{marked} Where is the first error?"
-        )
+        return Question(self.name, "", hand.player, hand.banker, wager=wager, called=hand.shape.winner, paid=paid)

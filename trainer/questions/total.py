@@ -8,10 +8,12 @@ from trainer.game.cards import Card, Cards, faces, total
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
 from trainer.game.to_order import Look, able_to_look
+from trainer.language import N_, _
 from trainer.questions.blocks import Block, Text, Working
 from trainer.questions.forms import Number
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Mistake, Slip
+from trainer.questions.names import side_name
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Deal, Scope, Target
 
@@ -21,7 +23,12 @@ _LOOKS: dict[str, Look] = {
     "past-ten": lambda first, second: first.value + second.value >= 10,
 }
 _THREE = "three-cards"
-_DESCRIPTIONS = {"plain": "under ten", "courts": "with 10, J, Q or K", "past-ten": "past ten", _THREE: "of three cards"}
+_DESCRIPTIONS = {
+    "plain": N_("Totals under ten"),
+    "courts": N_("Totals with 10, J, Q or K"),
+    "past-ten": N_("Totals past ten"),
+    _THREE: N_("Totals of three cards"),
+}
 
 
 def miscounts(held: Cards) -> dict[Mistake, int]:
@@ -43,27 +50,32 @@ def changes(mistake: Mistake, held: Cards) -> bool:
 
 
 ADVICE = {
-    Mistake.KEPT_TENS: "You may have kept more than the last digit.",
-    Mistake.TEN_AS_TEN: "You may have counted 10, J, Q or K as ten.",
-    Mistake.ACE_AS_ELEVEN: "You may have counted an ace as eleven.",
+    Mistake.KEPT_TENS: N_("You may have kept more than the last digit."),
+    Mistake.TEN_AS_TEN: N_("You may have counted 10, J, Q or K as ten."),
+    Mistake.ACE_AS_ELEVEN: N_("You may have counted an ace as eleven."),
 }
 
 
 def addition(held: Sequence[Card]) -> str:
     added = sum(card.value for card in held)
-    last = f", so {added % 10}" if added > 9 else ""
-    return f"{faces(held)} is {' + '.join(str(card.value) for card in held)} = {added}{last}"
+    said = _("{cards} is {values} = {sum}, so {total}") if added > 9 else _("{cards} is {values} = {sum}")
+    return said.format(
+        cards=faces(held), values=" + ".join(str(card.value) for card in held), sum=added, total=added % 10
+    )
 
 
 class Total(Kind):
-    name, title, seconds = "total", "Totals", 3
+    name, heading, seconds = "total", N_("Totals"), 3
 
     def ask(self, side: Side, player: Cards, banker: Cards) -> Question:
-        now = " now" if len(player if side is Side.PLAYER else banker) > 2 else ""
-        return Question(self.name, f"What is {side.title()}'s total{now}?", player, banker, side)
+        return Question(self.name, "", player, banker, side)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        said = _("What is {side}'s total now?") if len(_held(question)) > 2 else _("What is {side}'s total?")
+        return said.format(side=side_name(question.side or Side.PLAYER))
 
     def form(self, question: Question, rules: Ruleset) -> Number:
-        return Number("a number from 0 to 9")
+        return Number(_("a number from 0 to 9"))
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return str(total(_held(question)))
@@ -71,17 +83,17 @@ class Total(Kind):
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         held = _held(question)
         reasons = {
-            "10, J, Q and K count 0.": any(card.value == 0 for card in held),
-            "An ace counts 1.": any(card.value == 1 for card in held),
-            "Keep only the last digit.": sum(card.value for card in held) > 9,
+            _("10, J, Q and K count 0."): any(card.value == 0 for card in held),
+            _("An ace counts 1."): any(card.value == 1 for card in held),
+            _("Keep only the last digit."): sum(card.value for card in held) > 9,
         }
         said = " ".join(reason for reason, applies in reasons.items() if applies)
-        return [Text(said or "Add the cards."), Working(addition(held))]
+        return [Text(said or _("Add the cards.")), Working(addition(held))]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterable[Slip]:
         held = _held(question)
         counted = miscounts(held).items()
-        return [Slip(mistake, str(sum_), ADVICE[mistake]) for mistake, sum_ in counted if changes(mistake, held)]
+        return [Slip(mistake, str(sum_), _(ADVICE[mistake])) for mistake, sum_ in counted if changes(mistake, held)]
 
     def call(self, question: Question, rules: Ruleset) -> str:
         return rules.call(f"{question.side}-total", total=total(_held(question)))
@@ -99,7 +111,7 @@ class Total(Kind):
         return skill != "total/plain"
 
     def describe(self, skill: str) -> str:
-        return f"Totals {_DESCRIPTIONS[skill.partition('/')[2]]}"
+        return _(_DESCRIPTIONS[skill.partition("/")[2]])
 
 
 def _held(question: Question) -> Cards:

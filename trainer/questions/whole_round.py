@@ -43,14 +43,14 @@ class WholeRound:
         incident = mishap.incident
         noticed = replace(MOVE.ask(moment, mishap.hand or cards, mishap.seats), incident=incident)
         if incident.trouble is Trouble.LATE_BET and incident.wager:
-            noticed = MOVE.with_new_bet(noticed, incident.seat, incident.wager, self._rules)
+            noticed = MOVE.with_new_bet(noticed, incident.seat, incident.wager)
         yield noticed
         yield REMEDY.ask(noticed, self._rules, self._rng)
 
     def _perhaps_with_a_bet(self, asked: Question) -> Question:
         placed = [(seat.number, wager) for seat in asked.seats for wager in seat.wagers]
         if placed and self._scope.topic.incidents and self._rng.random() < _LAST_SECOND_BET:
-            return MOVE.with_new_bet(asked, *self._rng.choice(placed), self._rules)
+            return MOVE.with_new_bet(asked, *self._rng.choice(placed))
         return asked
 
     def _settling(self, hand: Hand, seats: tuple[Seat, ...]) -> Iterator[Question]:

@@ -4,21 +4,26 @@ from collections.abc import Iterable, Iterator
 
 from trainer.game.hand import Hand
 from trainer.game.rules import Ruleset
-from trainer.game.shapes import Shape
+from trainer.game.shapes import Shape, Side
+from trainer.language import N_, _, per_language
 from trainer.questions import wording
 from trainer.questions.blocks import Block, Text, Working
 from trainer.questions.forms import Choice, Option
 from trainer.questions.kind import Kind
 from trainer.questions.mistakes import Slip
+from trainer.questions.names import side_name
 from trainer.questions.question import Question, Skill
 from trainer.questions.scope import Scope, Target
 from trainer.questions.total import ADVICE, addition, changes, miscounts
 
-_FORM = Choice(
-    (Option("player", "Player", "p4"), Option("tie", "Tie", "t5"), Option("banker", "Banker", "b6", ("bank",)))
-)
 _SKILLS = {cards: Skill(f"winner/{name}-cards", "") for cards, name in {4: "four", 5: "five", 6: "six"}.items()}
 _CLOSE = Skill("winner/close", "")
+
+
+@per_language
+def _form() -> Choice:
+    banker = Option("banker", _("Banker"), "b6", ("bank",))
+    return Choice((Option("player", _("Player"), "p4"), Option("tie", _("Tie"), "t5"), banker))
 
 
 def _skill_of(hand: Shape) -> Skill:
@@ -26,13 +31,16 @@ def _skill_of(hand: Shape) -> Skill:
 
 
 class Winner(Kind):
-    name, title, seconds = "winner", "The winner", 4
+    name, heading, seconds = "winner", N_("The winner"), 4
 
     def ask(self, hand: Hand) -> Question:
-        return Question(self.name, "Who wins?", hand.player, hand.banker)
+        return Question(self.name, "", hand.player, hand.banker)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        return _("Who wins?")
 
     def form(self, question: Question, rules: Ruleset) -> Choice:
-        return _FORM
+        return _form()
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return question.hand.shape.winner
@@ -40,8 +48,7 @@ class Winner(Kind):
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         return [
             Text(wording.result(question.hand.shape)),
-            Working(f"Player: {addition(question.player)}"),
-            Working(f"Banker: {addition(question.banker)}"),
+            *(Working(f"{side_name(side)}: {addition(question.hand.held(side))}") for side in Side),
         ]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
@@ -50,7 +57,7 @@ class Winner(Kind):
             if changes(mistake, question.player + question.banker):
                 banker = theirs[mistake]
                 answer = "tie" if player == banker else "player" if player > banker else "banker"
-                yield Slip(mistake, answer, ADVICE[mistake])
+                yield Slip(mistake, answer, _(ADVICE[mistake]))
 
     def call(self, question: Question, rules: Ruleset) -> str:
         hand = question.hand.shape

@@ -10,37 +10,54 @@ from trainer.game.conditions import Clause, Condition
 from trainer.game.money import Direction, Rounding
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
-from trainer.language import _
+from trainer.language import N_, _, pgettext
 from trainer.questions.blocks import Block, Text, Working
-from trainer.words import percent, series, spans
+from trainer.questions.forms import outcome_name
+from trainer.questions.names import bet_name, side_name
+from trainer.words import either, listing, percent, spans
 
-GLOSSARY = {
-    "Natural": "8 or 9 in the first two cards. Nobody draws.",
-    "Stake": "the money that a patron bets.",
-    "Payout": "the winnings, without the stake.",
-    "Push": "the bet does not win or lose. Leave it.",
-    "Patron": "a customer, who bets.",
-    "Floor": "your supervisor.",
-    "Shoe": "the box of cards. To burn a card is to put it aside, unplayed.",
+NATURAL_MEANS = N_("8 or 9 in the first two cards. Nobody draws.")
+_GLOSSARY = {
+    N_("Natural"): NATURAL_MEANS,
+    N_("Stake"): N_("the money that a patron bets."),
+    N_("Payout"): N_("the winnings, without the stake."),
+    N_("Push"): N_("the bet does not win or lose. Leave it."),
+    N_("Patron"): N_("a customer, who bets."),
+    N_("Floor"): N_("your supervisor."),
+    N_("Shoe"): N_("the box of cards. To burn a card is to put it aside, unplayed."),
 }
-COUNTING = "10, J, Q and K are 0. A is 1. A total is the last digit of the sum."
 
 
-def a_card(value: int) -> str:
-    return f"{'an' if value == 8 else 'a'} {value}"
+def glossary() -> list[tuple[str, str]]:
+    return [(_(term), _(meaning)) for term, meaning in _GLOSSARY.items()]
 
 
-def _draws_on(totals: set[int]) -> str:
-    halves = {"draws": totals, "stands": set(TOTALS) - totals}
-    return series(f"{verb} on {series(spans(half), 'or')}" for verb, half in halves.items() if half)
+def counting() -> str:
+    return _("10, J, Q and K are 0. A is 1. A total is the last digit of the sum.")
+
+
+def _by_totals(drawing: set[int], mixed: str, always: str, never: str) -> str:
+    standing = set(TOTALS) - drawing
+    said = never if not drawing else mixed if standing else always
+    return said.format(drawing=either(spans(drawing)), standing=either(spans(standing)))
 
 
 def player_rule(chart: Chart) -> str:
-    return f"Player {_draws_on(set(chart.player))}."
+    return _by_totals(
+        set(chart.player),
+        _("Player draws on {drawing} and stands on {standing}."),
+        _("Player draws on {drawing}."),
+        _("Player stands on {standing}."),
+    )
 
 
 def stood_rule(chart: Chart) -> str:
-    return f"When Player stood, Banker {_draws_on({row for row in TOTALS if chart.banker_draws(row, STOOD)})}."
+    return _by_totals(
+        {row for row in TOTALS if chart.banker_draws(row, STOOD)},
+        _("When Player stood, Banker draws on {drawing} and stands on {standing}."),
+        _("When Player stood, Banker draws on {drawing}."),
+        _("When Player stood, Banker stands on {standing}."),
+    )
 
 
 def row_rules(chart: Chart, totals: Iterable[int]) -> list[str]:
@@ -59,14 +76,13 @@ def row_rule(chart: Chart, *totals: int) -> str:
         said = _("Banker on {total} stands if Player's third card is {others}. If not, Banker draws.")
     else:
         said = _("Banker on {total} draws if Player's third card is {cards}. If not, Banker stands.")
-    return said.format(
-        total=series(map(str, totals), "or"), cards=series(spans(against), "or"), others=series(spans(others), "or")
-    )
+    return said.format(total=either(map(str, totals)), cards=either(spans(against)), others=either(spans(others)))
 
 
 def result(hand: Shape) -> str:
     low, high = sorted((hand.player_total, hand.banker_total))
-    return f"A tie, {high} and {low}." if hand.winner == "tie" else f"{hand.winner.title()} wins, {high} over {low}."
+    said = _("A tie, {high} and {low}.") if hand.winner == "tie" else _("{side} wins, {high} over {low}.")
+    return said.format(side=side_name(hand.winner), high=high, low=low)
 
 
 def _merged(conditions: list[Condition]) -> list[Condition]:
@@ -77,19 +93,32 @@ def _merged(conditions: list[Condition]) -> list[Condition]:
     return [Condition((*leading, Clause(key, tuple(sorted(values))))) for (leading, key), values in groups.items()]
 
 
+def odds(line: PayLine) -> str:
+    if line.outcome is not Outcome.WIN:
+        return outcome_name(line.outcome)
+    won, staked = line.ratio
+    return pgettext("odds", "{won} to {staked}").format(won=won, staked=staked)
+
+
 def pays(rules: Ruleset, line: PayLine) -> str:
     if line.most:
-        return _("{odds} (at most {amount})").format(odds=line.pays, amount=rules.notation.write(line.most))
-    return line.pays
+        return _("{odds} (at most {amount})").format(odds=odds(line), amount=rules.notation.write(line.most))
+    return odds(line)
 
 
 def line_rule(rules: Ruleset, bet: Bet, line: PayLine) -> str:
     if line is OTHERWISE:
         wins = _merged([each.when for each in bet.lines if each.outcome is Outcome.WIN])
-        said = f" It wins only when {'; or when '.join(map(str, wins))}." if 0 < len(wins) <= 3 else ""
-        return f"The {bet.name} bet loses.{said}"
-    does = {Outcome.WIN: f"pays {pays(rules, line)}", Outcome.PUSH: "is a push", Outcome.LOSE: "loses"}[line.outcome]
-    return f"The {bet.name} bet {does} when {line.when}."
+        loses = _("The {bet} bet loses.").format(bet=bet_name(bet))
+        conditions = pgettext("between conditions, any of which wins", "; or when ").join(map(str, wins))
+        only = _("It wins only when {condition}.").format(condition=conditions)
+        return f"{loses} {only}" if 0 < len(wins) <= 3 else loses
+    said = {
+        Outcome.WIN: _("The {bet} bet pays {odds} when {condition}."),
+        Outcome.PUSH: _("The {bet} bet is a push when {condition}."),
+        Outcome.LOSE: _("The {bet} bet loses when {condition}."),
+    }[line.outcome]
+    return said.format(bet=bet_name(bet), odds=pays(rules, line), condition=line.when)
 
 
 def pay_table(rules: Ruleset, bet: Bet) -> list[str]:
@@ -102,24 +131,31 @@ def _rounded(rules: Ruleset, rounding: Rounding) -> str:
     if rounding.to == rules.notation.unit > 1 and rounding.direction is not Direction.NEAREST:
         up = rounding.direction is Direction.UP
         return _("rounded up to a whole amount") if up else _("rounded down to a whole amount")
-    way = "to the nearest" if rounding.direction is Direction.NEAREST else f"{rounding.direction} to a multiple of"
-    return f"rounded {way} {rules.notation.write(rounding.to)}"
+    said = {
+        Direction.NEAREST: _("rounded to the nearest {amount}"),
+        Direction.UP: _("rounded up to a multiple of {amount}"),
+        Direction.DOWN: _("rounded down to a multiple of {amount}"),
+    }[rounding.direction]
+    return said.format(amount=rules.notation.write(rounding.to))
 
 
 def commission_rule(rules: Ruleset) -> str:
     charge = rules.commission
     if charge is None:
-        return "There is no commission at this table."
-    exact = charge.rounding == Rounding(Direction.DOWN, 1)
-    rate = percent(charge.rate) + ("" if exact else f", {_rounded(rules, charge.rounding)}")
-    when = "marked in the seat's box and collected later" if charge.marked else "taken from the payout"
-    return f"Commission on a Banker win is {rate}. It is {when}."
+        return _("There is no commission at this table.")
+    said = _("Commission on a Banker win is {rate}, {rounded}.")
+    if charge.rounding == Rounding(Direction.DOWN, 1):
+        said = _("Commission on a Banker win is {rate}.")
+    when = (
+        _("It is marked in the seat's box and collected later.") if charge.marked else _("It is taken from the payout.")
+    )
+    return f"{said.format(rate=percent(charge.rate), rounded=_rounded(rules, charge.rounding))} {when}"
 
 
 def rounding_rule(rules: Ruleset) -> str:
     if rules.payouts == Rounding(Direction.UP, 1):
-        return "Payouts are exact. A fraction of a cent goes to the patron."
-    return f"Payouts are {_rounded(rules, rules.payouts)}."
+        return _("Payouts are exact. A fraction of a cent goes to the patron.")
+    return _("Payouts are {rounded}.").format(rounded=_rounded(rules, rules.payouts))
 
 
 def pay_order(rules: Ruleset) -> str:
@@ -136,10 +172,10 @@ def posted_limits(bets: Iterable[Bet], rules: Ruleset) -> list[str]:
     """The table's sign. Bets with the same limits share a line."""
     names: dict[tuple[int, int], list[str]] = {}
     for bet in bets:
-        names.setdefault((bet.limits.least, bet.limits.most), []).append(bet.name)
+        names.setdefault((bet.limits.least, bet.limits.most), []).append(bet_name(bet))
     said, figure = _("{bets}: {least} to {most}"), rules.notation.figure
     return [
-        said.format(bets=", ".join(own), least=figure(least), most=figure(most)) for (least, most), own in names.items()
+        said.format(bets=listing(own), least=figure(least), most=figure(most)) for (least, most), own in names.items()
     ]
 
 
@@ -173,14 +209,16 @@ def payout_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
     if line.outcome is not Outcome.WIN:
         return []
     settled, figure = rules.settle_by(wager, line), rules.notation.figure
-    left = settled.winnings
+    left, at_odds = settled.winnings, _("{stake} at {odds} = {won}")
     blocks: list[Block] = []
     if line.odds != 1 or not settled.commission or line.caps(wager.stake):
-        blocks.append(Working(f"{figure(wager.stake)} at {line.pays} = {figure(wager.stake * line.odds)}"))
+        blocks.append(
+            Working(at_odds.format(stake=figure(wager.stake), odds=odds(line), won=figure(wager.stake * line.odds)))
+        )
     if line.caps(wager.stake):
         blocks.append(Text(_("That is over the cap, so it wins {amount}.").format(amount=figure(left))))
     if settled.commission and rules.marks_commission:
-        blocks.append(Text(f"Pay all {figure(left)}. The commission goes in the seat's box."))
+        blocks.append(Text(_("Pay all {amount}. The commission goes in the seat's box.").format(amount=figure(left))))
     elif settled.commission:
         left -= settled.commission
         blocks += commission_working(rules, wager, line)

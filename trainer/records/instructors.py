@@ -12,6 +12,7 @@ class Instructor(NamedTuple):
     administrator: bool
     has_password: bool = False
     """False until they have used their link."""
+    language: str = ""
 
 
 def add(store: Store, instructor: Instructor) -> Instructor:
@@ -53,6 +54,10 @@ def set_administrator(store: Store, instructor: Instructor, administrator: bool)
     store.rows("UPDATE instructors SET administrator = ? WHERE id = ?", int(administrator), instructor.id)
 
 
+def choose_language(store: Store, instructor: Instructor, code: str) -> None:
+    store.rows("UPDATE instructors SET language = ? WHERE id = ?", code, instructor.id)
+
+
 def add_token(store: Store, digest: str, instructor: Instructor, expires: int) -> None:
     sql = "INSERT INTO instructor_tokens (hash, instructor, expires) VALUES (?, ?, ?)"
     store.rows(sql, digest, instructor.id, expires)
@@ -79,5 +84,8 @@ def remove(store: Store, instructor: Instructor) -> None:
 
 
 def _instructors(store: Store, rest: str, *values: object) -> list[Instructor]:
-    rows = store.rows(f"SELECT id, name, administrator, password FROM instructors {rest}", *values)
-    return [Instructor(each, name, bool(administrator), bool(hashed)) for each, name, administrator, hashed in rows]
+    rows = store.rows(f"SELECT id, name, administrator, password, language FROM instructors {rest}", *values)
+    return [
+        Instructor(each, name, bool(administrator), bool(hashed), language)
+        for each, name, administrator, hashed, language in rows
+    ]

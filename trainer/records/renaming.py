@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from trainer.codec import fingerprint
 from trainer.errors import require
+from trainer.language import _
 from trainer.records import cache, trainees
 from trainer.records.store import Store
 from trainer.training.paper import Name, Trainee, moment_of, name_key, stamp
@@ -15,7 +16,7 @@ from trainer.training.paper import Name, Trainee, moment_of, name_key, stamp
 def rename(store: Store, trainee: Trainee, to: Trainee, now: datetime) -> None:
     with store.writing():
         twin = to.identity != trainee.identity and trainees.by_identity(store, to.identity)
-        require(not twin, f"{twin} is on record already. If it is one person, merge them.")
+        require(not twin, _("{name} is on record already. If it is one person, merge them.").format(name=twin))
         _call_them(store, trainees.own_rows(store, trainee), to.called, now)
 
 

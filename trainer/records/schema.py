@@ -64,7 +64,7 @@ _SECOND = (
     "CREATE TABLE tries (hash TEXT PRIMARY KEY, failures INTEGER NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID",
     """CREATE TABLE instructors (
         id TEXT PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE, administrator INTEGER NOT NULL,
-        password TEXT NOT NULL)""",
+        password TEXT NOT NULL, language TEXT NOT NULL DEFAULT '')""",
     "CREATE TABLE instructor_tokens (hash TEXT PRIMARY KEY, instructor TEXT NOT NULL, expires INTEGER NOT NULL)",
     # An empty course or table is the usual one.
     """CREATE TABLE classes (
@@ -110,6 +110,7 @@ _SECOND = (
     "ALTER TABLE trainees ADD lineage TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE trainees ADD merged INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE trainees ADD audition TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE trainees ADD language TEXT NOT NULL DEFAULT ''",
     "UPDATE trainees SET origin = id",
     "CREATE INDEX trainees_by_origin ON trainees (origin)",
     # Earlier identities that someone has confirmed, in this store, to be this trainee's.

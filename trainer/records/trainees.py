@@ -12,6 +12,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from trainer.errors import TrainerError, require
+from trainer.language import N_, _
 from trainer.records.store import Store
 from trainer.training.paper import Trainee, clean_name, identity_of, moment_of, name_key, stamp
 
@@ -30,7 +31,7 @@ def new_id() -> str:
 
 def newcomer(name: str, staff: str, now: datetime) -> Trainee:
     """Not on record until a drill begins."""
-    return Trainee(new_id(), clean_name(name), stamp(now), staff and clean_name(staff, "A staff number"))
+    return Trainee(new_id(), clean_name(name), stamp(now), staff and clean_name(staff, N_("A staff number")))
 
 
 def everyone(store: Store) -> list[Trainee]:
@@ -57,14 +58,16 @@ def by_identity(store: Store, identity: str) -> Trainee | None:
 
 def find(store: Store, name: str, staff: str) -> Trainee | None:
     """Whom a user means. A name alone is enough while only one person has it."""
-    name, staff = name and clean_name(name), staff and clean_name(staff, "A staff number")
+    name, staff = name and clean_name(name), staff and clean_name(staff, N_("A staff number"))
     rows = _rows(store, "identity = ?", identity_of(name, staff))
     # Of two people joined by a mistyped number, each goes on under their own row, so they can still be parted.
     named = [each for each in rows or ([] if staff else _rows(store, "1 = 1")) if name_key(each.name) == name_key(name)]
     if rows and name and not named:
-        raise TrainerError(f"Staff number {staff} belongs to {rows[0].name}, not {name}. Check the number and name.")
+        taken = _("Staff number {staff} belongs to {holder}, not {name}. Check the number and name.")
+        raise TrainerError(taken.format(staff=staff, holder=rows[0].name, name=name))
     namesakes = sorted({each.identity: str(each) for each in named}.values())
-    require(len(namesakes) < 2, f"There is more than one {name}: {', '.join(namesakes)}. Add --id.")
+    several = _("There is more than one {name}: {names}. Add --id.")
+    require(len(namesakes) < 2, several.format(name=name, names=", ".join(namesakes)))
     return next(iter(named or rows), None)
 
 
@@ -123,6 +126,15 @@ def choose_table(store: Store, trainee: Trainee, table: str) -> None:
 
 def forget_table(store: Store, trainee: Trainee) -> None:
     store.rows("UPDATE trainees SET chosen_table = '' WHERE identity = ?", trainee.identity)
+
+
+def language(store: Store, trainee: Trainee) -> str:
+    return store.rows("SELECT max(language) FROM trainees WHERE identity = ?", trainee.identity)[0][0] or ""
+
+
+def choose_language(store: Store, trainee: Trainee, code: str) -> None:
+    with store.writing():
+        store.rows("UPDATE trainees SET language = ? WHERE identity = ?", code, enrol(store, trainee).identity)
 
 
 def audition(store: Store, trainee: Trainee) -> date | None:

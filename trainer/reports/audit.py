@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from trainer.display import phrases
 from trainer.display.text import Line, line
-from trainer.language import N_, _
+from trainer.language import N_, _, as_written, translated
 from trainer.records.changes import Action, Change
 from trainer.reports.progress import attempt_json, attempt_score
 from trainer.training.attempts import Attempt
@@ -67,12 +68,13 @@ def attempt_lines(audited: Sequence[Audited]) -> list[Line]:
             notes.append("not your copy of the exam and rules")
         who = ("heading", str(attempt.holder or _DELETED))
         first_name = f", taken as {attempt.taken_as}" if attempt.taken_as != attempt.holder else ""
-        result = ", ".join(filter(None, [attempt.outcome, attempt_score(attempt)]))
+        result = ", ".join(filter(None, [phrases.outcome(attempt), attempt_score(attempt)]))
         lines.append(line(f"{_minute(drill.started)}  ", who, f"{first_name}  {drill.plan.name}: {result}"))
         lines.append(line(("dim", f"  {drill.id[:8]}  " + ", ".join(notes))))
     return lines or [line("No exam has been attempted.")]
 
 
+@as_written()
 def attempt_rows(audited: Sequence[Audited]) -> Rows:
     """The columns are the same whatever the exams, so that a learning system can be set up for them once."""
     rows: Rows = [list(_COLUMNS)]
@@ -89,7 +91,7 @@ def attempt_rows(audited: Sequence[Audited]) -> Rows:
                 attempt.number or "",
                 drill.examiner,
                 percent(drill.extra_time),
-                attempt.outcome,
+                phrases.outcome(attempt),
                 *((ending.correct, ending.asked) if ending else ("", "")),
                 drill.id,
                 *((taken_as.name, taken_as.staff) if taken_as else ("", "")),
@@ -117,6 +119,7 @@ def audited_json(each: Audited) -> dict[str, object]:
     }
 
 
+@as_written()
 def section_rows(audited: Sequence[Audited]) -> Rows:
     rows: Rows = [["Id", "Date", "Trainee", "Staff number", "Exam", "Section", "Right", "Asked", "Per cent"]]
     for attempt, *_rest, sections in audited:
@@ -128,7 +131,9 @@ def section_rows(audited: Sequence[Audited]) -> Rows:
 def change_in_words(change: Change) -> str:
     gone = _("a trainee since deleted")
     detail = change.detail or (gone if change.action in (Action.RENAMED, Action.MERGED) else "")
-    return _(_CHANGES[change.action]).format(subject=change.subject or gone, detail=detail).strip()
+    return (
+        _(_CHANGES[change.action]).format(subject=translated(change.subject) or gone, detail=translated(detail)).strip()
+    )
 
 
 def actor_in_words(change: Change) -> str:
@@ -143,6 +148,7 @@ def change_lines(changes: Sequence[Change]) -> list[Line]:
     return lines or [line("Nothing has been changed.")]
 
 
+@as_written()
 def change_rows(changes: Sequence[Change]) -> Rows:
     rows: Rows = [["When", "Who", "Action", "What", "Attempts"]]
     return rows + [

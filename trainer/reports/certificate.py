@@ -16,6 +16,7 @@ from trainer.display.phrases import why_no_certificate
 from trainer.errors import TrainerError, require
 from trainer.frozen import frozen
 from trainer.game.cards import faces
+from trainer.language import _, as_written
 from trainer.questions.blocks import as_words
 from trainer.reports.html import render
 from trainer.training.marking import Result, explanation, mark_exam, same_marks
@@ -53,7 +54,10 @@ class Check(NamedTuple):
 def certified_result(paper: Paper) -> Result:
     result = mark_exam(paper)
     why = why_no_certificate(result)
-    require(not result.no_certificate, f"Attempt {paper.heading.id[:8]} earns no certificate: {why}.")
+    require(
+        not result.no_certificate,
+        _("Attempt {id} earns no certificate: {reason}.").format(id=paper.heading.id[:8], reason=why),
+    )
     return result
 
 
@@ -62,18 +66,24 @@ def certificate_page(result: Result, attempt: int) -> str | None:
     paper = result.paper
     version = PAPER_FORMAT if paper.taken_as else format_of(paper.plan, paper.rules)
     paper = replace(paper, format=version, trainee=replace(paper.trainee, lineage=(), merged=False))
-    reasons = tuple(as_words(explanation(miss, paper.rules)) for miss in result.misses)
+    with as_written():
+        reasons = tuple(as_words(explanation(miss, paper.rules)) for miss in result.misses)
     page = _page(Certificate(version, paper, attempt, reasons), result)
     return page if len(page.encode()) <= MOST_BYTES else None
 
 
 def as_page(data: bytes) -> str:
     """As it was written, though mail or an editor may have changed its line ends."""
-    require(len(data) <= MOST_BYTES, f"It is larger than {MOST_BYTES // 2**20} MB, the most for a certificate.")
+    require(
+        len(data) <= MOST_BYTES,
+        _("It is larger than {size} MB, the most for a certificate.").format(size=MOST_BYTES // 2**20),
+    )
     return re.sub("\r\n?", "\n", data.decode("utf-8-sig", "replace"))
 
 
+@as_written()
 def _page(certificate: Certificate, result: Result) -> str:
+    """Always in English, since it is checked by drawing it again."""
     paper = certificate.paper
     heading, plan = paper.heading, paper.plan
     reasons = iter(certificate.reasons)
@@ -101,27 +111,27 @@ def _page(certificate: Certificate, result: Result) -> str:
 
 def check_certificate(page: str) -> Check:
     """Raises only if this is no certificate at all, or one that this version cannot judge."""
-    require(_OPENING in page, "It is not a certificate from this trainer: there is no paper inside it.")
+    require(_OPENING in page, _("It is not a certificate from this trainer: there is no paper inside it."))
     embedded = page.partition(_OPENING)[2].partition("</script>")[0]
     try:
         raw = parse(embedded)
     except TrainerError as error:
-        return Check([f"The paper inside is damaged. {error}"])
+        return Check([_("The paper inside is damaged. {cause}").format(cause=error)])
     version = raw.get("format") if isinstance(raw, dict) else None
     later = isinstance(version, int) and version > CERTIFICATE_FORMAT
-    require(not later, "It is in a format that needs a later version of the trainer.")
+    require(not later, _("It is in a format that needs a later version of the trainer."))
     try:
         certificate = structure(raw, Certificate)
         result = mark_exam(certificate.paper)
     except TrainerError as error:
-        return Check([f"The paper inside is damaged. {error}"])
+        return Check([_("The paper inside is damaged. {cause}").format(cause=error)])
     digest, redrawn = fingerprint(certificate), _page(certificate, result)
     tests = {
-        "Marked again, the paper does not get the marks that it claims.": not same_marks(
+        _("Marked again, the paper does not get the marks that it claims."): not same_marks(
             certificate.paper, result.paper
         ),
-        f"The paper earns no certificate: {why_no_certificate(result)}.": result.no_certificate,
-        "The fingerprint on the page is not the paper's.": digest not in page,
-        "The page was changed, and does not show what its paper says.": page.rstrip() != redrawn.rstrip(),
+        _("The paper earns no certificate: {reason}.").format(reason=why_no_certificate(result)): result.no_certificate,
+        _("The fingerprint on the page is not the paper's."): digest not in page,
+        _("The page was changed, and does not show what its paper says."): page.rstrip() != redrawn.rstrip(),
     }
     return Check([problem for problem, found in tests.items() if found], result, digest)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from trainer.display.phrases import exam_status
 from trainer.display.text import Cell, Line, clip, heading, length, line, table
 from trainer.game.rules import Ruleset
+from trainer.language import _, as_written
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
 from trainer.questions.question import Quiz, Skill
@@ -127,20 +128,16 @@ class Classroom:
         for record in self.records:
             letters = unicodedata.normalize("NFD", name_key(record.trainee.name))
             alike.setdefault("".join(filter(str.isalnum, letters)), []).append(str(record.trainee))
-        notes = [
-            f'{series(names)} have the same name. If it is one person, use "merge".'
-            for names in alike.values()
-            if names[1:]
-        ]
-        notes += [
-            f'{series(map(str, names))} share a staff number, and count as one. Use "rename" or "merge".'
-            for names in self.shared
-        ]
+        same_name = _('{names} have the same name. If it is one person, use "merge".')
+        same_number = _('{names} share a staff number, and count as one. Use "rename" or "merge".')
+        notes = [same_name.format(names=series(names)) for names in alike.values() if names[1:]]
+        notes += [same_number.format(names=series(map(str, names))) for names in self.shared]
         if _FOREIGN in map(self.certified, self.members):
-            notes.append(
-                f'"{_FOREIGN}" is a pass on an exam or rules that you have no copy of here. '
+            foreign = _(
+                '"not your exam" is a pass on an exam or rules that you have no copy of here. '
                 'Give --drills; or if the exam has changed, run "check" on it.'
             )
+            notes.append(foreign)
         return notes
 
     def certified(self, member: Progress) -> str:
@@ -249,6 +246,7 @@ def class_json(room: Classroom) -> dict[str, object]:
     }
 
 
+@as_written()
 def class_rows(room: Classroom) -> list[list[object]]:
     tallies = ["asked", "right", "right %", "pace (ms)"]
     head: list[object] = ["Trainee", "Staff number", "Units passed", "Units", "Next unit", "Minutes", "Last active"]

@@ -5,15 +5,17 @@ from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from trainer.dates import shown_date
+from trainer.display import phrases
 from trainer.display.chart import MEANINGS, SIGNS
 from trainer.display.phrases import exam_status, rules_name
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
-from trainer.language import gettext
+from trainer.language import _, current_language, ngettext, translated
 from trainer.questions import kinds
 from trainer.questions.draws import cell, natural_cases, player_cell
 from trainer.reports.classroom import Classroom, kind_cell
-from trainer.reports.progress import Progress, attempt_score
+from trainer.reports.progress import Progress, attempt_score, best_in_words, habit_in_words
 from trainer.training.tally import Tally
 from trainer.words import count, pace, score
 
@@ -22,6 +24,16 @@ if TYPE_CHECKING:
 
 _TREND_DAYS = 30
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 330, 14, 124
+
+IN_EVERY_TEMPLATE: dict[str, object] = {
+    "_": _,
+    "ngettext": ngettext,
+    "translated": translated,
+    "shown_date": shown_date,
+    "current_language": current_language,
+    "phrases": phrases,
+    "describe": kinds.describe,
+}
 
 
 @cache
@@ -36,12 +48,10 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= {
-        "_": gettext,
+    environment.globals |= IN_EVERY_TEMPLATE | {
         "score": score,
         "pace": pace,
         "count": count,
-        "describe": kinds.describe,
         "KINDS": kinds.KINDS,
         "exam_status": exam_status,
     }
@@ -71,11 +81,11 @@ def _trend(title: str, values: dict[date, float], low: float, high: float, write
     def down(value: float) -> float:
         return round(_BOTTOM - (value - low) / (high - low) * (_BOTTOM - _TOP), 1)
 
-    points = [(across(day), down(value), f"{day}: {write(value)}") for day, value in values.items()]
+    points = [(across(day), down(value), f"{shown_date(day)}: {write(value)}") for day, value in values.items()]
     ends = (
-        [(_LEFT, "start", str(first)), (_RIGHT, "end", str(last))]
+        [(_LEFT, "start", shown_date(first)), (_RIGHT, "end", shown_date(last))]
         if last > first
-        else [(across(first), "middle", str(first))]
+        else [(across(first), "middle", shown_date(first))]
     )
     return Trend(title, points, [(down(value), write(value)) for value in (low, (low + high) / 2, high)], list(ends))
 
@@ -85,13 +95,19 @@ def trends_of(days: dict[date, Tally]) -> list[Trend]:
     right = {day: tally.accuracy * 100 for day, tally in recent.items()}
     paces = {day: tally.pace_ms / 1000 for day, tally in recent.items() if tally.pace_ms is not None}
     trends = (
-        [_trend("Right, by day", right, min(80, min(right.values()) // 20 * 20), 100, "{:.0f}%".format)]
+        [_trend(_("Right, by day"), right, min(80, min(right.values()) // 20 * 20), 100, "{:.0f}%".format)]
         if right
         else []
     )
     if paces:
         trends.append(
-            _trend("Seconds an answer, by day", paces, 0, max(paces.values()) // 2 * 2 + 2, "{:.1f} s".format)
+            _trend(
+                _("Seconds an answer, by day"),
+                paces,
+                0,
+                max(paces.values()) // 2 * 2 + 2,
+                lambda s: pace(round(s * 1000)),
+            )
         )
     return trends
 
@@ -116,6 +132,8 @@ def progress_page(progress: Progress) -> str:
         signs=SIGNS,
         meanings=MEANINGS,
         attempt_score=attempt_score,
+        best_in_words=best_in_words,
+        habit_in_words=habit_in_words,
     )
 
 

@@ -11,13 +11,13 @@ from trainer.questions.remedy import house_remedies
 from trainer.questions.scope import scope_of
 from trainer.reports.rules import limits_in_words
 from trainer.training.plan import Step
-from trainer.words import count, duration, percent, series
+from trainer.words import count, duration, either, percent, series
 
 
 def describe_rules(rules: Ruleset) -> Iterator[str]:
     yield f"{count(rules.decks, 'deck')}, with {'the standard' if rules.usual_chart else 'a different'} drawing chart."
     for bet in rules.bets:
-        pays = series(dict.fromkeys(wording.pays(rules, line) for line in bet.lines if line.odds), "or")
+        pays = either(dict.fromkeys(wording.pays(rules, line) for line in bet.lines if line.odds))
         yield f"{bet.name} pays {pays or 'nothing'}. Stakes: {limits_in_words(bet, rules)}."
     yield f"{wording.commission_rule(rules)} {wording.rounding_rule(rules)}"
     yield from house_remedies(rules) if rules.remedies else ()
@@ -90,9 +90,9 @@ def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
         stakes = stakes_for(rules, bet.id, topic.limits or topic.stakes)
         yield f"{bet.name} bets from {rules.notation.write(stakes[0])} to {rules.notation.write(stakes[-1])}."
         if dropped := [rules.notation.write(stake) for stake in topic.stakes if stake not in stakes]:
-            yield f"The chips cannot pay {series(dropped, 'or')} on it, so that is not dealt."
+            yield f"The chips cannot pay {either(dropped)} on it, so that is not dealt."
     if missing := [bet for bet in topic.bets if bet not in rules.offer]:
-        yield f"This table does not offer {series(missing, 'or')}."
+        yield f"This table does not offer {either(missing)}."
     limits = {
         "Time limit {}.": step.time_limit_ms,
         "{} a question.": step.per_question_ms,

@@ -5,17 +5,20 @@ from datetime import date
 from typing import NamedTuple
 
 from trainer.codec import rules_fingerprint
+from trainer.dates import shown_date
+from trainer.display import phrases
 from trainer.display.chart import heat_in_words, heat_map
 from trainer.display.phrases import exam_status, rules_name
-from trainer.display.text import Cell, Line, gauge, heading, line, table
+from trainer.display.text import Cell, Line, gauge, heading, line, pad, table
 from trainer.game.rules import Ruleset
+from trainer.language import _, as_written, ngettext, translated
 from trainer.questions import kinds
 from trainer.questions.mistakes import habit
 from trainer.training.attempts import Attempt, Certification, ExamStanding, personal_best
 from trainer.training.mastery import Status
 from trainer.training.progress import Record, Unit, next_unit
 from trainer.training.tally import Tally
-from trainer.words import capitalised, count, pace, percent, score
+from trainer.words import capitalised, full_stop, pace, percent, score
 
 DAYS_SHOWN, ATTEMPTS_SHOWN, WEAK_SHOWN, HABITS_SHOWN = 10, 10, 6, 5
 _BAR = 20
@@ -60,10 +63,38 @@ class Progress(NamedTuple):
     @property
     def advice(self) -> str:
         unit, due = self.next_unit, self.to_review
-        steps = [f"Review {count(due, 'skill')}."] * bool(due)
+        steps = (
+            [ngettext("Review {number:,} skill.", "Review {number:,} skills.", due).format(number=due)] if due else []
+        )
+        if unit and unit.is_exam:
+            take = _("Then take the exam “{title}”.") if due else _("Take the exam “{title}”.")
+        else:
+            take = _("Then take the lesson “{title}”.") if due else _("Take the lesson “{title}”.")
         if unit:
-            steps.append(f"{'Then take' if due else 'Take'} the {'exam' if unit.is_exam else 'lesson'} “{unit.title}”.")
-        return " ".join(steps) or "The course is finished and nothing is due. Keep sharp with free practice."
+            steps.append(take.format(title=translated(unit.title)))
+        return " ".join(steps) or _("The course is finished and nothing is due. Keep sharp with free practice.")
+
+    @property
+    def figures(self) -> str:
+        total = self.record.total
+        said = ngettext(
+            "{number:,} answer, {score} right, {hours} hours",
+            "{number:,} answers, {score} right, {hours} hours",
+            total.asked,
+        )
+        return said.format(
+            number=total.asked, score=score(total.correct, total.asked), hours=f"{self.record.hours:.1f}"
+        )
+
+    @property
+    def course_so_far(self) -> str:
+        return _("Course: {done} of {units} passed").format(done=self.units_passed, units=len(self.course))
+
+    def weak_spots(self, most: int) -> str:
+        said = [kinds.describe(skill) for skill in self.weak[:most]]
+        if more := len(self.weak[most:]):
+            said.append(_("and {number} more").format(number=more))
+        return full_stop("; ".join(said))
 
     @property
     def habits(self) -> list[tuple[str, int]]:
@@ -76,55 +107,64 @@ class Progress(NamedTuple):
 
 
 def attempt_score(attempt: Attempt) -> str:
-    return f"{attempt.ending.correct} of {attempt.ending.asked}" if attempt.ending else ""
+    return phrases.out_of(attempt.ending.correct, attempt.ending.asked) if attempt.ending else ""
+
+
+def best_in_words(best: Attempt) -> str:
+    said = _("Personal best, {exam}: {score} on {day}")
+    return said.format(exam=translated(best.title), score=attempt_score(best), day=shown_date(best.day))
+
+
+def habit_in_words(habit: str, times: int) -> str:
+    return ngettext("{habit}: {times} time", "{habit}: {times} times", times).format(habit=habit, times=times)
 
 
 def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
     record, total = progress.record, progress.record.total
-    figures = f"{count(total.asked, 'answer')}, {score(total.correct, total.asked)} right, {record.hours:.1f} hours"
     lines = [
-        line(("heading", str(record.trainee)), "   ", figures if total.asked else "No answers yet."),
-        line(
-            f"Course: {progress.units_passed} of {len(progress.course)} passed  ",
-            gauge(progress.units_passed / len(progress.course), _BAR),
-        ),
-        line(("heading", "Next: "), progress.advice),
-        *heading(f"The chart · {rules_name(progress.rules)}"),
+        line(("heading", str(record.trainee)), "   ", progress.figures if total.asked else _("No answers yet.")),
+        line(progress.course_so_far, "  ", gauge(progress.units_passed / len(progress.course), _BAR)),
+        line(("heading", _("Next:") + " "), progress.advice),
+        *heading(f"{_('The chart')} · {rules_name(progress.rules)}"),
         *(heat_map if pictures else heat_in_words)(progress.rules.chart, record.status),
     ]
-    if weak := progress.weak:
-        more = f"; and {len(weak) - WEAK_SHOWN} more" if len(weak) > WEAK_SHOWN else ""
-        lines += [*heading("Weak spots"), line("; ".join(map(kinds.describe, weak[:WEAK_SHOWN])) + more + ".")]
+    if progress.weak:
+        lines += [*heading(_("Weak spots")), line(progress.weak_spots(WEAK_SHOWN))]
     if progress.habits:
-        lines += [
-            *heading("Habits that keep coming back"),
-            *(line(f"{words}: {times} times") for words, times in progress.habits),
-        ]
+        lines += heading(_("Habits that keep coming back"))
+        lines += [line(habit_in_words(*each)) for each in progress.habits]
     if total.asked:
         by_kind = {kinds.KINDS[kind].title: tally for kind, tally in record.by_kind.items()}
-        lines += [[], *_tallies("By question", by_kind)]
-        lines += [
-            [],
-            *_tallies("By day", {str(day): tally for day, tally in list(record.by_day.items())[-DAYS_SHOWN:]}),
-        ]
+        by_day = {shown_date(day): tally for day, tally in list(record.by_day.items())[-DAYS_SHOWN:]}
+        lines += [[], *_tallies(_("By question"), by_kind), [], *_tallies(_("By day"), by_day)]
     if record.attempts:
-        statuses: list[list[Cell]] = [[each.exam.title, exam_status(each)] for each in progress.exams]
-        lines += [*heading("Where you stand"), *table(statuses, "<<", header=False, widest=40)]
-        rows: list[list[Cell]] = [["Date", "Exam", "Result", "Right", "Attempt"]]
-        rows += [
-            [str(each.day), each.heading.plan.name, each.outcome, attempt_score(each), each.heading.id[:8]]
-            for each in record.attempts[-ATTEMPTS_SHOWN:]
-        ]
-        earlier = len(record.attempts) - ATTEMPTS_SHOWN
-        lines += [*heading("Exams" + f" (and {earlier} earlier)" * (earlier > 0)), *table(rows, "<<<><", widest=21)]
-        lines += [line(f"Personal best, {best.title}: {attempt_score(best)} on {best.day}") for best in progress.bests]
-    done = [unit.title for unit in progress.course if unit.name in progress.passed]
-    return lines + ([*heading("Passed so far"), line("; ".join(done) + ".")] if done else [])
+        lines += _exam_lines(progress)
+    if done := [translated(unit.title) for unit in progress.course if unit.name in progress.passed]:
+        lines += [*heading(_("Passed so far")), line(full_stop("; ".join(done)))]
+    return lines
+
+
+def _exam_lines(progress: Progress) -> list[Line]:
+    attempts = progress.record.attempts
+    statuses: list[list[Cell]] = [[translated(each.exam.title), exam_status(each)] for each in progress.exams]
+    rows: list[list[Cell]] = [[_("Date"), _("Exam"), _("Result"), _("Right"), _("Attempt")]]
+    rows += [
+        [shown_date(each.day), each.heading.plan.name, phrases.outcome(each), attempt_score(each), each.heading.id[:8]]
+        for each in attempts[-ATTEMPTS_SHOWN:]
+    ]
+    earlier = len(attempts) - ATTEMPTS_SHOWN
+    return [
+        *heading(_("Where you stand")),
+        *table(statuses, "<<", header=False, widest=40),
+        *heading(_("Exams (and {number} earlier)").format(number=earlier) if earlier > 0 else _("Exams")),
+        *table(rows, "<<<><", widest=21),
+        *(line(best_in_words(best)) for best in progress.bests),
+    ]
 
 
 def _tallies(title: str, tallies: dict[str, Tally]) -> list[Line]:
     slowest = max((tally.pace_ms or 0 for tally in tallies.values()), default=0) or 1
-    rows: list[list[Cell]] = [[("heading", f"{title:<21}"), "Asked", "Right", "", "Pace", ""]]
+    rows: list[list[Cell]] = [[pad(("heading", title), 21), _("Asked"), _("Right"), "", _("Pace"), ""]]
     for name, tally in tallies.items():
         speed = ("working", "█" * round(8 * (tally.pace_ms or 0) / slowest))
         rows.append(
@@ -207,6 +247,7 @@ def tally_cells(tally: Tally) -> list[object]:
     return [tally.asked, tally.correct, tally.correct * 100 // tally.asked if tally.asked else "", tally.pace_ms or ""]
 
 
+@as_written()
 def progress_rows(progress: Progress) -> list[list[object]]:
     trainee = progress.record.trainee
     head: list[object] = ["Trainee", "Staff number", "Day", "Question", "Asked", "Right", "Right %", "Pace (ms)"]

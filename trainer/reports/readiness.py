@@ -1,7 +1,8 @@
 """Readiness for an audition, in words and for programs."""
 
+from trainer.dates import shown_date
 from trainer.display.text import Line, heading, line
-from trainer.language import _, ngettext
+from trainer.language import _, ngettext, translated
 from trainer.training.readiness import FRESH_DAYS, Lack, Readiness
 
 _MANY_A_DAY = 6
@@ -9,12 +10,13 @@ _MANY_A_DAY = 6
 
 def when(ready: Readiness) -> str:
     days = ready.days_left
-    if days is None:
+    if days is None or ready.day is None:
         return _("You have set no audition date.")
+    day = shown_date(ready.day)
     if days <= 0:
-        return _("Your audition was on {day}.").format(day=ready.day) if days else _("Your audition is today.")
+        return _("Your audition was on {day}.").format(day=day) if days else _("Your audition is today.")
     said = ngettext("Your audition is on {day}, in {days} day.", "Your audition is on {day}, in {days} days.", days)
-    return said.format(day=ready.day, days=days)
+    return said.format(day=day, days=days)
 
 
 def verdict(ready: Readiness) -> str:
@@ -34,7 +36,7 @@ def reasons(ready: Readiness) -> list[str]:
         Lack.EXAM_NOT_PASSED: _("You did not pass “{exam}” the last time."),
         Lack.EXAM_TOO_OLD: _("Your pass of “{exam}” is more than {days} days old."),
     }
-    exam = ready.final.title if ready.final else ""
+    exam = translated(ready.final.title) if ready.final else ""
     return [said[lack].format(units=units, weak=weak, exam=exam, days=FRESH_DAYS) for lack in ready.lacks]
 
 
@@ -49,7 +51,7 @@ def advice(ready: Readiness) -> str:
 def readiness_lines(ready: Readiness) -> list[Line]:
     due = ready.to_review
     work = [ngettext("Review {due} skill", "Review {due} skills", due).format(due=due)] if due else []
-    work += [unit.title for unit in ready.todays_units]
+    work += [translated(unit.title) for unit in ready.todays_units]
     return [
         line(when(ready)),
         [],

@@ -4,51 +4,65 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from trainer.codec import rules_fingerprint
-from trainer.display import chips
+from trainer.display import chips, phrases
 from trainer.display.blocks import block_lines
 from trainer.display.phrases import rules_name
-from trainer.display.text import Cell, Line, heading, line, table
+from trainer.display.text import Cell, Line, heading, length, line, pad, table
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
-from trainer.game.cards import Cards, faces
+from trainer.game.cards import Cards, faces, total
 from trainer.game.chart import TOTALS, third_name
 from trainer.game.hand import Hand
 from trainer.game.money import decimal
 from trainer.game.odds import Odds
-from trainer.game.rules import Ruleset
+from trainer.game.rules import BLANK, Ruleset
+from trainer.game.shapes import Side
+from trainer.language import _, ngettext
 from trainer.questions import kinds, wording
 from trainer.questions.blocks import Block, Rows, Text
+from trainer.questions.call_form import GAP
+from trainer.questions.meanings import in_readers_words
+from trainer.questions.names import bet_name, side_name
 from trainer.questions.payout import naming
 from trainer.questions.remedy import house_remedies
-from trainer.words import count, percent, series
+from trainer.words import percent, series
 
 WIDTH = 79
 
 
 def limits_in_words(bet: Bet, rules: Ruleset) -> str:
     write, limits = rules.notation.write, bet.limits
-    return f"{write(limits.least)} to {write(limits.most)} in steps of {write(limits.step)}"
+    said = _("{least} to {most} in steps of {step}")
+    return said.format(least=write(limits.least), most=write(limits.most), step=write(limits.step))
+
+
+def _decks(rules: Ruleset) -> str:
+    return ngettext("{number} deck", "{number} decks", rules.decks).format(number=rules.decks)
 
 
 def rules_lines(rules: Ruleset) -> list[Line]:
     chart: list[Block] = [
-        Text(f"Natural: {wording.GLOSSARY['Natural']} {wording.player_rule(rules.chart)}"),
+        Text(f"{_('Natural')}: {_(wording.NATURAL_MEANS)} {wording.player_rule(rules.chart)}"),
         Rows(tuple(TOTALS)),
     ]
     lines = [
-        line(
-            ("heading", rules_name(rules)),
-            f"   {count(rules.decks, 'deck')}   fingerprint {rules_fingerprint(rules)[:16]}",
-        )
+        line(("heading", rules_name(rules)), f"   {_decks(rules)}   {_('fingerprint')} {rules_fingerprint(rules)[:16]}")
     ]
     lines += [[], *block_lines(chart, rules, WIDTH)]
     for bet in rules.bets:
-        lines += [[], line(("heading", bet.name), ("dim", f" ({bet.id})"), f"   {limits_in_words(bet, rules)}")]
-        lines += [line(f"  {wording.pays(rules, each):<10} when {each.when}") for each in bet.lines]
+        lines += [[], line(("heading", bet_name(bet)), ("dim", f" ({bet.id})"), f"   {limits_in_words(bet, rules)}")]
+        lines += [_pay_line(each, rules) for each in bet.lines]
     said = [wording.commission_rule(rules), wording.rounding_rule(rules), wording.order_rule(rules)]
     said += house_remedies(rules) if rules.remedies else []
-    calls = [words for moment, words in rules.calls.items() if moment != "numbers"]
+    reworded = in_readers_words(rules)
+    meanings = {moment: f" ({BLANK.sub(GAP, words)})" for moment, words in reworded.calls.items()} if reworded else {}
+    calls = [words + meanings.get(moment, "") for moment, words in rules.calls.items() if moment != "numbers"]
     rack = chips.in_line(tuple((1, value) for value in rules.rack.values), rules)
-    return [*lines, [], *map(line, said), line("Chips: ", rack), [], line("Calls: " + " / ".join(calls))]
+    return [*lines, [], *map(line, said), line(_("Chips:"), " ", rack), [], line(_("Calls:"), " ", " / ".join(calls))]
+
+
+def _pay_line(row: PayLine, rules: Ruleset) -> Line:
+    pays = wording.pays(rules, row)
+    return line("  ", pad(pays, max(10, length(pays))), " ", _("when {condition}").format(condition=row.when))
 
 
 def rules_json(rules: Ruleset) -> dict[str, object]:
@@ -91,24 +105,25 @@ def odds_lines(rules: Ruleset, odds: Odds) -> list[Line]:
     def share(ways: int) -> str:
         return f"{float(Fraction(ways, odds.total)):.4%}"
 
-    winners: list[list[Cell]] = [["Winner", "Ways", "Chance"]]
-    winners += [[winner.title(), f"{ways:,}", share(ways)] for winner, ways in odds.ways.items()]
-    bets: list[list[Cell]] = [["Bet", "Pays", "Ways", "Chance", "House edge"]]
+    winners: list[list[Cell]] = [[_("Winner"), _("Ways"), _("Chance")]]
+    winners += [[side_name(winner), f"{ways:,}", share(ways)] for winner, ways in odds.ways.items()]
+    bets: list[list[Cell]] = [[_("Bet"), _("Pays"), _("Ways"), _("Chance"), _("House edge")]]
     for bet in rules.bets:
         decided = [(each, ways) for each, ways in odds.lines[bet.id].items() if each is not OTHERWISE]
         decided.sort(key=lambda pair: pair[0].outcome is not Outcome.WIN)
         for place, (each, ways) in enumerate(decided or [(OTHERWISE, odds.total)]):
             edge = f"{float(odds.edge[bet.id]):.4%}"
-            bets.append([bet.name * (place == 0), each.pays, f"{ways:,}", share(ways), edge * (place == 0)])
+            figures = [wording.odds(each), f"{ways:,}", share(ways)]
+            bets.append(["", *figures, ""] if place else [bet_name(bet), *figures, edge])
     notes = []
     if capped := _capped(rules):
-        names = series(bet.name for bet in capped)
-        notes.append(line(f"For {names} it is the uncapped edge. On a stake that reaches the cap, it is higher."))
+        uncapped = _("For {bets} it is the uncapped edge. On a stake that reaches the cap, it is higher.")
+        notes.append(line(uncapped.format(bets=series(map(bet_name, capped)))))
     return [
-        line(("heading", rules_name(rules)), f"   {count(rules.decks, 'deck')}"),
-        line(f"Exact counts over all {odds.total:,} ordered runs of six cards."),
+        line(("heading", rules_name(rules)), f"   {_decks(rules)}"),
+        line(_("Exact counts over all {number:,} ordered runs of six cards.").format(number=odds.total)),
         *[[], *table(winners, "<>>"), [], *table(bets, "<<>>>", widest=22), []],
-        line("The edge is the house's share of each stake, after commission, before rounding."),
+        line(_("The edge is the house's share of each stake, after commission, before rounding.")),
         *notes,
     ]
 
@@ -136,26 +151,33 @@ def hand_lines(hand: Hand, unused: Cards, wagers: Sequence[Wager], rules: Rulese
     for kind in (kinds.PLAYER_DRAWS, kinds.BANKER_DRAWS):
         why = [block for block in kind.explain(kind.ask(hand), rules) if isinstance(block, Text)]
         third = hand.held(kind.side)[2:]
-        action = f"{kind.side.title()} {f'draws {faces(third)}' if third else 'stands'}."
-        blocks.append(Text(" ".join([*(each.words for each in why), *[action] * (shape.natural == "none")])))
+        said = [each.words for each in why]
+        if shape.natural == "none":
+            action = _("{side} draws {card}.") if third else _("{side} stands.")
+            said.append(action.format(side=side_name(kind.side), card=faces(third)))
+        blocks.append(Text(" ".join(said)))
     lines = [
-        line(("player", " PLAYER "), f" {faces(hand.player):<12} total {shape.player_total}"),
-        line(("banker", " BANKER "), f" {faces(hand.banker):<12} total {shape.banker_total}"),
+        *(_side_line(side, hand) for side in Side),
         [],
         *block_lines(dict.fromkeys(blocks), rules, WIDTH),
         line(("heading", wording.result(shape))),
-        *[line(f"Not used: {faces(unused)}")] * bool(unused),
+        *([line(_("Not used: {cards}").format(cards=faces(unused)))] if unused else []),
     ]
     for wager in wagers:
         settled, write = rules.settle(wager, shape), rules.notation.write
-        got = {Outcome.WIN: f"Pay {write(settled.pays)}.", Outcome.PUSH: "Push.", Outcome.LOSE: "Take it."}[
-            settled.outcome
-        ]
-        marked = f" Mark {write(settled.commission)}." if rules.marks_commission and settled.commission else ""
+        does = {Outcome.WIN: _("Pay {amount}."), Outcome.PUSH: _("Push."), Outcome.LOSE: _("Take it.")}
+        got = does[settled.outcome].format(amount=write(settled.pays))
+        if rules.marks_commission and settled.commission:
+            got += " " + _("Mark {amount}.").format(amount=write(settled.commission))
         why = [Text(wording.line_rule(rules, rules.bet(wager.on), settled.line))]
-        lines += heading(f"{naming(wager, rules, 0)} {got}{marked}")
+        lines += heading(f"{naming(wager, rules, 0)} {got}")
         lines += block_lines([*why, *wording.payout_working(rules, wager, settled.line)], rules, WIDTH)
-    return [*lines, [], line(("dim", f"Rules: {rules_name(rules)}"))]
+    return [*lines, [], line(("dim", phrases.under_rules(rules)))]
+
+
+def _side_line(side: Side, hand: Hand) -> Line:
+    held = hand.held(side)
+    return line((side.value, f" {side_name(side).upper()} "), f" {faces(held):<12} {_('total')} {total(held)}")
 
 
 def hand_json(hand: Hand, unused: Cards, wagers: Sequence[Wager], rules: Ruleset) -> dict[str, object]:

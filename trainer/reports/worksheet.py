@@ -9,6 +9,7 @@ from trainer.display.blocks import scene_in_words
 from trainer.display.phrases import rules_name
 from trainer.errors import require
 from trainer.game.rules import Ruleset
+from trainer.language import _, translated
 from trainer.questions import kinds
 from trainer.questions.blocks import as_words
 from trainer.questions.dealer import Dealer
@@ -22,6 +23,7 @@ _TRIES = 12
 
 class Item(NamedTuple):
     question: Question
+    prompt: str
     scene: list[str]
     """What is on the table besides the cards."""
     choices: list[str]
@@ -41,9 +43,8 @@ def _item(question: Question, rules: Ruleset) -> Item:
     kind, form = kinds.KINDS[question.kind], kinds.form_of(question, rules)
     choices = [option.label for option in form.options if option.keys] if isinstance(form, Choice) else []
     scene = scene_in_words(question, rules)[bool(question.player) :]
-    return Item(
-        question, scene, choices, form.show(kind.solve(question, rules)), as_words(kind.explain(question, rules))
-    )
+    answer, why = form.show(kind.solve(question, rules)), as_words(kind.explain(question, rules))
+    return Item(question, kinds.prompt_of(question, rules), scene, choices, answer, why)
 
 
 def _gist(question: Question, rules: Ruleset) -> object:
@@ -71,12 +72,13 @@ def _spread(sources: list[Iterator[Question]], rules: Ruleset, hands: int) -> It
 def worksheet_page(plan: Plan, rules: Ruleset, hands: int, seed: int) -> str:
     rng = Random(seed)
     steps = [step for step in plan.steps if step.topic.ask and not step.left_empty_by(rules)]
-    require(steps, f"{plan.title} only teaches, so there is nothing to put on a worksheet.")
+    title = translated(plan.title)
+    require(steps, _("{lesson} only teaches, so there is nothing to put on a worksheet.").format(lesson=title))
     questions = list(_spread([_questions(step, rules, rng) for step in steps], rules, hands))
     cuts = any(isinstance(kinds.form_of(question, rules), Cut) for question in questions)
     return render(
         "worksheet.html",
-        title=plan.title,
+        title=title,
         rules=rules_name(rules),
         items=[_item(question, rules) for question in questions],
         rack=[rules.notation.figure(value) for value in rules.rack.values] if cuts else [],

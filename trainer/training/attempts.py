@@ -37,11 +37,6 @@ class Attempt(NamedTuple):
         return self.verdict in (Verdict.PASSED, Verdict.FAILED)
 
     @property
-    def outcome(self) -> str:
-        words = "in progress" if self.running else "revoked" if self.revoked else self.verdict.value
-        return f"{words} (rehearsal)" if self.heading.rehearsal else words
-
-    @property
     def day(self) -> date:
         return moment_of(self.heading.started).date()
 

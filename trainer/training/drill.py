@@ -4,13 +4,14 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from trainer.errors import Unreadable
 from trainer.questions import kinds
-from trainer.questions.blocks import Block
 from trainer.questions.kind import Form
 from trainer.questions.question import Question, Skill
+from trainer.questions.table_words import in_english
+from trainer.training.feedback import Feedback, feedback_on
 from trainer.training.marking import Mispaid, Result, mark_answer, mark_exam
 from trainer.training.mastery import Evidence, Standings, learn
 from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between, stamp
@@ -38,13 +39,6 @@ class Log(Protocol):
 
     def times_missed(self, skill: Skill) -> int:
         """By this trainee, in any drill."""
-
-
-class Feedback(NamedTuple):
-    answer: Answer
-    why: list[Block]
-    call: str
-    tip: str
 
 
 @dataclass
@@ -198,6 +192,13 @@ class Drill:
             self._timer.missed_deadline = self._question_deadline()
         return self._record(typed, late=True)
 
+    def feedback_on(self, answer: Answer) -> Feedback:
+        missed_before = not answer.correct and self._log.times_missed(Skill(answer.skill, answer.rule)) > 1
+        return feedback_on(answer, self.rules, missed_before)
+
+    def latest_miss(self) -> Answer:
+        return self._log.latest_misses(1)[0]
+
     def stop(self, after_ms: int | None = None) -> None:
         """Ends the drill early: now, or so long after its open question was put. Safe to call at any time."""
         if self.state.ending is None:
@@ -260,23 +261,14 @@ class Drill:
         ms = moment - self._timer.question_opened
         if pace_ms is not None:
             ms = min(ms, pace_ms)
+        typed = typed and in_english(typed, question, self.rules)
         given = Answer(
             state.step, state.hand, question, typed, ms, self._stamp(moment), state.hand_size, late, state.helped
         )
-        answer, marking = mark_answer(given, self.step, self.rules)
+        answer = mark_answer(given, self.step, self.rules)[0]
         self._log.add(answer)
         self._count(answer)
-        if self.is_exam:
-            return None
-        kind = kinds.KINDS[question.kind]
-        tip = kind.tip(question, self.rules, answer.reading) if answer.correct else ""
-        if not answer.correct and self._log.times_missed(Skill(answer.skill, answer.rule)) > 1:
-            from trainer.questions.aids import another_way  # off the way to the first question
-
-            why = another_way(question, self.rules, answer.reading) + kinds.likely_cause(marking.slips)
-        else:
-            why = kinds.explain(question, self.rules, marking.slips)
-        return Feedback(answer, why, kind.call(question, self.rules), tip)
+        return None if self.is_exam else self.feedback_on(answer)
 
     def _count(self, answer: Answer) -> None:
         state, evidence = self.state, Evidence.of(answer)

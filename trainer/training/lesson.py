@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Self
 
 from trainer.game.rules import Ruleset
+from trainer.language import translated
 from trainer.questions import kinds
 from trainer.questions.blocks import Block, Text
 from trainer.questions.dealer import Dealer, Equipment
@@ -110,8 +111,8 @@ class Lesson(Policy):
                 if self.hands_left == 0 and to_drill:
                     return None
                 self.stage = Stage.TAUGHT
-                if blocks := _teaching(step, context.rules):
-                    return Teaching(step.title, blocks)
+                if (taught := teaching_of(self.step, context.plan, context.rules)).blocks:
+                    return taught
             if step.topic.ask and self.stage is Stage.TAUGHT:
                 self._start_dealing(context)
             if step.topic.ask and not current.over:
@@ -202,6 +203,8 @@ def _dealt_by_chance(step: Step) -> bool:
     return not step.until_mastered and (step.at_random or step.whole_shoe or step.topic.seats > 0)
 
 
-def _teaching(step: Step, rules: Ruleset) -> list[Block]:
-    paragraphs: list[Block] = [Text(words) for words in step.teach.splitlines() if words.strip()]
-    return paragraphs + [block for show in step.show for block in shown(show, scope_of(rules, step.topic))]
+def teaching_of(index: int, plan: Plan, rules: Ruleset) -> Teaching:
+    step = plan.steps[index]
+    blocks: list[Block] = [Text(translated(words)) for words in step.teach.splitlines() if words.strip()]
+    blocks += [block for show in step.show for block in shown(show, scope_of(rules, step.topic))]
+    return Teaching(index, translated(step.title), blocks)

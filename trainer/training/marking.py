@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from trainer.errors import TrainerError, Unreadable, require
 from trainer.game.rules import Ruleset
-from trainer.language import _
+from trainer.language import _, as_written, translated
 from trainer.questions import kinds
 from trainer.questions.blocks import Block
 from trainer.training.cover import cover_faults
@@ -111,7 +111,8 @@ class Result(NamedTuple):
 
 def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kinds.Marking]:
     question = answer.question
-    reading = _reading(answer, rules)
+    with as_written():
+        reading = _reading(answer, rules)
     marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
     marked = Answer(
         *(answer.step, answer.hand, question, answer.typed, answer.ms, answer.at),
@@ -181,13 +182,13 @@ def mark_exam(paper: Paper) -> Result:
         for index, step in enumerate(plan.steps)
     )
     asked, correct = sum(part.asked for part in sections), sum(part.correct for part in sections)
-    reasons = [f"{part.title}: {fault}" for part in sections for fault in part.faults]
+    reasons = [_about(translated(part.title), fault) for part in sections for fault in part.faults]
     if not reasons and not (asked and reaches(correct, asked, plan.pass_mark or Fraction(0))):
-        reasons.append(f"Whole exam: {_short(correct, asked, plan.pass_mark or Fraction(0))}")
+        reasons.append(_about(_("Whole exam"), _short(correct, asked, plan.pass_mark or Fraction(0))))
     reasons += _payout_faults(plan, paper.rules, answers)
     verdict = Verdict.FAILED if reasons else Verdict.PASSED
     if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
-        verdict, asked, reasons = Verdict.ABANDONED, len(answers), ["The exam was left before its end."]
+        verdict, asked, reasons = Verdict.ABANDONED, len(answers), [_("The exam was left before its end.")]
         sections = tuple(map(_as_far_as_it_went, sections))
     last = ending.at if ending else answers[-1].at if answers else paper.heading.started
     ms = max(0, ms_between(paper.heading.started, last))
@@ -202,7 +203,12 @@ def _as_far_as_it_went(part: Part) -> Part:
 
 
 def _short(correct: int, asked: int, mark: Fraction) -> str:
-    return f"{correct} of {asked} ({score(correct, asked)}) is under the pass mark of {percent(mark)}."
+    said = _("{correct} of {asked} ({score}) is under the pass mark of {mark}.")
+    return said.format(correct=correct, asked=asked, score=score(correct, asked), mark=percent(mark))
+
+
+def _about(topic: str, fault: str) -> str:
+    return _("{topic}: {detail}").format(topic=topic, detail=fault)
 
 
 def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: int) -> Part:
@@ -247,7 +253,7 @@ def _kind_faults(step: Step, answers: Sequence[Answer]) -> Iterator[str]:
     for wanted in step.marks:
         marks = [answer.correct for answer in answers if answer.question.kind == wanted.kind]
         if not reaches(sum(marks), len(marks), wanted.mark):
-            yield f"{kinds.kind_named(wanted.kind).title}: {_short(sum(marks), len(marks), wanted.mark)}"
+            yield _about(kinds.kind_named(wanted.kind).title, _short(sum(marks), len(marks), wanted.mark))
 
 
 def _payout_faults(plan: Plan, rules: Ruleset, answers: Sequence[Answer]) -> Iterator[str]:

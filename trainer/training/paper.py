@@ -12,6 +12,7 @@ from trainer.frozen import frozen
 from trainer.game.chips import FORMAT_1_COLOURS
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Detail
+from trainer.language import N_, _
 from trainer.questions.kinds import FORMAT_1_KINDS
 from trainer.questions.question import Question
 from trainer.questions.teaching import FORMAT_1_SHOWS
@@ -38,10 +39,13 @@ def moment_of(text: str) -> datetime:
     return moment
 
 
-def clean_name(text: str, what: str = "A name") -> str:
+def clean_name(text: str, what: str = N_("A name")) -> str:
     name = unicodedata.normalize("NFC", " ".join(_DIRECTION_MARKS.sub("", text).split()))
-    require(not UNPRINTABLE.search(name), f"{what} cannot hold control characters.")
-    require(0 < len(name) <= LONGEST_NAME, f"{what} has from 1 to {LONGEST_NAME} characters.")
+    require(not UNPRINTABLE.search(name), _("{what} cannot hold control characters.").format(what=_(what)))
+    require(
+        0 < len(name) <= LONGEST_NAME,
+        _("{what} has from 1 to {most} characters.").format(what=_(what), most=LONGEST_NAME),
+    )
     return name
 
 
@@ -73,8 +77,8 @@ class Name:
 
     def __post_init__(self) -> None:
         require(not UNPRINTABLE.search(self.name + self.staff), "A name cannot hold control characters.")
-        require(name_key(clean_name(self.name)), "A name cannot be blank.")
-        require(not self.staff or name_key(clean_name(self.staff, "A staff number")), "A staff number is blank.")
+        require(name_key(clean_name(self.name)), _("A name cannot be blank."))
+        require(not self.staff or name_key(clean_name(self.staff, "A staff number")), _("A staff number is blank."))
 
     @property
     def identity(self) -> str:

@@ -24,6 +24,7 @@ class Context(NamedTuple):
 
 
 class Teaching(NamedTuple):
+    step: int
     title: str
     blocks: list[Block]
 

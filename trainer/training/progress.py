@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple, TypeVar
 
 from trainer.game.chart import Chart
+from trainer.language import _, ngettext
 from trainer.questions.draws import decisions
 from trainer.questions.kinds import KINDS
 from trainer.questions.question import Skill
@@ -13,7 +14,7 @@ from trainer.training.attempts import Attempt, Certification
 from trainer.training.mastery import UNSEEN, Standings, Status
 from trainer.training.paper import Trainee
 from trainer.training.tally import Tally
-from trainer.words import count, score
+from trainer.words import score
 
 K = TypeVar("K")
 HABIT_DAYS = 30
@@ -62,13 +63,13 @@ class Record(NamedTuple):
 
     @property
     def last_active(self) -> date | None:
-        days = [date.fromordinal(day) for day, _ in self.days] + [attempt.day for attempt in self.attempts]
+        days = [date.fromordinal(day) for day, _kind in self.days] + [attempt.day for attempt in self.attempts]
         return max(days, default=None)
 
     @property
     def recent_mistakes(self) -> Counter[str]:
         """Over the last HABIT_DAYS of the record, so that a habit once broken drops out."""
-        since = max((day for day, _ in self.days), default=0) - HABIT_DAYS
+        since = max((day for day, _kind in self.days), default=0) - HABIT_DAYS
         counts: Counter[str] = Counter()
         for (day, mistakes), times in sorted(self.mistakes.items()):
             counts[mistakes] += times * (day > since)
@@ -88,16 +89,16 @@ class Record(NamedTuple):
         since = last.toordinal() - _RECENT_DAYS if last else 0
         recent = self._grouped(lambda day, kind: day > since).get(True, Tally())
         if recent.asked >= _ENOUGH_ANSWERS and recent.accuracy < _LOW_ACCURACY:
-            reasons.append(f"{score(recent.correct, recent.asked)} right in their last week")
+            reasons.append(_("{score} right in their last week").format(score=score(recent.correct, recent.asked)))
         if (weak := sum(each.status is Status.WEAK for each in self.standings.values())) >= _MANY_WEAK:
-            reasons.append(count(weak, "weak skill"))
+            reasons.append(ngettext("{number} weak skill", "{number} weak skills", weak).format(number=weak))
         real = [attempt for attempt in self.attempts if attempt.number and not attempt.running]
         if len(real) > 1 and not any(attempt.real_pass for attempt in real[-2:]):
-            reasons.append("did not pass their last two exams")
+            reasons.append(_("did not pass their last two exams"))
         if certification.has_expired(today):
-            reasons.append("certificate expired")
+            reasons.append(_("certificate expired"))
         elif not certification.complete and last and (today - last).days >= _IDLE_DAYS:
-            reasons.append(f"no practice for {(today - last).days} days")
+            reasons.append(_("no practice for {days} days").format(days=(today - last).days))
         return reasons
 
 

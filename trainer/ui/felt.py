@@ -8,6 +8,7 @@ from trainer.game.shapes import Side
 from trainer.language import _
 from trainer.questions import kinds
 from trainer.questions.layout import areas_shown
+from trainer.questions.names import bet_name, side_name
 from trainer.questions.question import Question, Seat
 from trainer.questions.wording import posted_limits
 
@@ -52,7 +53,7 @@ def _hands(question: Question, pips: bool) -> list[Line]:
     sides = []
     for side in Side:
         held = question.hand.held(side)
-        label = line("▶ " if question.side is side else "  ", (side.value, f" {side.upper()} "), "  ")
+        label = line("▶ " if question.side is side else "  ", (side.value, f" {side_name(side).upper()} "), "  ")
         block = (
             [pad(label, 2 * cards.CARD_WIDTH, "^"), *cards.spread(held)]
             if pips
@@ -77,7 +78,7 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
             return "card", f"[{_('cash')}]"
         shown = _("chips") if question.unlabelled else amount(wager.stake)
         if (seat.number, wager) == (question.seat, question.wager):
-            return "current", f"▶{shown} " if len(shown) < 8 else shown
+            return "current", f"▶{shown} " if length(shown) < 8 else shown
         return "heading", f"{shown} "
 
     def row(name: Cell, cells: list[Cell]) -> Line:
@@ -88,11 +89,11 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
 
     seats = question.seats
     shown = areas_shown(seats, rules)
-    rows = [row("", [f"Seat {seat.number} " for seat in seats])]
-    for bet, name in zip(shown, shortened([bet.name for bet in shown], _NAME_WIDTH - 1), strict=True):
+    rows = [row("", [_("Seat {seat}").format(seat=seat.number) + " " for seat in seats])]
+    for bet, name in zip(shown, shortened(list(map(bet_name, shown)), _NAME_WIDTH - 1), strict=True):
         style = bet.id if bet.id in MAIN_BETS else "heading"
         label = f" {name} " if length(name) < _NAME_WIDTH - 1 else f" {name}"
         rows.append(row((style, label), [stake(seat, bet.id) for seat in seats]))
     if rules.marks_commission:
-        rows.append(row(" Commission", [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))
+        rows.append(row(" " + _("Commission"), [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))
     return rows

@@ -6,7 +6,8 @@ from trainer.display import chips
 from trainer.display.text import Key, Line, length, line, wrap
 from trainer.game.chips import CHIP_KEYS
 from trainer.game.rules import Ruleset
-from trainer.questions.forms import NONE, OUTCOME_KEYS, Amount, Choice, Cut, Option, stack_of, write_stack
+from trainer.language import _
+from trainer.questions.forms import NONE, OUTCOME_KEYS, Amount, Choice, Cut, Option, outcome_name, stack_of, write_stack
 from trainer.ui.view import BACKSPACE, ENTER
 from trainer.words import fold
 
@@ -37,7 +38,7 @@ class Input:
         return text
 
     def lines(self, cells: int) -> list[Line]:
-        return [line(("dim", f"Press {self._hint}."))]
+        return [line(("dim", _("Press {hint}.").format(hint=self._hint)))]
 
 
 def _options(options: list[Line], cells: int) -> list[Line]:
@@ -49,7 +50,7 @@ def _options(options: list[Line], cells: int) -> list[Line]:
 class OneOf(Input):
     def __init__(self, form: Choice) -> None:
         self._options = [option for option in form.options if option.keys]
-        self._numbers = {fold(each.label): each for each in self._options if fold(each.label)[:1].isdigit()}
+        self._numbers = {fold(each.value): each for each in self._options if fold(each.value)[:1].isdigit()}
         self._typed = ""
 
     def takes(self, key: str) -> bool:
@@ -151,7 +152,8 @@ class Typed(Input):
         self._text = (self._text + text).lstrip()[:_LONGEST_AMOUNT]
 
     def lines(self, cells: int) -> list[Line]:
-        keys = [Key("Enter", "amount")] + [Key(*each) for each in OUTCOME_KEYS.items() if self._form.outcomes]
+        keys = [Key("Enter", _("amount"))]
+        keys += [Key(key, outcome_name(outcome)) for key, outcome in OUTCOME_KEYS.items() if self._form.outcomes]
         entry = line("> ", ("heading", self._text), ("current", "_"), " " * max(2, 16 - length(self._text)))
         return [line(entry, *(line(("key", f" {key.key} "), f" {key.label}    ") for key in keys))]
 
@@ -187,5 +189,5 @@ class FromRack(Input):
             for key, value in self._rack.items()
         )
         cut = chips.in_line(stack_of(Counter(self._cut)), self._rules)
-        hint = line(("dim", "A chip's key adds it. Backspace takes one back. Enter pays."))
+        hint = line(("dim", _("A chip's key adds it. Backspace takes one back. Enter pays.")))
         return [*wrap(line(*rack)[:-1], cells), *wrap(line("> ", cut or hint), cells, 2)]

@@ -2,6 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TypeVar
 
 from trainer.app import events
@@ -10,14 +11,17 @@ from trainer.display.blocks import answer_in_words, block_lines, help_lines, sce
 from trainer.display.endings import ODD_CHART, LessonFor
 from trainer.display.text import Cell, Line, without_bars, wrap
 from trainer.errors import Unreadable
-from trainer.questions.call_form import CallForm
+from trainer.language import _, switch_to, translated
+from trainer.questions import kinds
+from trainer.questions.call_form import CallForm, phrase_meanings
 from trainer.questions.forms import Choice, Cut
-from trainer.training.drill import Drill, Feedback
+from trainer.training.drill import Drill
+from trainer.training.feedback import Feedback
 from trainer.training.policy import Teaching
 from trainer.ui.keyboard import LineReader
 from trainer.ui.output import is_terminal, write_json, write_lines
-from trainer.ui.requests import Entry, Flow, Menu, Page, Play, Request
-from trainer.words import clock_face, duration, fold
+from trainer.ui.requests import Entry, Flow, Menu, Page, Play, Request, language_chosen, language_menu
+from trainer.words import clock_face, duration, fold, full_stop
 
 T = TypeVar("T")
 WIDTH = 79
@@ -34,6 +38,7 @@ class LineFront(ABC):
     def __init__(self) -> None:
         self._reader = LineReader()
         self._interrupted = False
+        self._choose_language: Callable[[str], None] = switch_to
 
     def run(self, flow: Flow[T]) -> T:
         """After Ctrl-C the flow still gets to show its ending, but nothing more is asked."""
@@ -46,9 +51,10 @@ class LineFront(ABC):
                     raise KeyboardInterrupt from None
                 value: T = end.value
                 return value
-            reply = self._play(*request) if isinstance(request, Play) else self.show(request)
+            reply = self._play(request) if isinstance(request, Play) else self.show(request)
 
-    def _play(self, drill: Drill, lesson_for: LessonFor) -> str | None:
+    def _play(self, request: Play) -> str | None:
+        drill, lesson_for, self._choose_language = request
         lapses = 0
         try:
             self.opening(drill)
@@ -155,7 +161,9 @@ class PlainFront(LineFront):
         self._say([], request.title, *(request.lines(WIDTH) if isinstance(request, Page) else request.lines))
         try:
             if isinstance(request, Entry):
-                self._say(request.prompt + (f" (Enter for {request.text})" if request.text else ""))
+                self._say(
+                    request.prompt + (" " + _("(Enter for {text})").format(text=request.text) if request.text else "")
+                )
                 return self._reader.read() or request.text
             if isinstance(request, Menu):
                 self._say(
@@ -173,11 +181,11 @@ class PlainFront(LineFront):
             return "" if page.onward else None
         offers = [f"Enter: {page.onward}"] * bool(page.onward) + [f"{key.key}: {key.label}" for key in page.keys]
         keys = [key.key for key in page.keys] + [""] * bool(page.onward)
-        return self._choose(keys, ". ".join([*offers, f"q: {page.back}."]))
+        return self._choose(keys, ". ".join([*offers, f"q: {page.back or _('back')}."]))
 
     def _choose_item(self, menu: Menu) -> str | None:
         while True:
-            self._say(f"Type your choice. q: {menu.back}.")
+            self._say(_("Type your choice. q: {action}.").format(action=menu.back or _("back")))
             typed = fold(self._reader.read() or "")
             if typed in [item.key for item in menu.items]:
                 return typed
@@ -199,9 +207,10 @@ class PlainFront(LineFront):
 
     def opening(self, drill: Drill) -> None:
         self._hand = 0
-        odd = "" if drill.rules.usual_chart else f", {ODD_CHART}"
-        keys = "Type stop to leave." if drill.is_exam else "Type ? for the chart, or stop to finish."
-        self._say([], f"{drill.plan.title}. {drill.trainee}. Rules: {drill.rules.title}{odd}.", keys)
+        table = translated(drill.rules.title) + ("" if drill.rules.usual_chart else f", {_(ODD_CHART)}")
+        said = [phrases.drill_title(drill), str(drill.trainee), _("Rules: {table}").format(table=table)]
+        keys = _("Type stop to leave.") if drill.is_exam else _("Type ? for the chart, or stop to finish.")
+        self._say([], " ".join(map(full_stop, said)), keys)
 
     def teach(self, turn: Teaching, drill: Drill) -> None:
         self._say([], turn.title, *block_lines(turn.blocks, drill.rules, WIDTH))
@@ -210,19 +219,17 @@ class PlainFront(LineFront):
         question, form = drill.question, drill.form
         if drill.state.hand != self._hand:
             self._hand, left = drill.state.hand, drill.ms_left()
-            clock = "" if left is None else f"{clock_face(left // 1000)} left"
-            self._say(
-                [],
-                ", ".join(filter(None, [drill.step.title, phrases.position(drill.state.position), clock])).strip()
-                + ".",
-            )
+            clock = "" if left is None else _("{time} left").format(time=clock_face(left // 1000))
+            place = [translated(drill.step.title), phrases.position(drill.state.position), clock]
+            self._say([], full_stop(", ".join(filter(None, place))))
         self._say(*filter(None, [drill.state.notice, *scene_in_words(question, drill.rules)]))
         if isinstance(form, Cut):
-            self._say("The rack: " + ", ".join(map(form.notation.on_chip, form.rack.values)))
+            self._say(_("The rack: {chips}").format(chips=", ".join(map(form.notation.on_chip, form.rack.values))))
         if isinstance(form, CallForm):
-            self._say(" / ".join(phrase.filled([]) for phrase in form.phrases.values()))
+            meanings = {name: f" ({meaning})" for name, meaning in phrase_meanings(drill.rules).items()}
+            self._say(" / ".join(each.filled([]) + meanings.get(name, "") for name, each in form.phrases.items()))
         limit = drill.heading.allowed(drill.step.per_question_ms)
-        self._say(f"{question.prompt} ({form.hint}{f'; {duration(limit)}' if limit else ''})")
+        self._say(f"{kinds.prompt_of(question, drill.rules)} ({form.hint}{f'; {duration(limit)}' if limit else ''})")
         if isinstance(form, Choice) and form.listed:
             self._say(*(f"  {option.shown_key}. {option.label}" for option in form.options))
 
@@ -233,21 +240,25 @@ class PlainFront(LineFront):
             drill.peek()
             self._say(*help_lines(drill.rules, WIDTH))
             self.question(drill)
+        elif fold(typed) in ("language", fold(_("language"))):
+            if key := self.show(language_menu()):
+                self._choose_language(language_chosen(key))
+            self.question(drill)
         else:
             self._say(why)
 
     def time_up(self, drill: Drill) -> None:
-        self._say("Time is up.")
+        self._say(_("Time is up."))
 
     def feedback(self, feedback: Feedback, drill: Drill) -> None:
-        call = f'Say: "{feedback.call}."' if feedback.call else ""
+        call = _('Say: "{call}."').format(call=feedback.call) if feedback.call else ""
+        call += f" ({feedback.meaning})" if feedback.meaning else ""
         if feedback.answer.correct:
-            self._say(" ".join(filter(None, ["Right.", call, feedback.tip])))
+            self._say(" ".join(filter(None, [_("Right."), call, feedback.tip])))
             return
         right = answer_in_words(feedback.answer, drill.rules)[1]
-        self._say(
-            f"Wrong. The answer is {right}.", *block_lines(feedback.why, drill.rules, WIDTH), *[call] * bool(call)
-        )
+        wrong = _("Wrong. The answer is {answer}.").format(answer=right)
+        self._say(wrong, *block_lines(feedback.why, drill.rules, WIDTH), *filter(None, [call]))
 
     def ending(self, drill: Drill, lesson_for: LessonFor) -> None:
         """The flow shows the end page."""

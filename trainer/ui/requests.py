@@ -5,7 +5,9 @@ from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple, TypeVar
 
 from trainer.display.endings import LessonFor, no_lesson
-from trainer.display.text import Key, Line
+from trainer.display.phrases import language_label, translations_note
+from trainer.display.text import Key, Line, line
+from trainer.language import LANGUAGES, switch_to
 from trainer.training.drill import Drill
 from trainer.training.paper import name_key
 
@@ -18,7 +20,7 @@ class Menu(NamedTuple):
     title: str
     lines: Sequence[Line]
     items: Sequence[Key]
-    back: str = "back"
+    back: str = ""
     searchable: bool = False
     """Whether typing a name finds it. The first item is then the one to choose when nothing is found."""
 
@@ -50,7 +52,7 @@ class Page(NamedTuple):
     lines: Callable[[int], Sequence[Line]]
     keys: Sequence[Key] = ()
     onward: str = ""
-    back: str = "back"
+    back: str = ""
 
 
 class Play(NamedTuple):
@@ -58,7 +60,18 @@ class Play(NamedTuple):
 
     drill: Drill
     lesson_for: LessonFor = no_lesson
+    choose_language: Callable[[str], None] = switch_to
 
 
 Request = Menu | Entry | Page | Play
 Flow = Generator[Request, str | None, T]
+
+
+def language_menu() -> Menu:
+    """Each is named in itself, for someone who cannot read the present one."""
+    items = [Key(str(number), name) for number, name in enumerate(LANGUAGES.values(), 1)]
+    return Menu(language_label(), [line(translations_note())], items)
+
+
+def language_chosen(key: str) -> str:
+    return list(LANGUAGES)[int(key) - 1]

@@ -1,14 +1,15 @@
 """Putting a call together, and making any move of a round, from the keyboard."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from trainer.display.text import Key, Line, length, line, pad, wrap
 from trainer.game.bets import Wager
 from trainer.language import _
-from trainer.questions.call_form import RESULTS, CallForm, Phrase
+from trainer.questions.call_form import RESULTS, CallForm, Phrase, phrase_meanings
 from trainer.questions.forms import Amount, Choice, Cut
 from trainer.questions.layout import choice_of_areas
 from trainer.questions.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, TAKE_KEY, MoveForm
+from trainer.questions.names import bet_name
 from trainer.questions.question import Question
 from trainer.ui.felt import bet_as_chips
 from trainer.ui.inputs import FromRack, Input, OneOf, SomeOf, Typed
@@ -17,13 +18,24 @@ from trainer.ui.view import BACKSPACE, ENTER
 _DIGITS = list("0123456789")
 
 
-def _grid(keys: Iterable[Key], cells: int) -> list[Line]:
-    shown = [line(("key", f" {key.key.upper()} "), f" {key.label}  ") for key in keys]
-    wide = max(map(length, shown))
-    across = max(1, min(3, cells // wide))
-    return [
-        line(*(pad(each, wide) for each in shown[start : start + across])) for start in range(0, len(shown), across)
+def _grid(keys: Sequence[Key], cells: int) -> list[Line]:
+    """Up to three across. One that is too wide for a column takes two."""
+    notes = (("dim", f" {key.note}" if key.note else "") for key in keys)
+    shown = [
+        line(("key", f" {key.key.upper()} "), f" {key.label}", note, "  ")
+        for key, note in zip(keys, notes, strict=True)
     ]
+    column = min(max(map(length, shown)), cells // 3) if any(key.note for key in keys) else max(map(length, shown))
+    rows: list[Line] = [[]]
+    for each in shown:
+        if rows[-1] and length(rows[-1]) + length(each) > min(cells, 3 * column):
+            rows.append([])
+        rows[-1] += pad(each, min(-(-length(each) // column) * column, cells - length(rows[-1])))
+    return rows
+
+
+def _phrase_key(phrase: Phrase, form: CallForm) -> Key:
+    return Key(phrase.key, phrase.filled([]), phrase_meanings(form.rules).get(phrase.id, ""))
 
 
 class CallInput(Input):
@@ -70,8 +82,8 @@ class CallInput(Input):
         said = wrap(line("> ", ("heading", self._form.show(self._so_far) if self._parts else "")), cells, 2)
         if self._gaps:
             return [*said, line(("dim", _("Press the total. Backspace takes one back.")))]
-        keys = [Key(phrase.key, phrase.filled([])) for phrase in self._by_key.values()]
-        return [*said, *_grid([*keys, Key(_("Enter"), _("say it"))], cells)]
+        keys = [_phrase_key(phrase, self._form) for phrase in self._by_key.values()]
+        return [*said, *_grid([*keys, Key("Enter", _("say it"))], cells)]
 
 
 class MoveInput(Input):
@@ -106,9 +118,9 @@ class MoveInput(Input):
             return [*wrap(line(self._title, "  ", ("dim", _("Backspace goes back."))), cells), *self._step.lines(cells)]
         keys = [Key(key, _(label)) for key, label in PLAIN_MOVES.values()]
         keys += [
-            Key(key, phrase.filled([]))
+            _phrase_key(phrase, CallForm(self._rules))
             for name in RESULTS
-            for key, phrase in self._results.items()
+            for phrase in self._results.values()
             if phrase.id == name
         ]
         keys += [Key(TAKE_KEY, _("Take bets")), Key(PAY_KEY, _("Pay a seat"))]
@@ -147,7 +159,7 @@ class MoveInput(Input):
     def _pay(self, number: str, wager: Wager) -> None:
         rules = self._rules
         stake = bet_as_chips(wager, rules) if self._question.unlabelled else rules.notation.write(wager.stake)
-        title = _("Pay seat {seat} on {bet}:").format(seat=number, bet=rules.bet(wager.on).name)
+        title = _("Pay seat {seat} on {bet}:").format(seat=number, bet=bet_name(rules.bet(wager.on)))
         rack = FromRack(Cut(rules.rack, rules.notation), rules)
         self._open(line(("heading", title), " ", stake), rack, lambda chips: f"pay {number} {wager.on} {chips}")
 

@@ -17,6 +17,7 @@ from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
 
 from trainer.display.palette import ink, rgb
 from trainer.display.text import Line, in_encoding, line, safe, wrap
+from trainer.language import _
 from trainer.ui import view
 from trainer.ui.keys import REPEAT_S, HeldKey
 from trainer.ui.requests import Entry, Flow, Menu, Page
@@ -37,6 +38,7 @@ _NAMES: dict[str, str] = {
     Keys.ControlJ: view.ENTER,  # an Enter typed before the terminal was in raw mode
     Keys.Escape: view.ESCAPE,
     Keys.ControlH: view.BACKSPACE,
+    Keys.F2: view.LANGUAGE_KEY,
     Keys.Up: view.UP,
     Keys.Down: view.DOWN,
     Keys.PageUp: view.PAGE_UP,
@@ -151,7 +153,7 @@ class Screen:
             elif isinstance(request, Page):
                 self._view = view.PageView(request)
             else:
-                self._view = TableView(request.drill, self._settle)
+                self._view = TableView(request.drill, self._settle, request.choose_language)
             if not self._view.done:
                 return
             reply = self._view.reply
@@ -203,6 +205,6 @@ class Screen:
     def _draw(self, cells: int, rows: int) -> list[Line]:
         self._fits = cells >= LEAST_COLUMNS and rows >= LEAST_ROWS
         if not self._fits:
-            said = f"Please enlarge the window to 80 by 24. It is too small at {cells} by {rows}. Nothing is lost."
-            return wrap(line(said), max(cells, 4))
+            said = _("Please enlarge the window to 80 by 24. It is too small at {columns} by {rows}. Nothing is lost.")
+            return wrap(line(said.format(columns=cells, rows=rows)), max(cells, 4))
         return self._view.draw(cells, rows) if self._view and not self._view.done else []

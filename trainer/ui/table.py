@@ -8,27 +8,47 @@ from trainer.display.blocks import answer_in_words, block_lines, help_lines
 from trainer.display.endings import ODD_CHART
 from trainer.display.text import Key, Line, clip, length, line, pad
 from trainer.errors import Unreadable
-from trainer.language import _
+from trainer.language import _, pgettext, switch_to, translated
+from trainer.questions import kinds
 from trainer.questions.call_form import CallForm
 from trainer.questions.forms import Amount, Choice, Cut
 from trainer.questions.move_form import MoveForm
-from trainer.training.drill import Drill, Feedback
+from trainer.training.drill import Drill
+from trainer.training.feedback import Feedback
+from trainer.training.lesson import teaching_of
 from trainer.training.policy import Teaching
 from trainer.ui.felt import felt_lines
 from trainer.ui.inputs import FromRack, Input, OneOf, SomeOf, Typed
 from trainer.ui.keys import meanings
-from trainer.ui.requests import Page
+from trainer.ui.requests import Page, language_chosen, language_menu
 from trainer.ui.round_inputs import CallInput, MoveInput
-from trainer.ui.view import ENTER, ESCAPE, SPACE, PageView, Scroll, View, bar, indented, key_line, text_width
-from trainer.words import clock_face, pace, score
+from trainer.ui.view import (
+    ENTER,
+    ESCAPE,
+    LANGUAGE_KEY,
+    SPACE,
+    MenuView,
+    PageView,
+    Scroll,
+    View,
+    bar,
+    indented,
+    key_line,
+    text_width,
+)
+from trainer.words import capitalised, clock_face, pace, score
 
 _URGENT_S = 10
 
 
 class TableView(View):
-    def __init__(self, drill: Drill, settle: Callable[[bool], None]) -> None:
+    def __init__(
+        self, drill: Drill, settle: Callable[[bool], None], choose_language: Callable[[str], None] = switch_to
+    ) -> None:
         """`settle` is told of each answer, and whether to drop the keys that follow hard on it."""
         self._drill, self._settle = drill, settle
+        self._choose_language = choose_language
+        self._languages: MenuView | None = None
         self._input = Input("")
         self._page: PageView | None = None
         self._help: PageView | None = None
@@ -42,12 +62,17 @@ class TableView(View):
     def press(self, key: str) -> None:
         drill, meant = self._drill, meanings(key)
         key = meant[0]
-        if self._help:
+        if self._languages:
+            self._on_languages(self._languages, key)
+        elif key == LANGUAGE_KEY:
+            self._help, self._languages = None, MenuView(language_menu())
+        elif self._help:
             self._help.press(key)
             self._help = None if self._help.done else self._help
         elif key == "?" and not drill.is_exam:
             drill.peek()
-            self._help = PageView(Page(f"The chart · {drill.rules.title}", partial(help_lines, drill.rules)))
+            title = f"{_('The chart')} · {translated(drill.rules.title)}"
+            self._help = PageView(Page(title, partial(help_lines, drill.rules)))
         elif self._page:
             self._on_page(self._page, key)
         elif self._leaving:
@@ -69,15 +94,15 @@ class TableView(View):
             self._at_question(meant)
 
     def paste(self, text: str) -> None:
-        if not (self._help or self._page or self._leaving or self._wrong):
+        if not (self._languages or self._help or self._page or self._leaving or self._wrong):
             self._answer(self._input.paste(text), False)
 
     def tick(self) -> bool:
         if self._drill.time_is_up:
-            self._help, unfinished = None, self._input.unfinished
+            self._languages, self._help, unfinished = None, None, self._input.unfinished
             self._took(self._drill.answer_at_deadline(unfinished), one_key=True)
             if self._drill.is_exam and not unfinished:
-                self._status = line(("wrong", "Time ran out on the last question."))
+                self._status = line(("wrong", _("Time ran out on the last question.")))
             return True
         return self._clocks != self._clock_faces()
 
@@ -91,14 +116,14 @@ class TableView(View):
 
     @property
     def stage(self) -> object:
-        return self._drill.state.seq, self._wrong, self._page, self._help
+        return self._drill.state.seq, self._wrong, self._page, self._help, self._languages
 
     def draw(self, cells: int, rows: int) -> list[Line]:
-        if page := self._help or self._page:
+        if page := self._languages or self._help or self._page:
             return page.draw(cells, rows)
         drill, wrong, wide = self._drill, self._wrong, text_width(cells)
         question = wrong.answer.question if wrong else drill.question
-        talk = [line(("heading", question.prompt))]
+        talk = [line(("heading", kinds.prompt_of(question, drill.rules)))]
         if wrong:
             given, right = answer_in_words(wrong.answer, drill.rules)
             verdict = line(("wrong", f"✗ {given}"), "   ", ("right", f"✓ {right}"))
@@ -116,6 +141,22 @@ class TableView(View):
                 break
         body = self._scroll.window(felt + (fitting[0] if fitting else tight), room)
         return [self._bar(cells), *body, clip(line(" ", self._status_line(cells)), cells), self._keys(cells)]
+
+    def _on_languages(self, menu: MenuView, key: str) -> None:
+        menu.press(key)
+        if menu.done:
+            self._languages = None
+        if menu.reply:
+            drill = self._drill
+            self._choose_language(language_chosen(menu.reply))
+            self._status = []
+            if self._wrong:
+                self._wrong = drill.feedback_on(self._wrong.answer)
+                self._status = _status_of(self._wrong, drill)
+            elif isinstance(drill.turn, Teaching):
+                self._page = _teaching_page(teaching_of(drill.turn.step, drill.plan, drill.rules), drill)
+            else:
+                self._input = _input_for(drill)
 
     def _on_page(self, page: PageView, key: str) -> None:
         page.press(key)
@@ -158,16 +199,7 @@ class TableView(View):
         if turn is None:
             self.finish(None)
         elif isinstance(turn, Teaching):
-            self._status = []
-
-            def lines(cells: int) -> list[Line]:
-                return [
-                    line(("heading", turn.title)),
-                    [],
-                    *block_lines(turn.blocks, drill.rules, min(cells, 72), airy=True),
-                ]
-
-            self._page = PageView(Page(drill.plan.title, lines, onward="next", back="stop"))
+            self._status, self._page = [], _teaching_page(turn, drill)
         else:
             self._input = _input_for(drill)
 
@@ -178,7 +210,7 @@ class TableView(View):
                 [] if ms is None else line("  ", ("urgent" if seconds <= urgent else "current", f" {write(seconds)} "))
             )
 
-        return face(self._drill.question_ms_left(), "{} s".format, 2) + face(
+        return face(self._drill.question_ms_left(), lambda left: _("{seconds} s").format(seconds=left), 2) + face(
             self._drill.ms_left(), clock_face, _URGENT_S
         )
 
@@ -192,13 +224,13 @@ class TableView(View):
             "   ".join([phrases.position(drill.state.position), *running]),
             self._clocks,
         )
-        titles = list(dict.fromkeys(filter(None, [drill.plan.title, drill.step.title])))
+        titles = list(dict.fromkeys(filter(None, [phrases.drill_title(drill), translated(drill.step.title)])))
         title = " · ".join(titles)
         return bar(title if length(title) + length(right) + 4 <= cells else titles[-1], right, cells)
 
     def _status_line(self, cells: int) -> Line:
         if self._leaving:
-            return line(("wrong", "Leave the exam? It is recorded as abandoned. The clock is still running."))
+            return line(("wrong", _("Leave the exam? It is recorded as abandoned. The clock is still running.")))
         complaining = bool(self._status) and self._status[0][0] == "wrong"
         if self._drill.state.notice and not (self._wrong or complaining):
             notice = line(("dim", self._drill.state.notice))
@@ -208,14 +240,24 @@ class TableView(View):
     def _keys(self, cells: int) -> Line:
         drill = self._drill
         if self._leaving:
-            return key_line([Key("Y", "leave"), Key("N", "go on")])
-        keys = [Key("Space", "next")] * bool(self._wrong) + self._scroll.keys
-        keys += [Key("Esc", "leave")] if drill.is_exam else [Key("?", "chart"), Key("Esc", "stop")]
-        table = drill.rules.title if drill.rules.usual_chart else ODD_CHART.capitalize()
-        left, rehearsal = key_line(keys), "Rehearsal · " * bool(drill.is_exam and drill.heading.rehearsal)
-        return line(
-            left, pad(("dim" if drill.rules.usual_chart else "wrong", rehearsal + table), cells - length(left) - 1, ">")
-        )
+            return key_line([Key("Y", _("leave")), Key("N", _("go on"))])
+        keys = [Key(_("Space"), _("next")), *self._scroll.keys] if self._wrong else self._scroll.keys
+        keys += [Key("Esc", _("leave"))] if drill.is_exam else [Key("?", _("chart")), Key("Esc", _("stop"))]
+        table = translated(drill.rules.title) if drill.rules.usual_chart else capitalised(_(ODD_CHART))
+        if drill.is_exam and drill.heading.rehearsal:
+            table = f"{_('Rehearsal')} · {table}"
+        left = key_line([*keys, Key("F2", _("language"))])
+        if length(left) + length(table) >= cells:
+            left = key_line(keys)
+        return line(left, pad(("dim" if drill.rules.usual_chart else "wrong", table), cells - length(left) - 1, ">"))
+
+
+def _teaching_page(turn: Teaching, drill: Drill) -> PageView:
+    def lines(cells: int) -> list[Line]:
+        return [line(("heading", turn.title)), [], *block_lines(turn.blocks, drill.rules, min(cells, 72), airy=True)]
+
+    hints = [Key(LANGUAGE_KEY, _("language"))]
+    return PageView(Page(phrases.drill_title(drill), lines, hints, onward=_("next"), back=_("stop")))
 
 
 def _input_for(drill: Drill) -> Input:
@@ -237,9 +279,9 @@ def _input_for(drill: Drill) -> Input:
 
 def _status_of(feedback: Feedback, drill: Drill) -> Line:
     answer = feedback.answer
-    call = f"“{feedback.call}.”" if feedback.call else ""
+    call = phrases.call_with_meaning(feedback)
     if not answer.correct:
-        return line(" ", ("dim", "Say " * bool(call)), call)
+        return line(" ", ("dim", pgettext("before a call", "Say") + " " if call else ""), call)
     note = phrases.right_answer_note(feedback, drill)
     right = phrases.right_answer_echo(feedback, drill)
     return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " * bool(call), ("dim", note))

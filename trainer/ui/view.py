@@ -4,14 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from trainer.display.text import Cell, Key, Line, clip, length, line, pad, styled, wrap
+from trainer.language import _
 from trainer.ui.keys import meanings
 from trainer.ui.requests import Entry, Menu, Page
 
 ENTER, ESCAPE, BACKSPACE, SPACE = "enter", "escape", "backspace", " "
 UP, DOWN, PAGE_UP, PAGE_DOWN = "up", "down", "pageup", "pagedown"
+LANGUAGE_KEY = "f2"
 MARGIN = 2
 WIDEST_TEXT = 96
 _LONGEST_ENTRY = 200
+_ROOM_FOR_KEYS = 82  # the last gap may fall off the screen
 
 
 def bar(left: Cell, right: Cell, cells: int) -> Line:
@@ -20,7 +23,10 @@ def bar(left: Cell, right: Cell, cells: int) -> Line:
 
 
 def key_line(keys: Sequence[Key]) -> Line:
-    return line(" ", *(line(("key", f" {key.key} "), f" {key.label}   ") for key in keys))
+    def spaced(gap: int) -> Line:
+        return line(" ", *(line(("key", f" {key.key} "), f" {key.label}", " " * gap) for key in keys))
+
+    return spaced(3) if length(spaced(3)) <= _ROOM_FOR_KEYS else spaced(1)
 
 
 def text_width(cells: int) -> int:
@@ -53,7 +59,7 @@ class Scroll:
 
     @property
     def keys(self) -> list[Key]:
-        return [Key("Down" if self.below else "Up", "more")] if self.hidden else []
+        return [Key(_("Down") if self.below else _("Up"), _("more"))] if self.hidden else []
 
 
 class View(ABC):
@@ -101,9 +107,14 @@ class PageView(View):
         if self._body[0] != cells:
             self._body = cells, indented(page.lines(text_width(cells)), cells)
         body = self._scroll.window(self._body[1], rows - 3)
-        keys = [Key("Enter" if self._scroll.below else "Space", page.onward)] * bool(page.onward)
+        keys = [Key("Enter" if self._scroll.below else _("Space"), page.onward)] * bool(page.onward)
         keys += [Key(key.key.upper(), key.label) for key in page.keys]
-        return [bar(page.title, "", cells), [], *body, key_line([*keys, *self._scroll.keys, Key("Esc", page.back)])]
+        return [
+            bar(page.title, "", cells),
+            [],
+            *body,
+            key_line([*keys, *self._scroll.keys, Key("Esc", page.back or _("back"))]),
+        ]
 
     def press(self, key: str) -> None:
         if self._scroll.press(key):
@@ -148,9 +159,9 @@ class MenuView(View):
         self._scroll.top = min(max(self._scroll.top, self._at - room + 1), self._at)
         body = self._scroll.window(indented(items, cells), room)
         keys = [
-            Key("Enter", "choose"),
-            Key("Up Down", "more" if self._scroll.hidden else "move"),
-            Key("Esc", menu.back),
+            Key("Enter", _("choose")),
+            Key(_("Up Down"), _("more") if self._scroll.hidden else _("move")),
+            Key("Esc", menu.back or _("back")),
         ]
         return [bar(menu.title, "", cells), [], *head, *body, key_line(keys)]
 
@@ -195,7 +206,7 @@ class EntryView(View):
         entry = self._entry
         asked = [line(("heading", entry.prompt)), [], line("> ", self._text, ("current", "_"))]
         body = Scroll().window(indented([*entry.lines, [], *asked], cells), rows - 3)
-        return [bar(entry.title, "", cells), [], *body, key_line([Key("Enter", "done"), Key("Esc", "back")])]
+        return [bar(entry.title, "", cells), [], *body, key_line([Key("Enter", _("done")), Key("Esc", _("back"))])]
 
     def press(self, key: str) -> None:
         if key in (ENTER, ESCAPE):

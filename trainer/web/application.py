@@ -3,17 +3,18 @@
 from flask import Flask
 from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
 
-from trainer import language, words
+from trainer import words
 from trainer.app.school import SchoolPool
-from trainer.display import phrases
+from trainer.language import ENGLISH
 from trainer.questions import kinds
-from trainer.web import api, errors, guards, request_log, visitor
+from trainer.reports.html import IN_EVERY_TEMPLATE
+from trainer.web import api, errors, guards, languages, request_log, visitor
 from trainer.web.console import routes as console
 from trainer.web.pages import audition, course, drills, install, records, signing_in, staff_door
 from trainer.web.site import Site
 
 
-def create_application(schools: SchoolPool, site: Site, logs: bool = False) -> Flask:
+def create_application(schools: SchoolPool, site: Site, logs: bool = False, language: str = ENGLISH) -> Flask:
     application = request_log.QuietFlask(__name__)
     application.jinja_options = {
         "undefined": StrictUndefined,
@@ -23,19 +24,14 @@ def create_application(schools: SchoolPool, site: Site, logs: bool = False) -> F
             [PackageLoader("trainer.web"), PrefixLoader({"reports": PackageLoader("trainer.reports")})]
         ),
     }
-    application.jinja_env.globals |= {
-        "_": language.gettext,
-        "ngettext": language.ngettext,
-        "phrases": phrases,
-        "words": words,
-        "describe": kinds.describe,
-    }
+    application.jinja_env.globals |= IN_EVERY_TEMPLATE | {"words": words}
     application.jinja_env.filters["describe"] = kinds.describe
     if logs:
         request_log.install(application)
+    languages.install(application, language)
     guards.install(application, site)
     visitor.install(application, schools)
     errors.install(application, schools)
-    for routes in (api, audition, console, course, drills, install, records, signing_in, staff_door):
+    for routes in (api, audition, console, course, drills, install, languages, records, signing_in, staff_door):
         application.register_blueprint(routes.blueprint)
     return application

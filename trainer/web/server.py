@@ -23,10 +23,10 @@ _STOP_WITHIN_S = 3
 _LOG_TO_STDERR = {"handlers": {name: {"class": "logging.StreamHandler"} for name in ("console", "access")}}
 
 
-def run(settings: Settings, site: Site, workers: int, logs: bool, ready: Callable[[], None]) -> None:
+def run(settings: Settings, site: Site, workers: int, logs: bool, language: str, ready: Callable[[], None]) -> None:
     """Returns when it is told to stop. `ready` is called once a worker answers."""
     Thread(target=_call_when_answered, args=(site, ready), daemon=True).start()
-    serve(partial(_application, settings, site, logs), site, workers)
+    serve(partial(_application, settings, site, logs, language), site, workers)
 
 
 def serve(make_application: Callable[[], Any], site: Site, workers: int) -> None:
@@ -54,11 +54,11 @@ def _in_a_worker(make_application: Callable[[], Any]) -> Any:
     return make_application()
 
 
-def _application(settings: Settings, site: Site, logs: bool) -> Any:
+def _application(settings: Settings, site: Site, logs: bool, language: str) -> Any:
     from trainer.app.school import SchoolPool
     from trainer.web.application import create_application
 
-    return create_application(SchoolPool(settings), site, logs)
+    return create_application(SchoolPool(settings), site, logs, language)
 
 
 def _call_when_answered(site: Site, ready: Callable[[], None]) -> None:

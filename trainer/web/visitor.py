@@ -4,10 +4,12 @@ from contextlib import ExitStack
 
 from flask import Flask, current_app, g, request
 
-from trainer.app import accounts
+from trainer.app import accounts, instructors, languages
 from trainer.app.accounts import SignedIn
+from trainer.app.instructors import Instructor
 from trainer.app.school import School, SchoolPool
 from trainer.app.stored_drills import StoredDrills, require_no_exam
+from trainer.language import switch_to
 from trainer.training.paper import Trainee
 from trainer.web import guards
 
@@ -45,8 +47,18 @@ def account() -> SignedIn:
     """Raises NotSignedIn for a stranger."""
     if "account" not in g:
         g.account = accounts.signed_in(school(), token(), guards.source())
+        if not is_program() and (chosen := languages.chosen_by(school(), g.account.trainee)):
+            switch_to(chosen)
     known: SignedIn = g.account
     return known
+
+
+def instructor() -> Instructor:
+    """Raises NotSignedIn for anyone else."""
+    signed_in = instructors.signed_in(school(), request.cookies.get(guards.STAFF_COOKIE, ""), guards.source())
+    if chosen := languages.known(signed_in.language):
+        switch_to(chosen)
+    return signed_in
 
 
 def trainee() -> Trainee:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.app import instructors
 from trainer.app.refusals import NotSignedIn, TooManyTries
-from trainer.web import guards, visitor
+from trainer.web import visitor
 from trainer.web.console import audit, classes, enrolling, material, papers, school, sittings, staff, trainees
 from trainer.web.pages.staff_door import sign_in_page
 
@@ -18,7 +18,7 @@ for routes in (audit, classes, enrolling, material, papers, school, sittings, st
 def admit_only_instructors() -> ResponseReturnValue | None:
     lent = visitor.school()
     try:
-        g.instructor = instructors.signed_in(lent, request.cookies.get(guards.STAFF_COOKIE, ""), guards.source())
+        g.instructor = visitor.instructor()
     except (NotSignedIn, TooManyTries) as error:
         return sign_in_page(error, shown=request.method != "GET")
     lent.actor = instructors.actor_of(g.instructor)

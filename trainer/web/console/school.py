@@ -7,7 +7,8 @@ from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app import keys, transfer, verifying
-from trainer.app.transfer import NotConfirmed, Undelete, concern_in_words
+from trainer.app.import_reports import concern_in_words, imported_in_words
+from trainer.app.transfer import NotConfirmed, Undelete
 from trainer.app.verifying import Finding
 from trainer.codec import encode, fingerprint
 from trainer.language import _
@@ -96,4 +97,4 @@ def import_records() -> ResponseReturnValue:
         concerns = sorted(map(concern_in_words, held.concerns))
         said = [*concerns, _("Is all of that right?")]
         return ask(said, _("Import"), url_for(".show"), held=reach().hold({name: data}), shown=fingerprint(concerns))
-    return show(imported=list(transfer.imported_in_words(name, report)))
+    return show(imported=list(imported_in_words(name, report)))

@@ -7,7 +7,7 @@ from trainer.app import accounts, certificates, course, transfer, verifying, wor
 from trainer.app.progress import progress_of
 from trainer.catalogue.index import FileKind
 from trainer.display.chart import MEANINGS, SIGNS
-from trainer.language import _
+from trainer.language import _, translated
 from trainer.questions.kinds import KINDS
 from trainer.reports.html import heat_grid, trends_of
 from trainer.reports.progress import Progress
@@ -56,7 +56,7 @@ def check(certificate: str) -> ResponseReturnValue:
 def worksheet(name: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
     lesson = course.open_plan(school, trainee, course.named(school, trainee, name, FileKind.LESSON))
-    return downloads.document(worksheets.worksheet(lesson), lesson.plan.title, save=False)
+    return downloads.document(worksheets.worksheet(lesson), translated(lesson.plan.title), save=False)
 
 
 @blueprint.get("/record")

@@ -17,11 +17,17 @@ const ORDER = [
  * @param {Phrase} phrase
  * @param {string[]} said The words for its blanks, as far as they go.
  */
-export function inWords({ wording, blanks }, said = []) {
+function inWords({ wording, blanks }, said = []) {
   const text = wording
     .replace(/\{([^{}]*)\}/g, (_, blank) => said[blanks.indexOf(blank)] ?? "…")
     .replaceAll(" …", "\u00a0…");
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {Phrase} phrase */
+export function phraseLabel(phrase) {
+  const meaning = phrase.meaning ? [html("small", { class: "meaning" }, phrase.meaning)] : [];
+  return html("span", {}, inWords(phrase), ...meaning);
 }
 
 /**
@@ -51,7 +57,7 @@ export function callPad({ view }, give, only) {
     const phrase = view.pad.phrases.find((each) => each.id === id);
     if (phrase) {
       const add = after(() => parts.length < ORDER.length && parts.push({ phrase, totals: [] }));
-      return button([phrase.key], { "data-phrase": id }, add, html("span", {}, inWords(phrase)), hint(phrase.key));
+      return button([phrase.key], { "data-phrase": id }, add, phraseLabel(phrase), hint(phrase.key));
     }
     return id === "erase"
       ? erase()

@@ -1,6 +1,6 @@
 // A round with nothing asked. Every move is open at every moment, on the felt itself or from these buttons.
 
-import { callPad, inWords } from "./call-pad.js";
+import { callPad, phraseLabel } from "./call-pad.js";
 import { unlabelled } from "./chips.js";
 import { fill, html, table, words } from "./dom.js";
 import { markPicked } from "./felt.js";
@@ -49,13 +49,13 @@ class Round {
 
   showMoves() {
     const { moves, phrases } = this.question.view.pad;
-    /** @type {(key: string, label: string, name: string, action: () => void) => HTMLButtonElement} */
+    /** @type {(key: string, label: string | Node, name: string, action: () => void) => HTMLButtonElement} */
     const move = (key, label, name, action) =>
       button([key], { "data-move": name }, action, html("span", {}, label), hint(key));
     const results = RESULTS.flatMap((id) => phrases.filter((phrase) => phrase.id === id));
     const parts = [
       ...moves.map(({ value, label, keys }) => move(keys[0], label, value, () => this.give(value))),
-      ...results.map((phrase) => move(phrase.key, inWords(phrase), phrase.id, () => this.call(phrase))),
+      ...results.map((phrase) => move(phrase.key, phraseLabel(phrase), phrase.id, () => this.call(phrase))),
       move("k", words.takeBets, "take", () => this.showTaking()),
       move("y", words.paySeat, "pay", () => this.showSeats(words.payWhich, (seat) => this.chooseBet(seat))),
     ];

@@ -62,13 +62,13 @@ export function teach({ title, view }) {
 }
 
 /** @param {Feedback} feedback */
-export function explainMiss({ call, view }) {
+export function explainMiss({ call, meaning, view }) {
   const verdict = html(
     "p",
     { class: "verdict" },
     html("span", { class: "wrong" }, html("span", { role: "img", "aria-label": words.wrong }, "✗"), ` ${view.given}`),
     html("span", { class: "right" }, html("span", { role: "img", "aria-label": words.right }, "✓"), ` ${view.right}`),
   );
-  const said = call ? [html("p", { class: "call" }, fill(words.say, { call }))] : [];
+  const said = call ? [html("p", { class: "call" }, fill(words.say, { call }), meaning ? ` (${meaning})` : "")] : [];
   return open("miss", view.prompt, [verdict, ...view.blocks.map(blockPart), ...said]);
 }

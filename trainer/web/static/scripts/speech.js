@@ -15,7 +15,7 @@ export function offerSpeech() {
 export function speak(call) {
   if (!call || !(toggle instanceof HTMLInputElement) || !toggle.checked) return;
   const utterance = new SpeechSynthesisUtterance(call);
-  utterance.lang = document.documentElement.lang;
+  utterance.lang = "en"; // a call is not in the page's language
   speechSynthesis.cancel(); // a quick dealer must not wait for the last call to end
   speechSynthesis.speak(utterance);
 }

@@ -27,11 +27,11 @@ let checkAgain = () => {};
  * @param {boolean} sameHand Whether its cards stay on the felt. If not, it must not read as the answer for the next.
  */
 async function showFeedback(feedback, sameHand) {
-  const { call, view } = feedback;
+  const { call, meaning, view } = feedback;
   speak(call);
   if (feedback.correct) {
     if (view.typed !== lastTyped) desk.say("", words.elsewhere, "wrong");
-    else if (sameHand) desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.”`), "right");
+    else if (sameHand) desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.” ${meaning ?? ""}`.trim()), "right");
     else desk.say(words.lastHandRight, view.note, "right");
     return;
   }

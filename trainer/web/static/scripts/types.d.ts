@@ -45,6 +45,7 @@ interface Phrase {
   key: string;
   wording: string;
   blanks: string[];
+  meaning: string;
 }
 
 interface Block {
@@ -97,6 +98,7 @@ interface Feedback {
   event: "feedback";
   correct: boolean;
   call: string;
+  meaning?: string;
   view: { typed: string; right: string; note: string; given: string; prompt: string; scene: Scene; blocks: Block[] };
 }
 

@@ -1,0 +1,31 @@
+"""The language that each person has chosen."""
+
+from trainer.app.school import School
+from trainer.errors import quoted, require
+from trainer.language import LANGUAGES, Reader, _, switch_to
+from trainer.records import instructors, trainees
+from trainer.records.instructors import Instructor
+from trainer.training.paper import Trainee
+
+
+def reader_at(school: School, code: str) -> Reader:
+    return Reader(code, lambda: school.catalogue.house_words)
+
+
+def chosen_by(school: School, trainee: Trainee) -> str | None:
+    return known(trainees.language(school.store, trainee))
+
+
+def known(code: str) -> str | None:
+    return code if code in LANGUAGES else None
+
+
+def choose(school: School, person: Trainee | Instructor | None, code: str) -> None:
+    """It takes effect at once, and is kept for them on every device."""
+    require(known(code), _("There is no language {code}.").format(code=quoted(code)))
+    if isinstance(person, Instructor):
+        with school.store.writing():
+            instructors.choose_language(school.store, person, code)
+    elif person:
+        trainees.choose_language(school.store_to_write(), person, code)
+    switch_to(code)

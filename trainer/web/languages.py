@@ -1,0 +1,66 @@
+"""A request's language: the person's choice, then one made on this device before signing in, then the browser's."""
+
+import re
+from contextlib import ExitStack, suppress
+from datetime import timedelta
+
+from flask import Blueprint, Flask, Response, current_app, g, make_response, redirect, render_template, request
+
+from trainer.app import languages
+from trainer.app.instructors import Instructor
+from trainer.app.refusals import NotSignedIn, TooManyTries
+from trainer.language import LANGUAGES, Reader, language_for
+from trainer.training.paper import Trainee
+from trainer.web import guards, visitor
+
+blueprint = Blueprint("languages", __name__)
+_COOKIE, _COOKIE_LASTS = "baccarat_trainer_language", timedelta(days=365)
+
+
+def install(application: Flask, usual: str) -> None:
+    """`usual` is for programs, and for browsers that ask for none of ours. Signing in may switch it."""
+    application.config["LANGUAGE"] = usual
+    application.before_request(_begin)
+    application.teardown_request(lambda error: g.pop("reading", ExitStack()).close())
+
+
+@blueprint.get("/language")
+def menu() -> str:
+    _person()  # so that the menu is in their language
+    return render_template("language.html", languages=LANGUAGES, back=_way_back())
+
+
+@blueprint.post("/language")
+def choose() -> Response:
+    person, code = _person(), request.form.get("language", "")
+    languages.choose(visitor.school(), person, code)
+    response = make_response(redirect(_way_back(), 303))
+    if person is None:
+        guards.set_cookie(response, code, _COOKIE_LASTS, _COOKIE)
+    return response
+
+
+def _begin() -> None:
+    g.reading = ExitStack()
+    g.reading.enter_context(Reader(_of_the_device(), lambda: visitor.school().catalogue.house_words))
+
+
+def _of_the_device() -> str:
+    usual: str = current_app.config["LANGUAGE"]
+    if visitor.is_program() or (request.path.startswith("/api/") and guards.COOKIE not in request.cookies):
+        return usual
+    wanted = (language_for(tag) for tag, quality in request.accept_languages if quality)
+    return languages.known(request.cookies.get(_COOKIE, "")) or next(filter(None, wanted), usual)
+
+
+def _way_back() -> str:
+    """Only to a page of our own."""
+    back = request.values.get("back", "")
+    return back if re.fullmatch(r"/(?!/)[\w\-./?&=%+]*", back, re.ASCII) else "/"
+
+
+def _person() -> Trainee | Instructor | None:
+    """One browser may be signed in as both, so the page that they came from decides."""
+    with suppress(NotSignedIn, TooManyTries):
+        return visitor.instructor() if _way_back().startswith("/console") else visitor.account().trainee
+    return None
