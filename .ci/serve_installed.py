@@ -3,7 +3,7 @@
 import json
 import subprocess
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 STATIC = Path(__file__).resolve().parents[1] / "trainer" / "web" / "static"
 
@@ -13,6 +13,8 @@ with subprocess.Popen(["baccarat-trainer", "serve", "--port", "0", "--json"], st
         files = [f"/static/{path.relative_to(STATIC).as_posix()}" for path in STATIC.rglob("*.*")]
         for path in ["/welcome", *files]:
             build_opener(ProxyHandler({})).open(url + path).close()
+        with build_opener(ProxyHandler({})).open(Request(f"{url}/welcome", headers={"Accept-Language": "ko"})) as page:
+            assert "바카라" in page.read().decode()
         print(f"Served a page and {len(files)} files.")
     finally:
         server.terminate()

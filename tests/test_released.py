@@ -1,5 +1,6 @@
 """What each released format left on users' disks still opens whole. Released fixtures are never written again."""
 
+import gzip
 import json
 import os
 import shutil
@@ -83,6 +84,30 @@ def test_an_account_a_class_and_an_open_drill_of_format_2_are_still_there(cli, d
         client = website.stranger()
         client.post("/sign-in", data={"who": format_2.NAME, "password": format_2.PASSWORD})
         assert "where you stopped" in client.get("/").text
+
+
+def test_the_files_of_format_2_open(cli):
+    folder = format_2.FOLDER
+    assert cli("import", folder / "export.jsonl", "--yes", "--json").json["files"][0]["remarked"] == []
+    assert (
+        cli("class", "--drills", folder / "house", "--attempts", "--exam", "final", "--json").json["attempts"][0][
+            "result"
+        ]
+        == "passed"
+    )
+    for page, *key in (["signed.html", "--key", folder / "key.json"], ["unsigned.html"]):
+        ran = cli(
+            "verify", folder / page, *key, "--against", folder / "house" / "final.yaml", "--data", "none", "--json"
+        )
+        assert (ran.status, ran.json["problems"]) == (0, [])
+
+
+def test_a_postgresql_database_of_format_2_holds_what_the_file_does(cli, data, postgres):
+    put(format_2.FOLDER / "records.sqlite3", data)
+    url = postgres.new_database()
+    postgres.execute(gzip.decompress((format_2.FOLDER / "postgres.sql.gz").read_bytes()), url)
+    assert on_record(cli, "--database", url) == on_record(cli)
+    assert format_2.CANDIDATE in on_record(cli)
 
 
 def test_the_export_imports_with_the_same_marks(cli):

@@ -64,6 +64,10 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(encode(value).encode()).hexdigest()
 
 
+whole_fingerprint: Callable[[Ruleset], str] = lru_cache(maxsize=64)(fingerprint)
+"""Of a ruleset, with its calls."""
+
+
 @lru_cache(maxsize=64)
 def rules_fingerprint(rules: Ruleset) -> str:
     """Without the calls: new wording is the same game, and must not void anyone's certificate."""
@@ -103,6 +107,9 @@ def _converter() -> "Converter":
     converter.register_structure_hook(Card, lambda text, _: _card(text))
     converter.register_structure_hook(Fraction, _fraction)
     converter.register_structure_hook_func(lambda kind: kind == Cards, lambda texts, _: tuple(map(_card, texts)))
+    read_rules = converter.get_structure_hook(Ruleset)
+    known_rules = lru_cache(maxsize=64)(lambda text: read_rules(json.loads(text), Ruleset))
+    converter.register_structure_hook(Ruleset, lambda data, _: known_rules(json.dumps(data)))  # every paper has a copy
     return converter
 
 

@@ -1,5 +1,6 @@
 """Work in other processes, which never outlive this one."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -34,4 +35,5 @@ def helpers() -> Iterator[Executor]:
 
 def _start_helper() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(100_000)  # its work makes many objects, and no cycles
     end_with_parent()

@@ -14,6 +14,7 @@ from trainer.app import events
 from trainer.app.refusals import Conflict, ExamRunning, NotFound
 from trainer.app.school import School, Settings
 from trainer.app.stored_drills import MOST_KEPT, Order, StoredDrills
+from trainer.display.phrases import outcome
 from trainer.records import figures, papers, states
 from trainer.training.timer import WallClock
 
@@ -99,7 +100,7 @@ def test_a_section_opens_at_the_deadline_of_the_one_before(drills, clock):
 
 def test_an_exam_that_nobody_looks_at_ends_at_its_deadline(drills, clock, store):
     reply = answer(drills, drills.start(Order("exam", "sections")))
-    assert (figures.record(store, MEI).attempts[0].outcome, figures.record(store, MEI).total.asked) == (
+    assert (outcome(figures.record(store, MEI).attempts[0]), figures.record(store, MEI).total.asked) == (
         "in progress",
         0,
     )

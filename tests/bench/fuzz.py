@@ -10,14 +10,24 @@ import atheris
 
 with atheris.instrument_imports(include=["trainer"]):
     from tests.support import plans, records, sitting
+    from tests.support.format_2 import FOLDER
     from tests.support.mutations import ODD_VALUES, mutated
+    from tests.support.workbooks import workbook
+    from trainer.app.roster_files import read_roster
     from trainer.catalogue import values
+    from trainer.catalogue.quiz_sheets import quiz_tree
+    from trainer.dates import read_date
     from trainer.errors import TrainerError
     from trainer.game.cards import cards
     from trainer.game.money import Notation
+    from trainer.language import Reader
+    from trainer.questions import kinds
     from trainer.questions.forms import Cut
+    from trainer.questions.table_words import in_english
+    from trainer.records.postgres_faults import settings_in
     from trainer.records.sqlite import SqliteStore
     from trainer.reports.certificate import certificate_page, check_certificate
+    from trainer.reports.statement import read_statement
     from trainer.training.marking import mark_exam
 
 EVERY_KIND = """
@@ -49,7 +59,54 @@ def edits(document, data):
     return document
 
 
+def typed_answers():
+    """At one question of each kind, in Chinese."""
+    exam, asked = sitting.exam(FOLDER / "house" / "final.yaml"), {}
+    while question := exam.advance():
+        asked[question.kind] = question
+        exam.answer(kinds.KINDS[question.kind].solve(question, exam.rules))
+
+    def read(data):
+        for question in asked.values():
+            with Reader("zh-Hans"), suppress(TrainerError):
+                typed = in_english(data.decode(errors="replace"), question, exam.rules)
+                kinds.mark(question, exam.rules, kinds.read_answer(question, exam.rules, typed))
+
+    seeds = [
+        "pay 1 banker 2x1000 red",
+        "take player: 1 2, tie",
+        "mark 2 500",
+        "Banker, seven over five",
+        "a 3 s 4",
+        "庄家",
+    ]
+    return read, [each.encode() for each in seeds]
+
+
+def sheets_of(read, text):
+    def as_both(data):
+        read(data, "sheet.xlsx" if data.startswith(b"PK") else "sheet.csv")
+
+    return as_both, [
+        text.encode(),
+        text.replace(",", ";").encode("utf-16"),
+        workbook([row.split(",") for row in text.splitlines()]),
+    ]
+
+
 def target(reader, folder):
+    if reader == "answers":
+        return typed_answers()
+    if reader == "rosters":
+        return sheets_of(
+            lambda data, name: read_roster(data), "March\nFirst name,Last name,Staff no.\nMei,Chen,007\nJosé,Peña,8"
+        )
+    if reader == "quizzes":
+        return sheets_of(lambda data, name: quiz_tree(data, Path(name)), "Question,Answer,Wrong,Why\nWho?,Me,You,So.")
+    if reader == "signed":
+        return on_text(read_statement)[0], [(FOLDER / "signed.html").read_bytes()]
+    if reader == "options":
+        return on_text(read_date, settings_in)[0], [b"15 March 2027", b"postgresql://a:b%40@h:5/d?sslmode=require"]
     if reader == "cards":
         return on_text(cards)
     if reader == "amounts":

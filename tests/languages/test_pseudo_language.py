@@ -1,5 +1,6 @@
 """In a made-up language with no Latin letters, any English word that is left has bypassed gettext."""
 
+import ast
 import io
 import json
 import re
@@ -201,3 +202,14 @@ def test_every_page_of_a_trainee_and_of_an_instructor(data):
         for path, text in shown.items()
     }
     assert {path: rows for path, rows in found.items() if rows} == {}
+
+
+def test_no_sentence_hides_in_an_f_string_where_babel_would_miss_it():
+    trees = {path: ast.parse(path.read_text(encoding="utf-8")) for path in catalogues.FOLDER.parent.rglob("*.py")}
+    blanks = [
+        (name, ast.unparse(node.value))
+        for name, tree in trees.items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FormattedValue)
+    ]
+    assert [each for each in blanks if re.search(r"(\b_|gettext)\(['\"]", each[1])] == []

@@ -16,6 +16,7 @@ import pytest
 from tests.support import program, sitting
 from tests.support.records import contents, into, practised
 from tests.support.sitting import MEI
+from trainer.display.phrases import outcome
 from trainer.errors import StoreError
 from trainer.records import cache, figures, schema, trainees
 from trainer.records.sqlite import FILE_NAME, SqliteStore
@@ -191,7 +192,7 @@ def test_a_running_exam_is_told_from_a_killed_one(store):
     def seen():
         cache.count_killed_exams(store)
         record = figures.record(store, trainee)
-        return record.attempts[0].outcome, record.total.asked, len(record.standings) > 0
+        return outcome(record.attempts[0]), record.total.asked, len(record.standings) > 0
 
     assert seen() == ("in progress", 0, False)
     exam.process.kill()

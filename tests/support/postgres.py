@@ -50,10 +50,10 @@ class Postgres:
     def url(self, name):
         return f"postgresql://{USER}:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
-    def execute(self, sql):
+    def execute(self, sql, url=None):
         import psycopg
 
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+        with psycopg.connect(url or self.url("postgres"), autocommit=True) as connection:
             connection.execute(sql)
 
     def new_database(self, options=""):

@@ -11,7 +11,7 @@ from trainer.web.site import Site, site_for
 
 OPEN_TO_ALL = {
     *("/welcome", "/join", "/join/<code>", "/sign-in", "/sign-out", "/api/join", "/check/<certificate>"),
-    *("/health", "/offline", "/manifest.webmanifest", "/service-worker.js", "/static/<path:filename>"),
+    *("/health", "/language", "/offline", "/manifest.webmanifest", "/service-worker.js", "/static/<path:filename>"),
 }
 HOSTILE = '<img src=x onerror=alert(1)>"</script>'
 

@@ -32,5 +32,5 @@ def who_shares_number(command: Invocation, trainee: Trainee) -> list[str]:
         return []
     names = series(each.name for each in (trainee, *others))
     shared = _("{names} share the staff number {staff}.").format(names=names, staff=trainee.staff)
-    require(command.options.trainee, f"{shared} {_('Say which of them with --trainee NAME.')}")
+    require(command.options.trainee, shared + " " + _("Say which of them with --trainee NAME."))
     return [shared]

@@ -25,7 +25,7 @@ def roster(command: Invocation) -> None:
     try:
         listed = read_roster(read_start(path, sheets.MOST_BYTES + 1))
     except Unreadable as error:
-        raise TrainerError(f"{path}: {error} {_('Nobody was enrolled.')}") from None
+        raise TrainerError(f"{path}: {error} " + _("Nobody was enrolled.")) from None
     group = classes.named_or_new(school, options.class_name) if options.class_name else None
     found = _without_faults(command, rosters.preview(school, listed, group))
     if not options.json:

@@ -36,7 +36,7 @@ def _label(words: str) -> Line:
 def _grid(totals: Iterable[int], draw: Callable[[int, int], Span], stood: bool = True) -> list[Line]:
     thirds = [third for third in THIRDS if stood or third != STOOD]
     head = line(
-        _label(_("third card")), "".join(f" {third} " for third in range(10)), f" {_('stood')}" if stood else ""
+        _label(_("third card")), "".join(f" {third} " for third in range(10)), " " + _("stood") if stood else ""
     )
     rows = (
         line(_label(_banker_on(total)), *(line("  " if third == STOOD else "", draw(total, third)) for third in thirds))

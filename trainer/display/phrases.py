@@ -225,7 +225,7 @@ def table_figures(drill: Drill, summary: Summary) -> list[str]:
 
 def language_label() -> str:
     """With the English word, by which someone who cannot read this language finds the way out."""
-    return "Language" if current_language() == ENGLISH else f"{_('Language')} · Language"
+    return "Language" if current_language() == ENGLISH else _("Language") + " · Language"
 
 
 def translations_note() -> str:

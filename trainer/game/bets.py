@@ -86,7 +86,10 @@ class Bet:
         return self.detail is not Detail.TOTALS
 
     def line_for(self, hand: Shape) -> PayLine:
-        return next((line for line in self.lines if line.when.fits(hand)), OTHERWISE)
+        for line in self.lines:
+            if line.when.fits(hand):
+                return line
+        return OTHERWISE
 
     def split(self, hands: Sequence[Shape]) -> Iterator[tuple[PayLine, Sequence[Shape]]]:
         """Each line that decides any of the hands, with those hands."""

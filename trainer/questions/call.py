@@ -63,9 +63,9 @@ class Call(Kind):
         hand = question.hand.shape
         return result_call(hand, rules) if question.moment is Moment.OVER else ", ".join(_parts_in_play(hand, rules))
 
-    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
+    def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
         """By the words, since a house may have the same ones for two phrases."""
-        return CallForm(rules).show(reading) == self.call(question, rules)
+        return CallForm(rules).show(reading) == CallForm(rules).show(solution)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         hand = question.hand.shape

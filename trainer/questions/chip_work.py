@@ -142,8 +142,10 @@ class BuyIn(_Exchange):
         number, rest = divmod(worth(question.notes), question.chip)
         return ((number, question.chip), *(rules.rack.cut(rest) or ()))
 
-    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        return super().accepts(question, rules, reading) and self.due(question, rules)[0] in read_stack(reading)
+    def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
+        return super().accepts(question, rules, reading, solution) and self.due(question, rules)[0] in read_stack(
+            reading
+        )
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         said = _("Count the cash. Give as many {chip} chips as it buys, and the rest in lower chips.")
@@ -180,9 +182,9 @@ class ColourUp(_Exchange):
     def due(self, question: Question, rules: Ruleset) -> Stack:
         return rules.rack.cut(worth(question.stack)) or question.stack
 
-    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
+    def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
         fewest = height(read_stack(reading)) <= height(self.due(question, rules))
-        return fewest and super().accepts(question, rules, reading)
+        return fewest and super().accepts(question, rules, reading, solution)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         said = _("Count the chips. Then cut that amount, from the highest chip down.")

@@ -79,10 +79,10 @@ class Draws(Kind):
     def solve(self, question: Question, rules: Ruleset) -> str:
         return _decision(draws(self.side, question.hand.shape, rules.chart))
 
-    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
+    def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
         if reading == NATURAL:
             return question.hand.shape.natural != "none"
-        return super().accepts(question, rules, reading)
+        return super().accepts(question, rules, reading, solution)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         hand, chart = question.hand.shape, rules.chart

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.errors import Ambiguous, Unreadable, quoted
@@ -39,6 +40,12 @@ class Option(NamedTuple):
         return next(filter(str.isalpha, self.keys), self.keys[0])
 
 
+@lru_cache(maxsize=64)
+def _spellings(options: tuple[Option, ...]) -> dict[str, str]:
+    spellings = {fold(word): each.value for each in options for word in (each.value, each.label, *each.words)}
+    return spellings | {key: each.value for each in options for key in each.keys}
+
+
 class Choice(NamedTuple):
     options: tuple[Option, ...]
     many: bool = False
@@ -52,9 +59,7 @@ class Choice(NamedTuple):
         return either(each.shown_key if self.listed else each.label for each in self.options if each.keys)
 
     def read(self, text: str) -> str:
-        spellings = {fold(word): each.value for each in self.options for word in (each.value, each.label, *each.words)}
-        spellings |= {key: each.value for each in self.options for key in each.keys}
-        typed = fold(text)
+        spellings, typed = _spellings(self.options), fold(text)
         if self.many and typed in ("0", NONE):
             return NONE
         if not self.many and typed in spellings:

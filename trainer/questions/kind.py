@@ -54,8 +54,8 @@ class Kind(ABC):
         """Two readings with one meaning are the same answer."""
         return reading
 
-    def accepts(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        return self.meaning(reading) == self.meaning(self.solve(question, rules))
+    def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
+        return self.meaning(reading) == self.meaning(solution)
 
     def slips(self, question: Question, rules: Ruleset) -> Iterable[Slip]:
         """What each usual mistake would answer here, even where that happens to be right."""

@@ -132,9 +132,10 @@ class Marking(NamedTuple):
 def mark(question: Question, rules: Ruleset, reading: str) -> Marking:
     """An empty reading is a question that ran out of time."""
     kind = kind_named(question.kind)
-    right = bool(reading) and kind.accepts(question, rules, reading)
+    solution = kind.solve(question, rules)
+    right = bool(reading) and kind.accepts(question, rules, reading, solution)
     slips = kind.causes(question, rules, reading) if reading and not right else []
-    return Marking(right, kind.solve(question, rules), slips)
+    return Marking(right, solution, slips)
 
 
 def likely_cause(slips: Sequence[Slip]) -> list[Block]:

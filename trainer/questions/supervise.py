@@ -56,8 +56,10 @@ def _actions(shown: Question, rules: Ruleset) -> Iterator[tuple[Kind, Question, 
 
 
 def _first_error(shown: Question, rules: Ruleset) -> tuple[Kind, Question, str] | None:
-    wrong = (action for action in _actions(shown, rules) if not action[0].accepts(action[1], rules, action[2]))
-    return next(wrong, None)
+    for kind, faced, did in _actions(shown, rules):
+        if not kind.accepts(faced, rules, did, kind.solve(faced, rules)):
+            return kind, faced, did
+    return None
 
 
 class Supervise(Kind):

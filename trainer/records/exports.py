@@ -158,7 +158,8 @@ class ExportReader:
                 line = self._text.readline(LONGEST_LINE + 1)
             except UnicodeError:
                 raise TrainerError("Its text is damaged here or a little further on. Export it again.") from None
-            require(len(line) <= LONGEST_LINE, f"A line is longer than {LONGEST_LINE // 2**20} MB.")
+            if len(line) > LONGEST_LINE:
+                raise TrainerError(f"A line is longer than {LONGEST_LINE // 2**20} MB.")
             if self.line % 1000 == 0 and self._file.seekable():
                 self._on_progress(self._file.tell())
             if not line.isspace():

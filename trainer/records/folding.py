@@ -1,6 +1,6 @@
 """Folding one trainee's answers into their mastery, due dates and daily totals."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -52,11 +52,12 @@ def study_day(store: Store, identity: str) -> StudyDay:
 
 
 def logged(store: Store, drill: int, from_seq: int = 0) -> list[Logged]:
-    sql = f"SELECT at, seq, kind, mistakes, {EVIDENCE} FROM answers WHERE drill = ? AND seq >= ? ORDER BY seq"
-    return [
-        Logged(datetime.fromisoformat(at), seq, drill, kind, mistakes, evidence(tuple(marks)))
-        for at, seq, kind, mistakes, *marks in store.rows(sql, drill, from_seq)
-    ]
+    sql = f"SELECT {EVIDENCE}, at, seq, kind, mistakes FROM answers WHERE drill = ? AND seq >= ? ORDER BY seq"
+    found = []
+    for row in store.rows(sql, drill, from_seq):
+        at, seq, kind, mistakes = row[-4:]
+        found.append(Logged(datetime.fromisoformat(at), seq, drill, kind, mistakes, evidence(row)))
+    return found
 
 
 class Fold:
@@ -66,14 +67,14 @@ class Fold:
         self._store, self._identity, self._afresh = store, identity, afresh
         self._latest = StudyDay() if afresh else study_day(store, identity)
         self._skills: dict[Skill, _Known] = {}
-        self._days: dict[tuple[int, str], Tally] = {}
+        self._days: defaultdict[tuple[int, str], list[Tally]] = defaultdict(list)
         self._mistakes: Counter[tuple[int, str]] = Counter()
 
     def add(self, answers: Iterable[Logged]) -> None:
         for at, seq, drill, kind, mistakes, answer in answers:
             self._latest = self._latest.going_on_at(at)
             day = self._latest.day
-            self._days[day, kind] = self._days.get((day, kind), Tally()).plus(Tally.of(answer))
+            self._days[day, kind].append(Tally.of(answer))
             if mistakes:
                 self._mistakes[day, mistakes] += 1
             if answer.counts:
@@ -94,7 +95,10 @@ class Fold:
             for skill, (known, memory, drill, seq) in self._skills.items()
         ]
         store.many(_SET_MASTERY, skills)
-        store.many(_ADD_TO_DAY, [(identity, *key, *tally) for key, tally in self._days.items()])
+        store.many(
+            _ADD_TO_DAY,
+            [(identity, *key, *map(sum, zip(*tallies, strict=True))) for key, tallies in self._days.items()],
+        )
         store.many(_ADD_MISTAKES, [(identity, *key, times) for key, times in self._mistakes.items()])
 
     def _stored(self, skill: Skill) -> _Known:

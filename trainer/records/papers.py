@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from trainer.codec import decode, encode, fingerprint, rules_fingerprint
+from trainer.codec import decode, encode, fingerprint, rules_fingerprint, whole_fingerprint
 from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import FORMAT_1_KINDS
@@ -52,7 +52,13 @@ def add_drill(store: Store, paper: Paper, trainee: str, here: bool, listed_as: s
         "heading) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(drill_id, trainee, heading.mode.value, heading.plan.name, bool(heading.rehearsal)),
         *(moment_of(heading.started).timestamp(), heading.run or heading.id),
-        *(fingerprint(paper.plan), fingerprint(paper.rules), rules_fingerprint(paper.rules), here, encode(heading)),
+        *(
+            fingerprint(paper.plan),
+            whole_fingerprint(paper.rules),
+            rules_fingerprint(paper.rules),
+            here,
+            encode(heading),
+        ),
     )
     drill = int(store.rows("SELECT ref FROM drills WHERE id = ?", drill_id)[0][0])
     if heading.mode is Mode.EXAM:

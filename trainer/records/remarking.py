@@ -3,10 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future
-from dataclasses import replace
 from typing import NamedTuple
 
-from trainer.codec import encode
 from trainer.errors import TrainerError
 from trainer.records import papers
 from trainer.records.exports import BadLine, PaperText
@@ -46,7 +44,7 @@ def marked(incoming: Iterable[tuple[Paper, PaperText]], helpers: Executor | None
 def _mark(text: PaperText) -> Marks:
     claimed = text.read()
     try:
-        paper = mark_again(replace(claimed, rules=papers.rules_of(encode(claimed.rules))))
+        paper = mark_again(claimed)
     except TrainerError as error:
         raise BadLine(max(text.lines), str(error)) from None
     return Marks(list(map(papers.answer_row, paper.answers)), paper.ending, same_marks(claimed, paper))

@@ -12,7 +12,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from trainer.codec import encode, fingerprint
+from trainer.codec import encode, fingerprint, whole_fingerprint
 from trainer.errors import StoreError, require
 from trainer.records import cache, papers, trainees
 from trainer.records.remarking import Marked
@@ -59,7 +59,7 @@ class Stage:
             given = array("q", map(hash, map(_given_in, marks.rows)))
             known, hashes = (
                 len(self.given_on_record(paper.heading.id)),
-                (fingerprint(paper.plan), fingerprint(paper.rules)),
+                (fingerprint(paper.plan), whole_fingerprint(paper.rules)),
             )
             ended = replace(paper, ending=marks.ending)
             self.papers.append(Staged(ended, marks.stand, encode(paper.heading), *hashes, given, known))
@@ -71,11 +71,9 @@ class Stage:
     def given_on_record(self, drill_id: str) -> "array[int]":
         """Answers are only ever added, so it reads just those that it has not read before."""
         known = self._on_record.setdefault(drill_id, array("q"))
-        own = "drill = (SELECT ref FROM drills WHERE id = ?) AND seq >= ?"
-        rows = self.store.rows(
-            f"SELECT {', '.join(_GIVEN)} FROM answers WHERE {own} ORDER BY seq", drill_id, len(known)
-        )
-        known.extend(map(hash, rows))
+        for (drill,) in self.store.rows("SELECT ref FROM drills WHERE id = ?", drill_id):
+            sql = f"SELECT {', '.join(_GIVEN)} FROM answers WHERE drill = ? AND seq >= ? ORDER BY seq"
+            known.extend(map(hash, self.store.rows(sql, drill, len(known))))
         return known
 
     def require_whole(self) -> None:

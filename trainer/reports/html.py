@@ -11,7 +11,7 @@ from trainer.display.chart import MEANINGS, SIGNS
 from trainer.display.phrases import exam_status, rules_name
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
-from trainer.language import _, current_language, ngettext, translated
+from trainer.language import _, current_language, ngettext, pgettext, translated
 from trainer.questions import kinds
 from trainer.questions.draws import cell, natural_cases, player_cell
 from trainer.reports.classroom import Classroom, kind_cell
@@ -28,6 +28,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 330, 14, 124
 IN_EVERY_TEMPLATE: dict[str, object] = {
     "_": _,
     "ngettext": ngettext,
+    "pgettext": pgettext,
     "translated": translated,
     "shown_date": shown_date,
     "current_language": current_language,

@@ -125,7 +125,7 @@ def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
         line(("heading", str(record.trainee)), "   ", progress.figures if total.asked else _("No answers yet.")),
         line(progress.course_so_far, "  ", gauge(progress.units_passed / len(progress.course), _BAR)),
         line(("heading", _("Next:") + " "), progress.advice),
-        *heading(f"{_('The chart')} · {rules_name(progress.rules)}"),
+        *heading(_("The chart") + " · " + rules_name(progress.rules)),
         *(heat_map if pictures else heat_in_words)(progress.rules.chart, record.status),
     ]
     if progress.weak:

@@ -41,11 +41,15 @@ def _decks(rules: Ruleset) -> str:
 
 def rules_lines(rules: Ruleset) -> list[Line]:
     chart: list[Block] = [
-        Text(f"{_('Natural')}: {_(wording.NATURAL_MEANS)} {wording.player_rule(rules.chart)}"),
+        Text(_("Natural") + f": {_(wording.NATURAL_MEANS)} {wording.player_rule(rules.chart)}"),
         Rows(tuple(TOTALS)),
     ]
     lines = [
-        line(("heading", rules_name(rules)), f"   {_decks(rules)}   {_('fingerprint')} {rules_fingerprint(rules)[:16]}")
+        line(
+            ("heading", rules_name(rules)),
+            f"   {_decks(rules)}   ",
+            _("fingerprint {digest}").format(digest=rules_fingerprint(rules)[:16]),
+        )
     ]
     lines += [[], *block_lines(chart, rules, WIDTH)]
     for bet in rules.bets:
@@ -177,7 +181,7 @@ def hand_lines(hand: Hand, unused: Cards, wagers: Sequence[Wager], rules: Rulese
 
 def _side_line(side: Side, hand: Hand) -> Line:
     held = hand.held(side)
-    return line((side.value, f" {side_name(side).upper()} "), f" {faces(held):<12} {_('total')} {total(held)}")
+    return line((side.value, f" {side_name(side).upper()} "), f" {faces(held):<12} ", _("total"), f" {total(held)}")
 
 
 def hand_json(hand: Hand, unused: Cards, wagers: Sequence[Wager], rules: Ruleset) -> dict[str, object]:

@@ -7,6 +7,7 @@ from random import Random
 from typing import Protocol
 
 from trainer.errors import Unreadable
+from trainer.language import as_written
 from trainer.questions import kinds
 from trainer.questions.kind import Form
 from trainer.questions.question import Question, Skill
@@ -265,7 +266,8 @@ class Drill:
         given = Answer(
             state.step, state.hand, question, typed, ms, self._stamp(moment), state.hand_size, late, state.helped
         )
-        answer = mark_answer(given, self.step, self.rules)[0]
+        with as_written():
+            answer = mark_answer(given, self.step, self.rules)
         self._log.add(answer)
         self._count(answer)
         return None if self.is_exam else self.feedback_on(answer)

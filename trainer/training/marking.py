@@ -109,12 +109,12 @@ class Result(NamedTuple):
         return None if self.verdict is Verdict.PASSED else NoCertificate.NOT_PASSED
 
 
-def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kinds.Marking]:
+def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> Answer:
+    """Call it `as_written`, since answers are stored in English."""
     question = answer.question
-    with as_written():
-        reading = _reading(answer, rules)
+    reading = _reading(answer, rules)
     marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
-    marked = Answer(
+    return Answer(
         *(answer.step, answer.hand, question, answer.typed, answer.ms, answer.at),
         *(answer.hand_size, answer.late, answer.helped),
         reading=reading,
@@ -125,7 +125,6 @@ def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> tuple[Answer, kin
         mistakes=marking.mistakes,
         slow=answer.ms > (step.fluent_ms or kinds.KINDS[question.kind].seconds * 1000),
     )
-    return marked, marking
 
 
 def _reading(answer: Answer, rules: Ruleset) -> str:
@@ -147,7 +146,7 @@ def mark_again(paper: Paper) -> Paper:
     """Any drill's paper with every mark worked out afresh. A lesson's verdict is kept; an exam's is not."""
     if paper.heading.mode is Mode.EXAM:
         return mark_exam(paper).paper
-    return replace(paper, answers=tuple(_marked(paper)))
+    return replace(paper, answers=_marked(paper))
 
 
 def same_marks(claimed: Paper, marked: Paper) -> bool:
@@ -155,7 +154,12 @@ def same_marks(claimed: Paper, marked: Paper) -> bool:
     return right[0] == right[1] and claimed.ending == marked.ending
 
 
-def _marked(paper: Paper) -> Iterator[Answer]:
+@as_written()
+def _marked(paper: Paper) -> tuple[Answer, ...]:
+    return tuple(_each_marked(paper))
+
+
+def _each_marked(paper: Paper) -> Iterator[Answer]:
     heading, plan = paper.heading, paper.plan
     opened: dict[int, int] = {}
     for answer in paper.answers:
@@ -168,14 +172,14 @@ def _marked(paper: Paper) -> Iterator[Answer]:
             if limit and used > heading.allowed(limit):
                 answer = replace(answer, late=True)
         try:
-            yield mark_answer(answer, step, paper.rules)[0]
+            yield mark_answer(answer, step, paper.rules)
         except (ArithmeticError, LookupError, ValueError) as error:  # a scene that no dealer of ours dealt
             raise TrainerError(f"A {answer.question.kind} question cannot be marked.") from error
 
 
 def mark_exam(paper: Paper) -> Result:
     require(paper.heading.mode is Mode.EXAM, "The paper is not an exam.")
-    answers, ending, plan = tuple(_marked(paper)), paper.ending, paper.plan
+    answers, ending, plan = _marked(paper), paper.ending, paper.plan
     unanswered = dict(enumerate(ending.unanswered if ending else ()))
     sections = tuple(
         _section(paper, step, [answer for answer in answers if answer.step == index], unanswered.get(index, 0))

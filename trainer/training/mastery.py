@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
     @property
     def away(self) -> bool:
         """Took so long that the trainee was not thinking about it, so it says nothing of pace."""
-        return self.ms > max(30, 5 * KINDS[self.skill.kind].seconds) * 1000
+        return self.ms > 30_000 and self.ms > 5_000 * KINDS[self.skill.kind].seconds
 
     @property
     def counts(self) -> bool:

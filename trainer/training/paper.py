@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from trainer.errors import TrainerError, quoted, require
 from trainer.frozen import frozen
@@ -30,12 +31,14 @@ def stamp(moment: datetime) -> str:
     return moment.isoformat(timespec="milliseconds")
 
 
+@lru_cache(maxsize=16)
 def moment_of(text: str) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
         raise TrainerError(f"{quoted(text)} is not a date and time.") from None
-    require(moment.tzinfo and 1900 < moment.year < 9000, f"{quoted(text)} is not a date and time with an offset.")
+    if not (moment.tzinfo and 1900 < moment.year < 9000):
+        raise TrainerError(f"{quoted(text)} is not a date and time with an offset.")
     return moment
 
 

@@ -44,7 +44,7 @@ def bet_as_chips(wager: Wager, rules: Ruleset) -> Line:
 
 
 def _before_the_cards(question: Question, rules: Ruleset, cells: int) -> list[Line]:
-    shoe = line(("key", f" {_('Shoe')} "), "  ", cards.in_line((question.exposed,) if question.exposed else ()))
+    shoe = line(("key", " " + _("Shoe") + " "), "  ", cards.in_line((question.exposed,) if question.exposed else ()))
     limits = "   ".join(posted_limits(areas_shown(question.seats, rules), rules)) if question.posted else ""
     return wrap(line(shoe, "  " + _("Limits. {limits}").format(limits=limits) if limits else ""), cells - 2)
 
@@ -75,7 +75,7 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
         if wager is None:
             return "· "
         if question.cash_bet == (seat.number, wager):
-            return "card", f"[{_('cash')}]"
+            return "card", "[" + _("cash") + "]"
         shown = _("chips") if question.unlabelled else amount(wager.stake)
         if (seat.number, wager) == (question.seat, question.wager):
             return "current", f"▶{shown} " if length(shown) < 8 else shown

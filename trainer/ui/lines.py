@@ -181,7 +181,7 @@ class PlainFront(LineFront):
             return "" if page.onward else None
         offers = [f"Enter: {page.onward}"] * bool(page.onward) + [f"{key.key}: {key.label}" for key in page.keys]
         keys = [key.key for key in page.keys] + [""] * bool(page.onward)
-        return self._choose(keys, ". ".join([*offers, f"q: {page.back or _('back')}."]))
+        return self._choose(keys, ". ".join([*offers, "q: " + full_stop(page.back or _("back"))]))
 
     def _choose_item(self, menu: Menu) -> str | None:
         while True:

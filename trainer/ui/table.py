@@ -71,7 +71,7 @@ class TableView(View):
             self._help = None if self._help.done else self._help
         elif key == "?" and not drill.is_exam:
             drill.peek()
-            title = f"{_('The chart')} · {translated(drill.rules.title)}"
+            title = _("The chart") + " · " + translated(drill.rules.title)
             self._help = PageView(Page(title, partial(help_lines, drill.rules)))
         elif self._page:
             self._on_page(self._page, key)
@@ -245,7 +245,7 @@ class TableView(View):
         keys += [Key("Esc", _("leave"))] if drill.is_exam else [Key("?", _("chart")), Key("Esc", _("stop"))]
         table = translated(drill.rules.title) if drill.rules.usual_chart else capitalised(_(ODD_CHART))
         if drill.is_exam and drill.heading.rehearsal:
-            table = f"{_('Rehearsal')} · {table}"
+            table = _("Rehearsal") + " · " + table
         left = key_line([*keys, Key("F2", _("language"))])
         if length(left) + length(table) >= cells:
             left = key_line(keys)

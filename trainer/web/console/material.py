@@ -66,7 +66,7 @@ def remove() -> ResponseReturnValue:
         return done(".listing", "removed")
     said = [_passes_lost(outcome)] if outcome.passes_lost else []
     return ask(
-        [*said, _("Remove {name}?").format(name=name)], _("Remove"), url_for(".listing"), passes=outcome.passes_lost
+        [*said, _("Remove {file}?").format(file=name)], _("Remove"), url_for(".listing"), passes=outcome.passes_lost
     )
 
 
