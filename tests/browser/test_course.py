@@ -5,16 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, TABLET, AtTable, serious_faults, start
+from tests.support.browser import DESKTOP, OFF_THE_SCREEN, PHONE, TABLET, AtTable, serious_faults, start
 from trainer.questions.kinds import KINDS
 from trainer.reports.statement import read_statement
 
-OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .felt .card, .felt .chips, #sheet-next")]
-    .filter((each) => {
-        const box = each.getBoundingClientRect();
-        return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
-    })
-    .map((each) => each.outerHTML.slice(0, 80))"""
 SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll("#pad button")]
     .map((each) => each.getBoundingClientRect()).flatMap((box) => [box.width, box.height]))"""
 

@@ -1,6 +1,7 @@
 """In a made-up language with no Latin letters, any English word that is left has bypassed gettext."""
 
 import ast
+import getpass
 import io
 import json
 import re
@@ -113,7 +114,7 @@ class Reading(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
-        self._inside = given.get("id") if tag == "script" else tag
+        self._inside = "drawing" if given.get("id") == "drawing" else tag
         self.said += [
             given[name] for name in ("aria-label", "title", "placeholder", "alt", "data-label") if name in given
         ]
@@ -121,7 +122,7 @@ class Reading(HTMLParser):
     def handle_data(self, data):
         if self._inside == "drawing":
             self.said += re.findall(r': "([^"]*)"', json.dumps(json.loads(data)["words"], ensure_ascii=False))
-        elif self._inside not in ("style", "code", "signature", "statement", None):
+        elif self._inside not in ("style", "code", "script", None):
             self.said.append(data)
 
     def handle_endtag(self, tag):
@@ -171,7 +172,7 @@ def test_what_a_trainee_can_print_in_a_terminal(cli, store, table, monkeypatch):
     )
 
 
-def test_every_page_of_a_trainee_and_of_an_instructor(data):
+def test_every_page_of_a_trainee_and_of_an_instructor(store, data):
     website = Website(data)
     ana = website.instructor("Ана")
     titles = FINAL.replace("Final", "Финал").replace("Winners", "Один").replace("Payouts", "Два")
@@ -195,13 +196,17 @@ def test_every_page_of_a_trainee_and_of_an_instructor(data):
     assert len(shown) > 45
     assert any("application/jose" in str(page) for _, page in pages.values())
     file_names = (
-        " ".join(path.stem for path in sitting.CATALOGUE.index.shipped) + " final rules lesson exam quiz yaml csv"
+        " ".join(path.stem for path in sitting.CATALOGUE.index.shipped)
+        + " final rules lesson exam quiz course my yaml csv"
     )
     found = {
-        path: english_in(text, f"Riverside Dealer School Certificate {file_names * path.startswith('/console/')}")
+        path: english_in(
+            text,
+            f"Riverside Dealer School Certificate XXXX {getpass.getuser()} {file_names * path.startswith('/console/')}",
+        )
         for path, text in shown.items()
     }
-    assert {path: rows for path, rows in found.items() if rows} == {}
+    assert [f"{path}: {row[:80]}" for path, rows in found.items() for row in rows] == []
 
 
 def test_no_sentence_hides_in_an_f_string_where_babel_would_miss_it():

@@ -16,9 +16,15 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 OPEN_QUESTION = '#desk:not([inert]) #pad[data-state="open"]'
 SHEET_READY = "#sheet:not([hidden]) #sheet-next:not([aria-disabled])"
 RESULT = ".result"
+OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .felt .card, .felt .chips, #sheet-next")]
+    .filter((each) => {
+        const box = each.getBoundingClientRect();
+        return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
+    })
+    .map((each) => each.outerHTML.slice(0, 80))"""
 _MORE_TO_READ = """async () => {
     await new Promise(requestAnimationFrame);
-    return document.getElementById("sheet-label").textContent === "Read more";
+    return document.getElementById("sheet-label").textContent === JSON.parse(drawing.textContent).words.more;
 }"""
 
 
@@ -132,7 +138,14 @@ class AtTable:
         )
         cards = [asked["exposed"]] if "exposed" in asked else asked["player"] + asked["banker"]
         assert shown == {"seq": asked["seq"], "prompt": asked["prompt"], "cards": cards}
-        return asked
+        return asked | self._in_english()
+
+    def _in_english(self):
+        """What the rule book goes by. A program is always sent English."""
+        token = next(each["value"] for each in self.page.context.cookies() if each["name"] == "baccarat_trainer")
+        address = self.page.url.replace("/drills/", "/api/drills/")
+        asked = self.page.request.get(address, headers={"Authorization": f"Bearer {token}"}).json()["events"][-1]
+        return {name: asked[name] for name in ("prompt", "choices") if name in asked}
 
     def go_on(self):
         """Past one sheet, however long."""

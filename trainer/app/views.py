@@ -26,7 +26,7 @@ from trainer.questions.question import Question, Seat
 from trainer.training.drill import Drill
 from trainer.training.feedback import Feedback
 from trainer.training.policy import Position, Teaching
-from trainer.words import score
+from trainer.words import capitalised, score
 
 View = dict[str, Any]
 _AREA_NAME = 15  # letters, which fit beside the layout on a phone
@@ -177,6 +177,10 @@ def _options(options: Iterable[Option]) -> list[View]:
     ]
 
 
+def _as_a_button(option: Option) -> Option:
+    return option._replace(label=capitalised(option.label))
+
+
 def _phrases(form: CallForm) -> View:
     meanings = phrase_meanings(form.rules)
     said = [
@@ -195,9 +199,11 @@ def _phrases(form: CallForm) -> View:
 def _pad(drill: Drill) -> View:
     match form := drill.form:
         case Choice() if drill.question.kind == kinds.ACT.name:
-            return {"kind": "act", "options": _options(form.options)}
-        case Choice(options, many, listed):
-            return {"kind": "several" if many else "list" if listed else "choice", "options": _options(options)}
+            return {"kind": "act", "options": _options(map(_as_a_button, form.options))}
+        case Choice(options, many, listed=True):
+            return {"kind": "several" if many else "list", "options": _options(options)}
+        case Choice(options):
+            return {"kind": "choice", "options": _options(map(_as_a_button, options))}
         case Number():
             return {"kind": "seat" if drill.question.kind == kinds.NEXT_SEAT.name else "digit"}
         case Amount():

@@ -64,8 +64,11 @@ def call_with_meaning(feedback: Feedback) -> str:
 
 
 def drill_title(drill: Drill) -> str:
-    from_a_file = drill.heading.mode in (Mode.LESSON, Mode.EXAM)
-    return translated(drill.plan.title) if from_a_file else _(drill.plan.title)
+    return plan_title(drill.heading, drill.plan.title)
+
+
+def plan_title(heading: Heading, title: str) -> str:
+    return translated(title) if heading.mode in (Mode.LESSON, Mode.EXAM) else _(title)
 
 
 def position(place: Position) -> str:

@@ -111,7 +111,14 @@ class CallForm(NamedTuple):
 
 
 def phrase_meanings(rules: Ruleset) -> dict[str, str]:
-    """By id, for the phrases that the reader needs one for."""
+    """By id, short enough for a button. Empty for a reader of English."""
     reworded = in_readers_words(rules)
-    meanings = {name: phrase.filled([]) for name, phrase in phrases_of(reworded).items()} if reworded else {}
-    return {name: meaning for name, meaning in meanings.items() if meaning != phrases_of(rules)[name].filled([])}
+    if reworded is None:
+        return {}
+    meanings = {name: phrase.filled([]) for name, phrase in phrases_of(reworded).items()}
+    return meanings | {
+        "natural": _("Natural"),
+        "player-wins": _("Player wins"),
+        "banker-wins": _("Banker wins"),
+        "tie": _("Tie"),
+    }

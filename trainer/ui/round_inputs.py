@@ -19,19 +19,15 @@ _DIGITS = list("0123456789")
 
 
 def _grid(keys: Sequence[Key], cells: int) -> list[Line]:
-    """Up to three across. One that is too wide for a column takes two."""
-    notes = (("dim", f" {key.note}" if key.note else "") for key in keys)
-    shown = [
-        line(("key", f" {key.key.upper()} "), f" {key.label}", note, "  ")
-        for key, note in zip(keys, notes, strict=True)
+    def offer(key: Key) -> Line:
+        return line(("key", f" {key.key.upper()} "), f" {key.label} ", ("dim", key.note), " ")
+
+    shown = list(map(offer, keys))
+    wide = max(map(length, shown))
+    across = max(1, min(3, cells // wide))
+    return [
+        line(*(pad(each, wide) for each in shown[start : start + across])) for start in range(0, len(shown), across)
     ]
-    column = min(max(map(length, shown)), cells // 3) if any(key.note for key in keys) else max(map(length, shown))
-    rows: list[Line] = [[]]
-    for each in shown:
-        if rows[-1] and length(rows[-1]) + length(each) > min(cells, 3 * column):
-            rows.append([])
-        rows[-1] += pad(each, min(-(-length(each) // column) * column, cells - length(rows[-1])))
-    return rows
 
 
 def _phrase_key(phrase: Phrase, form: CallForm) -> Key:

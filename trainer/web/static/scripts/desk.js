@@ -7,6 +7,7 @@ import { amount, digit, oneOf, rack, seat, several } from "./pads.js";
 import { roundPad } from "./round-pad.js";
 
 const SETTLE_MS = 200; // a tap this soon was meant for the question before
+const WIDE = /[\p{Script=Han}\p{Script=Hangul}]/gu;
 const LONG_PROMPT = 60;
 /** @type {Record<string, MakePad>} */
 const PADS = {
@@ -57,7 +58,7 @@ export function ask(question) {
   drawFelt(view.scene);
   showStanding(question);
   byId("prompt").textContent = prompt;
-  byId("prompt").classList.toggle("long", prompt.length > LONG_PROMPT);
+  byId("prompt").classList.toggle("long", prompt.replace(WIDE, "..").length > LONG_PROMPT);
   const shownAt = performance.now();
   return new Promise((resolve) => {
     giveCurrent = (typed) => {

@@ -31,7 +31,8 @@ async function showFeedback(feedback, sameHand) {
   speak(call);
   if (feedback.correct) {
     if (view.typed !== lastTyped) desk.say("", words.elsewhere, "wrong");
-    else if (sameHand) desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.” ${meaning ?? ""}`.trim()), "right");
+    else if (sameHand)
+      desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.” ${meaning ?? ""}`.trim()), "right");
     else desk.say(words.lastHandRight, view.note, "right");
     return;
   }
