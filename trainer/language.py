@@ -4,15 +4,15 @@ Write each one whole, with named blanks: `_("Seat {seat} wins.").format(seat=3)`
 `translated` where it is shown. The reader is held in a context variable, so each request to a server has its own.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, cached_property, lru_cache, wraps
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
-P = ParamSpec("P")
+Arguments = TypeVarTuple("Arguments")
 T = TypeVar("T")
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", "ko": "한국어", "es": "Español"}
@@ -21,8 +21,8 @@ LANGUAGES = {ENGLISH: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體�
 PLAN_TEXT = "plan file"
 """The context under which the catalogues hold the text of the shipped plan files."""
 
-HouseWords = Mapping[str, Mapping[str, str]]
-"""A house's texts, each with its translations by language."""
+HouseWords = Mapping[tuple[str, str], Mapping[str, str]]
+"""A house's translations by language. The key is the quiz question that a text belongs to, if any, and the text."""
 
 
 @cache
@@ -100,25 +100,28 @@ def N_(sentence: str) -> str:
     return sentence
 
 
-def translated(text: str) -> str:
-    """Text from a plan file. Our translation comes first, so that no upload can reword a shipped rule."""
+def translated(text: str, question: str = "") -> str:
+    """Text from a plan file. A quiz's choices go with their `question`: "One" is not always one card."""
     reader = _reader.get()
-    ours = catalogue_for(reader.code).pgettext(PLAN_TEXT, text)
-    return ours if ours != text else reader.house_words.get(text, {}).get(reader.code, text)
+    ours = catalogue_for(reader.code)
+    if theirs := reader.house_words.get((question, text)):
+        return theirs.get(reader.code, text)
+    is_ours = not question or ours.pgettext(PLAN_TEXT, question) != question
+    return ours.pgettext(PLAN_TEXT, text) if is_ours else text
 
 
-def per_language(make: Callable[P, T]) -> Callable[P, T]:
+def is_shipped_text(text: str) -> bool:
+    return any(catalogue_for(code).pgettext(PLAN_TEXT, text) != text for code in LANGUAGES)
+
+
+def per_language(make: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Caches what is made of sentences."""
 
     @lru_cache(maxsize=4096)
-    def made(code: str, *arguments: Hashable) -> T:
-        return make(*arguments)  # type: ignore[arg-type, call-arg]
+    def made(code: str, arguments: tuple[*Arguments]) -> T:
+        return make(*arguments)
 
-    @wraps(make)
-    def in_this_language(*arguments: P.args, **keywords: P.kwargs) -> T:
-        return made(current_language(), *arguments)
-
-    return in_this_language
+    return lambda *arguments: made(current_language(), arguments)
 
 
 def language_for(tag: str) -> str | None:

@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import Thread
+
+from trainer.errors import TrainerError
 
 _MOST_HELPERS = 4
 
@@ -29,6 +31,8 @@ def helpers() -> Iterator[Executor]:
     pool = ProcessPoolExecutor(number, spawn, _start_helper)
     try:
         yield pool
+    except BrokenExecutor:
+        raise TrainerError("A helper process was stopped, perhaps for lack of memory. Try again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

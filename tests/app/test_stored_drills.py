@@ -15,7 +15,7 @@ from trainer.app.refusals import Conflict, ExamRunning, NotFound
 from trainer.app.school import School, Settings
 from trainer.app.stored_drills import MOST_KEPT, Order, StoredDrills
 from trainer.display.phrases import outcome
-from trainer.records import figures, papers, states
+from trainer.records import figures, papers, states, trainees
 from trainer.training.timer import WallClock
 
 SECTIONS = """
@@ -37,6 +37,8 @@ def drills(store, clock, write):
     write("house/hurried-exam.yaml", f"sections: {PER_QUESTION}")
     write("house/hurried.yaml", f"steps: {PER_QUESTION}")
     house = write("house/untimed.yaml", "sections: [{ask: winner, hands: 3}]").parent
+    with store.writing():
+        trainees.enrol(store, MEI)
     return StoredDrills(School(Settings(drills=str(house)), clock, store=store), MEI)
 
 

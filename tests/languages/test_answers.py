@@ -16,6 +16,7 @@ from trainer.game.hand import Hand
 from trainer.language import Reader, as_written, language_for
 from trainer.questions import kinds
 from trainer.questions.forms import Choice
+from trainer.questions.question import Seat
 from trainer.questions.table_words import in_english
 from trainer.training.policy import Teaching
 
@@ -144,3 +145,44 @@ def test_a_house_names_its_own_bet_but_cannot_reword_ours(cli, write):
 )
 def test_tags_and_locales(tags, code):
     assert set(map(language_for, tags.split())) == {code}
+
+
+def test_chinese_and_is_not_a_tie():
+    seats = (Seat(1, tuple(Wager(bet, 500) for bet in ("player", "banker", "tie"))),)
+    question, rules = kinds.TAKE.ask(HAND, seats), sitting.rules()
+    with Reader("zh-Hans"):
+        assert kinds.read_answer(question, rules, in_english("闲、和", question, rules)) == "player, tie"
+        with pytest.raises(Unreadable):
+            in_english("闲和庄", question, rules)
+
+
+SEATS = """
+sections:
+  - quiz: [{id: seats, question: "How many seats?", answer: One, wrong: [Two, Ten], why: So.}]
+translations:
+  - {en: "How many seats?", ko: "좌석은 몇 개입니까?"}
+  - {en: One, ko: 1석}
+  - {en: Two, ko: 2석}
+"""
+
+
+def seats_question(write, code, **other_files):
+    for name, text in other_files.items():
+        write(f"house/{name}.yaml", text)
+    write("house/seats.yaml", SEATS)
+    exam = program.Piped("exam", "seats", "--drills", "house", "--lang", code)
+    return exam, exam.until("question")
+
+
+def test_a_houses_choices_take_its_own_words_and_a_figure_is_not_taken_for_a_place(write):
+    exam, asked = seats_question(write, "ko")
+    exam.send("2")
+    assert (sorted(asked["choices"]), exam.until("retry", "summary")["event"]) == (["1석", "2석", "Ten"], "retry")
+    exam.finish()
+
+
+def test_one_file_cannot_reword_anothers_quiz(write):
+    other = "title: One\nsteps: [{ask: total}]\ntranslations: [{es: One, en: Two}, {es: 'How many seats?', en: 'Eh?'}]"
+    exam, asked = seats_question(write, "en", other=other)
+    assert (asked["prompt"], sorted(asked["choices"])) == ("How many seats?", ["One", "Ten", "Two"])
+    exam.finish()

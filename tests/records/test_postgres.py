@@ -78,3 +78,8 @@ def test_an_answer_whose_commit_was_never_confirmed_is_stored_once(postgres, mon
         asked = drill.summary.tally.asked
         assert store.rows("SELECT count(*), (SELECT sum(asked) FROM days) FROM answers") == [(asked, asked)]
         assert len(commits) > asked + 2
+
+
+def test_a_url_given_as_the_data_folder_is_refused_unseen(cli, tmp_path):
+    ran = cli("key", "--new", "School", "--data", f"postgresql://dealer:{SECRET}@127.0.0.1/school")
+    assert ("with --database" in ran.words, SECRET in ran.words, list(tmp_path.iterdir())) == (True, False, [])

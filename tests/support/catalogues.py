@@ -29,7 +29,7 @@ def _shipped_texts():
     for path in plan_files(shipped_folder()):
         if path.parent.name == "examples":
             continue
-        texts, kind = texts_in(catalogue, path), catalogue.index.kind_of(path)
+        texts, kind = [text.words for text in texts_in(catalogue, path)], catalogue.index.kind_of(path)
         if kind is FileKind.RULESET:
             ids = catalogue.table_at(path).rules.offer
         elif kind is FileKind.LESSON:

@@ -8,9 +8,12 @@ from threading import Timer
 
 import pytest
 
-from tests.support import oracle, program
+from tests.support import databases, oracle, program
+from tests.support.intake import Intake
 from tests.support.server import Client, Server
-from trainer.app.school import Settings
+from tests.support.website import Website
+from trainer.app import people
+from trainer.app.school import School, Settings
 
 pytestmark = [pytest.mark.one_database, pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]
 EXAM = {"mode": "exam", "plan": "quick-check"}
@@ -115,3 +118,22 @@ def test_an_exam_at_a_terminal_sits_out_a_restart_and_is_not_taken_for_abandoned
     summary = exam.answer()
     assert (exam.finish(), summary["passed"]) == (0, True)
     assert rows(url, "SELECT count(*), sum(correct) FROM answers") == [(summary["asked"], summary["asked"])]
+
+
+def test_a_machine_with_an_earlier_key_signs_nothing(postgres, cli):
+    url = postgres.new_database()
+    for machine in ("north", "south"):
+        assert cli("key", "--new", machine, "--data", machine, "--database", url).status == 0
+    assert "signing key is not on this machine" in cli("key", "--data", "north", "--database", url).words
+
+
+def test_a_seat_cannot_change_while_its_trainee_is_starting(postgres, data):
+    with databases.using(postgres), closing(databases.open_store(data)) as store, closing(Website(data)) as website:
+        intake = Intake(website)
+        sitting = intake.open("Mei").location
+        with ThreadPoolExecutor() as pool:
+            with store.writing(people.on_record(School(Settings(), store=store), "Mei Chen", "").identity):
+                saving = pool.submit(intake.ana.post, f"{sitting}/seat", data={"trainee": intake.ids["Mei"]})
+                while not store.row("SELECT 1 FROM pg_locks WHERE NOT granted"):
+                    assert not saving.done()
+            assert saving.result().status_code == 303

@@ -9,8 +9,11 @@ import pytest
 from tests.support import program
 from tests.support.databases import everything_in
 from tests.support.intake import FINAL, Intake, missing_payouts
-from tests.support.website import SCHOOL, answer, confirm, finish, make_class, start, text_of
+from tests.support.website import SCHOOL, answer, confirm, finish, make_class, start, text_of, upload
 from tests.support.workbooks import records_of
+from trainer.app import corrections, people
+from trainer.app.refusals import NotSignedIn
+from trainer.app.stored_drills import Order, StoredDrills
 
 
 @pytest.fixture
@@ -200,3 +203,23 @@ def test_who_changed_what_is_on_record_and_loses_a_deleted_name(intake, cli, sto
         True,
     )
     assert [name for name in (b"Mei Chen", b"Mei Lam") if name in everything_in(store)] == []
+
+
+def test_another_instructors_trainee_is_not_named_to_someone_who_tries_their_number(intake, website):
+    bo = website.instructor("Bo")
+    own = make_class(bo, "April", roster="Name,ID\nAl Poe,55")
+    tried = upload(bo, f"{own}/roster", {"roster.csv": "Name,ID\nAnyone,007"})
+    renamed = bo.post(
+        f"/console/trainees/{website.trainee_id('Al Poe')}/rename", data={"name": "Al Poe", "staff": "007"}
+    )
+    for page in map(text_of, (tried, renamed)):
+        assert ("another instructor's class" in page, "Mei" in page) == (True, False)
+
+
+def test_someone_who_is_deleted_as_they_start_a_drill_stays_deleted(intake, website):
+    with website.schools.school() as school:
+        mei = people.on_record(school, "Mei Chen", "")
+        corrections.delete(school, mei)
+        with pytest.raises(NotSignedIn):
+            StoredDrills(school, mei).start(Order("practice"))
+        assert len(people.everyone(school)) == 2

@@ -31,7 +31,8 @@ def make(school: School, issuer: str) -> SchoolKey:
 
 def current(school: School) -> PrivateKey:
     key = key_file.read_key(school.settings.data_folder)
-    if key is None and settings.setting(school.store, _LATEST):
+    latest = settings.setting(school.store, _LATEST)
+    if latest and (key is None or key.public.key_id != latest):
         raise TrainerError(_("The school's signing key is not on this machine. Copy it here, or make another."))
     if key is None:
         raise TrainerError(_('There is no signing key yet. Make one with: key --new "Your school\'s name"'))
@@ -47,8 +48,7 @@ def public_key(school: School) -> SchoolKey | None:
 
 def is_elsewhere(school: School) -> bool:
     """Whether the school's latest key was made on another machine, and has not been copied to this one."""
-    latest, here = settings.setting(school.store, _LATEST), public_key(school)
-    return latest is not None and (here is None or here.key_id != latest)
+    return settings.setting(school.store, _LATEST) is not None and public_key(school) is None
 
 
 def trusted(school: School) -> list[SchoolKey]:

@@ -1,15 +1,20 @@
 """The language that each person has chosen."""
 
 from trainer.app.school import School
+from trainer.catalogue.texts import house_words
 from trainer.errors import quoted, require
-from trainer.language import LANGUAGES, Reader, _, switch_to
+from trainer.language import LANGUAGES, HouseWords, Reader, _, switch_to
 from trainer.records import instructors, trainees
 from trainer.records.instructors import Instructor
 from trainer.training.paper import Trainee
 
 
 def reader_at(school: School, code: str) -> Reader:
-    return Reader(code, lambda: school.catalogue.house_words)
+    return Reader(code, lambda: words_of(school))
+
+
+def words_of(school: School) -> HouseWords:
+    return house_words(school.catalogue)
 
 
 def chosen_by(school: School, trainee: Trainee) -> str | None:

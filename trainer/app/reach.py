@@ -64,6 +64,12 @@ class Reach:
         """Enrolling someone gives their whole record, so it cannot take them from another instructor."""
         return self.has(trainee) or not classes.of_trainee(self.school.store, trainee)
 
+    def require_unclaimed(self, called: Trainee) -> None:
+        """A name or number that another instructor's trainee has is refused, without saying whose it is."""
+        holder = trainees.by_identity(self.school.store, called.identity)
+        if holder and not self.may_enrol(holder):
+            raise Conflict(_("{name} is in another instructor's class. Ask an administrator.").format(name=called))
+
     def hold(self, files: Mapping[str, bytes]) -> str:
         """Keeps an upload for an hour, while its sender reads what it would do."""
         with self.school.store.writing():

@@ -155,11 +155,10 @@ class _Matcher:
 
     def match(self, entry: Entry) -> Enrolment:
         called, namesakes = entry.called, self._by_name[name_key(entry.called.name)]
-        known = self._by_number(called, namesakes) if called.staff else self._by_name_alone(namesakes)
+        known = self._by_number(called, namesakes) if called.staff else self._by_name_alone(called, namesakes)
         if known is None:
             return Enrolment(entry, Step.ADDED, None)
-        if not self._may_enrol(known):
-            raise TrainerError(_("{name} is in another instructor's class. Ask an administrator.").format(name=called))
+        self._require_ours([known], called)
         if people.has_left(self._school, known):
             return Enrolment(entry, Step.LEFT, known)
         if called.staff and not known.staff:
@@ -167,8 +166,14 @@ class _Matcher:
         is_in = self._members is None or known.identity in self._members
         return Enrolment(entry, Step.UNCHANGED if is_in else Step.JOINED, known)
 
-    def _by_name_alone(self, namesakes: Sequence[Trainee]) -> Trainee | None:
+    def _require_ours(self, people_meant: Sequence[Trainee], called: Name) -> None:
+        """Before a message names any of them."""
+        if not all(map(self._may_enrol, people_meant)):
+            raise TrainerError(_("{name} is in another instructor's class. Ask an administrator.").format(name=called))
+
+    def _by_name_alone(self, called: Name, namesakes: Sequence[Trainee]) -> Trainee | None:
         if len(namesakes) > 1:
+            self._require_ours(namesakes, called)
             several = _("This could be {names}. Add the staff number.")
             raise Ambiguous(several.format(names=either(map(str, namesakes))))
         return namesakes[0] if namesakes else None
@@ -179,10 +184,12 @@ class _Matcher:
             for holder in holders:
                 if _same_name(holder.name, called.name):
                     return holder
+            self._require_ours(holders, called)
             taken = _("Staff number {staff} belongs to {holder}, not {name}. Correct the file, or rename them.")
             raise TrainerError(taken.format(staff=called.staff, holder=holders[0].name, name=called.name))
         for namesake in namesakes:
             if namesake.staff and namesake.staff.lstrip("0") == called.staff.lstrip("0"):
+                self._require_ours([namesake], called)
                 zeros = _("{name} is on record, and this row says {staff}. Has a spreadsheet dropped the zeros?")
                 raise Ambiguous(zeros.format(name=namesake, staff=called.staff))
         unnumbered = next((each for each in namesakes if not each.staff), None)

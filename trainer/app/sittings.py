@@ -95,6 +95,7 @@ def set_seat(school: School, by: Instructor, sitting: Sitting, trainee: Trainee,
     """Admits someone for one attempt, or marks them absent. Only an administrator admits past the house's limits."""
     require(seat.extra_time <= 100, _("Extra time is at most 100%."))
     with school.store.writing():
+        school.store.lock(trainee.identity)  # or they could start, and then be admitted again
         if not is_open(school, sittings.by_id(school.store, sitting.id) or sitting):
             raise Conflict(_("This sitting is closed."))
         own = _attempts_in(school, sittings.answers_by_attempt(school.store, sitting), trainee)

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from trainer.app import certificates, course, drills, events, sittings, tables
 from trainer.app.drills import Starter
 from trainer.app.events import Event
-from trainer.app.refusals import Conflict, ExamRunning, NotFound
+from trainer.app.refusals import Conflict, ExamRunning, NotFound, NotSignedIn
 from trainer.app.replies import Teller, pages_among
 from trainer.app.school import School
 from trainer.catalogue.index import FileKind
 from trainer.errors import TrainerError, Unreadable, quoted, require
 from trainer.language import _
-from trainer.records import papers, states
+from trainer.records import papers, states, trainees
 from trainer.records.sittings import Sitting
 from trainer.records.states import StoredDrill
 from trainer.training.drill import Drill
@@ -68,6 +68,8 @@ class StoredDrills:
         drill, sitting = self._exam_for(order) if order.mode == "exam" else (self._practice_for(order), None)
         stored, teller = StoredDrill(drill), Teller(drill, self.in_browser)
         with school.store.writing(self.trainee.identity):
+            if trainees.by_id(school.store, self.trainee.id) is None:  # deleted since the request began
+                raise NotSignedIn(_("You are not signed in."))
             require_no_exam(school, self.trainee)
             self._make_room(drill)
             told = self._go_on(stored, teller, [events.opening(drill)] if drill.is_exam else [])

@@ -13,7 +13,7 @@ from trainer.app import changes
 from trainer.app.school import School
 from trainer.errors import StoreError, TrainerError, require
 from trainer.language import _
-from trainer.records import backups, certificates, moving, papers, trainees
+from trainer.records import backups, certificates, copying, papers, trainees
 from trainer.records.changes import Action
 from trainer.records.exports import BadLine, ExportReader, Extras, export_lines
 from trainer.records.merging import Confirm, Imported, import_papers
@@ -130,7 +130,7 @@ def move_to_database(school: School, meter: Meter = _unmetered) -> list[Trainee]
         source = local.store
         assert isinstance(source, SqliteStore)
         require(source.is_lasting, f"There are no records in {source.place} to move. Name their folder with --data.")
-        moving.move(source, school.store, meter)
+        copying.copy_school(source, school.store, meter)
     return trainees.everyone(school.store)
 
 

@@ -13,7 +13,7 @@ from trainer.catalogue.tree import Fault, PlanError
 from trainer.codec import fingerprint, rules_fingerprint
 from trainer.errors import TrainerError, Unreadable, not_one_of, quoted
 from trainer.game.rules import Ruleset
-from trainer.language import HouseWords, as_written
+from trainer.language import as_written
 from trainer.training.editions import EDITION_ID, Edition
 from trainer.training.paper import Source
 from trainer.training.plan import Plan, Step
@@ -88,10 +88,6 @@ class Catalogue:
         self.index = FileIndex(house, uploads)
         self._tables: dict[Path, RulesFile] = {}
         self._courses: dict[str, Course] = {}
-
-    @cached_property
-    def house_words(self) -> HouseWords:
-        return translations.house_words(self.index)
 
     @property
     def standard(self) -> RulesFile:

@@ -166,7 +166,7 @@ class PlanReader:
             wanted.add(kinds.REMEDY.name)
         seated = wanted & kinds.NEED_SEATS or (kinds.COLLECT.name in wanted and len(wanted) > 1)
         topic = Topic(
-            ask=tuple(name for name in names if name in wanted) + (kinds.CHOICE.name,) * bool(quiz),
+            ask=tuple(name for name in names if name in wanted) + ((kinds.CHOICE.name,) if quiz else ()),
             skills=tuple(given["skills"].each(_pattern)) if "skills" in given else (),
             bets=tuple(sorted(set(given["bets"].each(self._read_bet)))) if "bets" in given else (),
             seats=optional(given, "seats", values.whole(1, MOST_SEATS), MOST_SEATS if seated else 0),

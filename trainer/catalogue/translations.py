@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trainer.catalogue.fields import LONGEST_TEXT, Field
 from trainer.catalogue.index import FileIndex
 from trainer.catalogue.tree import PlanError
-from trainer.language import LANGUAGES, HouseWords
+from trainer.language import LANGUAGES
 from trainer.words import slug
 
 KEY = "translations"
@@ -45,11 +45,3 @@ def rows_in(index: FileIndex, path: Path) -> list[Row]:
         return [row for node in index.top_nodes(path, KEY) for row in read_rows(Field(node, path, []))]
     except PlanError:
         return []
-
-
-def house_words(index: FileIndex) -> HouseWords:
-    words: dict[str, dict[str, str]] = {}
-    for row in (row for path in index.own for row in rows_in(index, path)):
-        for text in row.texts.values():
-            words[text] = row.texts | words.get(text, {})
-    return words

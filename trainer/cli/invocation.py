@@ -13,7 +13,7 @@ from trainer.app.school import School, Settings
 from trainer.catalogue.catalogue import RulesFile
 from trainer.cli.languages import at_the_start, is_open_to_choice
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
-from trainer.errors import StoreError
+from trainer.errors import StoreError, require
 from trainer.language import _, switch_to
 from trainer.training.paper import Trainee
 from trainer.ui.output import is_terminal, write_json, write_lines
@@ -30,6 +30,7 @@ class Invocation:
             rules=options.rules or "",
             database=options.database or os.environ.get("BACCARAT_TRAINER_DATABASE", ""),
         )
+        require("://" not in settings.data, "--data takes a folder. Give a database's URL with --database.")
         self.school = School(settings)
         self.reader = languages.reader_at(self.school, at_the_start(options))
 

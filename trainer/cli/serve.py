@@ -3,6 +3,7 @@
 import io
 import sys
 import webbrowser
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import segno
@@ -18,6 +19,9 @@ from trainer.errors import did_you_mean, require
 from trainer.language import N_, _, current_language, ngettext
 from trainer.records.key_file import KEY_FILE
 from trainer.ui.output import is_capable, write_lines
+
+if TYPE_CHECKING:
+    from trainer.web.site import Site
 
 _KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
 
@@ -37,13 +41,9 @@ def serve(command: Invocation) -> None:
     welcome = None if options.json else invites.for_newcomers(school)
     sign_in = invites.for_trainee(school, own) if own else None
     shared_records = not own and bool(people.everyone(school))
-    console = (
-        []
-        if options.json
-        else _console_lines(school, site.local_ip if not site.public_url else "", site.public_url or site.local_address)
-    )
+    console = [] if options.json else _console_lines(school, site)
     if keys.is_elsewhere(school):
-        advice = "The school's latest signing key is not on this machine. Copy {file} into {folder}."
+        advice = "The school's latest signing key is not here. Copy {file} into {folder}, readable by this account."
         complain(advice.format(file=KEY_FILE, folder=school.settings.data_folder))
     school.close()
 
@@ -76,11 +76,12 @@ def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
     return [*lines, _("For phones and a class, add --lan.")]
 
 
-def _console_lines(school: School, only_from: str, address: str) -> list[Cell]:
+def _console_lines(school: School, site: "Site") -> list[Cell]:
     """A class may be looking at this screen, so the first administrator's link works from this machine alone."""
     if not instructors.needs_founder(school):
-        return [_("Instructors: {link}").format(link=f"{address}/console")]
-    link = instructors.invite_founder(school, only_from).link(address)
+        return [_("Instructors: {link}").format(link=f"{site.address}/console")]
+    only_from = "" if site.public_url else site.local_ip
+    link = instructors.invite_founder(school, only_from).link(site.public_url or site.local_address)
     return [_("Instructor's set-up: {link}").format(link=link)]
 
 

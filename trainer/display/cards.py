@@ -46,4 +46,4 @@ def in_line(held: Cards, picked: int | None = None) -> Line:
         ("current", f"[{card.face}]") if place == picked else (_style(card), f" {card.face} ")
         for place, card in enumerate(held)
     )
-    return line(*(line(" " * bool(place), face) for place, face in enumerate(faces)))
+    return line(*(line(" " if place else "", face) for place, face in enumerate(faces)))

@@ -36,7 +36,9 @@ def _standing(columns: list[list[Line]]) -> list[Line]:
 
 
 def in_line(stack: Stack, rules: Ruleset, unlabelled: bool = False) -> Line:
-    return line(*(line(f"{number} x " * (number > 1), chip(value, rules, unlabelled), "  ") for number, value in stack))
+    return line(
+        *(line(f"{number} x " if number > 1 else "", chip(value, rules, unlabelled), "  ") for number, value in stack)
+    )
 
 
 def with_colours(stack: Stack, rules: Ruleset) -> Line:

@@ -87,7 +87,7 @@ def clip(cell: Cell, cells: int) -> Line:
     for style, text in line(cell):
         kept.append((style, _head(text, max(room, 0))))
         room -= width(text)
-    return [*kept, ("", "…" * (cells > 0))]
+    return [*kept, ("", "…" if cells > 0 else "")]
 
 
 def shortened(names: Sequence[str], cells: int) -> list[str]:

@@ -43,12 +43,6 @@ def _item(question: Question) -> Quiz:
     return question.quiz
 
 
-def _in_its_language(question: Question, text: str) -> str:
-    """A question without a translation keeps all of its own words, though we may have some of them."""
-    asked = _item(question).question
-    return text if translated(asked) == asked else translated(text)
-
-
 def _skill(item: Quiz) -> Skill:
     return Skill(f"choice/{item.id}", fingerprint([item.question, item.answer])[:12])
 
@@ -66,14 +60,16 @@ class QuizChoice(Kind):
         keys = [letter for letter in ascii_lowercase if letter not in labels]
         numeric = any(label[:1].isdigit() for label in labels)
         places = [() if numeric else (str(place),) for place in range(1, len(labels) + 1)]
-        shown = [_in_its_language(question, choice) for choice in question.choices]
+        shown = [translated(choice, _item(question).question) for choice in question.choices]
+        if len(set(map(fold, shown))) < len(shown):  # a translation must not make two choices alike
+            shown = list(question.choices)
         return Choice(tuple(map(Option, question.choices, shown, keys, places)), listed=True)
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return _item(question).answer
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
-        return [Text(_in_its_language(question, _item(question).why))]
+        return [Text(translated(_item(question).why, _item(question).question))]
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         return _skill(_item(question))

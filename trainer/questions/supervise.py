@@ -137,7 +137,7 @@ class Supervise(Kind):
                 if answer == right:
                     continue
                 if isinstance(kind, Draws):
-                    held = hand.held(kind.side)[:2] + (spare,) * (answer == DRAW)
+                    held = hand.held(kind.side)[:2] + ((spare,) if answer == DRAW else ())
                     misdrawn = Hand(held, hand.banker) if kind.side is Side.PLAYER else Hand(hand.player, held)
                     yield kind.name, mistake, self._ask(misdrawn, wager, rules)
                 elif kind is _WINNER:

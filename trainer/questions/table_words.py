@@ -10,7 +10,7 @@ from trainer.errors import Unreadable
 from trainer.game.rules import Ruleset
 from trainer.language import _, as_written
 from trainer.questions import kinds
-from trainer.questions.forms import Choice, outcome_name
+from trainer.questions.forms import Choice, outcome_name, unreadable
 from trainer.questions.move_form import PLAIN_MOVES
 from trainer.questions.names import bet_name, colour_name
 from trainer.questions.question import Question
@@ -19,12 +19,13 @@ from trainer.words import fold
 _TERMS = {
     "player": "闲家 闲 閒家 閒 플레이어 punto",
     "banker": "庄家 庄 莊家 莊 뱅커 banca",
-    "tie": "和局 和 타이 empate",
+    "tie": "和局 타이 empate",
     "natural": "天牌 例牌 내추럴",
     "draw": "补牌 補牌 博牌 드로우 pedir robar",
     "stand": "不补牌 停牌 不補牌 스탠드 plantarse",
     "push": "退注 退回 푸시",
 }
+_TIE_ALONE = re.compile("(?<![^,]) ?和 ?(?![^,])")  # between two words, it is "and"
 
 
 def in_english(typed: str, question: Question, rules: Ruleset) -> str:
@@ -34,12 +35,18 @@ def in_english(typed: str, question: Question, rules: Ruleset) -> str:
         for option in form.options:
             if folded == fold(option.label) and _reading(typed, question, rules) != option.value:
                 return option.value
+        if folded.isdecimal() and _gains_a_number(form):  # it may mean a choice's figure, and not its place
+            raise unreadable(form.hint)
     if _reading(typed, question, rules):
         return typed
     reworded = _reworded(folded, rules)
     if _reading(reworded, question, rules):
         return reworded
     return kinds.read_answer(question, rules, typed)
+
+
+def _gains_a_number(form: Choice) -> bool:
+    return any(each.label[:1].isdigit() and not each.value[:1].isdigit() for each in form.options) and not form.many
 
 
 def _reading(typed: str, question: Question, rules: Ruleset) -> str:
@@ -58,5 +65,6 @@ def _reworded(typed: str, rules: Ruleset) -> str:
     english = {fold(word): meaning for word, meaning in english.items()}
     english |= {word: meaning for meaning, words in _TERMS.items() for word in words.split()}
     longest_first = "|".join(map(re.escape, sorted(english, key=len, reverse=True)))
+    typed = _TIE_ALONE.sub("tie", typed.replace("、", ","))
     spaced = re.sub(f"(?<![a-z])({longest_first})(?![a-z])", lambda word: f" {english[word[0]]} ", typed)
-    return " ".join(spaced.replace("、", ",").split()).replace(" ,", ",")
+    return " ".join(spaced.split()).replace(" ,", ",")

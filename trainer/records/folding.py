@@ -102,9 +102,7 @@ class Fold:
         store.many(_ADD_MISTAKES, [(identity, *key, times) for key, times in self._mistakes.items()])
 
     def _stored(self, skill: Skill) -> _Known:
-        sql = (
-            f"SELECT {STANDING}, {', '.join(Memory._fields)} FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"
-        )
+        sql = f"SELECT {STANDING}, {_MEMORY} FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"
         row = None if self._afresh else self._store.row(sql, self._identity, *skill)
         return _Known(standing(row[:_SPLIT]), Memory(*row[_SPLIT:])) if row else _Known()
 

@@ -135,11 +135,9 @@ class PostgresStore(Store):
             self.rows("SELECT pg_advisory_unlock_shared(?)", _key(f"hold {name}"))
 
     def _run(self, sql: str, values: Sequence[object]) -> list[Row]:
-        try:
+        with self._explained():
             cursor = self._cursor.execute(numbered(sql), plain(values) or None, prepare=bool(values))
             return cursor.fetchall() if cursor.pgresult and cursor.pgresult.nfields else []
-        except psycopg.Error as error:
-            raise faults.failed(self.place, error, self._db.closed) from None
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -26,7 +26,9 @@ def describe_rules(rules: Ruleset) -> Iterator[str]:
 def describe_course(course: Course) -> Iterator[str]:
     table = course.table.rules.title if course.table else "the table that the trainee chooses"
     yield f"Dealt at {table}, unless a unit names its own rules."
-    yield from (f"{number}. {unit.title}{' (exam)' * unit.is_exam}" for number, unit in enumerate(course.units, 1))
+    yield from (
+        f"{number}. {unit.title}{' (exam)' if unit.is_exam else ''}" for number, unit in enumerate(course.units, 1)
+    )
 
 
 def describe_plan(plan_file: PlanFile) -> Iterator[str]:

@@ -72,8 +72,9 @@ class Record(NamedTuple):
         since = max((day for day, _kind in self.days), default=0) - HABIT_DAYS
         counts: Counter[str] = Counter()
         for (day, mistakes), times in sorted(self.mistakes.items()):
-            counts[mistakes] += times * (day > since)
-        return +counts
+            if day > since:
+                counts[mistakes] += times
+        return counts
 
     @property
     def habits(self) -> list[tuple[str, int]]:

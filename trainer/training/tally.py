@@ -16,7 +16,7 @@ class Tally(NamedTuple):
     @classmethod
     def of(cls, answer: Evidence) -> Self:
         timed = answer.timed
-        return cls(1, int(answer.correct), int(timed), answer.ms * timed, 0 if answer.away else answer.ms)
+        return cls(1, int(answer.correct), int(timed), answer.ms if timed else 0, 0 if answer.away else answer.ms)
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally._make(map(add, self, other))

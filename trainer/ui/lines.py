@@ -167,7 +167,7 @@ class PlainFront(LineFront):
                 return self._reader.read() or request.text
             if isinstance(request, Menu):
                 self._say(
-                    *(f"{item.key}. {item.label}" + f" ({item.note})" * bool(item.note) for item in request.items)
+                    *(f"{item.key}. {item.label}" + (f" ({item.note})" if item.note else "") for item in request.items)
                 )
                 return self._choose_item(request)
             return self._page_keys(request)
@@ -179,8 +179,9 @@ class PlainFront(LineFront):
             return None
         if not self.interactive:
             return "" if page.onward else None
-        offers = [f"Enter: {page.onward}"] * bool(page.onward) + [f"{key.key}: {key.label}" for key in page.keys]
-        keys = [key.key for key in page.keys] + [""] * bool(page.onward)
+        offers, keys = [f"{key.key}: {key.label}" for key in page.keys], [key.key for key in page.keys]
+        if page.onward:
+            offers, keys = [f"Enter: {page.onward}", *offers], [*keys, ""]
         return self._choose(keys, ". ".join([*offers, "q: " + full_stop(page.back or _("back"))]))
 
     def _choose_item(self, menu: Menu) -> str | None:

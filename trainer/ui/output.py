@@ -50,5 +50,6 @@ def _write(text: str, stream: TextIO) -> None:
 
 def _painted(style: str, text: str) -> str:
     fore, back, bold = ink(style)
-    codes = ["1"] * bold + [f"38;5;{fore}"] * (fore is not None) + [f"48;5;{back}"] * (back is not None)
+    wanted = {"1": bold, f"38;5;{fore}": fore is not None, f"48;5;{back}": back is not None}
+    codes = [code for code, is_wanted in wanted.items() if is_wanted]
     return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if codes else text

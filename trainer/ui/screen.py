@@ -160,7 +160,7 @@ class Screen:
 
     def _settle(self, one_key: bool) -> None:
         now = time.monotonic()
-        self._deaf_until, self._habit_until = now + SPILL_S * one_key, now + HABIT_S
+        self._deaf_until, self._habit_until = now + (SPILL_S if one_key else 0), now + HABIT_S
 
     def _press(self, event: KeyPressEvent) -> None:
         key, now = event.key_sequence[0].key, time.monotonic()

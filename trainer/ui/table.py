@@ -234,7 +234,7 @@ class TableView(View):
         complaining = bool(self._status) and self._status[0][0] == "wrong"
         if self._drill.state.notice and not (self._wrong or complaining):
             notice = line(("dim", self._drill.state.notice))
-            return line(clip(self._status, cells - length(notice) - 4), "  " * bool(self._status), notice)
+            return line(clip(self._status, cells - length(notice) - 4), "  " if self._status else "", notice)
         return self._status
 
     def _keys(self, cells: int) -> Line:
@@ -284,7 +284,7 @@ def _status_of(feedback: Feedback, drill: Drill) -> Line:
         return line(" ", ("dim", pgettext("before a call", "Say") + " " if call else ""), call)
     note = phrases.right_answer_note(feedback, drill)
     right = phrases.right_answer_echo(feedback, drill)
-    return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " * bool(call), ("dim", note))
+    return line(" ", ("right", f"✓ {right}".strip()), "  ", call, "  " if call else "", ("dim", note))
 
 
 def _status_after_its_hand(feedback: Feedback, drill: Drill) -> Line:

@@ -107,7 +107,7 @@ class PageView(View):
         if self._body[0] != cells:
             self._body = cells, indented(page.lines(text_width(cells)), cells)
         body = self._scroll.window(self._body[1], rows - 3)
-        keys = [Key("Enter" if self._scroll.below else _("Space"), page.onward)] * bool(page.onward)
+        keys = [Key("Enter" if self._scroll.below else _("Space"), page.onward)] if page.onward else []
         keys += [Key(key.key.upper(), key.label) for key in page.keys]
         return [
             bar(page.title, "", cells),

@@ -42,7 +42,7 @@ def choose() -> Response:
 
 def _begin() -> None:
     g.reading = ExitStack()
-    g.reading.enter_context(Reader(_of_the_device(), lambda: visitor.school().catalogue.house_words))
+    g.reading.enter_context(Reader(_of_the_device(), lambda: languages.words_of(visitor.school())))
 
 
 def _of_the_device() -> str:

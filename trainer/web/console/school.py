@@ -35,6 +35,7 @@ def show(finding: Finding | None = None, imported: Sequence[str] = ()) -> Respon
     return render_template(
         "console/school.html",
         key=keys.public_key(visitor.school()),
+        key_is_elsewhere=keys.is_elsewhere(visitor.school()),
         finding=finding,
         imported=imported,
         most_certificate_bytes=MOST_CERTIFICATE_BYTES,
@@ -51,7 +52,7 @@ def public_key() -> ResponseReturnValue:
 @refusals_shown_on(show)
 def new_key() -> ResponseReturnValue:
     require_administrator()
-    if keys.public_key(visitor.school()) and not is_confirmed():
+    if keys.trusted(visitor.school()) and not is_confirmed():
         said = [_("Certificates that the present key signed will still verify here."), _("Make a new key?")]
         return ask(said, _("Make the key"), url_for(".show"))
     keys.make(visitor.school(), field("name"))

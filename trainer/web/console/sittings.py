@@ -42,6 +42,7 @@ def new(class_id: str) -> ResponseReturnValue:
         plan_file=sittings.plan_for(school, group, exam),
         limits=exam_limits.in_words(exam_limits.of_exam(school, exam.name)),
         has_key=keys.public_key(school) is not None,
+        key_is_elsewhere=keys.is_elsewhere(school),
     )
 
 

@@ -68,6 +68,7 @@ def link(trainee_id: str) -> ResponseReturnValue:
 def rename(trainee_id: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
     wanted = people.newcomer(school, field("name"), field("staff"))
+    reach().require_unclaimed(wanted)
     if not is_confirmed():
         return ask(
             corrections.before_renaming(school, trainee, wanted), _("Rename"), url_for(".manage", trainee_id=trainee_id)

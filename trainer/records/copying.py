@@ -12,7 +12,7 @@ _NUMBERED = ("drills", "changes")
 _MADE_BY_A_VISIT = {"invites", "settings", "tries"}  # "serve" may have been tried on the database already
 
 
-def move(source: SqliteStore, target: Store, meter: Callable[[int, int], None]) -> None:
+def copy_school(source: SqliteStore, target: Store, meter: Callable[[int, int], None]) -> None:
     """All or nothing. The source is locked meanwhile, and left as it was."""
     tables = [name for (name,) in source.rows("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name")]
     with source.writing(), target.writing():
