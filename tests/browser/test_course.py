@@ -1,13 +1,10 @@
 """The course in Chromium, from joining to a certificate."""
 
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, OFF_THE_SCREEN, PHONE, TABLET, AtTable, serious_faults, start
 from trainer.questions.kinds import KINDS
-from trainer.reports.statement import read_statement
 
 SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll("#pad button")]
     .map((each) => each.getBoundingClientRect()).flatMap((box) => [box.width, box.height]))"""
@@ -126,9 +123,6 @@ def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined,
     page.goto(page.get_by_role("link", name="Open").get_attribute("href"))
     expect(page.get_by_text("Mei Chen").first).to_be_visible()
     assert serious_faults(page) == []
-    page.goto(f"/check/{read_statement(Path('signed.html').read_text(encoding='utf-8')).statement.jti}")
-    expect(page.get_by_role("heading", name="Valid")).to_be_visible()
-    assert serious_faults(page) == []
 
 
 @pytest.mark.parametrize("kind", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -220,7 +214,7 @@ def test_a_password_carries_a_trainee_to_another_device_by_keyboard_alone(joined
     phone.get_by_role("button", name="Save").tap()
     expect(phone.get_by_text("Your password is saved.")).to_be_visible()
     desktop.goto("/")
-    for keys in ("", "", "mei chen", "correct horse"):
+    for keys in ("", "", "", "mei chen", "correct horse"):  # past the language, the code and Join
         desktop.keyboard.press("Tab")
         desktop.keyboard.type(keys)
     desktop.keyboard.press("Enter")

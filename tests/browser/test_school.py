@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import SCREENSHOTS
 from tests.support.browser import DESKTOP, PHONE, AtTable, serious_faults
 from tests.support.workbooks import records_of, workbook
+from trainer.reports.statement import read_statement
 
 ROSTER = workbook(
     [
@@ -152,4 +153,6 @@ def test_from_an_empty_store_to_the_audit_sheet_and_a_verified_certificate(devic
     ana.sees("Invite an instructor", "instructors")
     ana.press("Sign out")
     ana.sees("For instructors", "sign-in")
+    page.goto(f"/check/{read_statement(certificate.decode()).statement.jti}")
+    ana.sees("Valid", "check")
     assert ana.faults == []

@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 import time
+from functools import partial
 
 import pytest
 
@@ -12,6 +13,8 @@ from tests.support import oracle
 from tests.support.program import Piped, run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+# Tests that run in the background ignore SIGINT, and a child inherits that. This is bound before `cli` stubs it.
+hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
 SHORT = "time-limit: 1s\nsections: [{ask: winner, hands: 5}]"
 
 
@@ -142,7 +145,7 @@ def test_suspending_the_process_does_not_stop_the_clock(write):
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_an_interrupted_drill_keeps_its_answers(cli, name):
-    drill = Piped("practice")
+    drill = Piped("practice", preexec_fn=hear_ctrl_c)
     drill.answer(3)
     drill.process.send_signal(getattr(signal, name))
     assert (drill.process.wait(30), drill.finish(), drill.errors) == (130, 130, "")
