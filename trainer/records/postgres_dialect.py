@@ -1,11 +1,9 @@
 """Our SQL, our values and our migrations as PostgreSQL takes them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
-from operator import methodcaller
-from typing import Any
 
 from trainer.records import schema
 
@@ -49,11 +47,7 @@ def numbered(sql: str) -> str:
 
 def plain(values: Iterable[object]) -> list[object]:
     """A flag is stored as a number, and a member of an enum as its text. PostgreSQL's text cannot hold a NUL."""
-    return [_PLAIN.get(type(value), _other)(value) if type(value) is not int else value for value in values]
-
-
-def _other(value: object) -> object:
-    return str(value) if isinstance(value, str) else value
-
-
-_PLAIN: dict[type, Callable[[Any], object]] = {bool: int, str: methodcaller("replace", "\0", "\ufffd")}
+    return [
+        value.replace("\0", "\ufffd") if isinstance(value, str) else int(value) if type(value) is bool else value
+        for value in values
+    ]

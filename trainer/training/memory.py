@@ -4,7 +4,7 @@ Days are the trainee's own calendar days, as ordinals, so no time zone can move 
 """
 
 from datetime import UTC, datetime, time
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from trainer.training.mastery import Evidence
@@ -56,16 +56,21 @@ class Memory(NamedTuple):
         return self._card().due.toordinal()
 
     def _card(self) -> "Card":
-        from fsrs import Card, Rating, State
-
         # FSRS ignores response time, so pace goes into the rating. One slip among many answers is no lapse.
         shaky = self.day_missed or self.day_slow * 2 > self.day_asked
-        rating = Rating.Again if self.day_missed * 10 > self.day_asked else Rating.Hard if shaky else Rating.Good
-        today = _noon(self.day)
-        card = Card(card_id=1, due=today)
-        if self.reviewed:
-            card = Card(1, State.Review, None, self.stability, self.difficulty, today, _noon(self.reviewed))
-        return scheduler().review_card(card, rating, review_datetime=today)[0]
+        rating = "Again" if self.day_missed * 10 > self.day_asked else "Hard" if shaky else "Good"
+        return _reviewed(self.day, rating, self.reviewed, self.stability, self.difficulty)
+
+
+@lru_cache(maxsize=4096)  # many skills share a history
+def _reviewed(day: int, rating: str, last_review: int, stability: float, difficulty: float) -> "Card":
+    from fsrs import Card, Rating, State
+
+    today = _noon(day)
+    card = Card(card_id=1, due=today)
+    if last_review:
+        card = Card(1, State.Review, None, stability, difficulty, today, _noon(last_review))
+    return scheduler().review_card(card, Rating[rating], review_datetime=today)[0]
 
 
 def _noon(day: int) -> datetime:
