@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.plans import EXAM, LESSON, RULES, read_any
-from trainer.catalogue import tree
+from trainer.catalogue import yaml_tree
 from trainer.errors import TrainerError
 
 
@@ -17,7 +17,7 @@ from trainer.errors import TrainerError
 def parser(request, monkeypatch):
     if not hasattr(yaml, request.param):
         pytest.skip("this PyYAML was built without its C parser")
-    monkeypatch.setattr(tree, "LOADER", getattr(yaml, request.param))
+    monkeypatch.setattr(yaml_tree, "LOADER", getattr(yaml, request.param))
 
 
 SAVED = {
@@ -89,7 +89,7 @@ def test_windows_1252_that_is_partly_valid_as_utf_8(write):
 
 
 def test_a_question_mark_in_a_list_is_text():
-    ((_, items),) = tree.parse_tree(b"wrong: [Who?, Is it ? or not]", Path("x")).pairs
+    ((_, items),) = yaml_tree.parse_tree(b"wrong: [Who?, Is it ? or not]", Path("x")).pairs
     assert [item.text for item in items.items] == ["Who?", "Is it ? or not"]
 
 

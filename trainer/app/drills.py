@@ -1,16 +1,16 @@
 """Starting each kind of drill, and what there is to say when it ends."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from random import Random, SystemRandom
 
-from trainer.app import exam_limits, tables
+from trainer.app import tables
 from trainer.app.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.catalogue import PlanFile, source_of
-from trainer.catalogue.remedies import remedies_for
 from trainer.dates import shown_date
 from trainer.display.endings import LessonFor, no_lesson
+from trainer.frozen import mutable
 from trainer.game.rules import Ruleset
 from trainer.language import _
 from trainer.questions import kinds
@@ -19,7 +19,6 @@ from trainer.records.drill_log import DrillLog
 from trainer.training.attempts import personal_best
 from trainer.training.drill import MISSES_KEPT, Drill
 from trainer.training.editions import Edition
-from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
 from trainer.training.mastery import Standings
 from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_name, format_of, stamp
@@ -29,7 +28,7 @@ from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice
 from trainer.training.timer import WallClock
 
 
-@dataclass
+@mutable
 class Starter:
     """Makes one trainee's drills. Nothing is on record until a drill's first question."""
 
@@ -68,6 +67,9 @@ class Starter:
         self, exam: PlanFile, examiner: str = "", extra_time: Fraction = Fraction(0), admitted: bool = False
     ) -> Drill:
         """For someone `admitted` to a sitting, the exam's limits have been looked at already."""
+        from trainer.app import exam_limits  # here, like the next, to keep them out of a lesson's launch
+        from trainer.training.exam import Exam
+
         heading = replace(
             self._heading(Mode.EXAM, source_of(exam.table.path)),
             plan=source_of(exam.path),
@@ -109,6 +111,8 @@ def lessons_for_misses(school: School, drill: Drill) -> LessonFor:
     """An exam's misses name the lesson that covers each."""
     if not drill.is_exam:
         return no_lesson
+    from trainer.catalogue.remedies import remedies_for
+
     group = classes.present_class(school.store, drill.trainee)
     return remedies_for(school.catalogue, drill.rules, group.course if group else "").lesson_for
 

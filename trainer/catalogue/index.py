@@ -7,7 +7,8 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from trainer.catalogue.tree import Items, Node, Pairs, PlanError, Scalar, parse_tree, read_start, read_tree
+from trainer.catalogue import preparsed
+from trainer.catalogue.tree import MOST_BYTES, Items, Node, Pairs, PlanError, Scalar, read_start
 from trainer.errors import TrainerError, did_you_mean, quoted
 from trainer.words import fold, slug
 
@@ -98,10 +99,9 @@ class FileIndex:
         self._tops: dict[Path, Node] = {}
 
     def tree(self, path: Path) -> Node:
-        if path in self._uploads and path not in self._trees:
-            self._trees[path] = parse_tree(self._uploads[path], path)
-        elif path not in self._trees:
-            self._trees[path] = read_tree(path, ours=path in self._ours or is_shipped(path))
+        if path not in self._trees:
+            data = self._uploads[path] if path in self._uploads else read_start(path, MOST_BYTES + 1)
+            self._trees[path] = _parsed(data, path)
         return self._trees[path]
 
     def quiz(self, path: Path) -> Node:
@@ -132,9 +132,11 @@ class FileIndex:
         return path if path in fitting else fitting[0]
 
     def _top(self, path: Path) -> Node:
-        """Enough of a file for its top keys. Ours are tidy, and reading them whole would delay the home screen."""
+        """Enough of a file for its top keys. Reading ours whole would delay the home screen."""
+        if path not in self._ours:
+            return self.tree(path)
         if path not in self._tops:
-            self._tops[path] = read_tree(path, ours=True, top_only=True) if path in self._ours else self.tree(path)
+            self._tops[path] = _parsed(preparsed.top_keys_of(read_start(path, MOST_BYTES + 1)), path)
         return self._tops[path]
 
     def top_value(self, path: Path, key: str) -> str:
@@ -230,6 +232,15 @@ class FileIndex:
                 return False
 
         return list(filter(fits, paths))
+
+
+def _parsed(data: bytes, path: Path) -> Node:
+    """Our own files are known to be UTF-8."""
+    if tree := preparsed.tree_of(data):
+        return tree
+    from trainer.catalogue.yaml_tree import parse_tree
+
+    return parse_tree(data, path, "utf-8" if not is_uploaded(path) and is_shipped(path) else "")
 
 
 def is_path(name: str) -> bool:

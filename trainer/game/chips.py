@@ -1,6 +1,5 @@
 """A table's chips, and cutting an amount from them."""
 
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from math import gcd, lcm
@@ -45,7 +44,7 @@ def height(stack: Stack) -> int:
     return sum(number for number, _ in stack)
 
 
-@dataclass(frozen=True)
+@frozen
 class Rack:
     chips: tuple[Chip, ...]
     """The lowest value first."""

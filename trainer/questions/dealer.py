@@ -1,10 +1,11 @@
 """The dealer works the shoe and the seats, and turns each hand into its questions, in the order of the work."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from random import Random
 from typing import NamedTuple
 
+from trainer.frozen import mutable
 from trainer.game.bets import Bet, Outcome, Wager
 from trainer.game.hand import Hand
 from trainer.game.incidents import Trouble
@@ -28,7 +29,7 @@ class Round(NamedTuple):
     notice: str = ""
 
 
-@dataclass
+@mutable
 class Equipment:
     """What stays on a table from one hand to the next."""
 

@@ -1,11 +1,12 @@
 """Chooses the skill to deal next."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple, Self
 
+from trainer.frozen import mutable
 from trainer.questions.draws import DRAW, STAND
 from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.question import Skill
@@ -41,7 +42,7 @@ class Waiting(NamedTuple):
     gap: int = 0
 
 
-@dataclass
+@mutable
 class Coach:
     """Every skill waits its turn until it has been answered rightly in this run and is mastered."""
 

@@ -1,7 +1,8 @@
 """With two answers to choose from, guesses come right. The more hard cells are missed, the more proof all need."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from trainer.frozen import mutable
 from trainer.questions.draws import DRAW, STAND
 from trainer.questions.kinds import is_hard
 from trainer.questions.question import Skill
@@ -15,7 +16,7 @@ def is_hard_cell(skill: Skill) -> bool:
     return skill.rule in (DRAW, STAND) and is_hard(skill)
 
 
-@dataclass
+@mutable
 class Doubt:
     """Over one try at one step."""
 

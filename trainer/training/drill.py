@@ -1,12 +1,13 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import timedelta
 from functools import cached_property
 from random import Random
 from typing import Protocol
 
 from trainer.errors import Unreadable
+from trainer.frozen import mutable
 from trainer.language import as_written
 from trainer.questions import kinds
 from trainer.questions.kind import Form
@@ -42,7 +43,7 @@ class Log(Protocol):
         """By this trainee, in any drill."""
 
 
-@dataclass
+@mutable
 class DrillState:
     """With its policy, all that changes while a drill runs. It does not grow: the answers are in the log."""
 

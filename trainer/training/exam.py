@@ -1,9 +1,10 @@
 """An exam: sections of a fixed length, or of every skill with another look at the misses."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import pairwise
 from random import Random
 
+from trainer.frozen import mutable
 from trainer.questions import kinds
 from trainer.questions.dealer import Dealer, Equipment, Round
 from trainer.questions.question import Skill
@@ -15,7 +16,7 @@ from trainer.training.policy import Context, Dealt, Policy, Position
 _SHUFFLES = 20
 
 
-@dataclass
+@mutable
 class Section:
     """The section being dealt."""
 
@@ -71,7 +72,7 @@ class Section:
         return asked[1 : step.recheck + 1]
 
 
-@dataclass
+@mutable
 class Exam(Policy):
     step: int = 0
     section: Section = field(default_factory=Section)

@@ -1,12 +1,13 @@
 """A lesson: each step teaches, then drills for a number of hands or until it is mastered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
 from typing import Self
 
+from trainer.frozen import mutable
 from trainer.game.rules import Ruleset
 from trainer.language import translated
 from trainer.questions import kinds
@@ -26,7 +27,7 @@ RECENT = 20
 """In a step that goes on until it is mastered, the pass mark applies to this many latest answers."""
 
 
-@dataclass
+@mutable
 class Try:
     """One try at one step, which may span several drills."""
 
@@ -75,7 +76,7 @@ class Stage(StrEnum):
     DEALING = "dealing"
 
 
-@dataclass
+@mutable
 class Lesson(Policy):
     tries: list[Try]
     hands_left: int | None = None

@@ -1,9 +1,10 @@
 """The drills that have no pass mark: free practice, review, and trying misses again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Self
 
+from trainer.frozen import mutable
 from trainer.game.rules import Ruleset
 from trainer.language import N_
 from trainer.questions import kinds
@@ -22,7 +23,7 @@ REVIEW_HANDS = 100
 """The length of a review, unless everything is cleared sooner."""
 
 
-@dataclass
+@mutable
 class FreePractice(Policy):
     hands: int = 0
     """With 0 it goes on until it is stopped."""
@@ -37,7 +38,7 @@ class FreePractice(Policy):
         return Dealt(0, dealer.at_random(), Position(self.dealt, self.hands))
 
 
-@dataclass
+@mutable
 class Retry(Policy):
     questions: list[Question]
     dealt: int = 0
@@ -55,7 +56,7 @@ def to_review(standings: Standings, due: Mapping[Skill, int], rules: Ruleset, to
     return sorted(skill for skill in wanted if kinds.KINDS[skill.kind].holds(skill, rules))
 
 
-@dataclass
+@mutable
 class Review(Policy):
     coach: Coach
     topics: dict[str, Topic]

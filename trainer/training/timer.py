@@ -1,8 +1,9 @@
 """A drill's own time, in milliseconds from its first question."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Protocol
+
+from trainer.frozen import mutable
 
 
 class Clock(Protocol):
@@ -25,7 +26,7 @@ class WallClock(NamedTuple):
         return self.local.now()
 
 
-@dataclass
+@mutable
 class Timer:
     zero: int
     """The clock's reading at the first question."""

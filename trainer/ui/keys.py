@@ -1,7 +1,6 @@
 """From what a terminal sends to what the trainee meant: keys that are held down, and other keyboard layouts."""
 
-from dataclasses import dataclass
-
+from trainer.frozen import mutable
 from trainer.words import fold
 
 REPEAT_S = 0.1
@@ -26,7 +25,7 @@ def meanings(key: str) -> list[str]:
     return [plain, _BY_PLACE[plain]] if plain in _BY_PLACE else [plain]
 
 
-@dataclass
+@mutable
 class HeldKey:
     """Tells a key that is still held after answering from the same key pressed afresh.
 
