@@ -21,6 +21,8 @@ class SignedIn(NamedTuple):
     token: str
     by_link: bool
     """Came in by an instructor's link, and so may set a password without knowing the old one."""
+    language: str = ""
+    """The one that they had chosen when they came back with the token."""
 
 
 class Invited(NamedTuple):
@@ -79,9 +81,8 @@ def sign_in(school: School, who: str, password: str, source: str, lasts: timedel
 
 
 def signed_in(school: School, token: str, source: str) -> SignedIn:
-    found = accounts.token(school.store, digest(token), school.utc_ms)
-    if found and (trainee := trainees.by_id(school.store, found.trainee)):
-        return SignedIn(trainee, token, found.by_link)
+    if found := accounts.holder(school.store, digest(token), school.utc_ms):
+        return SignedIn(found.trainee, token, found.by_link, found.language)
     if token:
         tries.count_failure(school, tries.TOKENS_FROM_AN_ADDRESS, source)
     raise NotSignedIn(_("You are not signed in."))

@@ -5,6 +5,7 @@ Call whatever writes inside `writing`.
 
 from typing import NamedTuple
 
+from trainer.records import trainees
 from trainer.records.store import Store
 from trainer.training.paper import Trainee
 
@@ -30,6 +31,12 @@ class Invite(NamedTuple):
 
 
 _INVITE = ", ".join(Invite._fields)
+
+
+class Holder(NamedTuple):
+    trainee: Trainee
+    by_link: bool
+    language: str
 
 
 class Token(NamedTuple):
@@ -67,12 +74,14 @@ def add_token(store: Store, digest: str, token: Token, expires: int) -> None:
     store.rows(sql, digest, token.trainee, int(token.by_link), expires)
 
 
-def token(store: Store, digest: str, now: int) -> Token | None:
-    row = store.row("SELECT trainee, by_link FROM tokens WHERE hash = ? AND expires > ?", digest, now)
-    if row is None:
-        return None
-    trainee, by_link = row
-    return Token(trainee, bool(by_link))
+def holder(store: Store, digest: str, now: int) -> Holder | None:
+    """Of a token. Every request asks, so it is one statement."""
+    row = store.row(
+        "SELECT by_link, (SELECT max(language) FROM trainees AS same WHERE same.identity = trainees.identity), "
+        f"{trainees.JOINED_COLUMNS} FROM tokens JOIN trainees ON id = trainee WHERE hash = ? AND expires > ?",
+        *(digest, now),
+    )
+    return Holder(trainees.from_row(row[2:]), bool(row[0]), row[1] or "") if row else None
 
 
 def remove_token(store: Store, digest: str) -> None:

@@ -199,14 +199,15 @@ def _encoded(row: Row) -> str:
 def _without_answers(store: Store, drill: str) -> tuple[int, Paper]:
     """The ending is read before any answer: if there is one, every answer is already there."""
     row = store.row(
-        "SELECT ref, trainee, mode, heading, plan, rules, ending, candidates.name, candidates.staff "
-        "FROM owned LEFT JOIN candidates ON drill = ref WHERE id = ?",
+        f"SELECT ref, mode, heading, plan, rules, ending, candidates.name, candidates.staff, {trainees.JOINED_COLUMNS} "
+        "FROM drills JOIN trainees ON trainees.id = trainee LEFT JOIN endings ON endings.drill = ref "
+        "LEFT JOIN candidates ON candidates.drill = ref WHERE drills.id = ?",
         drill,
     )
-    trainee = row and trainees.by_id(store, row[1])
-    if not row or not trainee:
+    if not row:
         raise TrainerError(f"The drill {drill} is not on record.")
-    ref, _, mode, heading, plan_hash, rules_hash, ending, name, staff = row
+    ref, mode, heading, plan_hash, rules_hash, ending, name, staff, *person = row
+    trainee = trainees.from_row(person)
     plan, rules = plan_of(snapshot(store, plan_hash)), rules_of(snapshot(store, rules_hash))
     taken_as = Name(name, staff) if name and Name(name, staff) != trainee.called else None
     later_kinds = mode in (Mode.REVIEW, Mode.RETRY) and _asks_later_kinds(store, "ref = ?", ref)

@@ -9,7 +9,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trainer.errors import TrainerError, require
 from trainer.language import N_, _
@@ -17,6 +17,8 @@ from trainer.records.store import Store
 from trainer.training.paper import Trainee, clean_name, identity_of, moment_of, name_key, stamp
 
 _COLUMNS = ("id", "name", "created", "staff", "renamed", "lineage", "merged")
+JOINED_COLUMNS = ", ".join(f"trainees.{name}" for name in _COLUMNS)
+"""For a statement that reads a trainee along with something else, and gives them to `from_row`."""
 
 
 class Holdings(NamedTuple):
@@ -165,11 +167,12 @@ def save(store: Store, trainee: Trainee, origin: str = "") -> Trainee:
     return trainee
 
 
+def from_row(row: Sequence[Any]) -> Trainee:
+    trainee, name, created, staff, renamed, lineage, merged = row
+    return Trainee(trainee, name, created, staff, renamed, tuple(lineage.split()), bool(merged))
+
+
 def _rows(store: Store, where: str, *values: str) -> list[Trainee]:
     """The spelling that stands for a person comes first: the latest correction, or else the first typed."""
     found = store.rows(f"SELECT {', '.join(_COLUMNS)} FROM trainees WHERE {where}", *values)
-    rows = [
-        Trainee(trainee, name, created, staff, renamed, tuple(lineage.split()), bool(merged))
-        for trainee, name, created, staff, renamed, lineage, merged in found
-    ]
-    return sorted(rows, key=lambda each: (-renamed_at(each), moment_of(each.created), each.id))
+    return sorted(map(from_row, found), key=lambda each: (-renamed_at(each), moment_of(each.created), each.id))

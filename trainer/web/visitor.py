@@ -47,7 +47,7 @@ def account() -> SignedIn:
     """Raises NotSignedIn for a stranger."""
     if "account" not in g:
         g.account = accounts.signed_in(school(), token(), guards.source())
-        if not is_program() and (chosen := languages.chosen_by(school(), g.account.trainee)):
+        if not is_program() and (chosen := languages.known(g.account.language)):
             switch_to(chosen)
     known: SignedIn = g.account
     return known
