@@ -154,5 +154,6 @@ def test_from_an_empty_store_to_the_audit_sheet_and_a_verified_certificate(devic
     ana.press("Sign out")
     ana.sees("For instructors", "sign-in")
     page.goto(f"/check/{read_statement(certificate.decode()).statement.jti}")
+    expect(page.get_by_role("heading", name="Valid")).to_be_visible()
     ana.sees("Valid", "check")
     assert ana.faults == []

@@ -3,17 +3,17 @@
 import json
 
 from trainer.catalogue import preparsed
-from trainer.catalogue.index import plan_files, shipped_folder
+from trainer.catalogue.index import FileIndex
 from trainer.catalogue.tree import Items, Scalar
 from trainer.catalogue.yaml_tree import parse_tree
 
 
 def parsed_afresh():
     """Each file on offer, whole and by its top keys: the bytes, and their tree."""
-    for path in plan_files(shipped_folder()):
-        if path.parent.name not in ("earlier", "examples"):
-            for data in (path.read_bytes(), preparsed.top_keys_of(path.read_bytes())):
-                yield data, parse_tree(data, path, "utf-8")
+    for path in FileIndex().shipped:
+        whole = path.read_bytes()
+        for data in (whole, preparsed.top_keys_of(whole)):
+            yield data, parse_tree(data, path, "utf-8")
 
 
 def written(node):

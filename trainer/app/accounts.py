@@ -10,7 +10,7 @@ from trainer.app.school import School
 from trainer.errors import require
 from trainer.language import _
 from trainer.records import accounts, trainees
-from trainer.records.accounts import Invite, Token
+from trainer.records.accounts import Invite
 from trainer.training.paper import Trainee, identity_of, name_key
 
 OWN_DEVICE, SHARED_DEVICE = timedelta(days=365), timedelta(hours=12)
@@ -139,7 +139,7 @@ def _stranger(school: School, name: str, staff: str) -> Trainee:
 def _sign_in(school: School, trainee: Trainee, lasts: timedelta, by_link: bool = False) -> SignedIn:
     people.require_not_left(school, trainee)
     token, expires = new_token(), school.utc_ms + lasts // timedelta(milliseconds=1)
-    accounts.add_token(school.store, digest(token), Token(trainee.id, by_link), expires)
+    accounts.add_token(school.store, digest(token), trainee, by_link, expires)
     return SignedIn(trainee, token, by_link)
 
 

@@ -39,11 +39,6 @@ class Holder(NamedTuple):
     language: str
 
 
-class Token(NamedTuple):
-    trainee: str
-    by_link: bool
-
-
 def add_invite(store: Store, digest: str, invite: Invite, expires: int) -> None:
     store.rows(f"INSERT INTO invites (hash, {_INVITE}, expires) VALUES (?, ?, ?, ?, ?, ?)", digest, *invite, expires)
 
@@ -69,9 +64,9 @@ def remove_invites(store: Store, trainee: Trainee, now: int) -> int:
     return len(unused)
 
 
-def add_token(store: Store, digest: str, token: Token, expires: int) -> None:
+def add_token(store: Store, digest: str, trainee: Trainee, by_link: bool, expires: int) -> None:
     sql = "INSERT INTO tokens (hash, trainee, by_link, expires) VALUES (?, ?, ?, ?)"
-    store.rows(sql, digest, token.trainee, int(token.by_link), expires)
+    store.rows(sql, digest, trainee.id, int(by_link), expires)
 
 
 def holder(store: Store, digest: str, now: int) -> Holder | None:
