@@ -16,10 +16,11 @@ from tests.support.format_2 import FIXTURES
 from tests.support.records import examined
 from tests.support.sitting import MEI, MORNING, scratch_store
 from tests.support.website import Website
-from trainer.errors import StoreError
-from trainer.records import deleting, figures, trainees
-from trainer.records.schema import MIGRATIONS
-from trainer.records.sqlite import SqliteStore
+from trainer.base.errors import StoreError
+from trainer.records.db.schema import MIGRATIONS
+from trainer.records.log import deleting, figures
+from trainer.records.opening import open_sqlite
+from trainer.records.school import trainees
 
 FORMAT_1 = FIXTURES / "format-1"
 HOUSE = FORMAT_1 / "house"
@@ -67,7 +68,7 @@ def test_a_store_that_cannot_be_upgraded_for_being_read_only_is_still_reported_o
         user = os.geteuid()
         os.seteuid(user or 65534)
         try:
-            with closing(SqliteStore(path.parent)) as store:
+            with closing(open_sqlite(path.parent)) as store:
                 asked = {each.name: figures.record(store, each).total.asked for each in trainees.everyone(store)}
                 with pytest.raises(StoreError, match="read-only for you"):
                     deleting.delete(store, trainees.everyone(store)[0], MORNING)

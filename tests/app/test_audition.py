@@ -9,10 +9,10 @@ from tests.support import sitting
 from tests.support.records import examined, into
 from tests.support.sitting import MEI, MORNING, Clock
 from tests.support.website import Website
-from trainer.app import audition
+from trainer.app.course import audition
 from trainer.app.school import School, Settings
-from trainer.dates import read_date
-from trainer.errors import TrainerError
+from trainer.base.dates import read_date
+from trainer.base.errors import TrainerError
 
 
 @pytest.fixture
@@ -40,12 +40,12 @@ def on_day(house, store):
 )
 def test_what_is_left_is_shared_among_the_days(on_day, typed, work):
     audition.set_date(on_day(0), MEI, typed)
-    assert [unit.name for unit in audition.readiness(on_day(0), MEI).todays_units] == work.split()
+    assert [unit.name for unit in audition.readiness(on_day(0), MEI, guided=False).todays_units] == work.split()
 
 
 def test_ready_takes_the_course_no_weak_skill_and_a_fresh_pass(house, store, on_day):
     def lacks(day):
-        return audition.readiness(on_day(day), MEI).lacks
+        return audition.readiness(on_day(day), MEI, guided=False).lacks
 
     assert lacks(0) == ["units", "exam-not-taken"]
     for name in "abcd":

@@ -10,7 +10,7 @@ import pytest
 from tests.support.format_2 import FIXTURES
 from tests.support.records import examined
 from tests.support.sitting import MEI, Clock
-from trainer.app.progress import progress_of
+from trainer.app.course.progress import progress_of
 from trainer.app.school import School, Settings
 
 EXAM = """
@@ -83,7 +83,7 @@ def test_a_pass_expires_and_says_so_thirty_days_before(house, store, write, toda
     clock = Clock()
     clock.start += timedelta((date.fromisoformat(today) - date(2026, 3, 2)).days)
     school = School(Settings(drills=str(house)), clock, store=store)
-    progress = progress_of(school, MEI)
+    progress = progress_of(school, MEI, guided=False)
     assert (progress.exams[0].status, progress.certification.holds(school.today)) == (status, certified)
 
 

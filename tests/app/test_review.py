@@ -7,8 +7,8 @@ import pytest
 from tests.support import oracle, sitting
 from tests.support.records import contents, into
 from tests.support.sitting import MEI, MORNING, Clock
-from trainer.app.review import skills_to_review
-from trainer.records import cache, figures
+from trainer.app.course.review import skills_to_review
+from trainer.records.log import cache, figures
 
 SIX = """
 offer: [player, banker, banker-six]

@@ -9,8 +9,8 @@ import pytest
 from tests.support import program
 from tests.support.records import examined, person, practised
 from tests.support.workbooks import workbook
-from trainer.app.roster_files import read_roster
-from trainer.records import trainees
+from trainer.app.people.roster_files import read_roster
+from trainer.records.school import trainees
 
 CLASS = [("Mei Chen", "007"), ("José Peña", "1043")]
 CLEAN = "Name,Staff number\nMei Chen,007\nJosé Peña,1043\n"

@@ -10,12 +10,14 @@ import pytest
 from tests.support import oracle, sitting
 from tests.support.records import examined, practised
 from tests.support.sitting import CATALOGUE, MEI, Clock
-from trainer.app import events
+from trainer.app.course.open_drills import MOST_KEPT
+from trainer.app.play import events
+from trainer.app.play.stored_drills import StartRequest, StoredDrills
 from trainer.app.refusals import Conflict, ExamRunning, NotFound
 from trainer.app.school import School, Settings
-from trainer.app.stored_drills import MOST_KEPT, Order, StoredDrills
 from trainer.display.phrases import outcome
-from trainer.records import figures, papers, states, trainees
+from trainer.records.log import figures, papers, states
+from trainer.records.school import trainees
 from trainer.training.timer import WallClock
 
 SECTIONS = """
@@ -75,7 +77,7 @@ STARTS = {
 def test_being_stored_between_answers_changes_nothing(name, monkeypatch):
     def asked(put_down):
         store, clock, rng = sitting.scratch_store(), Clock(), Random(5)
-        monkeypatch.setattr("trainer.records.states.SystemRandom", lambda: rng)
+        monkeypatch.setattr("trainer.records.log.states.SystemRandom", lambda: rng)
         drill, seen = STARTS[name](store=store, clock=WallClock(clock), rng=rng), []
         while (question := next(sitting.turns(drill), None)) and len(seen) < 600:
             if put_down:
@@ -94,14 +96,14 @@ def test_being_stored_between_answers_changes_nothing(name, monkeypatch):
 
 
 def test_a_section_opens_at_the_deadline_of_the_one_before(drills, clock):
-    started = drills.start(Order("exam", "sections"))
+    started = drills.start(StartRequest("exam", "sections"))
     clock.passed += 45_000
     question = drills.look(started.drill).events[-1]
     assert (question["section"], question["seconds_left"]) == ("Second", 5)
 
 
 def test_an_exam_that_nobody_looks_at_ends_at_its_deadline(drills, clock, store):
-    reply = answer(drills, drills.start(Order("exam", "sections")))
+    reply = answer(drills, drills.start(StartRequest("exam", "sections")))
     assert (outcome(figures.record(store, MEI).attempts[0]), figures.record(store, MEI).total.asked) == (
         "in progress",
         0,
@@ -114,14 +116,14 @@ def test_an_exam_that_nobody_looks_at_ends_at_its_deadline(drills, clock, store)
 
 
 def test_being_away_does_not_stop_the_clocks_of_an_exams_questions(drills, clock):
-    started = drills.start(Order("exam", "hurried-exam"))
+    started = drills.start(StartRequest("exam", "hurried-exam"))
     clock.passed += 34_000
     drill = drills.drill(started.drill)
     assert (drill.state.seq, drill.question_ms_left(), drill.state.tally.correct) == (4, 6000, 0)
 
 
 def test_a_late_answer_is_kept_and_wrong(drills, clock, store):
-    started = drills.start(Order("exam", "hurried-exam"))
+    started = drills.start(StartRequest("exam", "hurried-exam"))
     clock.passed += 12_000
     assert [event["event"] for event in answer(drills, started).events] == ["time-up", "question"]
     (late,) = papers.read_paper(store, started.drill).answers
@@ -129,7 +131,7 @@ def test_a_late_answer_is_kept_and_wrong(drills, clock, store):
 
 
 def test_setting_the_servers_clock_back_neither_gives_time_nor_stops_it(drills, clock):
-    started = drills.start(Order("exam", "quick-check"))
+    started = drills.start(StartRequest("exam", "quick-check"))
 
     def left_after(change):
         clock.start += change
@@ -140,7 +142,7 @@ def test_setting_the_servers_clock_back_neither_gives_time_nor_stops_it(drills, 
 
 
 def test_an_untimed_exam_is_abandoned_after_half_an_hour_on_one_question(drills, clock):
-    reply = drills.start(Order("exam", "untimed"))
+    reply = drills.start(StartRequest("exam", "untimed"))
     clock.passed += 29 * 60_000
     reply = answer(drills, reply)
     clock.passed += 30 * 60_000
@@ -149,7 +151,7 @@ def test_an_untimed_exam_is_abandoned_after_half_an_hour_on_one_question(drills,
 
 
 def test_a_lessons_clock_waits_while_a_browser_shows_why(browser, clock):
-    reply = answer(browser, browser.start(Order("practice", "hurried")), oracle.wrong)
+    reply = answer(browser, browser.start(StartRequest("practice", "hurried")), oracle.wrong)
     clock.passed += 60_000
     assert [page["event"] for page in browser.look(reply.drill).unread] == ["feedback"]
     browser.mark_seen(reply.drill, 2)
@@ -161,7 +163,7 @@ def test_a_lessons_clock_waits_while_a_browser_shows_why(browser, clock):
 
 
 def test_a_locked_phone_costs_a_timed_lesson_one_question(browser, clock):
-    started = browser.start(Order("practice", "hurried"))
+    started = browser.start(StartRequest("practice", "hurried"))
     for _ in range(3):
         clock.passed += 60_000
         reply = browser.look(started.drill)
@@ -170,7 +172,11 @@ def test_a_locked_phone_costs_a_timed_lesson_one_question(browser, clock):
 
 @pytest.mark.parametrize(
     ("order", "claimed", "stored"),
-    [(Order("practice"), 800, 800), (Order("practice"), 9000, 2000), (Order("exam", "quick-check"), 800, 2000)],
+    [
+        (StartRequest("practice"), 800, 800),
+        (StartRequest("practice"), 9000, 2000),
+        (StartRequest("exam", "quick-check"), 800, 2000),
+    ],
 )
 def test_a_browsers_own_measure_of_pace_counts_only_in_practice_and_if_shorter(browser, clock, order, claimed, stored):
     started = browser.start(order)
@@ -181,19 +187,20 @@ def test_a_browsers_own_measure_of_pace_counts_only_in_practice_and_if_shorter(b
 
 @pytest.mark.parametrize("state", ["not JSON", '[0,"Exam",{},{}]', '[1,"Exam",{"gone":1},{}]'])
 @pytest.mark.parametrize(
-    "order", [Order("exam", "quick-check"), Order("practice", "winner")], ids=lambda each: each.mode
+    "order", [StartRequest("exam", "quick-check"), StartRequest("practice", "winner")], ids=lambda each: each.mode
 )
 def test_a_state_that_cannot_be_read_ends_its_drill_with_the_answers_kept(drills, store, order, state):
     reply = answer(drills, answer(drills, drills.start(order)))
-    store.rows("UPDATE drill_states SET state = ?", state)
+    with store.writing():
+        store.rows("UPDATE drill_states SET state = ?", state)
     summary = drills.look(reply.drill).events[-1]
     assert (summary["event"], summary["correct"], summary["passed"]) == ("summary", 2, False)
     assert figures.record(store, MEI).total.asked == 2
-    assert drills.start(Order("review")).events
+    assert drills.start(StartRequest("review")).events
 
 
 def test_a_state_does_not_grow_with_its_drill(drills, store):
-    reply, sizes = drills.start(Order("practice", "banker-draws")), []
+    reply, sizes = drills.start(StartRequest("practice", "banker-draws")), []
     for _ in range(300):
         reply = answer(drills, reply, oracle.wrong)
         sizes.append(store.row("SELECT length(state) FROM drill_states")[0])
@@ -204,25 +211,25 @@ def test_an_exam_in_a_terminal_also_shuts_out_other_drills(drills, store):
     exam = sitting.exam("quick-check", store=store)
     exam.advance()
     with pytest.raises(ExamRunning) as refusal:
-        drills.start(Order("practice"))
+        drills.start(StartRequest("practice"))
     assert refusal.value.drill is None
     exam.stop()
-    assert drills.start(Order("practice")).events
+    assert drills.start(StartRequest("practice")).events
 
 
 def test_a_lesson_begun_in_a_terminal_goes_on_in_a_browser_and_is_open_only_once(drills, store):
     sitting.play(sitting.lesson("winner", store=store), most=5)
-    first = answer(drills, drills.start(Order("practice", "winner", resume=True)))
-    second = drills.start(Order("practice", "winner", resume=True))
+    first = answer(drills, drills.start(StartRequest("practice", "winner", resume=True)))
+    second = drills.start(StartRequest("practice", "winner", resume=True))
     assert drills.drill(second.drill).state.position.number == 7
     with pytest.raises(Conflict, match="over"):
         answer(drills, first)
 
 
 def test_only_the_latest_states_are_kept_and_no_answer_goes_with_them(drills, store):
-    oldest = answer(drills, drills.start(Order("practice")))
+    oldest = answer(drills, drills.start(StartRequest("practice")))
     for _ in range(MOST_KEPT):
-        drills.start(Order("practice"))
+        drills.start(StartRequest("practice"))
     with pytest.raises(NotFound):
         drills.look(oldest.drill)
     paper = papers.read_paper(store, oldest.drill)

@@ -13,21 +13,21 @@ with atheris.instrument_imports(include=["trainer"]):
     from tests.support.format_2 import FOLDER
     from tests.support.mutations import ODD_VALUES, mutated
     from tests.support.workbooks import workbook
-    from trainer.app.roster_files import read_roster
+    from trainer.app.people.roster_files import read_roster
+    from trainer.base.dates import read_date
+    from trainer.base.errors import TrainerError
+    from trainer.base.language import Reader
     from trainer.catalogue import values
     from trainer.catalogue.quiz_sheets import quiz_tree
-    from trainer.dates import read_date
-    from trainer.errors import TrainerError
     from trainer.game.cards import cards
     from trainer.game.money import Notation
-    from trainer.language import Reader
     from trainer.questions import kinds
-    from trainer.questions.forms import Cut
-    from trainer.questions.table_words import in_english
-    from trainer.records.postgres_faults import settings_in
-    from trainer.records.sqlite import SqliteStore
+    from trainer.questions.dealing.table_words import in_english
+    from trainer.questions.forms.simple import Cut
+    from trainer.records.db.postgres_faults import settings_in
+    from trainer.records.opening import open_sqlite
     from trainer.reports.certificate import certificate_page, check_certificate
-    from trainer.reports.statement import read_statement
+    from trainer.reports.signing import read_statement
     from trainer.training.marking import mark_exam
 
 EVERY_KIND = """
@@ -118,7 +118,7 @@ def target(reader, folder):
         seeds = [plans.RULES, plans.LESSON, plans.EXAM, EVERY_KIND, "rules: big-table\nunits: [totals, sprint]"]
         return lambda data: (path.write_bytes(data), plans.read_any(path)), [text.encode() for text in seeds]
     path.write_text(EVERY_KIND)
-    store = SqliteStore(folder / "source", create=True)
+    store = open_sqlite(folder / "source", create=True)
     paper = records.examined(store, path, misses=lambda question, number: number == 1).summary.result.paper
     if reader == "certificates":
         before, rest = certificate_page(mark_exam(paper), 1).split('id="paper">')
@@ -127,7 +127,7 @@ def target(reader, folder):
     lines = list(map(json.loads, records.exported(store).splitlines()))
 
     def bring_in(data):
-        with closing(SqliteStore(folder / "never-made")) as empty:
+        with closing(open_sqlite(folder / "never-made")) as empty:
             records.imported(empty, "\n".join(map(json.dumps, edits(lines, data))).encode())
             records.imported(empty, records.exported(empty))
             records.contents(empty)

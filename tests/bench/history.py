@@ -8,9 +8,10 @@ from itertools import cycle
 from random import Random
 
 from tests.support import sitting
-from trainer.records import cache as figures_cache
-from trainer.records import papers, trainees
-from trainer.records.sqlite import SqliteStore
+from trainer.records.log import cache as figures_cache
+from trainer.records.log import papers
+from trainer.records.opening import open_sqlite
+from trainer.records.school import trainees
 from trainer.training.paper import moment_of, stamp
 
 DRILLS_A_DAY = 8
@@ -43,7 +44,7 @@ def fill(folder, names, answers_each):
     """Each trainee goes round the whole course until they have given so many answers, ending about today."""
     mean = sum(len(paper.answers) for paper in _course()) / len(_course())
     first = datetime.now().astimezone() - timedelta(days=answers_each / mean / DRILLS_A_DAY + 3)
-    with closing(SqliteStore(folder, create=True)) as store, store.writing():
+    with closing(open_sqlite(folder, create=True)) as store, store.writing():
         for name in names:
             trainee, given = trainees.enrol(store, trainees.newcomer(name, "", first)), 0
             for number, model in enumerate(cycle(_course())):

@@ -124,9 +124,10 @@ def fill(folder, url):
         for table, changed in changes.items():
             listed = "SELECT column_name FROM information_schema.columns WHERE table_name = ? ORDER BY ordinal_position"
             columns = ", ".join(changed.get(name, name) for (name,) in store.rows(listed, table))
-            store.rows(
-                f"INSERT INTO {table} SELECT {columns} FROM {table}, generate_series(1, {STORED_TRAINEES - 1}) n"
-            )
+            with store.writing():
+                store.rows(
+                    f"INSERT INTO {table} SELECT {columns} FROM {table}, generate_series(1, {STORED_TRAINEES - 1}) n"
+                )
         store.rows("SELECT setval(pg_get_serial_sequence('drills', 'ref'), max(ref)) FROM drills")
         for chore in ("VACUUM ANALYZE", "CHECKPOINT"):
             store.rows(chore)

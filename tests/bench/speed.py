@@ -16,7 +16,7 @@ import pexpect
 from tests.bench import history
 from tests.support import program, sitting
 from tests.support.records import into
-from trainer.records.sqlite import SqliteStore
+from trainer.records.opening import open_sqlite
 
 LAUNCHES, PRESSES, ANSWERS = 31, 300, 400_000
 BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
@@ -72,7 +72,7 @@ def presses(commands):
 
 
 def commit_ms(folder):
-    with closing(SqliteStore(folder, create=True)) as store:
+    with closing(open_sqlite(folder, create=True)) as store:
         times = []
         drill = sitting.practice(50, **into(store))
         for question in sitting.turns(drill):

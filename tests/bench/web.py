@@ -14,7 +14,7 @@ from statistics import median
 from tests.bench.speed import percentile
 from tests.support import oracle, program
 from tests.support.server import Client, Server
-from trainer.records.sqlite import SqliteStore
+from trainer.records.opening import open_sqlite
 from trainer.web.site import site_for
 
 PAIRS, LONG_DRILL, PHONES, THINKING_S, CLASS_S = 400, 5000, 40, 2, 60
@@ -90,7 +90,7 @@ def classroom(server, code):
 
     with ThreadPoolExecutor(PHONES) as pool:
         times = [ms for each in pool.map(sit, phones) for ms in each]  # any error is raised here
-    with closing(SqliteStore(server.data)) as store:
+    with closing(open_sqlite(server.data)) as store:
         sql = "SELECT count(*) FROM answers JOIN owned ON ref = drill WHERE identity LIKE 'name phone%'"
         (stored,) = store.row(sql)
     spread = f"p50 {median(times):.1f} ms, p99 {percentile(times, 0.99):.1f} ms, most {max(times):.0f} ms"

@@ -145,9 +145,10 @@ def test_a_reply_that_is_lost_on_its_way_back_counts_once(table, store):
 def test_a_phone_that_wakes_finds_the_clock_where_the_server_has_it(table, store):
     table.question()
     # As if it had slept for two minutes, during which its own timers stood still.
-    store.rows(
-        "UPDATE drill_states SET state = json_set(state, ?1, json_extract(state, ?1) - 120000)", "$[3].timer.zero"
-    )
+    with store.writing():
+        store.rows(
+            "UPDATE drill_states SET state = json_set(state, ?1, json_extract(state, ?1) - 120000)", "$[3].timer.zero"
+        )
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(table.page.locator("#clock")).to_contain_text("0:")
 

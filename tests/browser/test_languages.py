@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import SCREENSHOTS
 from tests.support.browser import OFF_THE_SCREEN, AtTable, serious_faults, start
 from tests.support.catalogues import TRANSLATED
-from trainer.language import LANGUAGES
+from trainer.base.language import LANGUAGES
 
 CUT_OFF = """() => [...document.querySelectorAll("button, a, th, .prompt, .band b, .band i")]
     .filter((each) => each.checkVisibility() && each.textContent.trim() && getComputedStyle(each).display !== "inline")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import SCREENSHOTS
 from tests.support.browser import DESKTOP, PHONE, AtTable, serious_faults
 from tests.support.workbooks import records_of, workbook
-from trainer.reports.statement import read_statement
+from trainer.reports.signing import read_statement
 
 ROSTER = workbook(
     [

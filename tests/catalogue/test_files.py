@@ -9,8 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.plans import EXAM, LESSON, RULES, read_any
+from trainer.base.errors import TrainerError
 from trainer.catalogue import yaml_tree
-from trainer.errors import TrainerError
 
 
 @pytest.fixture(autouse=True, params=["BaseLoader", "CBaseLoader"])

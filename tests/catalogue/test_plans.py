@@ -4,10 +4,10 @@ import pytest
 
 from tests.support.plans import read_any
 from tests.support.sitting import rules
+from trainer.base.errors import TrainerError
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
 from trainer.catalogue.warnings import warnings_for
-from trainer.errors import TrainerError
 from trainer.game.bets import Limits
 
 QUIZ = "{id: a, question: Q, answer: A, wrong: [B], why: W}"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.workbooks import workbook
 from trainer.catalogue.catalogue import Catalogue
-from trainer.questions.question import Quiz
+from trainer.questions.model.question import Quiz
 
 CLEAN = "id,question,answer,wrong 1,wrong 2,why\nfee,What is the commission?,5%,$25,0.5,It is the house's rate.\n"
 FEE = Quiz("fee", "What is the commission?", "5%", ("$25", "0.5"), "It is the house's rate.")

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from trainer.base.errors import Ambiguous, TrainerError, Unreadable
 from trainer.catalogue import values
-from trainer.errors import Ambiguous, TrainerError, Unreadable
 from trainer.game.cards import cards
 from trainer.game.money import Notation
 

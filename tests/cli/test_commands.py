@@ -6,9 +6,9 @@ import pytest
 from tests.support import program
 from tests.support.records import person, practised
 from tests.support.sitting import MEI
+from trainer.base.errors import TrainerError
 from trainer.cli.files import write_file
-from trainer.errors import TrainerError
-from trainer.records import trainees
+from trainer.records.school import trainees
 
 
 def test_hand_plays_and_settles(cli):

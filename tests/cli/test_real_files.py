@@ -18,9 +18,10 @@ import pytest
 from tests.support import program, sitting
 from tests.support.format_2 import FIXTURES
 from tests.support.records import examined, exported, into, person, practised
-from trainer.errors import StoreError
-from trainer.records import attempts, trainees
-from trainer.records.sqlite import SqliteStore
+from trainer.base.errors import StoreError
+from trainer.records.log import attempts
+from trainer.records.opening import open_sqlite
+from trainer.records.school import trainees
 from trainer.training.marking import mark_again
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names and permissions")
@@ -166,7 +167,7 @@ def test_a_second_account_can_drill_and_sit_an_exam_in_a_folder_that_its_group_m
             os.setegid(4321)
             os.seteuid(user)
             try:
-                with closing(SqliteStore(Path(name), create=True)) as store:
+                with closing(open_sqlite(Path(name), create=True)) as store:
                     examined(store, trainee=person(f"Account {user}"))
                     passed = [
                         {one.exam for one in attempts.passes_of(store, each)} for each in trainees.everyone(store)

@@ -12,7 +12,7 @@ from trainer.game.hand import play
 from trainer.game.odds import exact_odds
 from trainer.game.shapes import Detail
 from trainer.game.to_order import deal_to_order
-from trainer.questions.payout import answer_for
+from trainer.questions.kinds.payout import answer_for
 
 BANKER_WINS = "K 9 K K"
 

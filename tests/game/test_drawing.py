@@ -6,7 +6,7 @@ import pytest
 from tests.support import oracle
 from tests.support.program import ROOT
 from tests.support.sitting import rules
-from trainer.errors import TrainerError, Unreadable
+from trainer.base.errors import TrainerError, Unreadable
 from trainer.game.cards import Card, cards, total
 from trainer.game.hand import play
 

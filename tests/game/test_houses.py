@@ -12,7 +12,7 @@ from tests.support import sitting
 from tests.support.plans import WON
 from tests.support.records import examined, practised
 from tests.support.sitting import rules
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import play
@@ -20,7 +20,7 @@ from trainer.game.odds import exact_odds
 from trainer.game.shapes import Detail
 from trainer.game.to_order import deal_to_order
 from trainer.questions import kinds
-from trainer.questions.blocks import as_words
+from trainer.questions.model.blocks import as_words
 
 CAPPED = "bets: {tie: [{when: {winner: tie}, pays: 8:1, max-payout: 1000}]}"
 COLOURED = "bets: {twins: [{when: {coloured-pair: player}, pays: 20:1}]}"

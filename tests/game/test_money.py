@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.errors import Ambiguous, TrainerError, Unreadable
+from trainer.base.errors import Ambiguous, TrainerError, Unreadable
 from trainer.game.chips import Chip, Rack, height, worth
 from trainer.game.money import Direction, Notation, Rounding
 

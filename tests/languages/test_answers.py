@@ -9,15 +9,15 @@ import pytest
 from tests.support import program, sitting
 from tests.support.catalogues import TRANSLATED
 from tests.support.records import person
-from trainer.errors import Unreadable
+from trainer.base.errors import Unreadable
+from trainer.base.language import Reader, as_written, language_for
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import Hand
-from trainer.language import Reader, as_written, language_for
 from trainer.questions import kinds
-from trainer.questions.forms import Choice
-from trainer.questions.question import Seat
-from trainer.questions.table_words import in_english
+from trainer.questions.dealing.table_words import in_english
+from trainer.questions.forms.simple import Choice
+from trainer.questions.model.question import Seat
 from trainer.training.policy import Teaching
 
 HAND = Hand(cards("KS 7D"), cards("QH 7C"))

@@ -8,9 +8,9 @@ from string import Formatter
 import pytest
 
 from tests.support import catalogues, sitting
+from trainer.base.language import PLAN_TEXT, Reader, _, translated
 from trainer.catalogue.index import FileKind
 from trainer.display.text import width
-from trainer.language import PLAN_TEXT, Reader, _, translated
 from trainer.questions import kinds
 
 pytestmark = pytest.mark.parametrize("code", catalogues.TRANSLATED)

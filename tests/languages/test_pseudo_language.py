@@ -18,13 +18,13 @@ from tests.support import catalogues, oracle, sitting
 from tests.support.intake import FINAL, missing_payouts
 from tests.support.records import examined, person, practised
 from tests.support.website import Website, answer, every_page, finish, make_class, start, upload
-from trainer import language
-from trainer.app import events, views
+from trainer.app.play import events, views
+from trainer.base import language
 from trainer.display.endings import end_lines, no_lesson, opening_lines
 from trainer.display.text import words
 from trainer.questions import kinds
-from trainer.ui.table import TableView
-from trainer.ui.view import ENTER
+from trainer.terminal.table import TableView
+from trainer.terminal.view import ENTER
 
 PSEUDO = "ru"  # so that dates have no Latin letters either
 _LETTERS = {base + step: cyrillic + step for base, cyrillic in ((97, 0x430), (65, 0x410)) for step in range(26)}

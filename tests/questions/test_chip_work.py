@@ -7,10 +7,10 @@ import pytest
 
 from tests.questions.test_rounds import lesson_of, marked
 from tests.support import oracle, sitting
-from trainer.app import views
+from trainer.app.play import views
 from trainer.display.blocks import scene_in_words
 from trainer.game.bets import Wager
-from trainer.questions.question import Question
+from trainer.questions.model.question import Question
 
 
 @pytest.mark.parametrize("table", oracle.RULESETS)

@@ -11,9 +11,9 @@ from trainer.game.bets import Wager
 from trainer.game.chips import worth
 from trainer.game.money import from_decimal
 from trainer.questions import kinds
-from trainer.questions.dealer import Dealer
-from trainer.questions.forms import read_stack
-from trainer.questions.scope import Scope, Topic
+from trainer.questions.dealing.dealer import Dealer
+from trainer.questions.forms.simple import read_stack
+from trainer.questions.model.scope import Scope, Topic
 
 AWKWARD = """
 decks: 1

@@ -1,14 +1,14 @@
 import pytest
 
 from tests.support.sitting import rules
-from trainer.errors import Unreadable
+from trainer.base.errors import Unreadable
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import Hand
 from trainer.game.shapes import Side
 from trainer.questions import kinds
-from trainer.questions.blocks import Rows, as_words
-from trainer.questions.question import Question, Quiz, Seat
+from trainer.questions.model.blocks import Rows, as_words
+from trainer.questions.model.question import Question, Quiz, Seat
 
 
 def ask(kind, player, banker, bet=None, stake=25, ruleset="standard"):

@@ -8,13 +8,13 @@ import pytest
 
 from tests.support import oracle, sitting
 from tests.support.records import exported, imported, into
-from trainer.errors import Unreadable
+from trainer.base.errors import Unreadable
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import Hand
 from trainer.game.incidents import Trouble
 from trainer.questions import kinds
-from trainer.questions.question import Moment, Seat
+from trainer.questions.model.question import Moment, Seat
 
 BANKER_7_OVER_5 = Hand(cards("2S 3H KD"), cards("3C 4D"))
 SEATS = (

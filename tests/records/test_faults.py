@@ -16,10 +16,13 @@ import pytest
 from tests.support import program, sitting
 from tests.support.records import contents, into, practised
 from tests.support.sitting import MEI
+from trainer.base.errors import StoreError
 from trainer.display.phrases import outcome
-from trainer.errors import StoreError
-from trainer.records import cache, figures, schema, trainees
-from trainer.records.sqlite import FILE_NAME, SqliteStore
+from trainer.records.db import schema
+from trainer.records.db.sqlite import FILE_NAME
+from trainer.records.log import cache, figures
+from trainer.records.opening import open_sqlite
+from trainer.records.school import trainees
 from trainer.training import memory
 
 pytestmark = pytest.mark.one_database
@@ -27,7 +30,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resou
 
 
 def stored(data):
-    with closing(SqliteStore(data)) as store:
+    with closing(open_sqlite(data)) as store:
         assert store.rows("PRAGMA integrity_check") == [("ok",)]
         return store.row("SELECT count(*) FROM answers")[0]
 
@@ -35,7 +38,7 @@ def stored(data):
 def drill_for_ever(data, shown):
     """In a child process: a byte goes down the pipe where the feedback would show."""
     try:
-        drill = sitting.practice(0, cards=os.getpid(), **into(SqliteStore(data, create=True)))
+        drill = sitting.practice(0, cards=os.getpid(), **into(open_sqlite(data, create=True)))
         os.write(shown, b"!")
         for question in sitting.turns(drill):
             drill.answer(sitting.right(drill, question))
@@ -64,7 +67,7 @@ def test_200_kills_at_random_moments_lose_no_answer_whose_feedback_was_shown(dat
         now = stored(data)
         assert now - before in (feedback, feedback + 1)
         before = now
-    with closing(SqliteStore(data)) as store:
+    with closing(open_sqlite(data)) as store:
         assert figures.record(store, MEI).total.asked == before > 0
 
 
@@ -79,7 +82,7 @@ def test_many_drill_at_once_in_a_folder_that_does_not_exist_yet(data, names):
     with ThreadPoolExecutor(len(names)) as pool:
         asked, statuses, errors = zip(*pool.map(sit, names), strict=True)
     assert (set(statuses), set(errors), stored(data)) == ({0}, {""}, sum(asked))
-    with closing(SqliteStore(data)) as store:
+    with closing(open_sqlite(data)) as store:
         totals = [figures.record(store, trainee).total.asked for trainee in trainees.everyone(store)]
     assert (len(totals), sum(totals)) == (len(set(map(str.lower, names))), sum(asked))
 
@@ -121,7 +124,7 @@ def test_a_full_disk_leaves_no_half_made_store(data):
 def test_a_read_only_folder_can_be_reported_on_but_not_drilled_in():
     with tempfile.TemporaryDirectory() as name:  # one that any user may enter, since root ignores permissions
         folder = Path(name)
-        with closing(SqliteStore(folder, create=True)) as store:
+        with closing(open_sqlite(folder, create=True)) as store:
             practised(store)
             before, figures_before = store.path.read_bytes(), contents(store)
         store.path.chmod(0o444)
@@ -129,12 +132,12 @@ def test_a_read_only_folder_can_be_reported_on_but_not_drilled_in():
         user = os.geteuid()
         os.seteuid(user or 65534)
         try:
-            with closing(SqliteStore(folder, create=True)) as store:
+            with closing(open_sqlite(folder, create=True)) as store:
                 assert contents(store) == figures_before
                 with pytest.raises(StoreError, match=r"read-only for you.*--data"):
                     practised(store)
             with pytest.raises(StoreError, match="read-only for you"):
-                SqliteStore(folder / "new", create=True)
+                open_sqlite(folder / "new", create=True)
         finally:
             os.seteuid(user)
             folder.chmod(0o755)
@@ -167,8 +170,8 @@ def test_a_store_that_cannot_be_used_is_left_as_it_was(store, cli, spoil, reason
 def test_a_migration_runs_after_a_backup(store, data, monkeypatch):
     practised(store)
     before = contents(store)
-    monkeypatch.setattr("trainer.records.sqlite.MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE added (x)",)])
-    with closing(SqliteStore(data)) as upgraded:
+    monkeypatch.setattr("trainer.records.db.sqlite.MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE added (x)",)])
+    with closing(open_sqlite(data)) as upgraded:
         assert (upgraded.rows("SELECT * FROM added"), contents(upgraded)) == ([], before)
     with closing(sqlite3.connect(data / f"records-format-{len(schema.MIGRATIONS)}.backup.sqlite3")) as backup:
         assert backup.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
@@ -178,9 +181,11 @@ def test_a_migration_runs_after_a_backup(store, data, monkeypatch):
 def test_a_migration_that_fails_changes_nothing(store, data, monkeypatch):
     practised(store)
     before = store.path.read_bytes()
-    monkeypatch.setattr("trainer.records.sqlite.MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE answers", "NONSENSE")])
+    monkeypatch.setattr(
+        "trainer.records.db.sqlite.MIGRATIONS", [*schema.MIGRATIONS, ("DROP TABLE answers", "NONSENSE")]
+    )
     with pytest.raises(StoreError):
-        SqliteStore(data)
+        open_sqlite(data)
     assert store.path.read_bytes() == before
 
 

@@ -10,14 +10,15 @@ import pytest
 from tests.support import program, sitting
 from tests.support.databases import open_store
 from tests.support.records import contents, examined, exported, imported, person, practised, reader_of
-from trainer.records import staging
-from trainer.records.merging import import_papers
-from trainer.records.remarking import marked
+from trainer.records.transfer import staging
+from trainer.records.transfer.merging import import_papers
+from trainer.records.transfer.remarking import marked
 
 DIES_HALF_WAY = """
 import os, sys
 from trainer.cli.main import main
-from trainer.records import cache, merging, staging
+from trainer.records.log import cache
+from trainer.records.transfer import merging, staging
 staging._ANSWERS_AT_ONCE = 1
 {victim} = lambda *arguments: os._exit(9)
 main(["import", sys.argv[1]])
@@ -68,8 +69,8 @@ def test_an_import_that_is_killed_is_whole_or_gone(store, laptop, cli, write, vi
 
 
 def test_with_helpers_the_result_and_the_line_of_a_fault_are_the_same(store, laptop, cli, write, monkeypatch):
-    monkeypatch.setattr("trainer.app.transfer._WORTH_HELPERS", 0)
-    monkeypatch.setattr("trainer.records.remarking._ANSWERS_AHEAD", 5)
+    monkeypatch.setattr("trainer.app.transfer.transfer._WORTH_HELPERS", 0)
+    monkeypatch.setattr("trainer.records.transfer.remarking._ANSWERS_AHEAD", 5)
     lines = exported(laptop).decode().splitlines()
     spoilt = write("spoilt.jsonl", "\n".join([*lines[:3], lines[3].replace('"ms":', '"mz":'), *lines[4:]]))
     assert "spoilt.jsonl:4: A field is missing" in cli("import", spoilt).words

@@ -8,10 +8,11 @@ from tests.support import oracle, sitting
 from tests.support.databases import open_store
 from tests.support.records import contents, examined, into, person, practised
 from tests.support.sitting import MEI, MORNING, Clock, lesson, play, rules
+from trainer.base.errors import TrainerError
 from trainer.display.phrases import outcome
-from trainer.errors import TrainerError
-from trainer.questions.draws import cell
-from trainer.records import attempts, cache, figures, papers, renaming, trainees
+from trainer.questions.kinds.draws import cell
+from trainer.records.log import attempts, cache, figures, papers, renaming
+from trainer.records.school import trainees
 from trainer.training.practice import to_review
 
 
@@ -109,7 +110,7 @@ def test_a_passed_lesson_stays_passed(store):
 def test_real_attempts_are_numbered_and_rehearsals_are_not(store):
     examined(store, most=1)
     play(sitting.exam("quick-check", seed=1, **into(store, day=1)))
-    assert attempts.passes_of(store, MEI) == []
+    assert attempts.every_pass(store) == []
     examined(store, day=2)
     assert [(each.number, outcome(each)) for each in attempts.of_trainee(store, MEI)] == [
         (1, "abandoned"),

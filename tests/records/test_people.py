@@ -15,9 +15,10 @@ from tests.support.format_2 import FIXTURES
 from tests.support.plans import SHORT_EXAM
 from tests.support.records import examined, exported, imported, person, practised
 from tests.support.sitting import MORNING, scratch_store
-from trainer.errors import TrainerError
-from trainer.records import attempts, deleting, renaming, trainees
-from trainer.records.merging import NotConfirmed
+from trainer.base.errors import TrainerError
+from trainer.records.log import attempts, deleting, renaming
+from trainer.records.school import trainees
+from trainer.records.transfer.merging import NotConfirmed
 
 
 class Machine:

@@ -8,8 +8,8 @@ import pytest
 from tests.support import sitting
 from tests.support.postgres import PASSWORD, USER
 from tests.support.records import into
-from trainer.records.postgres import PostgresStore
-from trainer.records.postgres_faults import Disconnected
+from trainer.records.db.postgres_faults import Disconnected
+from trainer.records.opening import open_postgres
 
 pytestmark = pytest.mark.one_database
 SECRET = "hunter22"
@@ -40,7 +40,7 @@ def test_a_wrong_url_names_its_fault_and_never_the_password(postgres, cli, data,
 
 def test_without_the_extra_it_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    monkeypatch.delitem(sys.modules, "trainer.records.postgres")
+    monkeypatch.delitem(sys.modules, "trainer.records.db.postgres")
     ran = cli("class", "--database", f"postgresql://dealer:{SECRET}@127.0.0.1/school")
     assert ('pip install ".[postgres]"' in ran.words, SECRET in ran.words) == (True, False)
 
@@ -52,14 +52,14 @@ def test_a_database_that_cannot_hold_every_name_is_refused(postgres, cli):
 
 def test_a_later_format_is_refused(postgres, cli):
     url = postgres.new_database()
-    with closing(PostgresStore(url)) as store:
+    with closing(open_postgres(url)) as store, store.writing():
         store.rows("UPDATE store_format SET version = 99")
     assert "a later version of the trainer (format 99)" in cli("class", "--database", url).words
 
 
 @pytest.mark.parametrize("went_through", [True, False])
 def test_an_answer_whose_commit_was_never_confirmed_is_stored_once(postgres, monkeypatch, went_through):
-    with closing(PostgresStore(postgres.new_database())) as store:
+    with closing(open_postgres(postgres.new_database())) as store:
         run, commits = store._run, []
 
         def losing_every_third_commit(sql, values):

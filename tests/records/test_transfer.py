@@ -12,10 +12,11 @@ from tests.support.databases import everything_in, open_store
 from tests.support.mutations import JSON_VALUES, mutated
 from tests.support.records import contents, examined, exported, imported, into, person, practised, reader_of
 from tests.support.sitting import MEI, MORNING
-from trainer.errors import TrainerError
-from trainer.records import deleting, figures, renaming, trainees
-from trainer.records.merging import import_papers
-from trainer.records.remarking import marked
+from trainer.base.errors import TrainerError
+from trainer.records.log import deleting, figures, renaming
+from trainer.records.school import trainees
+from trainer.records.transfer.merging import import_papers
+from trainer.records.transfer.remarking import marked
 
 LATER = MORNING + timedelta(days=10)
 
@@ -220,7 +221,8 @@ def test_a_merge_survives_a_restore_from_an_export(store, laptop):
 def test_an_exam_left_unfinished_here_cannot_be_finished_by_an_import(store):
     drill = examined(store)
     whole = exported(store)
-    store.rows("DELETE FROM endings")
+    with store.writing():
+        store.rows("DELETE FROM endings")
     with pytest.raises(TrainerError, match=f"{drill.heading.id} .* contradicts"):
         imported(store, whole)
 

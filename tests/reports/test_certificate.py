@@ -10,7 +10,7 @@ from tests.support import sitting
 from tests.support.mutations import JSON_VALUES, mutated
 from tests.support.plans import SHORT_EXAM
 from tests.support.records import examined, into, person
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 from trainer.reports.certificate import certificate_page, check_certificate
 
 PAPER = re.compile(r'(?<=id="paper">).*(?=</script>)')

@@ -16,7 +16,8 @@ from tests.support import sitting
 from tests.support.mutations import JSON_VALUES, mutated
 from tests.support.records import examined, into, person
 from tests.support.website import Website
-from trainer.app import invites, verifying
+from trainer.app.certification import verifying
+from trainer.app.people import invites
 from trainer.app.school import School, Settings
 
 QUIZ_EXAM = """

@@ -10,11 +10,11 @@ from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 from tests.support.program import ROOT
+from trainer.base.language import ENGLISH, LANGUAGES, PLAN_TEXT
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind, name_of, plan_files, shipped_folder
 from trainer.catalogue.texts import texts_in
 from trainer.game.chips import COLOURS
-from trainer.language import ENGLISH, LANGUAGES, PLAN_TEXT
 
 FOLDER = ROOT / "trainer" / "locale"
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]

@@ -15,7 +15,8 @@ from tests.support.postgres import Postgres, programs_folder
 from tests.support.records import into, person
 from tests.support.website import Website, answer, start
 from trainer.questions import kinds
-from trainer.records.sqlite import FILE_NAME, SqliteStore
+from trainer.records.db.sqlite import FILE_NAME
+from trainer.records.opening import open_sqlite
 
 FIXTURES = program.ROOT / "tests" / "fixtures"
 FOLDER = FIXTURES / "format-2"
@@ -24,7 +25,7 @@ NAME, PASSWORD, CLASS, ANSWERS, CANDIDATE = "Ana Silva", "correct horse", "March
 
 def _fill(data):
     shutil.copy(FIXTURES / "format-1" / FILE_NAME, data)
-    with closing(SqliteStore(data)) as store:
+    with closing(open_sqlite(data)) as store:
         exam = sitting.exam(FOLDER / "house" / "final.yaml", examiner="Lee", **into(store, person(CANDIDATE)))
         while question := exam.advance():
             exam.answer(kinds.KINDS[question.kind].solve(question, exam.rules))

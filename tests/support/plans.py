@@ -2,7 +2,7 @@
 
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
-from trainer.codec import fingerprint
+from trainer.game.codec import fingerprint
 
 RULES = """\
 title: Café rules

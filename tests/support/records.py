@@ -6,11 +6,12 @@ from datetime import timedelta
 from tests.support import sitting
 from tests.support.sitting import MEI, MORNING, Clock
 from trainer.app.school import School, Settings
-from trainer.app.transfer import export_records
-from trainer.records import figures, trainees
-from trainer.records.exports import ExportReader
-from trainer.records.merging import import_papers
-from trainer.records.remarking import marked
+from trainer.app.transfer.transfer import export_records
+from trainer.records.log import figures
+from trainer.records.school import trainees
+from trainer.records.transfer.exports import ExportReader
+from trainer.records.transfer.merging import import_papers
+from trainer.records.transfer.remarking import marked
 
 
 def person(name, staff="", day=0):

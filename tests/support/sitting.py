@@ -7,13 +7,13 @@ from pathlib import Path
 from random import Random
 
 from tests.support import oracle
-from trainer.app import events
-from trainer.app.drills import Starter
+from trainer.app.course.drills import Starter
+from trainer.app.play import events
 from trainer.app.school import School, Settings
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
-from trainer.records import figures, papers
-from trainer.records.sqlite import SqliteStore
+from trainer.records.log import figures, papers
+from trainer.records.opening import open_sqlite
 from trainer.training.paper import Trainee, stamp
 from trainer.training.policy import Teaching
 
@@ -35,7 +35,7 @@ class Clock:
 
 def scratch_store():
     """In memory, as its folder is never made."""
-    return SqliteStore(Path(__file__).with_name("no-such-folder"))
+    return open_sqlite(Path(__file__).with_name("no-such-folder"))
 
 
 def rules(name="standard"):

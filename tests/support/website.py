@@ -8,7 +8,8 @@ from tests.support import oracle
 from tests.support.databases import settings_for
 from tests.support.sitting import Clock
 from tests.support.workbooks import records_of
-from trainer.app import classes, instructors, invites, people
+from trainer.app.access import instructors
+from trainer.app.people import classes, invites, people
 from trainer.app.school import SchoolPool
 from trainer.web.application import create_application
 from trainer.web.site import Site

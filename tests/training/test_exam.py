@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import oracle
 from tests.support.sitting import exam, paper_of, play, right, turns
+from trainer.base.errors import TrainerError
 from trainer.catalogue.index import shipped_folder
-from trainer.errors import TrainerError
 from trainer.training.marking import mark_exam
 from trainer.training.plan import Validity
 

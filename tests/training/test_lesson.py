@@ -18,8 +18,8 @@ from tests.support.sitting import (
     turns,
     wrong,
 )
-from trainer.errors import TrainerError, Unreadable
-from trainer.questions.blocks import as_words
+from trainer.base.errors import TrainerError, Unreadable
+from trainer.questions.model.blocks import as_words
 from trainer.training.mastery import Status
 
 TWO_STEPS = """

@@ -1,6 +1,6 @@
 from functools import reduce
 
-from trainer.questions.question import Skill
+from trainer.questions.model.question import Skill
 from trainer.training.mastery import UNSEEN, Evidence, Standing, Status
 from trainer.training.memory import Memory
 

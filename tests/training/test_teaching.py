@@ -9,13 +9,13 @@ from tests.bench.learners import HARD_CELLS, Learner
 from tests.support import oracle, sitting
 from tests.support.records import into
 from tests.support.sitting import MEI
-from trainer.app import events
+from trainer.app.play import events
 from trainer.catalogue.index import FileKind
-from trainer.questions import examples
-from trainer.questions.blocks import Example, Rows, Text, as_words
-from trainer.questions.scope import scope_of
-from trainer.questions.teaching import shown
-from trainer.records import figures
+from trainer.questions.model.blocks import Example, Rows, Text, as_words
+from trainer.questions.model.scope import scope_of
+from trainer.questions.teaching import examples
+from trainer.questions.teaching.shows import shown
+from trainer.records.log import figures
 from trainer.training.policy import Teaching
 
 COURSE = [unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam]

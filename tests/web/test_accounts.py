@@ -8,7 +8,7 @@ import pytest
 from tests.support.databases import everything_in
 from tests.support.records import person, practised
 from tests.support.website import start
-from trainer.records import trainees
+from trainer.records.school import trainees
 
 DAY_MS = 86_400_000
 PASSWORD = "correct horse"

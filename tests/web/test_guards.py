@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.website import Website, finish, start
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 from trainer.web.site import Site, site_for
 
 OPEN_TO_ALL = {

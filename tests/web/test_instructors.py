@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.website import PASSWORD, codes_on, confirm, finish, make_class, start, text_of, upload
-from trainer.app import instructors
+from trainer.app.access import instructors
 
 ROSTER = "Name,ID\nMei Chen,007\n"
 

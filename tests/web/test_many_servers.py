@@ -12,7 +12,7 @@ from tests.support import databases, oracle, program
 from tests.support.intake import Intake
 from tests.support.server import Client, Server
 from tests.support.website import Website
-from trainer.app import people
+from trainer.app.people import people
 from trainer.app.school import School, Settings
 
 pytestmark = [pytest.mark.one_database, pytest.mark.skipif(sys.platform == "win32", reason="needs signals")]

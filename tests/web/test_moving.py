@@ -71,7 +71,7 @@ def test_it_refuses_a_database_in_use_a_running_exam_and_an_empty_folder(website
     practised(store, person("Ann"))
     mei = website.program()
     exam = start(mei, "exam", plan="quick-check")
-    with store.writing():
+    with store.writing(), store.writing():
         store.rows("UPDATE drill_states SET due = NULL")  # this site's clock is not the command's
     assert "An exam is running" in cli("move", "--database", url).words
     finish(mei, exam)

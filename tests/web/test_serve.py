@@ -124,5 +124,5 @@ def test_for_a_class_the_first_screen_holds_a_whole_qr_code_and_a_code_that_work
 def test_the_terminal_starts_without_the_webs_libraries():
     ran = program.run("practice", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
-    assert "trainer.app.drills" in loaded
+    assert "trainer.app.course.drills" in loaded
     assert loaded & {"flask", "werkzeug", "granian", "segno", "jinja2", "cattrs", "psycopg"} == set()

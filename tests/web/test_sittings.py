@@ -11,9 +11,9 @@ from tests.support.databases import everything_in
 from tests.support.intake import FINAL, Intake, missing_payouts
 from tests.support.website import SCHOOL, answer, confirm, finish, make_class, start, text_of, upload
 from tests.support.workbooks import records_of
-from trainer.app import corrections, people
+from trainer.app.people import corrections, people
+from trainer.app.play.stored_drills import StartRequest, StoredDrills
 from trainer.app.refusals import NotSignedIn
-from trainer.app.stored_drills import Order, StoredDrills
 
 
 @pytest.fixture
@@ -221,5 +221,5 @@ def test_someone_who_is_deleted_as_they_start_a_drill_stays_deleted(intake, webs
         mei = people.on_record(school, "Mei Chen", "")
         corrections.delete(school, mei)
         with pytest.raises(NotSignedIn):
-            StoredDrills(school, mei).start(Order("practice"))
+            StoredDrills(school, mei).start(StartRequest("practice"))
         assert len(people.everyone(school)) == 2

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from trainer.words import fold
+from trainer.base.words import fold
 
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # without the signs that are misread from a screen
 _GROUPS, _GROUP_LENGTH = 3, 4

@@ -1,11 +1,11 @@
 """The language that each person has chosen."""
 
 from trainer.app.school import School
+from trainer.base.errors import quoted, require
+from trainer.base.language import LANGUAGES, HouseWords, Reader, _, switch_to
 from trainer.catalogue.texts import house_words
-from trainer.errors import quoted, require
-from trainer.language import LANGUAGES, HouseWords, Reader, _, switch_to
-from trainer.records import instructors, trainees
-from trainer.records.instructors import Instructor
+from trainer.records.school import instructors, trainees
+from trainer.records.school.instructors import Instructor
 from trainer.training.paper import Trainee
 
 

@@ -1,6 +1,6 @@
 """Why a use case says no, where a front end treats one reason differently from another."""
 
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 
 
 class NotFound(TrainerError):

@@ -8,15 +8,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app.clock import SystemClock
+from trainer.base.errors import StoreError
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import user_path
-from trainer.errors import StoreError
-from trainer.records import cache, material
-from trainer.records.sqlite import SqliteStore
-from trainer.records.store import PATIENCE_S, Store
+from trainer.records.db.store import LOCK_TIMEOUT_S, Store
+from trainer.records.log import cache, states
+from trainer.records.opening import open_postgres, open_sqlite
+from trainer.records.school import material
+from trainer.records.transfer import staging
 from trainer.training.timer import Clock, WallClock
 
-_SERVER_PATIENCE_S = 10
+_SERVER_LOCK_TIMEOUT_S = 10
 
 
 class Settings(NamedTuple):
@@ -42,17 +44,10 @@ class Settings(NamedTuple):
 
     def open_store(self, create: bool = False, for_server: bool = False) -> Store:
         """A server waits less for its records, since a browser will ask again."""
-        patience_s = _SERVER_PATIENCE_S if for_server else PATIENCE_S
-        if not self.database:
-            return SqliteStore(self.data_folder, create, patience_s)
-        try:
-            from trainer.records.postgres import PostgresStore
-        except ImportError:
-            raise StoreError(
-                "--database needs the trainer's PostgreSQL extra. In the trainer's folder, run: "
-                'pip install ".[postgres]"'
-            ) from None
-        return PostgresStore(self.database, patience_s, waits=not for_server)
+        lock_timeout_s = _SERVER_LOCK_TIMEOUT_S if for_server else LOCK_TIMEOUT_S
+        if self.database:
+            return open_postgres(self.database, lock_timeout_s, waits=not for_server)
+        return open_sqlite(self.data_folder, create, lock_timeout_s)
 
     def catalogue(self, uploads: Mapping[str, bytes]) -> Catalogue:
         return Catalogue(user_path(self.drills) if self.drills else None, uploads)
@@ -91,8 +86,6 @@ class School:
         store: Store | None = None,
     ) -> None:
         self.settings, self.clock = settings, clock or SystemClock()
-        self.guided = False
-        """Whether trainees choose from menus, as on the home screen and in a browser, and name no files."""
         self.actor: Actor | None = None
         """None stands for the system account that runs this process."""
         self._catalogue, self._store, self._own_store = catalogue, store, store is None
@@ -137,15 +130,11 @@ class School:
         """Brings in the marks of those that were killed, and moves on those whose time has run out."""
         cache.count_killed_exams(self.store)
         if cache.any_exam_open(self.store):
-            from trainer.records import states  # which a terminal seldom needs, and would wait for
-
             states.settle_overdue(self.store, self.clock)
 
     def settle_imports(self) -> None:
         """Clears up after any that was killed."""
         if cache.any_import_open(self.store):
-            from trainer.records import staging  # as seldom needed
-
             staging.finish_killed(self.store)
 
     def _open(self, create: bool) -> Store:
@@ -166,10 +155,8 @@ class SchoolPool:
     @contextmanager
     def school(self) -> Iterator[School]:
         store = self._connection()
-        school = School(self._settings, self._clock, self._catalogue, store)
-        school.guided = True
         try:
-            yield school
+            yield School(self._settings, self._clock, self._catalogue, store)
         finally:
             self._idle.append(store)
 

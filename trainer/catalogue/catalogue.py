@@ -6,19 +6,19 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from trainer.base.errors import TrainerError, Unreadable, not_one_of, quoted
+from trainer.base.language import as_written
+from trainer.base.words import either, series
 from trainer.catalogue import plans, rulesets, translations, values
 from trainer.catalogue.fields import Field
 from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Fault, PlanError
-from trainer.codec import fingerprint, rules_fingerprint
-from trainer.errors import TrainerError, Unreadable, not_one_of, quoted
+from trainer.game.codec import fingerprint, rules_fingerprint
 from trainer.game.rules import Ruleset
-from trainer.language import as_written
 from trainer.training.editions import EDITION_ID, Edition
 from trainer.training.paper import Source
 from trainer.training.plan import Plan, Step
 from trainer.training.progress import Unit
-from trainer.words import either, series
 
 T = TypeVar("T")
 Chain = tuple[Path, ...]

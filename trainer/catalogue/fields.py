@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
+from trainer.base.errors import TrainerError, Unreadable, did_you_mean, quoted
+from trainer.base.words import UNPRINTABLE, slug
 from trainer.catalogue import values
 from trainer.catalogue.tree import Fault, Items, Node, Pairs, Scalar
-from trainer.errors import TrainerError, Unreadable, did_you_mean, quoted
 from trainer.game.bets import MAIN_BETS, Limits
 from trainer.game.conditions import KEYS, Clause, Condition
 from trainer.game.money import Notation
-from trainer.words import UNPRINTABLE, slug
 
 T = TypeVar("T")
 MOST_FAULTS = 50

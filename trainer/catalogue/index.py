@@ -7,10 +7,12 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
-from trainer.catalogue import preparsed
+from trainer.base.errors import TrainerError, did_you_mean, quoted
+from trainer.base.words import fold, slug
+from trainer.catalogue.quiz_sheets import quiz_tree
 from trainer.catalogue.tree import MOST_BYTES, Items, Node, Pairs, PlanError, Scalar, read_start
-from trainer.errors import TrainerError, did_you_mean, quoted
-from trainer.words import fold, slug
+from trainer.catalogue.yaml_tree import parse_tree
+from trainer.files import sheets
 
 SUFFIXES = (".yaml", ".yml")
 MOST_FILES = 2_000
@@ -105,9 +107,6 @@ class FileIndex:
         return self._trees[path]
 
     def quiz(self, path: Path) -> Node:
-        from trainer import sheets
-        from trainer.catalogue.quiz_sheets import quiz_tree
-
         if path not in self._trees:
             data = self._uploads[path] if path in self._uploads else read_start(path, sheets.MOST_BYTES + 1)
             self._trees[path] = quiz_tree(data, path)
@@ -115,8 +114,6 @@ class FileIndex:
 
     def find_quiz(self, name: str, beside: Path) -> Path:
         """Beside the plan that names it, in any letter case."""
-        from trainer import sheets
-
         if not name.lower().endswith(sheets.SUFFIXES):
             raise TrainerError(f"Expected a list of questions, or a .csv or .xlsx file, not {quoted(name)}.")
         if is_uploaded(beside):
@@ -132,11 +129,11 @@ class FileIndex:
         return path if path in fitting else fitting[0]
 
     def _top(self, path: Path) -> Node:
-        """Enough of a file for its top keys. Reading ours whole would delay the home screen."""
+        """Parse enough of a file for its top keys: of ours, just the lines that are not indented."""
         if path not in self._ours:
             return self.tree(path)
         if path not in self._tops:
-            self._tops[path] = _parsed(preparsed.top_keys_of(read_start(path, MOST_BYTES + 1)), path)
+            self._tops[path] = _parsed(re.sub(rb"(?m)^[ #].*", b"", read_start(path, MOST_BYTES + 1)), path)
         return self._tops[path]
 
     def top_value(self, path: Path, key: str) -> str:
@@ -236,10 +233,6 @@ class FileIndex:
 
 def _parsed(data: bytes, path: Path) -> Node:
     """Our own files are known to be UTF-8."""
-    if tree := preparsed.tree_of(data):
-        return tree
-    from trainer.catalogue.yaml_tree import parse_tree
-
     return parse_tree(data, path, "utf-8" if not is_uploaded(path) and is_shipped(path) else "")
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from trainer.catalogue.catalogue import Catalogue, PlanFile
 from trainer.catalogue.index import FileKind, is_shipped, name_of
 from trainer.catalogue.tree import PlanError
-from trainer.codec import encode
+from trainer.game.codec import encode
 from trainer.training.editions import Edition, OwnExam, exam_edition, rules_editions
 
 

@@ -6,20 +6,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from trainer.base.errors import Unreadable, did_you_mean, quoted
+from trainer.base.words import series, slug
 from trainer.catalogue import values
 from trainer.catalogue.fields import LONGEST_TEXT, Field, optional
 from trainer.catalogue.quizzes import read_quiz
 from trainer.catalogue.tree import Pairs, Scalar
-from trainer.errors import Unreadable, did_you_mean, quoted
 from trainer.game.cards import Card, Cards
 from trainer.game.chart import TOTALS
 from trainer.game.conditions import Condition
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import GRADES
 from trainer.questions import kinds
-from trainer.questions.question import MOST_SEATS, Quiz
-from trainer.questions.scope import Scope, Topic
-from trainer.questions.teaching import PLAIN_SHOWS, Show
+from trainer.questions.model.question import MOST_SEATS, Quiz
+from trainer.questions.model.scope import Scope, Topic
+from trainer.questions.teaching.shows import PLAIN_SHOWS, Show
 from trainer.training.cover import RECHECKS
 from trainer.training.plan import (
     MOST_EXAM_HANDS,
@@ -31,7 +32,6 @@ from trainer.training.plan import (
     Plan,
     Step,
 )
-from trainer.words import series, slug
 
 LESSON_KEYS = ("steps", "rules", "pass")
 EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for", "most-wrong-payouts", "replaces")

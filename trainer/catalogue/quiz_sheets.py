@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from trainer import sheets
+from trainer.base.errors import Unreadable, quoted
+from trainer.base.words import fold
 from trainer.catalogue.tree import Fault, Items, Node, Pairs, PlanError, Scalar
-from trainer.errors import Unreadable, quoted
-from trainer.questions.quiz import made_id
-from trainer.sheets import Converted, Row
-from trainer.words import fold
+from trainer.files import sheets
+from trainer.files.sheets import Converted, Row
+from trainer.questions.kinds.quiz import made_id
 
 _HEADERS = {
     "question": "questions?( text)?",

@@ -1,11 +1,11 @@
 """Reading a quiz's questions, from a plan file or a spreadsheet."""
 
+from trainer.base.errors import quoted
+from trainer.base.words import fold
 from trainer.catalogue import values
 from trainer.catalogue.fields import Field, optional
-from trainer.errors import quoted
-from trainer.questions.question import MOST_CHOICES, Quiz
-from trainer.questions.quiz import is_made_id
-from trainer.words import fold
+from trainer.questions.kinds.quiz import is_made_id
+from trainer.questions.model.question import MOST_CHOICES, Quiz
 
 MOST_QUIZ = 500
 _KEYS = ("id", "question", "answer", "wrong", "why")

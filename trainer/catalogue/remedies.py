@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from trainer.base.errors import TrainerError
 from trainer.catalogue.catalogue import Catalogue
-from trainer.errors import TrainerError
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import targets_of
-from trainer.questions.scope import Scope
+from trainer.questions.model.scope import Scope
 from trainer.training.progress import Unit
 
 

@@ -8,9 +8,10 @@ from math import lcm
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from trainer.base.errors import Unreadable, not_one_of, require
+from trainer.base.words import slug
 from trainer.catalogue import values
 from trainer.catalogue.fields import PAY_LINE, Field, optional
-from trainer.errors import Unreadable, not_one_of, require
 from trainer.game.bets import MOST_LINES, Bet, Commission, Limits, PayLine
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.chips import COLOURS, Chip, Rack
@@ -19,8 +20,7 @@ from trainer.game.incidents import REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Direction, Notation, Rounding
 from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, Ruleset
 from trainer.game.stakes import likely_stakes, payable
-from trainer.questions.remedy import named_by
-from trainer.words import slug
+from trainer.questions.kinds.remedy import named_by
 
 KEYS = (
     *("decks", "currency", "number-format", "decimals", "stakes", "limits", "chips", "payouts", "commission"),

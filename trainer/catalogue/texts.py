@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.base.errors import TrainerError, did_you_mean, quoted
+from trainer.base.language import HouseWords, as_written, is_shipped_text
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
 from trainer.catalogue.translations import rows_in
-from trainer.errors import TrainerError, did_you_mean, quoted
 from trainer.game.incidents import Remedy
-from trainer.language import HouseWords, as_written, is_shipped_text
 
 
 class PlanText(NamedTuple):

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from trainer.base.language import LANGUAGES
+from trainer.base.words import slug
 from trainer.catalogue.fields import LONGEST_TEXT, Field
 from trainer.catalogue.index import FileIndex
 from trainer.catalogue.tree import PlanError
-from trainer.language import LANGUAGES
-from trainer.words import slug
 
 KEY = "translations"
 _MOST_ROWS = 2000

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 
 MOST_BYTES = 256 * 1024
 

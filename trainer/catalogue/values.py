@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from trainer.errors import Ambiguous, Unreadable, not_one_of, quoted
+from trainer.base.errors import Ambiguous, Unreadable, not_one_of, quoted
+from trainer.base.words import fold, slug
 from trainer.game.bets import MOST_ODDS, Outcome
 from trainer.game.money import Notation
 from trainer.training.plan import Validity
-from trainer.words import fold, slug
 
 LONGEST_MS = 24 * 3600 * 1000
 _NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{1,6})?|[.,][0-9]{1,6}"

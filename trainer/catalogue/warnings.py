@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from trainer.base.words import duration, either
 from trainer.game.bets import MAIN_BETS, Outcome
 from trainer.game.incidents import REMEDIES, Remedy
 from trainer.game.odds import exact_odds
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import likely_stakes, stakes_for
-from trainer.questions.question import Quiz
+from trainer.questions.model.question import Quiz
 from trainer.training.plan import Plan
-from trainer.words import duration, either
 
 
 def warnings_for(rules: Ruleset) -> Iterator[str]:

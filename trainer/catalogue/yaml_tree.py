@@ -10,9 +10,9 @@ from pathlib import Path
 
 import yaml
 
+from trainer.base.words import UNPRINTABLE
 from trainer.catalogue.tree import MOST_BYTES, Fault, Items, Node, Pairs, PlanError, Scalar
-from trainer.decoding import encoding_of
-from trainer.words import UNPRINTABLE
+from trainer.files.decoding import encoding_of
 
 MOST_DEPTH = 20
 MOST_NODES = 10_000

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from trainer import __version__
-from trainer.errors import TrainerError, did_you_mean, quoted
-from trainer.language import LANGUAGES, language_for
+from trainer.base.errors import TrainerError, did_you_mean, quoted
+from trainer.base.language import LANGUAGES, language_for
+from trainer.base.words import capitalised
 from trainer.training.plan import MOST_HANDS
-from trainer.words import capitalised
 
 Argument = tuple[str, dict[str, Any]]
 USUAL_PORT = 8642

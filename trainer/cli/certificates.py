@@ -2,24 +2,25 @@
 
 from collections.abc import Iterator
 
-from trainer.app import certificates, keys, people, verifying
-from trainer.app.verifying import Finding, Signature
+from trainer.app.certification import certificates, issuing, keys, verifying
+from trainer.app.certification.verifying import Finding, Signature
+from trainer.app.people import people
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import _
+from trainer.base.words import score
 from trainer.catalogue.index import user_path
 from trainer.cli.confirming import confirm, who_shares_number
 from trainer.cli.files import write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import NOT_PASSED
-from trainer.codec import encode
 from trainer.display.endings import result_lines
 from trainer.display.text import Cell, line
-from trainer.errors import TrainerError, require
-from trainer.language import _
-from trainer.records.key_file import KEY_FILE
+from trainer.game.codec import encode
+from trainer.records.school.key_file import KEY_FILE
 from trainer.reports import signing
 from trainer.reports.certificate import MOST_BYTES, TAKEN
 from trainer.reports.statement import Statement
 from trainer.training.attempts import Attempt
-from trainer.words import score
 
 _TAKEN = TAKEN | {"browser": "in a web browser"}
 _MOST_KEY_BYTES = 64 * 1024
@@ -37,9 +38,9 @@ def certificate(command: Invocation) -> None:
     if not options.sign:
         command.wrote(write_file(options.html, certificates.unsigned_page(school, attempt)))
         return
-    if said := certificates.before_signing(school, attempt):
+    if said := issuing.before_signing(school, attempt):
         confirm(command, said)
-    command.wrote(write_file(options.html, certificates.signed_page(school, attempt, confirmed=True)))
+    command.wrote(write_file(options.html, issuing.signed_page(school, attempt, confirmed=True)))
 
 
 def revoke(command: Invocation) -> None:

@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Sequence
 
-from trainer.app import people
+from trainer.app.people import people
+from trainer.base.errors import require
+from trainer.base.language import _
+from trainer.base.words import fold, series
 from trainer.cli.invocation import Invocation
-from trainer.errors import require
-from trainer.language import _
+from trainer.terminal.output import write_lines
 from trainer.training.paper import Trainee
-from trainer.ui.output import write_lines
-from trainer.words import fold, series
 
 
 def is_confirmed(command: Invocation, said: Sequence[str]) -> bool:

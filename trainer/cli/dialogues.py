@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from trainer.app import languages, people
+from trainer.app import languages
+from trainer.app.certification.certificates import own_attempt, page_of
+from trainer.app.people import people
 from trainer.app.school import School
+from trainer.base.errors import TrainerError
+from trainer.base.language import N_, _
+from trainer.cli.files import free_name, write_file
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Key, Line, line
-from trainer.errors import TrainerError
-from trainer.language import N_, _
+from trainer.terminal.requests import Entry, Flow, Menu, Page, language_chosen, language_menu
 from trainer.training.paper import Trainee
-from trainer.ui.requests import Entry, Flow, Menu, Page, language_chosen, language_menu
 
 TITLE = N_("Baccarat trainer")
 
@@ -59,8 +62,6 @@ def choose_trainee(school: School) -> Flow[Trainee | None]:
 
 
 def save(title: str, words: str, suffix: str, text: Callable[[], Iterable[str]]) -> Flow[None]:
-    from trainer.cli.files import free_name, write_file  # not on the way to the first question
-
     lines = [line(_("It goes in {folder}, unless you type another folder.").format(folder=Path.cwd()))]
     name: str | None = str(free_name(words, suffix))
     while name := (yield Entry(title, lines, _("File name"), name or "")):
@@ -74,7 +75,7 @@ def save(title: str, words: str, suffix: str, text: Callable[[], Iterable[str]])
 
 
 def save_certificate(school: School, trainee: Trainee, attempt: str | None) -> Flow[None]:
-    from trainer.app.certificates import page_for  # brings in Jinja2, which a drill can do without
-
     name = _("certificate {name}").format(name=trainee.name)
-    yield from save(_("Save your certificate"), name, ".html", lambda: page_for(school, trainee, attempt))
+    yield from save(
+        _("Save your certificate"), name, ".html", lambda: page_of(school, own_attempt(school, trainee, attempt))
+    )

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trainer.app import course
-from trainer.app.drills import Starter, examiner_name
+from trainer.app.course import course
+from trainer.app.course.drills import Starter, examiner_name
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import _
 from trainer.catalogue import values
 from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
@@ -12,11 +14,9 @@ from trainer.cli.flows import front_for, play
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import NOT_PASSED
 from trainer.display.endings import result_lines
-from trainer.errors import TrainerError, require
-from trainer.language import _
+from trainer.terminal.requests import Flow
 from trainer.training.drill import Drill
 from trainer.training.paper import Verdict
-from trainer.ui.requests import Flow
 
 
 def _run(command: Invocation, start: Callable[[Starter], Drill], lesson: Path | None = None) -> Drill | None:
@@ -44,7 +44,9 @@ def practice(command: Invocation) -> None:
     path = school.catalogue.index.find(options.lesson, FileKind.LESSON)  # before anyone is asked for their name
 
     def start(starter: Starter) -> Drill:
-        return starter.lesson(course.open_plan(school, starter.trainee, path), options.hands, options.resume)
+        return starter.lesson(
+            course.open_plan(school, starter.trainee, path, guided=False), options.hands, options.resume
+        )
 
     _run(command, start, path)
 
@@ -63,7 +65,7 @@ def exam(command: Invocation) -> int:
     path = command.school.catalogue.index.find(options.exam, FileKind.EXAM)
 
     def start(starter: Starter) -> Drill:
-        return starter.exam(course.open_plan(command.school, starter.trainee, path), examiner, extra_time)
+        return starter.exam(course.open_plan(command.school, starter.trainee, path, guided=False), examiner, extra_time)
 
     drill = _run(command, start)
     return 0 if drill and drill.summary and drill.summary.verdict is Verdict.PASSED else NOT_PASSED

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import N_, _
+from trainer.base.words import file_stem
 from trainer.catalogue.index import SUFFIXES, user_path
-from trainer.errors import TrainerError, require
-from trainer.language import N_, _
-from trainer.records.exports import EXPORT_SIGN
-from trainer.records.key_file import KEY_FILE
-from trainer.records.sqlite import FILE_NAME
-from trainer.words import file_stem
+from trainer.records.db.sqlite import FILE_NAME
+from trainer.records.school.key_file import KEY_FILE
+from trainer.records.transfer.exports import EXPORT_SIGN
 
 _RECORDS = N_("records")
 _OURS = {FILE_NAME: _RECORDS, KEY_FILE: N_("a signing key")}

@@ -3,22 +3,28 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trainer.app import course, people, tables
-from trainer.app.course import CoursePosition
-from trainer.app.drills import Starter
+from trainer.app.certification import certificates
+from trainer.app.course import audition, course, tables
+from trainer.app.course.course import CoursePosition
+from trainer.app.course.drills import Starter
+from trainer.app.course.progress import progress_of
+from trainer.app.people import people
+from trainer.app.transfer.transfer import export_records
+from trainer.base.dates import shown_date
+from trainer.base.errors import StoreError, TrainerError
+from trainer.base.language import LANGUAGES, _, current_language, ngettext, translated
 from trainer.catalogue.catalogue import RulesFile
 from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import Front, front_for, open_plan, play
 from trainer.cli.invocation import Invocation
-from trainer.dates import shown_date
 from trainer.display.phrases import language_label, rules_name
 from trainer.display.text import Key, Line, gauge, line
-from trainer.errors import StoreError, TrainerError
-from trainer.language import LANGUAGES, _, current_language, ngettext, translated
+from trainer.reports.progress import progress_json, progress_lines
+from trainer.reports.readiness import readiness_lines
+from trainer.terminal.requests import Entry, Flow, Menu, Page
 from trainer.training.drill import Drill
 from trainer.training.paper import Trainee
-from trainer.ui.requests import Entry, Flow, Menu, Page
 
 _BAR = 24
 Action = Callable[[], Flow[object]]
@@ -26,19 +32,15 @@ Action = Callable[[], Flow[object]]
 
 def home(command: Invocation) -> None:
     if command.options.json:
-        from trainer.app.progress import progress_of
-        from trainer.reports.progress import progress_json
-
-        command.say([], progress_json(progress_of(command.school, command.trainee())))
+        command.say([], progress_json(progress_of(command.school, command.trainee(), guided=False)))
         return
-    command.school.guided = True
     front = front_for(command)
     front.run(_enter(command, front))
 
 
 def _enter(command: Invocation, front: Front) -> Flow[None]:
     if trainee := (yield from dialogues.who_is_training(command, front.interactive)):
-        yield from Home(Starter(command.school, trainee, front.name), command.address).run()
+        yield from Home(Starter(command.school, trainee, front.name, guided=True), command.address).run()
 
 
 class Home:
@@ -62,7 +64,7 @@ class Home:
     def _usable_table(self) -> Flow[RulesFile | None]:
         while True:
             try:
-                return tables.in_force(self._school, self._starter.trainee)
+                return tables.in_force(self._school, self._starter.trainee, guided=True)
             except tables.TableUnusable as error:
                 yield from dialogues.tell(_("Your table cannot be opened"), str(error))
                 if not (yield from self._choose_table()):
@@ -126,7 +128,7 @@ class Home:
 
     def _open(self, path: Path, resume: bool) -> Flow[None]:
         if drill := (yield from open_plan(self._starter, path, resume)):
-            yield from play(self._starter, drill, _("home"), None if drill.is_exam else path)
+            yield from play(self._starter, drill, _("home"), path)
 
     def _browse(self, title: str, kind: FileKind, position: CoursePosition) -> Flow[None]:
         offered = course.on_offer(self._school, kind, position.units, position.passed)
@@ -138,19 +140,13 @@ class Home:
             yield from self._open(offered[chosen].path, resume=not offered[chosen].passed)
 
     def _progress(self) -> Flow[None]:
-        from trainer.app.progress import progress_of
-        from trainer.reports.progress import progress_lines
-
-        report = progress_of(self._school, self._starter.trainee)
+        report = progress_of(self._school, self._starter.trainee, guided=True)
         lines = progress_lines(report, pictures=self._starter.front_end == "screen")
         yield Page(_("Progress"), lambda cells: lines, back=_("home"))
 
     def _audition(self, position: CoursePosition) -> Flow[None]:
-        from trainer.app import audition
-        from trainer.reports.readiness import readiness_lines
-
         school, trainee = self._school, self._starter.trainee
-        ready = audition.readiness(school, trainee)
+        ready = audition.readiness(school, trainee, guided=True)
         lines, work = readiness_lines(ready), ready.to_review or ready.todays_units
         keys = (Key("d", _("set the date")),)
         reply = yield Page(
@@ -165,8 +161,6 @@ class Home:
             yield from self._open(position.units[ready.todays_units[0]], resume=True)
 
     def _ask_for_audition_date(self) -> Flow[None]:
-        from trainer.app import audition
-
         school, trainee, complaint = self._school, self._starter.trainee, ""
         prompt = _("When is your audition? Write it like 2027-03-15. For no date, write none.")
         typed: str | None = str(audition.date_of(school, trainee) or "")
@@ -194,9 +188,6 @@ class Home:
             self._starter.trainee = self._address(trainee)
 
     def _save(self) -> Flow[None]:
-        from trainer.app import certificates
-        from trainer.app.transfer import export_records
-
         school, trainee = self._school, people.as_now(self._school, self._starter.trainee)
         earned = certificates.earned(school, trainee)
         labels = [(_("My record"), _("a file for your instructor"))]

@@ -8,15 +8,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from trainer.app import languages, people, tables
+from trainer.app import languages
+from trainer.app.course import tables
+from trainer.app.people import people
 from trainer.app.school import School, Settings
+from trainer.base.errors import StoreError, require
+from trainer.base.language import _, switch_to
 from trainer.catalogue.catalogue import RulesFile
 from trainer.cli.languages import at_the_start, is_open_to_choice
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
-from trainer.errors import StoreError, require
-from trainer.language import _, switch_to
+from trainer.terminal.output import is_terminal, write_json, write_lines
 from trainer.training.paper import Trainee
-from trainer.ui.output import is_terminal, write_json, write_lines
 
 _WIDTH = 80
 
@@ -60,7 +62,7 @@ class Invocation:
         if not self.options.rules:
             with suppress(StoreError):
                 trainee = self.trainee() if self.names_trainee else self.trainee_to_train()
-        return tables.in_force(self.school, trainee)
+        return tables.in_force(self.school, trainee, guided=False)
 
     def say(self, lines: Iterable[Cell], data: object) -> None:
         """A command's result: `data` for a program, `lines` for a person."""

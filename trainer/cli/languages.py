@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from trainer.language import ENGLISH, language_for
+from trainer.base.language import ENGLISH, language_for
 
 _FOR_TRAINEES = {
     None,

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from importlib import import_module
 
+from trainer.base.errors import TrainerError
 from trainer.cli.arguments import parse_arguments
 from trainer.cli.invocation import Invocation
-from trainer.errors import TrainerError
-from trainer.ui.output import write_lines
+from trainer.terminal.output import write_lines
 
 NOT_PASSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

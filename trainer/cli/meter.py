@@ -5,7 +5,7 @@ import time
 from types import TracebackType
 from typing import Self
 
-from trainer.ui.output import is_capable, write_lines
+from trainer.terminal.output import is_capable, write_lines
 
 _QUIET_S = 2
 _REDRAWN_EVERY_S = 0.1

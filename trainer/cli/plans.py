@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from trainer.app.checking import check_file
-from trainer.app.lost_passes import LostPasses, lost_in_words, passes_on_record
+from trainer.app.course import worksheets
+from trainer.app.material.checking import check_file
+from trainer.app.material.lost_passes import LostPasses, lost_in_words, passes_on_record
+from trainer.base.errors import TrainerError, require
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, is_uploaded, name_of, plan_files, shipped_folder
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
-from trainer.decoding import encoding_of
 from trainer.display.text import Cell, Line, clip, heading, line, table
-from trainer.errors import TrainerError, require
-from trainer.questions.question import Quiz
+from trainer.files.decoding import encoding_of
+from trainer.questions.model.question import Quiz
 
 _PLURALS = {FileKind.COURSE: "courses", FileKind.LESSON: "lessons", FileKind.EXAM: "exams", FileKind.RULESET: "rules"}
 _ENCODING_NAMES = {
@@ -119,8 +120,6 @@ def new(command: Invocation) -> None:
 
 
 def worksheet(command: Invocation) -> None:
-    from trainer.app import worksheets  # brings in Jinja2
-
     options = command.options
     lesson = command.school.catalogue.plan(options.lesson, FileKind.LESSON, command.likely_table(), bool(options.rules))
     command.wrote(write_file(options.html, worksheets.worksheet(lesson, options.hands, options.seed)))

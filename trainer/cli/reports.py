@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from trainer.app import audit, audition, classes, people
-from trainer.app import progress as reporting
-from trainer.app.audit import Period
+from trainer.app.certification import audit
+from trainer.app.certification.audit import Period
+from trainer.app.course import audition
+from trainer.app.course import progress as reporting
+from trainer.app.people import classes, people
+from trainer.base.errors import require
+from trainer.base.language import _
+from trainer.base.words import count
 from trainer.catalogue.index import user_path
 from trainer.cli.files import write_files
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Line
-from trainer.errors import require
-from trainer.language import _
-from trainer.records.changes import Change
+from trainer.records.school.audit_log import Change
 from trainer.reports import html
 from trainer.reports.audit import attempt_lines, attempt_rows, audited_json, change_lines, change_rows
 from trainer.reports.classroom import class_json, class_lines, class_rows
@@ -20,11 +23,10 @@ from trainer.reports.progress import progress_json, progress_lines, progress_row
 from trainer.reports.readiness import readiness_json, readiness_lines
 from trainer.reports.spreadsheet import as_csv, as_xlsx
 from trainer.training.paper import Trainee
-from trainer.words import count
 
 
 def progress(command: Invocation) -> None:
-    report = reporting.progress_of(command.school, command.trainee())
+    report = reporting.progress_of(command.school, command.trainee(), guided=False)
     _deliver(
         command,
         lambda: progress_lines(report, pictures=not command.options.plain),
@@ -38,7 +40,7 @@ def readiness(command: Invocation) -> None:
     school, typed, trainee = command.school, command.options.date, command.trainee()
     if typed:
         audition.set_date(school, trainee, typed)
-    ready = audition.readiness(school, trainee)
+    ready = audition.readiness(school, trainee, guided=False)
     command.say(readiness_lines(ready), readiness_json(ready))
 
 
@@ -61,7 +63,7 @@ def classroom(command: Invocation) -> None:
         _attempts(command, members, period, whole_school)
     else:
         present = members if command.names_trainee else people.present(school, members)
-        room = reporting.classroom(school, present, group, with_deleted=whole_school)
+        room = reporting.classroom(school, present, group, with_deleted=whole_school, guided=False)
         _deliver(
             command,
             lambda: class_lines(room),
@@ -80,7 +82,7 @@ def _attempts(command: Invocation, members: list[Trainee], period: Period, whole
         command,
         lambda: attempt_lines(audited()),
         lambda: (
-            class_json(reporting.classroom(school, members, with_deleted=whole_school))
+            class_json(reporting.classroom(school, members, with_deleted=whole_school, guided=False))
             | {"attempts": list(map(audited_json, audited()))}
         ),
         lambda: html.table_page("Exam attempts", note, attempt_rows(audited())),

@@ -3,18 +3,18 @@
 import sys
 from collections.abc import Iterator
 
-from trainer import sheets
-from trainer.app import classes, rosters
-from trainer.app.roster_files import read_roster
-from trainer.app.rosters import STEPS, Preview
+from trainer.app.people import classes, rosters
+from trainer.app.people.roster_files import read_roster
+from trainer.app.people.rosters import STEPS, Preview
+from trainer.base.errors import TrainerError, Unreadable
+from trainer.base.language import _
+from trainer.base.words import series
 from trainer.catalogue.index import user_path
 from trainer.catalogue.tree import read_start
 from trainer.cli.confirming import confirm
 from trainer.cli.invocation import Invocation
-from trainer.errors import TrainerError, Unreadable
-from trainer.language import _
-from trainer.ui.output import is_terminal
-from trainer.words import series
+from trainer.files import sheets
+from trainer.terminal.output import is_terminal
 
 _FAULTS_SHOWN = 50
 

@@ -3,16 +3,16 @@
 import sys
 from collections.abc import Iterator
 
+from trainer.base.errors import TrainerError, quoted, require
+from trainer.base.words import slug
 from trainer.cli.invocation import Invocation
-from trainer.decoding import as_text
-from trainer.errors import TrainerError, quoted, require
+from trainer.files.decoding import as_text
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import Hand, play
 from trainer.game.odds import exact_odds
 from trainer.game.rules import Ruleset
 from trainer.reports import rules as reports
-from trainer.words import slug
 
 _LONGEST_LINE = 4096
 

@@ -3,38 +3,36 @@
 import io
 import sys
 import webbrowser
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import segno
 
-from trainer.app import classes, course, instructors, invites, keys, people, tables
-from trainer.app.invites import Invitation
+from trainer.app.access import instructors
+from trainer.app.certification import keys
+from trainer.app.course import course, tables
+from trainer.app.people import classes, invites, people
+from trainer.app.people.invites import Invitation
 from trainer.app.school import School
+from trainer.base.errors import did_you_mean, require
+from trainer.base.language import N_, _, current_language, ngettext
 from trainer.cli.arguments import USUAL_PORT
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import complain
 from trainer.display.text import Cell, line
-from trainer.errors import did_you_mean, require
-from trainer.language import N_, _, current_language, ngettext
-from trainer.records.key_file import KEY_FILE
-from trainer.ui.output import is_capable, write_lines
-
-if TYPE_CHECKING:
-    from trainer.web.site import Site
+from trainer.records.school.key_file import KEY_FILE
+from trainer.terminal.output import is_capable, write_lines
+from trainer.web import server
+from trainer.web.site import Site, site_for
 
 _KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
 
 
 def serve(command: Invocation) -> None:
-    from trainer.web import server
-    from trainer.web.site import site_for
-
     options, school = command.options, command.school
     require(not (options.lan and options.host), "Choose --lan or --host, not both.")
     site = site_for(options.host, options.lan, options.port, options.public_url, options.proxy or [])
     course.position(school, people.newcomer(school, people.GUEST))  # a fault in the house's files shows now
-    tables.in_force(school)
+    tables.in_force(school, guided=False)
     invites.remember_address(school, site.address, is_public=bool(site.public_url))
     opens_browser = site.is_private and not options.json
     own = command.trainee_to_train() if opens_browser else None
@@ -76,7 +74,7 @@ def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
     return [*lines, _("For phones and a class, add --lan.")]
 
 
-def _console_lines(school: School, site: "Site") -> list[Cell]:
+def _console_lines(school: School, site: Site) -> list[Cell]:
     """A class may be looking at this screen, so the first administrator's link works from this machine alone."""
     if not instructors.needs_founder(school):
         return [_("Instructors: {link}").format(link=f"{site.address}/console")]

@@ -1,10 +1,10 @@
 """`rename`, `merge` and `delete`. Of those who share a staff number, each acts on the one that it names."""
 
-from trainer.app import corrections, people
+from trainer.app.people import corrections, people
+from trainer.base.errors import require
+from trainer.base.language import _
 from trainer.cli.confirming import confirm, who_shares_number
 from trainer.cli.invocation import Invocation
-from trainer.errors import require
-from trainer.language import _
 from trainer.training.paper import Trainee
 
 

@@ -3,19 +3,19 @@
 from functools import partial
 from pathlib import Path
 
-from trainer.app import people
-from trainer.app.import_reports import concern_in_words, imported_in_words
-from trainer.app.transfer import Undelete, export_all, export_records, import_records, move_to_database
+from trainer.app.people import people
+from trainer.app.transfer.import_reports import concern_in_words, imported_in_words
+from trainer.app.transfer.transfer import Undelete, export_all, export_records, import_records, move_to_database
+from trainer.base.errors import StoreError, TrainerError, require
+from trainer.base.words import count
 from trainer.cli.confirming import is_confirmed
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
 from trainer.cli.meter import Meter
-from trainer.errors import StoreError, TrainerError, require
-from trainer.records.merging import Imported, NotConfirmed
-from trainer.records.moves import Concern
+from trainer.records.transfer.confirming import Concern
+from trainer.records.transfer.merging import Imported, NotConfirmed
 from trainer.training.paper import Trainee
-from trainer.words import count
 
 
 def export(command: Invocation) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from trainer.base.language import _
 from trainer.display import cards, chips
 from trainer.display.chart import rule_rows
 from trainer.display.text import Line, length, line, wrap
@@ -11,13 +12,12 @@ from trainer.game.chart import TOTALS
 from trainer.game.chips import Stack, worth
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
-from trainer.language import _
 from trainer.questions import kinds, wording
-from trainer.questions.blocks import Block, Chips, Example, Rows, Text, Working
-from trainer.questions.forms import Cut, read_stack
-from trainer.questions.layout import areas_shown
-from trainer.questions.names import bet_name, side_name
-from trainer.questions.question import Question, Seat
+from trainer.questions.forms.simple import Cut, read_stack
+from trainer.questions.kinds.layout import areas_shown
+from trainer.questions.model.blocks import Block, Chips, Example, Rows, Text, Working
+from trainer.questions.model.names import bet_name, side_name
+from trainer.questions.model.question import Question, Seat
 from trainer.training.paper import Answer
 
 

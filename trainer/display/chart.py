@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from trainer.base.language import N_, _
+from trainer.base.words import listing
 from trainer.display.text import Line, Span, line, pad, styled, width
 from trainer.game.chart import STOOD, THIRDS, TOTALS, Chart
 from trainer.game.shapes import Side
-from trainer.language import N_, _
-from trainer.questions.draws import cell, decisions, natural_cases, player_cell
 from trainer.questions.kinds import describe
-from trainer.questions.question import Skill
+from trainer.questions.kinds.draws import cell, decisions, natural_cases, player_cell
+from trainer.questions.model.question import Skill
 from trainer.training.mastery import Status
-from trainer.words import listing
 
 SIGNS = {Status.UNSEEN: "·", Status.WEAK: "X", Status.LEARNING: "o", Status.SLOW: "~", Status.FLUENT: "✓"}
 MEANINGS = {

@@ -3,7 +3,7 @@
 from trainer.display.text import Line, Span, beside, line, pad, width, words
 from trainer.game.chips import Stack
 from trainer.game.rules import Ruleset
-from trainer.questions.names import colour_name
+from trainer.questions.model.names import colour_name
 
 TALLEST = 7
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from trainer.base.language import N_, _, translated
+from trainer.base.words import clock_face, pace, percent, score
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, scene_in_words
 from trainer.display.text import Line, heading, line, table, wrap
 from trainer.game.rules import Ruleset
-from trainer.language import N_, _, translated
 from trainer.questions import kinds
-from trainer.questions.blocks import as_words
+from trainer.questions.model.blocks import as_words
 from trainer.training.drill import Drill
 from trainer.training.marking import Part, Result, explanation
 from trainer.training.paper import Answer, Heading, Verdict
 from trainer.training.progress import Unit
 from trainer.training.summary import Summary
-from trainer.words import clock_face, pace, percent, score
 
 ODD_CHART = N_("not the standard chart")
 LessonFor = Callable[[str], Unit | None]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from trainer.dates import shown_date
+from trainer.base.dates import shown_date
+from trainer.base.language import ENGLISH, N_, _, current_language, ngettext, pgettext, translated
+from trainer.base.words import clock_face, duration, pace, percent, score
 from trainer.game.rules import Ruleset
-from trainer.language import ENGLISH, N_, _, current_language, ngettext, pgettext, translated
 from trainer.questions import kinds
 from trainer.training.attempts import Attempt, ExamStanding, ExamStatus
 from trainer.training.drill import Drill
@@ -14,7 +15,6 @@ from trainer.training.paper import Heading, Mode, Rehearsal, Verdict
 from trainer.training.plan import Plan, Step
 from trainer.training.policy import Position
 from trainer.training.summary import Summary
-from trainer.words import clock_face, duration, pace, percent, score
 
 _STATUSES = {
     ExamStatus.PASSED: N_("passed"),

@@ -7,7 +7,7 @@ from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from trainer.words import UNPRINTABLE
+from trainer.base.words import UNPRINTABLE
 
 Span = tuple[str, str]
 """Names from the palette, separated by spaces, and the text."""

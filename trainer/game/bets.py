@@ -1,12 +1,12 @@
 """Bets and their pay tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.errors import require
-from trainer.frozen import frozen
+from trainer.base.errors import require
 from trainer.game.conditions import Condition
 from trainer.game.money import MOST_STAKE, Rounding
 from trainer.game.shapes import Detail, Shape
@@ -22,7 +22,7 @@ class Outcome(StrEnum):
     LOSE = "lose"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class PayLine:
     when: Condition
     outcome: Outcome
@@ -54,7 +54,7 @@ OTHERWISE = PayLine(Condition(), Outcome.LOSE)
 """The unwritten last line of every pay table."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Limits:
     """Stakes run from `least` to `most` in steps."""
 
@@ -67,7 +67,7 @@ class Limits:
         require(self.least > 0 and self.step > 0 and self.most <= MOST_STAKE, "A stake is out of range.")
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Bet:
     id: str
     name: str
@@ -100,7 +100,7 @@ class Bet:
                 hands = [hand for hand in hands if id(hand) not in gone]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Wager:
     """A stake on a bet."""
 
@@ -108,7 +108,7 @@ class Wager:
     stake: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Commission:
     rate: Fraction
     rounding: Rounding

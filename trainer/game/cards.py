@@ -1,19 +1,19 @@
 """Cards and their totals."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Self
 
-from trainer.errors import Unreadable, quoted
-from trainer.frozen import frozen
-from trainer.language import _
-from trainer.words import tidy
+from trainer.base.errors import Unreadable, quoted
+from trainer.base.language import _
+from trainer.base.words import tidy
 
 VALUES = {"A": 1, **{str(pips): pips for pips in range(2, 10)}, "10": 0, "J": 0, "Q": 0, "K": 0}
 SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0f")
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Card:
     """The suit is empty on a card that was typed without one."""
 

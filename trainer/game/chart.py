@@ -1,7 +1,8 @@
 """The drawing chart."""
 
-from trainer.errors import require
-from trainer.frozen import frozen
+from dataclasses import dataclass
+
+from trainer.base.errors import require
 
 STOOD = 10
 """Takes the place of a third card's value for a side that drew none."""
@@ -10,7 +11,7 @@ TOTALS = range(8)
 THIRDS = range(STOOD + 1)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Chart:
     """Who takes a third card, once neither hand is a natural."""
 

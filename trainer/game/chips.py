@@ -1,11 +1,11 @@
 """A table's chips, and cutting an amount from them."""
 
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from math import gcd, lcm
 
-from trainer.errors import require
-from trainer.frozen import frozen
+from trainer.base.errors import require
 
 FORMAT_1_COLOURS = (
     "white",
@@ -30,7 +30,7 @@ Stack = tuple[tuple[int, int], ...]
 """How many of which value, the highest value first."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Chip:
     value: int
     colour: str
@@ -44,7 +44,7 @@ def height(stack: Stack) -> int:
     return sum(number for number, _ in stack)
 
 
-@frozen
+@dataclass(frozen=True)
 class Rack:
     chips: tuple[Chip, ...]
     """The lowest value first."""

@@ -1,14 +1,14 @@
 """One language for when a bet pays and which hands a step deals."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from trainer.errors import require
-from trainer.frozen import frozen
+from trainer.base.errors import require
+from trainer.base.language import N_, _, pgettext
+from trainer.base.words import either, spans
 from trainer.game.chart import STOOD
 from trainer.game.shapes import Detail, Shape
-from trainer.language import N_, _, pgettext
-from trainer.words import either, spans
 
 _HOLDERS = {
     "player": ("player", "both"),
@@ -66,7 +66,7 @@ _PHRASES = {
 }
 
 
-@frozen
+@dataclass(frozen=True)
 class Clause:
     key: str
     values: tuple[str, ...]
@@ -97,7 +97,7 @@ class Clause:
         return either([*phrases, _("Player stood")] if "stood" in self.values else phrases)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Condition:
     """Holds when every clause does, so one with no clauses holds for any hand."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 from trainer.game.cards import VALUES, Card, Cards, total
 from trainer.game.chart import STOOD, Chart, is_natural
 from trainer.game.shapes import Match, Shape, Side, shape

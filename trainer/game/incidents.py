@@ -1,8 +1,7 @@
 """What can go wrong at a table, and the remedies among which a house chooses."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-
-from trainer.frozen import frozen
 
 
 class Trouble(StrEnum):
@@ -35,7 +34,7 @@ REMEDIES = {
 }
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class HouseRemedy:
     trouble: Trouble
     remedy: str

@@ -3,13 +3,13 @@
 import math
 import re
 import unicodedata
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from trainer.errors import Ambiguous, Unreadable, quoted, require
-from trainer.frozen import frozen
-from trainer.language import _
-from trainer.words import fold
+from trainer.base.errors import Ambiguous, Unreadable, quoted, require
+from trainer.base.language import _
+from trainer.base.words import fold
 
 MOST_STAKE = 1_000_000_000 * 100
 
@@ -29,7 +29,7 @@ class Direction(StrEnum):
     NEAREST = "nearest"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Rounding:
     direction: Direction
     to: int
@@ -54,7 +54,7 @@ def from_decimal(text: str) -> int:
     return int(text.replace(".", ""))
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Notation:
     """How a house writes money."""
 

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from trainer.errors import TrainerError, did_you_mean, quoted, require
+from trainer.base.errors import TrainerError, did_you_mean, quoted, require
+from trainer.base.words import capitalised
 from trainer.game.bets import Bet, Commission, PayLine, Settlement, Wager
 from trainer.game.chart import Chart
 from trainer.game.chips import Rack
 from trainer.game.incidents import HouseRemedy, Remedy, Trouble
 from trainer.game.money import Notation, Rounding
 from trainer.game.shapes import Detail, Shape, all_shapes
-from trainer.words import capitalised
 
 MOST_DECKS = 16
 MOST_BETS = 40

@@ -1,10 +1,10 @@
 """A shuffled shoe, from the burn to the cut card."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from random import Random
 from typing import Self
 
-from trainer.frozen import mutable
 from trainer.game.cards import DECK, Card
 from trainer.game.chart import Chart
 from trainer.game.hand import Hand, play
@@ -13,7 +13,7 @@ BEHIND_CUT_CARD = 14
 LONGEST_HAND = 6
 
 
-@mutable
+@dataclass
 class Shoe:
     shown: Card
     burnt: int

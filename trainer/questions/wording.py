@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
 
+from trainer.base.language import N_, _, pgettext
+from trainer.base.words import either, listing, percent, spans
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.chart import STOOD, TOTALS, Chart
 from trainer.game.conditions import Clause, Condition
 from trainer.game.money import Direction, Rounding
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
-from trainer.language import N_, _, pgettext
-from trainer.questions.blocks import Block, Text, Working
-from trainer.questions.forms import outcome_name
-from trainer.questions.names import bet_name, side_name
-from trainer.words import either, listing, percent, spans
+from trainer.questions.forms.simple import outcome_name
+from trainer.questions.model.blocks import Block, Text, Working
+from trainer.questions.model.names import bet_name, side_name
 
 NATURAL_MEANS = N_("8 or 9 in the first two cards. Nobody draws.")
 _GLOSSARY = {

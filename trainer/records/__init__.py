@@ -1,1 +1,1 @@
-"""The SQLite store: the log, the figures cached from it, and carrying both between machines."""
+"""The database, and everything that reads or writes it."""

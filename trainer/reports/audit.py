@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from trainer.base.language import N_, _, as_written, translated
+from trainer.base.words import percent
 from trainer.display import phrases
 from trainer.display.text import Line, line
-from trainer.language import N_, _, as_written, translated
-from trainer.records.changes import Action, Change
+from trainer.records.school.audit_log import Action, Change
 from trainer.reports.progress import attempt_json, attempt_score
 from trainer.training.attempts import Attempt
 from trainer.training.marking import SectionScore
 from trainer.training.paper import moment_of
-from trainer.words import percent
 
 Rows = list[list[object]]
 

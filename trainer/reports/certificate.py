@@ -6,22 +6,21 @@ A new look is a new format with its own template.
 """
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from trainer.codec import encode, fingerprint, parse, rules_fingerprint, structure
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import _, as_written
+from trainer.base.words import clock_face, percent
 from trainer.display.phrases import why_no_certificate
-from trainer.errors import TrainerError, require
-from trainer.frozen import frozen
 from trainer.game.cards import faces
-from trainer.language import _, as_written
-from trainer.questions.blocks import as_words
+from trainer.game.codec import encode, fingerprint, parse, rules_fingerprint, structure
+from trainer.questions.model.blocks import as_words
 from trainer.reports.html import render
 from trainer.training.marking import Result, explanation, mark_exam, same_marks
 from trainer.training.paper import PAPER_FORMAT, Paper, format_of
-from trainer.words import clock_face, percent
 
 CERTIFICATE_FORMAT = 2
 """A certificate has its paper's format. The page is the same for both."""
@@ -36,7 +35,7 @@ TAKEN = {
 """Part of format 1, so it takes no new entry: 1.0.0 would draw the page differently, and call it changed."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Certificate:
     format: int
     paper: Paper

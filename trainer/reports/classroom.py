@@ -8,20 +8,20 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
+from trainer.base.language import _, as_written
+from trainer.base.words import capitalised, count, pace, score, series
 from trainer.display.phrases import exam_status
 from trainer.display.text import Cell, Line, clip, heading, length, line, table
 from trainer.game.rules import Ruleset
-from trainer.language import _, as_written
 from trainer.questions import kinds
-from trainer.questions.mistakes import habit
-from trainer.questions.question import Quiz, Skill
+from trainer.questions.model.mistakes import habit
+from trainer.questions.model.question import Quiz, Skill
 from trainer.reports.progress import Progress, attempt_json, progress_json, tally_cells
 from trainer.training.attempts import Attempt, ExamStanding, ExamStatus, standing_in
 from trainer.training.editions import Edition, OwnExam
 from trainer.training.paper import Trainee, name_key
 from trainer.training.progress import CellRecord, Record, class_cells
 from trainer.training.tally import Tally
-from trainer.words import capitalised, count, pace, score, series
 
 WORST_SHOWN = 8
 _FOREIGN = "not your exam"

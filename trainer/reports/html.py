@@ -5,19 +5,19 @@ from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from trainer.dates import shown_date
+from trainer.base.dates import shown_date
+from trainer.base.language import _, current_language, ngettext, pgettext, translated
+from trainer.base.words import count, pace, score
 from trainer.display import phrases
 from trainer.display.chart import MEANINGS, SIGNS
 from trainer.display.phrases import exam_status, rules_name
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
-from trainer.language import _, current_language, ngettext, pgettext, translated
 from trainer.questions import kinds
-from trainer.questions.draws import cell, natural_cases, player_cell
+from trainer.questions.kinds.draws import cell, natural_cases, player_cell
 from trainer.reports.classroom import Classroom, kind_cell
 from trainer.reports.progress import Progress, attempt_score, best_in_words, habit_in_words
 from trainer.training.tally import Tally
-from trainer.words import count, pace, score
 
 if TYPE_CHECKING:
     from jinja2 import Environment

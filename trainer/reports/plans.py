@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from trainer.base.words import count, duration, either, percent, series
 from trainer.catalogue.catalogue import Course, PlanFile, why_empty
 from trainer.display.phrases import rules_name
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import stakes_for
 from trainer.questions import kinds, wording
-from trainer.questions.remedy import house_remedies
-from trainer.questions.scope import scope_of
+from trainer.questions.kinds.remedy import house_remedies
+from trainer.questions.model.scope import scope_of
 from trainer.reports.rules import limits_in_words
 from trainer.training.plan import Step
-from trainer.words import count, duration, either, percent, series
 
 
 def describe_rules(rules: Ruleset) -> Iterator[str]:

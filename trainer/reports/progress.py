@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from trainer.codec import rules_fingerprint
-from trainer.dates import shown_date
+from trainer.base.dates import shown_date
+from trainer.base.language import _, as_written, ngettext, translated
+from trainer.base.words import capitalised, full_stop, pace, percent, score
 from trainer.display import phrases
 from trainer.display.chart import heat_in_words, heat_map
 from trainer.display.phrases import exam_status, rules_name
 from trainer.display.text import Cell, Line, gauge, heading, line, pad, table
+from trainer.game.codec import rules_fingerprint
 from trainer.game.rules import Ruleset
-from trainer.language import _, as_written, ngettext, translated
 from trainer.questions import kinds
-from trainer.questions.mistakes import habit
+from trainer.questions.model.mistakes import habit
 from trainer.training.attempts import Attempt, Certification, ExamStanding, personal_best
 from trainer.training.mastery import Status
 from trainer.training.progress import Record, Unit, next_unit
 from trainer.training.tally import Tally
-from trainer.words import capitalised, full_stop, pace, percent, score
 
 DAYS_SHOWN, ATTEMPTS_SHOWN, WEAK_SHOWN, HABITS_SHOWN = 10, 10, 6, 5
 _BAR = 20

@@ -1,8 +1,8 @@
 """Readiness for an audition, in words and for programs."""
 
-from trainer.dates import shown_date
+from trainer.base.dates import shown_date
+from trainer.base.language import _, ngettext, translated
 from trainer.display.text import Line, heading, line
-from trainer.language import _, ngettext, translated
 from trainer.training.readiness import FRESH_DAYS, Lack, Readiness
 
 _MANY_A_DAY = 6

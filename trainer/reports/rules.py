@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from trainer.codec import rules_fingerprint
+from trainer.base.language import _, ngettext
+from trainer.base.words import percent, series
 from trainer.display import chips, phrases
 from trainer.display.blocks import block_lines
 from trainer.display.phrases import rules_name
@@ -11,20 +12,19 @@ from trainer.display.text import Cell, Line, heading, length, line, pad, table
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.cards import Cards, faces, total
 from trainer.game.chart import TOTALS, third_name
+from trainer.game.codec import rules_fingerprint
 from trainer.game.hand import Hand
 from trainer.game.money import decimal
 from trainer.game.odds import Odds
 from trainer.game.rules import BLANK, Ruleset
 from trainer.game.shapes import Side
-from trainer.language import _, ngettext
 from trainer.questions import kinds, wording
-from trainer.questions.blocks import Block, Rows, Text
-from trainer.questions.call_form import GAP
-from trainer.questions.meanings import in_readers_words
-from trainer.questions.names import bet_name, side_name
-from trainer.questions.payout import naming
-from trainer.questions.remedy import house_remedies
-from trainer.words import percent, series
+from trainer.questions.forms.call_form import GAP
+from trainer.questions.forms.meanings import in_readers_words
+from trainer.questions.kinds.payout import naming
+from trainer.questions.kinds.remedy import house_remedies
+from trainer.questions.model.blocks import Block, Rows, Text
+from trainer.questions.model.names import bet_name, side_name
 
 WIDTH = 79
 

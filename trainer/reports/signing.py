@@ -1,19 +1,26 @@
 """Ed25519 keys as JWKs, and compact JWS (RFC 8037). PyJWT and cryptography do the work."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jwt import PyJWK, PyJWTError, api_jws
 from jwt.algorithms import OKPAlgorithm
 
-from trainer.codec import fingerprint, parse
-from trainer.errors import TrainerError, require
-from trainer.language import _
-from trainer.records.certificates import SchoolKey
-from trainer.records.key_file import PrivateKey
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import _
+from trainer.game.codec import fingerprint, parse, structure
+from trainer.records.school.certificates import SchoolKey
+from trainer.records.school.key_file import PrivateKey
+from trainer.reports.statement import HOLDER, STATEMENT_FORMAT, Statement
 
 _ALGORITHM = "EdDSA"
 _KIND = {"kty": "OKP", "crv": "Ed25519"}
+
+
+class Stated(NamedTuple):
+    statement: Statement
+    signed_by: str | None
+    """The public key, which may be anyone's."""
 
 
 def new_key(issuer: str) -> PrivateKey:
@@ -47,7 +54,22 @@ def sign(payload: str, key: PrivateKey) -> str:
     return api_jws.encode(payload.encode(), secret, _ALGORITHM, headers)
 
 
-def open_signed(token: str) -> tuple[bytes, str]:
+def read_statement(page: str) -> Stated:
+    """Raises if the page, the statement or the signature is not as it was written."""
+    found = HOLDER.search(page)
+    require(found, _("It is not a certificate from this trainer."))
+    assert found
+    payload, signed_by = _open_signed(found[3]) if found[2] == "signature" else (found[3].encode(), None)
+    data = parse(payload)
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > STATEMENT_FORMAT:
+        raise TrainerError(_("It is in a format that needs a later version of the trainer."))
+    statement = structure(data, Statement)
+    around = page[: found.start(3)] + page[found.end(3) :]
+    require(fingerprint(around.rstrip()) == statement.page, _("The page was changed after it was issued."))
+    return Stated(statement, signed_by)
+
+
+def _open_signed(token: str) -> tuple[bytes, str]:
     """What was signed, and the public key that signed it. Whether to trust that key is for the caller to say."""
     try:
         public = api_jws.get_unverified_header(token)["jwk"]["x"]

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Mapping, Sequence
 
+from trainer.base.words import tidy
 from trainer.display.text import safe
-from trainer.words import tidy
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

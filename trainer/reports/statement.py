@@ -4,30 +4,26 @@ The statement holds a hash of the page around it, so the page's look can change 
 """
 
 import re
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from markupsafe import Markup
 
-from trainer.codec import encode, fingerprint, parse, structure
-from trainer.errors import TrainerError, require
-from trainer.frozen import frozen
-from trainer.language import _
-from trainer.records.key_file import PrivateKey
-from trainer.reports import signing
+from trainer.base.language import _
+from trainer.base.words import percent
+from trainer.game.codec import encode, fingerprint
 from trainer.reports.html import render
 from trainer.reports.qr import qr_picture
 from trainer.training.editions import Edition
 from trainer.training.marking import Result
 from trainer.training.paper import Name
-from trainer.words import percent
 
 STATEMENT_FORMAT = 2
-_HOLDER = re.compile('(<script type="application/(?:jose|json)" id="(signature|statement)">)([^<]*)')
+HOLDER = re.compile('(<script type="application/(?:jose|json)" id="(signature|statement)">)([^<]*)')
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Edited:
     """An exam or a ruleset, in one edition."""
 
@@ -36,7 +32,7 @@ class Edited:
     edition: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Score:
     title: str
     asked: int
@@ -44,7 +40,7 @@ class Score:
     pass_mark: Fraction
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Statement:
     """Its field names are the payload's, which other programs read."""
 
@@ -83,12 +79,6 @@ class Statement:
         return sum(each.correct for each in self.sections)
 
 
-class Stated(NamedTuple):
-    statement: Statement
-    signed_by: str | None
-    """The public key, which may be anyone's."""
-
-
 def statement_of(result: Result) -> Statement:
     paper = result.paper
     heading, edition = paper.heading, Edition.of(paper.plan, paper.rules)
@@ -110,30 +100,15 @@ def statement_of(result: Result) -> Statement:
     )
 
 
-def statement_page(statement: Statement, key: PrivateKey | None) -> str:
+def statement_page(statement: Statement, sign: Callable[[str], str] | None = None) -> str:
     page = render("certificate-2.html", statement=statement, percent=percent, qr=_qr_code(statement.url))
     payload = encode(replace(statement, page=fingerprint(page.rstrip())))
-    held = signing.sign(payload, key) if key else payload.replace("<", "\\u003c")
-    return _HOLDER.sub(lambda found: found[1] + held, page)
+    held = sign(payload) if sign else payload.replace("<", "\\u003c")
+    return HOLDER.sub(lambda found: found[1] + held, page)
 
 
 def holds_statement(page: str) -> bool:
-    return _HOLDER.search(page) is not None
-
-
-def read_statement(page: str) -> Stated:
-    """Raises if the page, the statement or the signature is not as it was written."""
-    found = _HOLDER.search(page)
-    require(found, _("It is not a certificate from this trainer."))
-    assert found
-    payload, signed_by = signing.open_signed(found[3]) if found[2] == "signature" else (found[3].encode(), None)
-    data = parse(payload)
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > STATEMENT_FORMAT:
-        raise TrainerError(_("It is in a format that needs a later version of the trainer."))
-    statement = structure(data, Statement)
-    around = page[: found.start(3)] + page[found.end(3) :]
-    require(fingerprint(around.rstrip()) == statement.page, _("The page was changed after it was issued."))
-    return Stated(statement, signed_by)
+    return HOLDER.search(page) is not None
 
 
 def _qr_code(url: str) -> Markup:

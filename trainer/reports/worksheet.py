@@ -5,16 +5,16 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from trainer.base.errors import require
+from trainer.base.language import _, translated
 from trainer.display.blocks import scene_in_words
 from trainer.display.phrases import rules_name
-from trainer.errors import require
 from trainer.game.rules import Ruleset
-from trainer.language import _, translated
 from trainer.questions import kinds
-from trainer.questions.blocks import as_words
-from trainer.questions.dealer import Dealer
-from trainer.questions.forms import Choice, Cut
-from trainer.questions.question import Question
+from trainer.questions.dealing.dealer import Dealer
+from trainer.questions.forms.simple import Choice, Cut
+from trainer.questions.model.blocks import as_words
+from trainer.questions.model.question import Question
 from trainer.reports.html import render
 from trainer.training.plan import Plan, Step
 

@@ -1,15 +1,14 @@
 """Chooses the skill to deal next."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple, Self
 
-from trainer.frozen import mutable
-from trainer.questions.draws import DRAW, STAND
 from trainer.questions.kinds import KINDS, is_hard
-from trainer.questions.question import Skill
+from trainer.questions.kinds.draws import DRAW, STAND
+from trainer.questions.model.question import Skill
 from trainer.training.doubt import Doubt
 from trainer.training.mastery import UNSEEN, Evidence, Standing, Standings, Status
 from trainer.training.policy import Context
@@ -42,7 +41,7 @@ class Waiting(NamedTuple):
     gap: int = 0
 
 
-@mutable
+@dataclass
 class Coach:
     """Every skill waits its turn until it has been answered rightly in this run and is mastered."""
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from trainer.errors import require
+from trainer.base.errors import require
+from trainer.base.language import _
 from trainer.game.rules import Ruleset
-from trainer.language import _
 from trainer.questions import kinds
 from trainer.training.paper import Answer
 from trainer.training.plan import Step

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from trainer.codec import encode
+from trainer.base.language import _
+from trainer.game.codec import encode
 from trainer.game.rules import Ruleset
-from trainer.language import _
 from trainer.training.editions import exam_without_wording, rules_without_wording
 from trainer.training.plan import Plan
 

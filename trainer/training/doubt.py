@@ -1,11 +1,10 @@
 """With two answers to choose from, guesses come right. The more hard cells are missed, the more proof all need."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from trainer.frozen import mutable
-from trainer.questions.draws import DRAW, STAND
 from trainer.questions.kinds import is_hard
-from trainer.questions.question import Skill
+from trainer.questions.kinds.draws import DRAW, STAND
+from trainer.questions.model.question import Skill
 from trainer.training.mastery import HARD_PROOF, Evidence, Standing
 
 _MISSED_FOR_MORE_PROOF = (3, 6, 10)
@@ -16,7 +15,7 @@ def is_hard_cell(skill: Skill) -> bool:
     return skill.rule in (DRAW, STAND) and is_hard(skill)
 
 
-@mutable
+@dataclass
 class Doubt:
     """Over one try at one step."""
 

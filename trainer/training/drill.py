@@ -1,18 +1,17 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
 from random import Random
 from typing import Protocol
 
-from trainer.errors import Unreadable
-from trainer.frozen import mutable
-from trainer.language import as_written
+from trainer.base.errors import Unreadable
+from trainer.base.language import as_written
 from trainer.questions import kinds
-from trainer.questions.kind import Form
-from trainer.questions.question import Question, Skill
-from trainer.questions.table_words import in_english
+from trainer.questions.dealing.table_words import in_english
+from trainer.questions.kinds.kind import Form
+from trainer.questions.model.question import Question, Skill
 from trainer.training.feedback import Feedback, feedback_on
 from trainer.training.marking import Mispaid, Result, mark_answer, mark_exam
 from trainer.training.mastery import Evidence, Standings, learn
@@ -43,7 +42,7 @@ class Log(Protocol):
         """By this trainee, in any drill."""
 
 
-@mutable
+@dataclass
 class DrillState:
     """With its policy, all that changes while a drill runs. It does not grow: the answers are in the log."""
 
@@ -135,7 +134,7 @@ class Drill:
 
     def peek(self) -> None:
         """The trainee looked at the chart, which gives away a draw and a pay line but not a sum."""
-        if self.state.question and self.question.kind not in (kinds.TOTAL.name, kinds.WINNER.name):
+        if self.state.question and self.question.kind not in kinds.NOT_ON_CHART:
             self.state.helped = True
 
     def hold(self) -> None:

@@ -8,9 +8,9 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from trainer.codec import encode, fingerprint
+from trainer.game.codec import encode, fingerprint
 from trainer.game.rules import Ruleset
-from trainer.questions.quiz import is_made_id
+from trainer.questions.kinds.quiz import is_made_id
 from trainer.training.plan import Plan
 
 EDITION_ID = re.compile("[0-9a-f]{16}")

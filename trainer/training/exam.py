@@ -1,13 +1,12 @@
 """An exam: sections of a fixed length, or of every skill with another look at the misses."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
 
-from trainer.frozen import mutable
 from trainer.questions import kinds
-from trainer.questions.dealer import Dealer, Equipment, Round
-from trainer.questions.question import Skill
+from trainer.questions.dealing.dealer import Dealer, Equipment, Round
+from trainer.questions.model.question import Skill
 from trainer.training.cover import RECHECKS
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Step
@@ -16,7 +15,7 @@ from trainer.training.policy import Context, Dealt, Policy, Position
 _SHUFFLES = 20
 
 
-@mutable
+@dataclass
 class Section:
     """The section being dealt."""
 
@@ -72,7 +71,7 @@ class Section:
         return asked[1 : step.recheck + 1]
 
 
-@mutable
+@dataclass
 class Exam(Policy):
     step: int = 0
     section: Section = field(default_factory=Section)

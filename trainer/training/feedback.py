@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
-from trainer.questions.blocks import Block
+from trainer.questions.model.blocks import Block
+from trainer.questions.teaching.aids import another_way
 from trainer.training.paper import Answer
 
 
@@ -21,8 +22,6 @@ def feedback_on(answer: Answer, rules: Ruleset, missed_before: bool) -> Feedback
     question, kind = answer.question, kinds.KINDS[answer.question.kind]
     slips = [] if answer.correct else kinds.mark(question, rules, answer.reading).slips
     if missed_before:
-        from trainer.questions.aids import another_way  # off the way to the first question
-
         why = another_way(question, rules, answer.reading) + kinds.likely_cause(slips)
     else:
         why = kinds.explain(question, rules, slips)

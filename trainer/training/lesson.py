@@ -1,21 +1,20 @@
 """A lesson: each step teaches, then drills for a number of hands or until it is mastered."""
 
 from collections.abc import Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
 from typing import Self
 
-from trainer.frozen import mutable
+from trainer.base.language import translated
 from trainer.game.rules import Ruleset
-from trainer.language import translated
 from trainer.questions import kinds
-from trainer.questions.blocks import Block, Text
-from trainer.questions.dealer import Dealer, Equipment
-from trainer.questions.question import Skill
-from trainer.questions.scope import scope_of
-from trainer.questions.teaching import shown
+from trainer.questions.dealing.dealer import Dealer, Equipment
+from trainer.questions.model.blocks import Block, Text
+from trainer.questions.model.question import Skill
+from trainer.questions.model.scope import scope_of
+from trainer.questions.teaching.shows import shown
 from trainer.training.coach import Coach
 from trainer.training.doubt import Doubt
 from trainer.training.marking import Part
@@ -27,7 +26,7 @@ RECENT = 20
 """In a step that goes on until it is mastered, the pass mark applies to this many latest answers."""
 
 
-@mutable
+@dataclass
 class Try:
     """One try at one step, which may span several drills."""
 
@@ -76,7 +75,7 @@ class Stage(StrEnum):
     DEALING = "dealing"
 
 
-@mutable
+@dataclass
 class Lesson(Policy):
     tries: list[Try]
     hands_left: int | None = None

@@ -8,16 +8,16 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from trainer.errors import TrainerError, Unreadable, require
+from trainer.base.errors import TrainerError, Unreadable, require
+from trainer.base.language import _, as_written, translated
+from trainer.base.words import fold, percent, score
 from trainer.game.rules import Ruleset
-from trainer.language import _, as_written, translated
 from trainer.questions import kinds
-from trainer.questions.blocks import Block
+from trainer.questions.model.blocks import Block
 from trainer.training.cover import cover_faults
 from trainer.training.mastery import Evidence
 from trainer.training.paper import Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Plan, Step, reaches
-from trainer.words import fold, percent, score
 
 LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
 

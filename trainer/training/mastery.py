@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from trainer.questions.kinds import KINDS, is_hard
-from trainer.questions.question import Skill
+from trainer.questions.model.question import Skill
 from trainer.training.paper import Answer
 
 HARD_PROOF = 2

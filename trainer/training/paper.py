@@ -3,22 +3,22 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
-from trainer.errors import TrainerError, quoted, require
-from trainer.frozen import frozen
+from trainer.base.errors import TrainerError, quoted, require
+from trainer.base.language import N_, _
+from trainer.base.words import UNPRINTABLE, fold
 from trainer.game.chips import FORMAT_1_COLOURS
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Detail
-from trainer.language import N_, _
-from trainer.questions.kinds import FORMAT_1_KINDS
-from trainer.questions.question import Question
-from trainer.questions.teaching import FORMAT_1_SHOWS
+from trainer.questions.kinds import KINDS
+from trainer.questions.model.question import Question
+from trainer.questions.teaching.shows import FORMAT_1_SHOWS
 from trainer.training.plan import Plan
-from trainer.words import UNPRINTABLE, fold
 
 PAPER_FORMAT = 2
 LONGEST_NAME = 100
@@ -71,7 +71,7 @@ def identity_of(name: str, staff: str, key: Callable[[str], str] = name_key) -> 
     return f"staff {key(staff)}" if staff else f"name {key(name)}"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Name:
     """What someone was called at one time."""
 
@@ -91,7 +91,7 @@ class Name:
         return f"{self.name} ({self.staff})" if self.staff else self.name
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Trainee:
     id: str
     name: str
@@ -147,7 +147,7 @@ class Rehearsal(StrEnum):
     OTHER_RULES = "other-rules"
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Source:
     """The file that a plan or ruleset came from. It is no part of their fingerprints."""
 
@@ -155,7 +155,7 @@ class Source:
     shipped: bool
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Heading:
     id: str
     mode: Mode
@@ -186,7 +186,7 @@ class Heading:
         return int(ms * (1 + self.extra_time))
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Answer:
     """Its place in the paper is its sequence number. The fields from `reading` on come from marking it."""
 
@@ -210,7 +210,7 @@ class Answer:
     slow: bool = False
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Ending:
     verdict: Verdict
     at: str
@@ -224,7 +224,7 @@ class Ending:
         moment_of(self.at)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Paper:
     format: int
     trainee: Trainee
@@ -250,10 +250,10 @@ def is_real_pass(heading: Heading, ending: Ending | None) -> bool:
 
 
 def format_of(plan: Plan, rules: Ruleset) -> int:
-    """1 unless there is something in them that 1.0.0 could not read."""
+    """Find the oldest format that can hold this plan and these rules."""
     lines = [line for bet in rules.bets for line in bet.lines]
     conditions = [line.when for line in lines] + [step.topic.only for step in plan.steps]
-    later = (
+    since_format_2 = (
         rules.notation.decimals == 0,
         len(rules.rack.chips) > 9 or any(chip.colour not in FORMAT_1_COLOURS for chip in rules.rack.chips),
         any(line.most for line in lines),
@@ -261,10 +261,12 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any(step.recheck or step.marks or step.repeat_hard > 1 for step in plan.steps),
         plan.most_wrong_payouts is not None,
         bool(rules.remedies),
-        any(step.topic.unlabelled or not FORMAT_1_KINDS.issuperset(step.topic.ask) for step in plan.steps),
+        any(step.topic.unlabelled for step in plan.steps),
         any(show.what not in (*FORMAT_1_SHOWS, "banker-row", "pays") for step in plan.steps for show in step.show),
     )
-    return 2 if any(later) else 1
+    return max(
+        [2 if any(since_format_2) else 1, *(KINDS[kind].format for step in plan.steps for kind in step.topic.ask)]
+    )
 
 
 def ms_between(start: str, end: str) -> int:

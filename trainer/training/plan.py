@@ -1,17 +1,17 @@
 """Lessons and exams, resolved and typed. A lesson's step and an exam's section are one type."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
 
-from trainer.errors import require
-from trainer.frozen import frozen
+from trainer.base.errors import require
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import is_hard, targets_by_skill, targets_of
-from trainer.questions.question import Skill
-from trainer.questions.scope import Topic, scope_of
-from trainer.questions.teaching import Show
+from trainer.questions.model.question import Skill
+from trainer.questions.model.scope import Topic, scope_of
+from trainer.questions.teaching.shows import Show
 
 MOST_HANDS = 20_000
 MOST_EXAM_HANDS = 1_000
@@ -22,7 +22,7 @@ USUAL_PASS = Fraction(9, 10)
 _NOTHING = Topic()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class KindMark:
     """A pass mark for one kind of question inside a section."""
 
@@ -30,7 +30,7 @@ class KindMark:
     mark: Fraction
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Step:
     """A limit of 0 is no limit. With no `hands`, a lesson's step goes on until it is mastered."""
 
@@ -73,7 +73,7 @@ class Step:
         return bool(self.topic.ask) and not _can_ask(rules, self.topic)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Validity:
     months: int = 0
     days: int = 0
@@ -87,7 +87,7 @@ class Validity:
         return month_end.replace(day=min(issued.day, month_end.day)) + timedelta(days=self.days)
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Plan:
     title: str
     steps: tuple[Step, ...]

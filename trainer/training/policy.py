@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from trainer.game.rules import Ruleset
-from trainer.questions.blocks import Block
-from trainer.questions.dealer import Round
+from trainer.questions.dealing.dealer import Round
+from trainer.questions.model.blocks import Block
 from trainer.training.marking import Part
 from trainer.training.mastery import Evidence, Standings
 from trainer.training.plan import Plan

@@ -1,16 +1,15 @@
 """The drills that have no pass mark: free practice, review, and trying misses again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Self
 
-from trainer.frozen import mutable
+from trainer.base.language import N_
 from trainer.game.rules import Ruleset
-from trainer.language import N_
 from trainer.questions import kinds
-from trainer.questions.dealer import Dealer, Equipment, Round
-from trainer.questions.question import MOST_SEATS, Question, Quiz, Skill
-from trainer.questions.scope import Topic
+from trainer.questions.dealing.dealer import Dealer, Equipment, Round
+from trainer.questions.model.question import MOST_SEATS, Question, Quiz, Skill
+from trainer.questions.model.scope import Topic
 from trainer.training.coach import Coach
 from trainer.training.mastery import Evidence, Standings, Status
 from trainer.training.plan import Plan, Step
@@ -23,7 +22,7 @@ REVIEW_HANDS = 100
 """The length of a review, unless everything is cleared sooner."""
 
 
-@mutable
+@dataclass
 class FreePractice(Policy):
     hands: int = 0
     """With 0 it goes on until it is stopped."""
@@ -38,7 +37,7 @@ class FreePractice(Policy):
         return Dealt(0, dealer.at_random(), Position(self.dealt, self.hands))
 
 
-@mutable
+@dataclass
 class Retry(Policy):
     questions: list[Question]
     dealt: int = 0
@@ -56,7 +55,7 @@ def to_review(standings: Standings, due: Mapping[Skill, int], rules: Ruleset, to
     return sorted(skill for skill in wanted if kinds.KINDS[skill.kind].holds(skill, rules))
 
 
-@mutable
+@dataclass
 class Review(Policy):
     coach: Coach
     topics: dict[str, Topic]

@@ -5,16 +5,16 @@ from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar
 
+from trainer.base.language import _, ngettext
+from trainer.base.words import score
 from trainer.game.chart import Chart
-from trainer.language import _, ngettext
-from trainer.questions.draws import decisions
 from trainer.questions.kinds import KINDS
-from trainer.questions.question import Skill
+from trainer.questions.kinds.draws import decisions
+from trainer.questions.model.question import Skill
 from trainer.training.attempts import Attempt, Certification
 from trainer.training.mastery import UNSEEN, Standings, Status
 from trainer.training.paper import Trainee
 from trainer.training.tally import Tally
-from trainer.words import score
 
 K = TypeVar("K")
 HABIT_DAYS = 30

@@ -1,9 +1,8 @@
 """A drill's own time, in milliseconds from its first question."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, Protocol
-
-from trainer.frozen import mutable
 
 
 class Clock(Protocol):
@@ -26,7 +25,7 @@ class WallClock(NamedTuple):
         return self.local.now()
 
 
-@mutable
+@dataclass
 class Timer:
     zero: int
     """The clock's reading at the first question."""

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, jsonify
 
-from trainer.app import accounts, views
-from trainer.app.stored_drills import Order, Reply
+from trainer.app.access import accounts
+from trainer.app.play import views
+from trainer.app.play.stored_drills import Reply, StartRequest
 from trainer.web import guards, visitor
 from trainer.web.bodies import read_body
 
@@ -54,7 +55,7 @@ def join() -> Response:
 def start() -> Response:
     """It takes no examiner: a program's attempt would then look like one that was watched at this machine."""
     drills, sent = visitor.drills(), read_body(_Starting)
-    return _json(drills.start(Order(sent.mode, sent.plan, sent.hands, sent.resume)))
+    return _json(drills.start(StartRequest(sent.mode, sent.plan, sent.hands, sent.resume)))
 
 
 @blueprint.get("/drills/<drill>")

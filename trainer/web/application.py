@@ -3,14 +3,14 @@
 from flask import Flask
 from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
 
-from trainer import words
 from trainer.app.school import SchoolPool
-from trainer.language import ENGLISH
+from trainer.base import words
+from trainer.base.language import ENGLISH
 from trainer.questions import kinds
 from trainer.reports.html import IN_EVERY_TEMPLATE
 from trainer.web import api, errors, guards, languages, request_log, visitor
 from trainer.web.console import routes as console
-from trainer.web.pages import audition, course, drills, install, records, signing_in, staff_door
+from trainer.web.pages import audition, course, drills, install, records, signing_in, staff_sign_in
 from trainer.web.site import Site
 
 
@@ -32,6 +32,6 @@ def create_application(schools: SchoolPool, site: Site, logs: bool = False, lang
     guards.install(application, site)
     visitor.install(application, schools)
     errors.install(application, schools)
-    for routes in (api, audition, console, course, drills, install, languages, records, signing_in, staff_door):
+    for routes in (api, audition, console, course, drills, install, languages, records, signing_in, staff_sign_in):
         application.register_blueprint(routes.blueprint)
     return application

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, TypeVar, get_args
 
 from flask import request
 
-from trainer.codec import parse
-from trainer.errors import TrainerError, did_you_mean, quoted, require
-from trainer.language import N_, _
-from trainer.questions.forms import LONGEST_ANSWER
+from trainer.base.errors import TrainerError, did_you_mean, quoted, require
+from trainer.base.language import N_, _
+from trainer.game.codec import parse
+from trainer.questions.forms.simple import LONGEST_ANSWER
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

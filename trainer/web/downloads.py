@@ -8,8 +8,8 @@ from typing import IO
 
 from flask import Response, send_file
 
+from trainer.base.words import file_stem
 from trainer.web import guards
-from trainer.words import file_stem
 
 _IN_MEMORY_BYTES = 8 * 1024 * 1024
 _TYPES = {

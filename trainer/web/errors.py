@@ -3,13 +3,13 @@
 from flask import Flask, Response, current_app, g, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
-from trainer.app.checking import fault_lines
+from trainer.app.course.tables import TableUnusable
+from trainer.app.material.checking import fault_lines
 from trainer.app.refusals import Conflict, ExamRunning, NotAllowed, NotFound, NotSignedIn, TooManyTries
 from trainer.app.school import SchoolPool
-from trainer.app.tables import TableUnusable
+from trainer.base.errors import StoreError, TrainerError
+from trainer.base.language import N_, _
 from trainer.catalogue.tree import PlanError
-from trainer.errors import StoreError, TrainerError
-from trainer.language import N_, _
 from trainer.web import guards, visitor
 
 _STATUSES = {

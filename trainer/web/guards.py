@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 
-from trainer.language import _
+from trainer.base.language import _
 from trainer.web.site import Site
 
 COOKIE, STAFF_COOKIE = "baccarat_trainer", "baccarat_trainer_staff"

@@ -7,9 +7,9 @@ from datetime import timedelta
 from flask import Blueprint, Flask, Response, current_app, g, make_response, redirect, render_template, request
 
 from trainer.app import languages
-from trainer.app.instructors import Instructor
+from trainer.app.access.instructors import Instructor
 from trainer.app.refusals import NotSignedIn, TooManyTries
-from trainer.language import LANGUAGES, Reader, language_for
+from trainer.base.language import LANGUAGES, Reader, language_for
 from trainer.training.paper import Trainee
 from trainer.web import guards, visitor
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from flask import Flask, Response, g, request
 
+from trainer.base.words import UNPRINTABLE
 from trainer.web import guards
-from trainer.words import UNPRINTABLE
 
 _LONGEST_SOURCE = 45
 

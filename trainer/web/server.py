@@ -13,8 +13,9 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from trainer.app.school import Settings
-from trainer.processes import end_with_parent
+from trainer.app.school import SchoolPool, Settings
+from trainer.files.processes import end_with_parent
+from trainer.web.application import create_application
 from trainer.web.site import Site
 
 _THREADS = 8
@@ -55,9 +56,6 @@ def _in_a_worker(make_application: Callable[[], Any]) -> Any:
 
 
 def _application(settings: Settings, site: Site, logs: bool, language: str) -> Any:
-    from trainer.app.school import SchoolPool
-    from trainer.web.application import create_application
-
     return create_application(SchoolPool(settings), site, logs, language)
 
 

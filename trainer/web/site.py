@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from trainer.errors import TrainerError, quoted, require
+from trainer.base.errors import TrainerError, quoted, require
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
 _LOCAL_NAMES = {"localhost", LOOPBACK, "::1"}

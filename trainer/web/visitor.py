@@ -4,12 +4,15 @@ from contextlib import ExitStack
 
 from flask import Flask, current_app, g, request
 
-from trainer.app import accounts, instructors, languages
-from trainer.app.accounts import SignedIn
-from trainer.app.instructors import Instructor
+from trainer.app import languages
+from trainer.app.access import accounts, instructors
+from trainer.app.access.accounts import SignedIn
+from trainer.app.access.instructors import Instructor
+from trainer.app.certification import issuing
+from trainer.app.course.open_drills import require_no_exam
+from trainer.app.play.stored_drills import StoredDrills
 from trainer.app.school import School, SchoolPool
-from trainer.app.stored_drills import StoredDrills, require_no_exam
-from trainer.language import switch_to
+from trainer.base.language import switch_to
 from trainer.training.paper import Trainee
 from trainer.web import guards
 
@@ -70,7 +73,7 @@ def trainee() -> Trainee:
 
 
 def drills() -> StoredDrills:
-    return StoredDrills(school(), account().trainee, in_browser=not is_program())
+    return StoredDrills(school(), account().trainee, in_browser=not is_program(), on_certified=issuing.sign_if_sat)
 
 
 def _give_back(error: BaseException | None) -> None:

@@ -3,14 +3,17 @@
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from trainer.app import audit, classes, exam_limits, paging
-from trainer.app.audit import Period
-from trainer.errors import TrainerError
+from trainer.app import paging
+from trainer.app.certification import audit
+from trainer.app.certification.audit import Period
+from trainer.app.course import exam_limits
+from trainer.app.people import classes
+from trainer.base.errors import TrainerError
 from trainer.reports.audit import actor_in_words, attempt_rows, change_in_words, change_rows
 from trainer.reports.spreadsheet import as_csv, as_xlsx
 from trainer.training.attempts import Attempt
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import field, reach
+from trainer.web.console.forms import field, permissions
 from trainer.web.errors import status_of
 
 blueprint = Blueprint("audit", __name__)
@@ -33,13 +36,13 @@ def attempts() -> ResponseReturnValue:
         "console/audit.html",
         page=page,
         audited=audit.in_detail(school, page.entries),
-        groups=reach().classes(),
+        groups=permissions().classes(),
         exams=[exam for exam, _limits in exam_limits.of_every_exam(school)],
     ), status
 
 
 def _chosen_attempts() -> list[Attempt]:
-    school, own = visitor.school(), reach()
+    school, own = visitor.school(), permissions()
     among = classes.members(school, own.class_by_id(field("class"))) if field("class") else own.trainees()
     everybody = own.instructor.administrator and not (field("class") or field("q"))
     period = Period.typed(field("from"), field("to"))
@@ -48,7 +51,7 @@ def _chosen_attempts() -> list[Attempt]:
 
 @blueprint.get("/changes")
 def changes() -> ResponseReturnValue:
-    listed = audit.changes_in(Period.typed(field("from"), field("to")), reach().changes())
+    listed = audit.changes_in(Period.typed(field("from"), field("to")), permissions().changes())
     found = paging.searched(listed, field("q"), lambda each: f"{each.actor} {change_in_words(each)} {each.attempts}")
     name = f"changes-{visitor.school().today}"
     if field("as") == "xlsx":

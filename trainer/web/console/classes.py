@@ -3,20 +3,23 @@
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from trainer.app import assigned, classes, instructors, people, progress, sittings
+from trainer.app.access import instructors
+from trainer.app.certification import sittings
+from trainer.app.course import assigned, progress
+from trainer.app.people import classes, people
+from trainer.base.words import file_stem
 from trainer.reports.classroom import class_rows
 from trainer.reports.html import heat_grid
 from trainer.reports.spreadsheet import as_xlsx
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import done, field, one_page, reach, refusals_shown_on
-from trainer.words import file_stem
+from trainer.web.console.forms import done, field, one_page, permissions, refusals_shown_on
 
 blueprint = Blueprint("classes", __name__)
 
 
 @blueprint.get("")
 def listing() -> ResponseReturnValue:
-    school, every, archived = visitor.school(), reach().classes(), "archived" in request.args
+    school, every, archived = visitor.school(), permissions().classes(), "archived" in request.args
     return render_template(
         "console/classes.html",
         page=one_page([group for group in every if group.archived == archived], lambda group: group.name),
@@ -37,11 +40,11 @@ def create() -> ResponseReturnValue:
 
 @blueprint.get("/classes/<class_id>")
 def show(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     school.settle_exams()
     members = classes.members(school, group)
     present = people.present(school, members)
-    room = progress.classroom(school, present, group)
+    room = progress.classroom(school, present, group, guided=True)
     return render_template(
         "console/class.html",
         group=group,
@@ -56,14 +59,14 @@ def show(class_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<class_id>/report.xlsx")
 def report(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
-    room = progress.classroom(school, people.present(school, classes.members(school, group)), group)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
+    room = progress.classroom(school, people.present(school, classes.members(school, group)), group, guided=True)
     return downloads.attachment(as_xlsx(class_rows(room)), f"{file_stem(f'{group.name} {school.today}')}.xlsx")
 
 
 @blueprint.get("/classes/<class_id>/settings")
 def settings(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     return render_template(
         "console/class_settings.html",
         group=group,
@@ -77,7 +80,9 @@ def settings(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/classes/<class_id>/settings")
 @refusals_shown_on(settings)
 def change(class_id: str) -> ResponseReturnValue:
-    classes.change(visitor.school(), reach().class_by_id(class_id), field("name"), field("course"), field("table"))
+    classes.change(
+        visitor.school(), permissions().class_by_id(class_id), field("name"), field("course"), field("table")
+    )
     return done(".settings", class_id=class_id)
 
 
@@ -85,12 +90,12 @@ def change(class_id: str) -> ResponseReturnValue:
 @refusals_shown_on(settings)
 def set_instructors(class_id: str) -> ResponseReturnValue:
     classes.set_instructors(
-        visitor.school(), reach().class_by_id(class_id), request.form.getlist("instructor"), g.instructor
+        visitor.school(), permissions().class_by_id(class_id), request.form.getlist("instructor"), g.instructor
     )
     return done(".settings", class_id=class_id)
 
 
 @blueprint.post("/classes/<class_id>/archive")
 def archive(class_id: str) -> ResponseReturnValue:
-    classes.set_archived(visitor.school(), reach().class_by_id(class_id), "restore" not in request.form)
+    classes.set_archived(visitor.school(), permissions().class_by_id(class_id), "restore" not in request.form)
     return done(".settings", class_id=class_id)

@@ -3,20 +3,29 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer import sheets
-from trainer.app import classes, invites, people, rosters
-from trainer.app.roster_files import read_roster
-from trainer.errors import require
-from trainer.language import _
+from trainer.app.people import classes, invites, people, rosters
+from trainer.app.people.roster_files import read_roster
+from trainer.base.errors import require
+from trainer.base.language import _
+from trainer.files import sheets
 from trainer.web import guards, visitor
-from trainer.web.console.forms import ask, done, field, is_confirmed, link_page, reach, refusals_shown_on, sent_files
+from trainer.web.console.forms import (
+    ask,
+    done,
+    field,
+    is_confirmed,
+    link_page,
+    permissions,
+    refusals_shown_on,
+    sent_files,
+)
 
 blueprint = Blueprint("enrolling", __name__)
 
 
 @blueprint.get("/classes/<class_id>/enrol")
 def ways(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     size = len(people.present(school, classes.members(school, group)))
     return render_template(
         "console/enrol.html", group=group, size=size, most_bytes=sheets.MOST_BYTES, most_rows=sheets.MOST_ROWS
@@ -28,7 +37,7 @@ def ways(class_id: str) -> ResponseReturnValue:
 @refusals_shown_on(ways)
 def roster(class_id: str) -> ResponseReturnValue:
     """The file is read again after the preview, so what is enrolled fits the records as they are by then."""
-    school, own, group = visitor.school(), reach(), reach().class_by_id(class_id)
+    school, own, group = visitor.school(), permissions(), permissions().class_by_id(class_id)
     name, data = (own.take_held(field("held")) if is_confirmed() else sent_files()).popitem()
     act = rosters.enrol if is_confirmed() else rosters.preview
     found = act(school, read_roster(data), group, own.may_enrol)
@@ -49,7 +58,7 @@ def roster(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/classes/<class_id>/trainees")
 @refusals_shown_on(ways)
 def add_one(class_id: str) -> ResponseReturnValue:
-    school, own, group = visitor.school(), reach(), reach().class_by_id(class_id)
+    school, own, group = visitor.school(), permissions(), permissions().class_by_id(class_id)
     one = rosters.of_one(field("name"), field("staff"))
     found = rosters.preview(school, one, group, own.may_enrol)
     require(not found.faults, " ".join(map(str, found.faults)))
@@ -66,7 +75,7 @@ def add_one(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/classes/<class_id>/code")
 @refusals_shown_on(ways)
 def join_code(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     if "withdraw" in request.form:
         invites.withdraw_for_newcomers(school, group)
         return done(".ways", "withdrawn", class_id=class_id)
@@ -80,7 +89,7 @@ def join_code(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/classes/<class_id>/links")
 @refusals_shown_on(ways)
 def personal_links(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     among = people.present(school, classes.members(school, group))
     among = people.not_started(school, among) if "not-started" in request.form else among
     require(among, _("There is nobody to make a code for."))

@@ -8,23 +8,24 @@ from typing import Any, TypeVar
 from flask import g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import instructors, paging
-from trainer.app.checking import fault_lines
-from trainer.app.invites import Invitation
-from trainer.app.reach import Reach
-from trainer.errors import TrainerError, quoted, require
-from trainer.language import _
+from trainer.app import paging
+from trainer.app.access import instructors
+from trainer.app.access.permissions import Permissions
+from trainer.app.material.checking import fault_lines
+from trainer.app.people.invites import Invitation
+from trainer.base.errors import TrainerError, quoted, require
+from trainer.base.language import _
+from trainer.base.words import tidy
 from trainer.reports.qr import qr_picture
 from trainer.web import guards, visitor
 from trainer.web.errors import status_of
-from trainer.words import tidy
 
 T = TypeVar("T")
 View = Callable[..., ResponseReturnValue]
 
 
-def reach() -> Reach:
-    return Reach(visitor.school(), g.instructor)
+def permissions() -> Permissions:
+    return Permissions(visitor.school(), g.instructor)
 
 
 def require_administrator() -> None:

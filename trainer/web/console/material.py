@@ -3,13 +3,14 @@
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer import sheets
-from trainer.app import exam_limits, material
-from trainer.app.lost_passes import lost_in_words
-from trainer.app.material import Outcome
+from trainer.app.course import exam_limits
+from trainer.app.material import material
+from trainer.app.material.lost_passes import lost_in_words
+from trainer.app.material.material import Outcome
+from trainer.base.errors import require
+from trainer.base.language import _, ngettext
 from trainer.catalogue.tree import MOST_BYTES as MOST_PLAN_BYTES
-from trainer.errors import require
-from trainer.language import _, ngettext
+from trainer.files import sheets
 from trainer.training.retakes import ExamLimits
 from trainer.web import downloads, guards, visitor
 from trainer.web.console.forms import (
@@ -18,7 +19,7 @@ from trainer.web.console.forms import (
     field,
     is_confirmed,
     one_page,
-    reach,
+    permissions,
     refusals_shown_on,
     require_administrator,
     sent_files,
@@ -47,13 +48,15 @@ def listing(outcome: Outcome | None = None) -> ResponseReturnValue:
 @guards.takes(_MOST_UPLOAD_BYTES)
 @refusals_shown_on(listing)
 def upload() -> ResponseReturnValue:
-    files = reach().take_held(field("held")) if is_confirmed() else sent_files()
+    files = permissions().take_held(field("held")) if is_confirmed() else sent_files()
     outcome = material.upload(visitor.school(), g.instructor, files, whole_number("passes"))
     if outcome.faults or outcome.stands(whole_number("passes")):
         return listing(outcome)
     said = [_passes_lost(outcome), _("Upload it all the same?")]
     details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
-    return ask(said, _("Upload"), url_for(".listing"), details, held=reach().hold(files), passes=outcome.passes_lost)
+    return ask(
+        said, _("Upload"), url_for(".listing"), details, held=permissions().hold(files), passes=outcome.passes_lost
+    )
 
 
 @blueprint.post("/material/remove")

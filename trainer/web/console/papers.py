@@ -3,24 +3,26 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import certificates, paging, papers
-from trainer.language import _
+from trainer.app import paging
+from trainer.app.certification import certificates, issuing
+from trainer.app.course import papers
+from trainer.base.language import _
 from trainer.training.attempts import Attempt
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import ask, done, is_confirmed, reach, refusals_shown_on
+from trainer.web.console.forms import ask, done, is_confirmed, permissions, refusals_shown_on
 
 blueprint = Blueprint("papers", __name__)
 
 
 @blueprint.get("/papers/<drill_id>")
 def show(drill_id: str) -> ResponseReturnValue:
-    school, trainee = visitor.school(), reach().owner_of(drill_id)
+    school, trainee = visitor.school(), permissions().owner_of(drill_id)
     paper, attempt, result = papers.reopen(school, trainee, drill_id)
     only_misses = "misses" in request.args
     numbered = [(number, each) for number, each in enumerate(paper.answers, 1) if not (only_misses and each.correct)]
     page = paging.page_of(numbered, request.args.get("page", 1, type=int))
     if attempt:
-        certificates.sign_if_sat(school, attempt)
+        issuing.sign_if_sat(school, attempt)
     return render_template(
         "console/paper.html",
         trainee=trainee,
@@ -35,12 +37,13 @@ def show(drill_id: str) -> ResponseReturnValue:
 
 
 def _attempt(drill_id: str) -> Attempt:
-    return certificates.find_attempt(visitor.school(), [reach().owner_of(drill_id)], drill_id)
+    return certificates.find_attempt(visitor.school(), [permissions().owner_of(drill_id)], drill_id)
 
 
 @blueprint.get("/papers/<drill_id>/certificate")
 def certificate(drill_id: str) -> ResponseReturnValue:
     attempt = _attempt(drill_id)
+    issuing.sign_if_sat(visitor.school(), attempt)
     name = _("certificate {name}").format(name=attempt.holder)
     return downloads.document(certificates.page_of(visitor.school(), attempt), name, save="save" in request.args)
 
@@ -49,10 +52,10 @@ def certificate(drill_id: str) -> ResponseReturnValue:
 @refusals_shown_on(show)
 def sign(drill_id: str) -> ResponseReturnValue:
     school, attempt = visitor.school(), _attempt(drill_id)
-    said = certificates.before_signing(school, attempt)
+    said = issuing.before_signing(school, attempt)
     if said and not is_confirmed():
         return ask(said, _("Sign"), url_for(".show", drill_id=drill_id))
-    certificates.signed_page(school, attempt, confirmed=True)
+    issuing.signed_page(school, attempt, confirmed=True)
     return done(".show", "signed", drill_id=drill_id)
 
 

@@ -3,11 +3,11 @@
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
 
-from trainer.app import instructors
+from trainer.app.access import instructors
 from trainer.app.refusals import NotSignedIn, TooManyTries
 from trainer.web import visitor
 from trainer.web.console import audit, classes, enrolling, material, papers, school, sittings, staff, trainees
-from trainer.web.pages.staff_door import sign_in_page
+from trainer.web.pages.staff_sign_in import sign_in_page
 
 blueprint = Blueprint("console", __name__, url_prefix="/console")
 for routes in (audit, classes, enrolling, material, papers, school, sittings, staff, trainees):

@@ -6,12 +6,13 @@ from io import BufferedReader, BytesIO
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import keys, transfer, verifying
-from trainer.app.import_reports import concern_in_words, imported_in_words
-from trainer.app.transfer import NotConfirmed, Undelete
-from trainer.app.verifying import Finding
-from trainer.codec import encode, fingerprint
-from trainer.language import _
+from trainer.app.certification import keys, verifying
+from trainer.app.certification.verifying import Finding
+from trainer.app.transfer import transfer
+from trainer.app.transfer.import_reports import concern_in_words, imported_in_words
+from trainer.app.transfer.transfer import NotConfirmed, Undelete
+from trainer.base.language import _
+from trainer.game.codec import encode, fingerprint
 from trainer.reports import signing
 from trainer.reports.certificate import MOST_BYTES as MOST_CERTIFICATE_BYTES
 from trainer.web import downloads, guards, visitor
@@ -20,7 +21,7 @@ from trainer.web.console.forms import (
     done,
     field,
     is_confirmed,
-    reach,
+    permissions,
     refusals_shown_on,
     require_administrator,
     sent_files,
@@ -73,7 +74,7 @@ def export() -> ResponseReturnValue:
     lines = (
         transfer.export_all(school)
         if g.instructor.administrator
-        else transfer.export_records(school, reach().trainees())
+        else transfer.export_records(school, permissions().trainees())
     )
     return downloads.export(lines, f"records {school.today}")
 
@@ -84,7 +85,7 @@ def export() -> ResponseReturnValue:
 def import_records() -> ResponseReturnValue:
     """A file may be about anybody. A yes covers just the concerns that were shown."""
     require_administrator()
-    name, data = (reach().take_held(field("held")) if is_confirmed() else sent_files()).popitem()
+    name, data = (permissions().take_held(field("held")) if is_confirmed() else sent_files()).popitem()
     try:
         report = transfer.import_file(
             visitor.school(),
@@ -97,5 +98,7 @@ def import_records() -> ResponseReturnValue:
     except NotConfirmed as held:
         concerns = sorted(map(concern_in_words, held.concerns))
         said = [*concerns, _("Is all of that right?")]
-        return ask(said, _("Import"), url_for(".show"), held=reach().hold({name: data}), shown=fingerprint(concerns))
+        return ask(
+            said, _("Import"), url_for(".show"), held=permissions().hold({name: data}), shown=fingerprint(concerns)
+        )
     return show(imported=list(imported_in_words(name, report)))

@@ -6,10 +6,11 @@ from functools import partial
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
-from trainer.app import certificates, exam_limits, keys, setbacks, sittings
-from trainer.app.sittings import Seat
+from trainer.app.certification import certificates, keys, sittings
+from trainer.app.certification.sittings import Seat
+from trainer.app.course import exam_limits, setbacks
 from trainer.web import guards, visitor
-from trainer.web.console.forms import done, field, one_page, reach, refusals_shown_on, whole_number
+from trainer.web.console.forms import done, field, one_page, permissions, refusals_shown_on, whole_number
 
 blueprint = Blueprint("sittings", __name__)
 _MOST_FORM_BYTES = 480 * 1024  # two fields for each trainee
@@ -17,7 +18,7 @@ _MOST_FORM_BYTES = 480 * 1024  # two fields for each trainee
 
 @blueprint.get("/classes/<class_id>/sittings")
 def listing(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     return render_template(
         "console/sittings.html",
         group=group,
@@ -31,7 +32,7 @@ def listing(class_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<class_id>/sittings/new")
 def new(class_id: str) -> ResponseReturnValue:
-    school, group = visitor.school(), reach().class_by_id(class_id)
+    school, group = visitor.school(), permissions().class_by_id(class_id)
     exam = sittings.offered_as(school, group, field("exam"))
     candidates = sittings.candidates(school, group, exam.name)
     return render_template(
@@ -50,7 +51,7 @@ def new(class_id: str) -> ResponseReturnValue:
 @guards.takes(_MOST_FORM_BYTES)
 @refusals_shown_on(new)
 def open_sitting(class_id: str) -> ResponseReturnValue:
-    group, present = reach().class_by_id(class_id), set(request.form.getlist("present"))
+    group, present = permissions().class_by_id(class_id), set(request.form.getlist("present"))
     listed = [name.removeprefix("extra-") for name in request.form if name.startswith("extra-")]
     seats = {each: Seat(each in present, whole_number(f"extra-{each}")) for each in {*listed, *present}}
     sitting = sittings.open_sitting(visitor.school(), g.instructor, group, field("exam"), seats)
@@ -59,7 +60,7 @@ def open_sitting(class_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/sittings/<sitting_id>")
 def watch(sitting_id: str) -> ResponseReturnValue:
-    school, (sitting, group) = visitor.school(), reach().sitting_by_id(sitting_id)
+    school, (sitting, group) = visitor.school(), permissions().sitting_by_id(sitting_id)
     candidates = sittings.watch(school, group, sitting)
     return render_template(
         "console/sitting.html",
@@ -76,14 +77,14 @@ def watch(sitting_id: str) -> ResponseReturnValue:
 @blueprint.post("/sittings/<sitting_id>/seat")
 @refusals_shown_on(watch)
 def set_seat(sitting_id: str) -> ResponseReturnValue:
-    sitting, _group = reach().sitting_by_id(sitting_id)
+    sitting, _group = permissions().sitting_by_id(sitting_id)
     seat = Seat("absent" not in request.form, whole_number("extra"))
-    sittings.set_seat(visitor.school(), g.instructor, sitting, reach().trainee_by_id(field("trainee")), seat)
+    sittings.set_seat(visitor.school(), g.instructor, sitting, permissions().trainee_by_id(field("trainee")), seat)
     return done(".watch", "", sitting_id=sitting_id)
 
 
 @blueprint.post("/sittings/<sitting_id>/close")
 def close(sitting_id: str) -> ResponseReturnValue:
-    sitting, _group = reach().sitting_by_id(sitting_id)
+    sitting, _group = permissions().sitting_by_id(sitting_id)
     sittings.close(visitor.school(), sitting)
     return done(".watch", "", sitting_id=sitting_id)

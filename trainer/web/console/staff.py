@@ -3,9 +3,9 @@
 from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import instructors, passwords
-from trainer.app.invites import Invitation
-from trainer.language import _
+from trainer.app.access import instructors, passwords
+from trainer.app.people.invites import Invitation
+from trainer.base.language import _
 from trainer.web import guards, visitor
 from trainer.web.console.forms import (
     ask,
@@ -17,7 +17,7 @@ from trainer.web.console.forms import (
     refusals_shown_on,
     require_administrator,
 )
-from trainer.web.pages.staff_door import let_in
+from trainer.web.pages.staff_sign_in import let_in
 
 blueprint = Blueprint("staff", __name__)
 

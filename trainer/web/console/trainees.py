@@ -3,10 +3,21 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import classes, corrections, invites, papers, people, progress, transfer
-from trainer.language import _
+from trainer.app.course import papers, progress
+from trainer.app.people import classes, corrections, invites, people
+from trainer.app.transfer import transfer
+from trainer.base.language import _
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import ask, done, field, is_confirmed, link_page, one_page, reach, refusals_shown_on
+from trainer.web.console.forms import (
+    ask,
+    done,
+    field,
+    is_confirmed,
+    link_page,
+    one_page,
+    permissions,
+    refusals_shown_on,
+)
 from trainer.web.pages.records import pictures_of
 
 blueprint = Blueprint("trainees", __name__)
@@ -15,9 +26,9 @@ blueprint = Blueprint("trainees", __name__)
 @blueprint.get("/trainees")
 def listing() -> ResponseReturnValue:
     school, archived = visitor.school(), "archived" in request.args
-    group = reach().class_by_id(field("class")) if field("class") else None
+    group = permissions().class_by_id(field("class")) if field("class") else None
     left = people.leavers(school)
-    among = classes.members(school, group) if group else reach().trainees()
+    among = classes.members(school, group) if group else permissions().trainees()
     page = one_page([each for each in among if (each.identity in left) == archived])
     in_classes = {each: classes.of_trainee(school, each) for each in page.entries}
     return render_template("console/trainees.html", page=page, in_classes=in_classes, archived=archived, group=group)
@@ -25,36 +36,36 @@ def listing() -> ResponseReturnValue:
 
 @blueprint.get("/trainees/<trainee_id>")
 def show(trainee_id: str) -> ResponseReturnValue:
-    school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
+    school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     school.settle_exams()
-    report = progress.for_instructor(school, trainee)
+    report = progress.for_instructor(school, trainee, guided=True)
     return render_template("console/trainee.html", progress=report, **pictures_of(report), **_about(trainee_id))
 
 
 @blueprint.get("/trainees/<trainee_id>/practice")
 def practice(trainee_id: str) -> ResponseReturnValue:
-    drills = papers.practice_of(visitor.school(), reach().trainee_by_id(trainee_id))
+    drills = papers.practice_of(visitor.school(), permissions().trainee_by_id(trainee_id))
     page = one_page(drills, lambda drill: f"{drill.title} {drill.heading.started[:10]}")
     return render_template("console/practice.html", page=page, **_about(trainee_id))
 
 
 @blueprint.get("/trainees/<trainee_id>/manage")
 def manage(trainee_id: str) -> ResponseReturnValue:
-    own, trainee = reach(), reach().trainee_by_id(trainee_id)
+    own, trainee = permissions(), permissions().trainee_by_id(trainee_id)
     doubles = one_page([each for each in own.trainees() if each.id != trainee.id]).entries if field("q") else []
     return render_template("console/manage.html", doubles=doubles, own_classes=own.classes(), **_about(trainee_id))
 
 
 def _about(trainee_id: str) -> dict[str, object]:
-    school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
-    groups = {group: reach().teaches(group) for group in classes.of_trainee(school, trainee)}
+    school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
+    groups = {group: permissions().teaches(group) for group in classes.of_trainee(school, trainee)}
     return {"trainee": trainee, "groups": groups, "has_left": people.has_left(school, trainee)}
 
 
 @blueprint.post("/trainees/<trainee_id>/link")
 @refusals_shown_on(manage)
 def link(trainee_id: str) -> ResponseReturnValue:
-    school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
+    school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     if "withdraw" in request.form:
         invites.withdraw_for_trainee(school, trainee)
         return done(".manage", "signed-out", trainee_id=trainee_id)
@@ -66,9 +77,9 @@ def link(trainee_id: str) -> ResponseReturnValue:
 @blueprint.post("/trainees/<trainee_id>/rename")
 @refusals_shown_on(manage)
 def rename(trainee_id: str) -> ResponseReturnValue:
-    school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
+    school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     wanted = people.newcomer(school, field("name"), field("staff"))
-    reach().require_unclaimed(wanted)
+    permissions().require_unclaimed(wanted)
     if not is_confirmed():
         return ask(
             corrections.before_renaming(school, trainee, wanted), _("Rename"), url_for(".manage", trainee_id=trainee_id)
@@ -80,7 +91,11 @@ def rename(trainee_id: str) -> ResponseReturnValue:
 @blueprint.post("/trainees/<trainee_id>/merge")
 @refusals_shown_on(manage)
 def merge(trainee_id: str) -> ResponseReturnValue:
-    school, double, kept = visitor.school(), reach().trainee_by_id(trainee_id), reach().trainee_by_id(field("into"))
+    school, double, kept = (
+        visitor.school(),
+        permissions().trainee_by_id(trainee_id),
+        permissions().trainee_by_id(field("into")),
+    )
     said = corrections.before_merging(school, double, kept)
     if not is_confirmed():
         return ask(said, _("Merge"), url_for(".manage", trainee_id=trainee_id))
@@ -91,28 +106,32 @@ def merge(trainee_id: str) -> ResponseReturnValue:
 @blueprint.post("/trainees/<trainee_id>/class")
 @refusals_shown_on(manage)
 def move(trainee_id: str) -> ResponseReturnValue:
-    school, trainee, group = visitor.school(), reach().trainee_by_id(trainee_id), reach().class_by_id(field("class"))
+    school, trainee, group = (
+        visitor.school(),
+        permissions().trainee_by_id(trainee_id),
+        permissions().class_by_id(field("class")),
+    )
     if "leave" not in request.form:
         classes.add_member(school, group.id, trainee)
         return done(".manage", trainee_id=trainee_id)
     classes.remove_member(school, group, trainee)
     return (
         done(".manage", trainee_id=trainee_id)
-        if reach().has(trainee)
+        if permissions().has(trainee)
         else done("console.classes.show", class_id=group.id)
     )
 
 
 @blueprint.post("/trainees/<trainee_id>/archive")
 def archive(trainee_id: str) -> ResponseReturnValue:
-    corrections.set_left(visitor.school(), reach().trainee_by_id(trainee_id), "restore" not in request.form)
+    corrections.set_left(visitor.school(), permissions().trainee_by_id(trainee_id), "restore" not in request.form)
     return done(".manage", trainee_id=trainee_id)
 
 
 @blueprint.post("/trainees/<trainee_id>/delete")
 @refusals_shown_on(manage)
 def delete(trainee_id: str) -> ResponseReturnValue:
-    school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
+    school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     if not is_confirmed():
         return ask(corrections.before_deleting(school, trainee), _("Delete"), url_for(".manage", trainee_id=trainee_id))
     corrections.delete(school, trainee)
@@ -121,5 +140,5 @@ def delete(trainee_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/trainees/<trainee_id>/export")
 def export(trainee_id: str) -> ResponseReturnValue:
-    school, trainee = visitor.school(), reach().trainee_by_id(trainee_id)
+    school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     return downloads.export(transfer.export_records(school, [trainee]), f"{trainee} {school.today}")

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import audition
+from trainer.app.course import audition
 from trainer.reports import readiness
 from trainer.web import visitor
 
@@ -13,7 +13,7 @@ blueprint = Blueprint("audition", __name__)
 @blueprint.get("/audition")
 def outlook() -> ResponseReturnValue:
     return render_template(
-        "audition.html", ready=audition.readiness(visitor.school(), visitor.trainee()), said=readiness
+        "audition.html", ready=audition.readiness(visitor.school(), visitor.trainee(), guided=True), said=readiness
     )
 
 

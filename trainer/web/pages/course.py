@@ -3,8 +3,10 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, audition, course, sittings, tables, views
-from trainer.app.drills import Starter
+from trainer.app.access import accounts
+from trainer.app.course import audition, course, seats, tables
+from trainer.app.course.drills import Starter
+from trainer.app.play import views
 from trainer.app.refusals import ExamRunning
 from trainer.catalogue.index import FileKind
 from trainer.web import visitor
@@ -21,12 +23,12 @@ def home() -> ResponseReturnValue:
     return render_template(
         "home.html",
         trainee=trainee,
-        rules=tables.in_force(school, trainee).rules,
+        rules=tables.in_force(school, trainee, guided=True).rules,
         position=course.position(school, trainee),
         due=course.skills_due(school, trainee),
         open_drill=visitor.drills().latest_open(),
         audition_day=audition.date_of(school, trainee),
-        sittings=sittings.open_to(school, trainee),
+        sittings=seats.open_to(school, trainee),
         has_password=accounts.has_password(school, trainee),
     )
 
@@ -49,7 +51,7 @@ def worksheets() -> ResponseReturnValue:
 @blueprint.get("/exams/<name>")
 def exam(name: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
-    drill, sitting = sittings.exam_for(Starter(school, trainee, "browser", stored=True), name)
+    drill, sitting = seats.exam_for(Starter(school, trainee, "browser", stored=True, guided=True), name)
     return render_template("exam.html", drill=drill, sitting=sitting)
 
 
@@ -57,7 +59,7 @@ def exam(name: str) -> ResponseReturnValue:
 def table_choice() -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
     try:
-        current = tables.in_force(school, trainee).path.resolve()
+        current = tables.in_force(school, trainee, guided=True).path.resolve()
     except tables.TableUnusable:
         current = None
     return render_template("tables.html", offered=tables.on_offer(school), current=current, fixed=school.settings.rules)
@@ -72,7 +74,7 @@ def choose_table() -> ResponseReturnValue:
 
 @blueprint.get("/chart")
 def chart() -> ResponseReturnValue:
-    rules = tables.in_force(visitor.school(), visitor.trainee()).rules
+    rules = tables.in_force(visitor.school(), visitor.trainee(), guided=True).rules
     return render_template("chart.html", rules=rules, chart=views.chart(rules), table=views.table(rules))
 
 

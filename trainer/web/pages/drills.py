@@ -3,9 +3,11 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import course, drills, papers, views
+from trainer.app.course import papers
+from trainer.app.course.follow_up import follow_up
+from trainer.app.play import views
+from trainer.app.play.stored_drills import StartRequest
 from trainer.app.refusals import ExamRunning
-from trainer.app.stored_drills import Order
 from trainer.web import visitor
 
 blueprint = Blueprint("drills", __name__)
@@ -14,7 +16,9 @@ blueprint = Blueprint("drills", __name__)
 @blueprint.post("/drills")
 def start() -> ResponseReturnValue:
     form = request.form
-    order = Order(form.get("mode", ""), form.get("plan", ""), resume="resume" in form, sitting=form.get("sitting", ""))
+    order = StartRequest(
+        form.get("mode", ""), form.get("plan", ""), resume="resume" in form, sitting=form.get("sitting", "")
+    )
     try:
         started = visitor.drills().start(order).drill
     except ExamRunning as exam:  # most often a second tap on the button that started it
@@ -32,13 +36,5 @@ def drill(drill_id: str) -> ResponseReturnValue:
         return render_template("table.html", drill=found, table=views.table(found.rules))
     if not (summary.tally.asked or summary.complete or found.is_exam):
         return redirect(url_for("course.home"), 303)
-    school = visitor.school()
-    return render_template(
-        "result.html",
-        drill=found,
-        summary=summary,
-        misses=papers.in_words(summary.misses, found.rules),
-        lesson_for=drills.lessons_for_misses(school, found),
-        note=drills.closing_note(school, found),
-        next_unit=course.position(school, visitor.account().trainee).next,
-    )
+    misses, after = papers.in_words(summary.misses, found.rules), follow_up(visitor.school(), found)
+    return render_template("result.html", drill=found, summary=summary, misses=misses, after=after)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, current_app, jsonify, render_template, url_for
 
-from trainer.language import _
+from trainer.base.language import _
 from trainer.web import visitor
 
 blueprint = Blueprint("install", __name__)

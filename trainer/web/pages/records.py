@@ -3,11 +3,14 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, certificates, course, transfer, verifying, worksheets
-from trainer.app.progress import progress_of
+from trainer.app.access import accounts
+from trainer.app.certification import certificates, issuing, verifying
+from trainer.app.course import course, worksheets
+from trainer.app.course.progress import progress_of
+from trainer.app.transfer import transfer
+from trainer.base.language import _, translated
 from trainer.catalogue.index import FileKind
 from trainer.display.chart import MEANINGS, SIGNS
-from trainer.language import _, translated
 from trainer.questions.kinds import KINDS
 from trainer.reports.html import heat_grid, trends_of
 from trainer.reports.progress import Progress
@@ -18,7 +21,7 @@ blueprint = Blueprint("records", __name__)
 
 @blueprint.get("/progress")
 def progress() -> ResponseReturnValue:
-    report = progress_of(visitor.school(), visitor.trainee())
+    report = progress_of(visitor.school(), visitor.trainee(), guided=True)
     return render_template("progress.html", progress=report, **pictures_of(report))
 
 
@@ -41,8 +44,10 @@ def account() -> ResponseReturnValue:
 
 @blueprint.get("/certificates/<attempt>")
 def certificate(attempt: str) -> ResponseReturnValue:
-    trainee = visitor.trainee()
-    page = certificates.page_for(visitor.school(), trainee, attempt)
+    school, trainee = visitor.school(), visitor.trainee()
+    passed = certificates.own_attempt(school, trainee, attempt)
+    issuing.sign_if_sat(school, passed)
+    page = certificates.page_of(school, passed)
     return downloads.document(page, _("certificate {name}").format(name=trainee.name), save="save" in request.args)
 
 
@@ -55,7 +60,7 @@ def check(certificate: str) -> ResponseReturnValue:
 @blueprint.get("/worksheets/<name>")
 def worksheet(name: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
-    lesson = course.open_plan(school, trainee, course.named(school, trainee, name, FileKind.LESSON))
+    lesson = course.open_plan(school, trainee, course.named(school, trainee, name, FileKind.LESSON), guided=True)
     return downloads.document(worksheets.worksheet(lesson), translated(lesson.plan.title), save=False)
 
 

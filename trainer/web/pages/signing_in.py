@@ -6,11 +6,12 @@ from datetime import timedelta
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app import accounts, course, passwords
-from trainer.app.accounts import SignedIn
+from trainer.app.access import accounts, passwords
+from trainer.app.access.accounts import SignedIn
+from trainer.app.course import course
+from trainer.app.play.stored_drills import StartRequest, StoredDrills
 from trainer.app.refusals import NotSignedIn, TooManyTries
-from trainer.app.stored_drills import Order, StoredDrills
-from trainer.errors import TrainerError
+from trainer.base.errors import TrainerError
 from trainer.web import guards, visitor
 from trainer.web.errors import status_of
 
@@ -36,7 +37,7 @@ def invitation(code: str, error: TrainerError | None = None) -> ResponseReturnVa
     except TrainerError as refusal:
         return render_template("welcome.html", code_error=str(refusal), error="", present=present), status_of(refusal)
     if invited.is_for_staff:
-        return redirect(url_for("staff_door.set_up", code=code), 303)
+        return redirect(url_for("staff_sign_in.set_up", code=code), 303)
     page = render_template("join.html", code=code, invited=invited, present=present, error=str(error or ""))
     return page, status_of(error) if error else 200
 
@@ -121,7 +122,7 @@ def _first_lesson(account: SignedIn) -> str:
     ):  # they have joined, so they must get their cookie; the home page will say what is wrong
         unit = course.position(school, account.trainee).next
         if unit and not unit.is_exam:
-            started = StoredDrills(school, account.trainee, in_browser=True).start(Order("practice", unit.name))
+            started = StoredDrills(school, account.trainee, in_browser=True).start(StartRequest("practice", unit.name))
             return url_for("drills.drill", drill_id=started.drill)
     return url_for("course.home")
 

@@ -6,7 +6,7 @@ import { html, words } from "./dom.js";
 
 const STOOD = 10;
 
-/** @param {Block} block */
+/** @param {RowsBlock} block */
 function chartRows({ rows, third: picked }) {
   const thirds = rows[0].draws.map((_, third) => (third === STOOD ? words.stood : String(third)));
   /** @type {(draws: boolean, third: number) => Element} */
@@ -40,7 +40,7 @@ function chartRows({ rows, third: picked }) {
   );
 }
 
-/** @param {Block} block */
+/** @param {ExampleBlock} block */
 function example(block) {
   const sides = /** @type {const} */ (["player", "banker"]).filter((side) => block[side].length);
   const hands = sides.map((side) => {
@@ -55,7 +55,7 @@ function example(block) {
   return html("figure", { class: "example" }, ...hands, html("figcaption", {}, block.words));
 }
 
-/** @param {Block} block */
+/** @param {BlockView} block */
 export function blockPart(block) {
   if (block.kind === "example") return example(block);
   if (block.kind === "rows") return chartRows(block);
@@ -63,7 +63,7 @@ export function blockPart(block) {
   return html("p", { class: block.kind }, block.words);
 }
 
-/** @param {Chart} chart */
+/** @param {ChartView} chart */
 export function chartParts({ blocks, terms, pays }) {
   return [
     ...blocks.map(blockPart),

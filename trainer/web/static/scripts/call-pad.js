@@ -11,10 +11,10 @@ const ORDER = [
   ...["player-wins", "tie", "banker-wins"],
 ];
 
-/** @typedef {{phrase: Phrase, totals: string[]}} Part */
+/** @typedef {{phrase: PhraseView, totals: string[]}} Part */
 
 /**
- * @param {Phrase} phrase
+ * @param {PhraseView} phrase
  * @param {string[]} said The words for its blanks, as far as they go.
  */
 function inWords({ wording, blanks }, said = []) {
@@ -24,7 +24,7 @@ function inWords({ wording, blanks }, said = []) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {Phrase} phrase */
+/** @param {PhraseView} phrase */
 export function phraseLabel(phrase) {
   const meaning = phrase.meaning ? [html("small", { class: "meaning" }, phrase.meaning)] : [];
   return html("span", {}, inWords(phrase), ...meaning);
@@ -33,7 +33,7 @@ export function phraseLabel(phrase) {
 /**
  * @param {Question} question
  * @param {Give} give
- * @param {{phrase: Phrase, back: () => void}} [only] The call is this phrase, and is given once its gaps are filled.
+ * @param {{phrase: PhraseView, back: () => void}} [only] The call is this phrase, and is given once its gaps are filled.
  * @returns {Pad}
  */
 export function callPad({ view }, give, only) {

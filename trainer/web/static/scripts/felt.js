@@ -59,7 +59,7 @@ function layout(scene) {
     const drawn = cash ? banknote("") : figure ? oneStack(stack) : unlabelled(stack, 2);
     return figure ? [drawn, html("b", {}, figure)] : [drawn];
   };
-  /** @type {(seat: Seat, money: Money | null | undefined, inPlay: boolean) => HTMLElement} */
+  /** @type {(seat: SeatView, money: Money | null | undefined, inPlay: boolean) => HTMLElement} */
   const cell = (seat, money, inPlay) =>
     html("div", { role: "cell", class: inPlay && "in-play", "data-seat": seat.number }, ...(money ? lying(money) : []));
   /** @param {string} name */

@@ -4,8 +4,6 @@ import { pileName, piles, roundChip } from "./chips.js";
 import { fill, html, table, words } from "./dom.js";
 import { markPicked } from "./felt.js";
 
-const LONGEST_AMOUNT = 18;
-
 /**
  * @param {string[]} keys Those that press it.
  * @param {Record<string, string | number | boolean>} attributes
@@ -60,17 +58,17 @@ export function digit(_, give) {
 /** @type {MakePad} */
 export function seat({ view }, give) {
   const seats = view.scene.seats.map(({ number }) => String(number));
-  const none = button(["0"], { class: "none" }, () => give("0"), words.none, hint("0"));
+  const none = button(table.keys.none, { class: "none" }, () => give("0"), words.none, hint(table.keys.none[0]));
   return { parts: [...seats.map((each) => button([each], { "data-seat": each }, () => give(each), each)), none] };
 }
 
 /** @type {MakePad} */
 export function several({ view }, give) {
-  /** @type {Set<Choice>} */
+  /** @type {Set<OptionView>} */
   const chosen = new Set();
   const typed = () => [...chosen].map((option) => option.keys[0]).join(" ");
   const take = button(["enter"], { class: "go" }, () => give(typed()), words.take);
-  const none = button(["0"], {}, () => give("none"), words.takeNone, hint("0"));
+  const none = button(table.keys.none, {}, () => give("none"), words.takeNone, hint(table.keys.none[0]));
   const show = () => {
     take.disabled = chosen.size === 0;
     none.disabled = chosen.size > 0;
@@ -97,7 +95,7 @@ export function amount({ view }, give) {
   const go = button(["enter"], { class: "go" }, () => give(text), view.pad.outcomes ? words.pay : words.enter);
   /** @param {string} changed */
   const write = (changed) => {
-    text = changed.slice(0, LONGEST_AMOUNT);
+    text = changed.slice(0, table.longest_amount);
     shown.replaceChildren(html("small", {}, table.currency), text);
     go.disabled = !text;
   };
@@ -110,8 +108,8 @@ export function amount({ view }, give) {
     "⌫",
   );
   const outcomes = [
-    button(["*", "p"], { class: "push" }, () => give("push"), words.push, hint("*")),
-    button(["/", "l", "t"], { class: "lose" }, () => give("lose"), words.lose, hint("/")),
+    button(table.keys.push, { class: "push" }, () => give("push"), words.push, hint(table.keys.push[0])),
+    button(table.keys.lose, { class: "lose" }, () => give("lose"), words.lose, hint(table.keys.lose[0])),
   ];
   write("");
   return {
@@ -168,7 +166,7 @@ export function rack(_, give) {
     parts: [tray, html("div", { class: chips.length > 9 ? "rack large" : "rack" }, ...chips, pay)],
     typed,
     press(key) {
-      const takesBack = ["backspace", "-", "0"].includes(key) && cut.length > 0;
+      const takesBack = ["backspace", ...table.keys.take_back].includes(key) && cut.length > 0;
       if (takesBack) takeBack(cut[cut.length - 1]);
       return takesBack;
     },

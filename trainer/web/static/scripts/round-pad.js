@@ -6,7 +6,7 @@ import { fill, html, table, words } from "./dom.js";
 import { markPicked } from "./felt.js";
 import { amount, button, hint, rack } from "./pads.js";
 
-const RESULTS = ["player-wins", "tie", "banker-wins"];
+const [[TAKE_KEY], [PAY_KEY], [MARK_KEY]] = [table.keys.take, table.keys.pay, table.keys.mark];
 
 /** @typedef {{area: string, seat: string}} Spot */
 
@@ -52,20 +52,20 @@ class Round {
     /** @type {(key: string, label: string | Node, name: string, action: () => void) => HTMLButtonElement} */
     const move = (key, label, name, action) =>
       button([key], { "data-move": name }, action, html("span", {}, label), hint(key));
-    const results = RESULTS.flatMap((id) => phrases.filter((phrase) => phrase.id === id));
+    const results = table.results.flatMap((id) => phrases.filter((phrase) => phrase.id === id));
     const parts = [
       ...moves.map(({ value, label, keys }) => move(keys[0], label, value, () => this.give(value))),
       ...results.map((phrase) => move(phrase.key, phraseLabel(phrase), phrase.id, () => this.call(phrase))),
-      move("k", words.takeBets, "take", () => this.showTaking()),
-      move("y", words.paySeat, "pay", () => this.showSeats(words.payWhich, (seat) => this.chooseBet(seat))),
+      move(TAKE_KEY, words.takeBets, "take", () => this.showTaking()),
+      move(PAY_KEY, words.paySeat, "pay", () => this.showSeats(words.payWhich, (seat) => this.chooseBet(seat))),
     ];
     if (this.scene.boxes)
-      parts.push(move("m", words.mark, "mark", () => this.showSeats(words.markWhich, (seat) => this.mark(seat))));
+      parts.push(move(MARK_KEY, words.mark, "mark", () => this.showSeats(words.markWhich, (seat) => this.mark(seat))));
     this.picked = [];
     this.show("moves", { parts, press: (key) => /^\d$/.test(key) && this.chooseBet(key) });
   }
 
-  /** @param {Phrase} phrase */
+  /** @param {PhraseView} phrase */
   call(phrase) {
     if (!phrase.blanks.length) return this.give(phrase.id);
     this.show("call", callPad(this.question, this.give, { phrase, back: () => this.showMoves() }));
@@ -110,7 +110,13 @@ class Round {
   pay(spot) {
     this.picked = [spot];
     const cutting = rack(this.question, (chips) => this.give(`pay ${spot.seat} ${spot.area} ${chips}`));
-    const take = button(["k"], { class: "take" }, () => this.take(), html("span", {}, words.takeIt), hint("k"));
+    const take = button(
+      [TAKE_KEY],
+      { class: "take" },
+      () => this.take(),
+      html("span", {}, words.takeIt),
+      hint(TAKE_KEY),
+    );
     const [tray, ...rest] = cutting.parts;
     const parts = [html("div", { class: "beside-tray" }, take, this.back([]), this.closeUp(spot), tray), ...rest];
     this.show("rack", { parts, press: (key) => cutting.press?.(key) || this.goesBack(key) });

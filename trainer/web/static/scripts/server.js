@@ -105,7 +105,7 @@ export function markSeen(seq) {
 
 /**
  * @param {number} seq The open question, or 0.
- * @returns {Promise<Chart>}
+ * @returns {Promise<ChartView>}
  */
 export async function chart(seq) {
   const reply = await request("/chart", { seq });

@@ -61,8 +61,11 @@ export function teach({ title, view }) {
   return open("teaching", title, view.blocks.map(blockPart));
 }
 
-/** @param {Feedback} feedback */
-export function explainMiss({ call, meaning, view }) {
+/**
+ * @param {Feedback} feedback
+ * @param {MissView} view
+ */
+export function explainMiss({ call, meaning }, view) {
   const verdict = html(
     "p",
     { class: "verdict" },

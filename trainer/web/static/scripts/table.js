@@ -29,7 +29,7 @@ let checkAgain = () => {};
 async function showFeedback(feedback, sameHand) {
   const { call, meaning, view } = feedback;
   speak(call);
-  if (feedback.correct) {
+  if ("note" in view) {
     if (view.typed !== lastTyped) desk.say("", words.elsewhere, "wrong");
     else if (sameHand)
       desk.say(`✓ ${view.right}`, view.note || (call && `“${call}.” ${meaning ?? ""}`.trim()), "right");
@@ -37,7 +37,7 @@ async function showFeedback(feedback, sameHand) {
     return;
   }
   drawFelt(view.scene);
-  await explainMiss(feedback);
+  await explainMiss(feedback, view);
 }
 
 /**

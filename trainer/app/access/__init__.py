@@ -1,0 +1,1 @@
+"""Signing in, permissions and rate limits."""

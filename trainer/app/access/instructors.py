@@ -1,0 +1,216 @@
+"""Instructors' accounts: inviting one, setting it up, signing in, and who is an administrator."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from trainer.app import audit_log
+from trainer.app.access import passwords, rate_limits
+from trainer.app.certification import keys
+from trainer.app.codes import digest, new_token
+from trainer.app.people import invites
+from trainer.app.people.invites import Invitation
+from trainer.app.refusals import Conflict, NotAllowed, NotFound, NotSignedIn
+from trainer.app.school import Actor, School
+from trainer.base.errors import require
+from trainer.base.language import _
+from trainer.records.school import accounts, classes, instructors, trainees
+from trainer.records.school.accounts import Invite
+from trainer.records.school.audit_log import Action
+from trainer.records.school.classes import Class
+from trainer.records.school.instructors import Instructor as Instructor
+from trainer.training.paper import clean_name, name_key
+
+SIGNED_IN_FOR = timedelta(hours=12)
+_FOUNDER_DAYS = 1
+
+
+class SetUp(NamedTuple):
+    """What a link's form must ask."""
+
+    instructor: Instructor | None
+    """None for the first administrator, who gives their own name."""
+    needs_school: bool
+
+
+def every(school: School) -> list[Instructor]:
+    return instructors.every(school.store)
+
+
+def by_id(school: School, instructor: str) -> Instructor:
+    if found := instructors.by_id(school.store, instructor):
+        return found
+    raise NotFound(_("There is no such instructor."))
+
+
+def needs_founder(school: School) -> bool:
+    return not any(each.administrator and each.has_password for each in every(school))
+
+
+def invite_founder(school: School, only_from: str) -> Invitation:
+    """It works until there is an administrator, and only from that network address, if one is given."""
+    return invites.issue(school, Invite(founder_at=only_from), _FOUNDER_DAYS)
+
+
+def invite(
+    school: School, name: str, administrator: bool, by: Instructor | None = None, teaching: Class | None = None
+) -> Invitation:
+    """Without `by`, it comes from a terminal, where a known name gets a new link and the first is an administrator."""
+    store, name = school.store_to_write(), _name(name)
+    if by and administrator:
+        require_administrator(by)
+    with store.writing():
+        known = instructors.by_name(store, name)
+        if known and by:
+            raise Conflict(_("There is an instructor called {name} already.").format(name=known.name))
+        administrator = administrator or not any(each.administrator for each in every(school))
+        instructor = known or instructors.add(store, Instructor(trainees.new_id(), name, administrator=False))
+        if administrator:
+            set_administrator(school, instructor, True)
+        if teaching:
+            classes.set_instructors(store, teaching, classes.instructor_ids(store, teaching) | {instructor.id})
+        return new_link(school, instructor)
+
+
+def new_link(school: School, instructor: Instructor) -> Invitation:
+    """By it they choose a password. Any earlier link stops working."""
+    with school.store.writing():
+        instructors.remove_links(school.store, instructor)
+        audit_log.note(school, Action.INVITED, instructor.name)
+        return invites.issue(school, Invite(instructor=instructor.id), invites.PERSONAL_DAYS)
+
+
+def withdraw(school: School, name: str) -> int:
+    """Signs them out everywhere, and says how many unused links there were."""
+    instructor = instructors.by_name(school.store, name)
+    if instructor is None:
+        raise NotFound(_("There is no such instructor."))
+    with school.store.writing():
+        links = [
+            each for each in accounts.invites(school.store, school.utc_ms).values() if each.instructor == instructor.id
+        ]
+        instructors.shut_out(school.store, instructor)
+    return len(links)
+
+
+def look_up(school: School, code: str, source: str) -> SetUp:
+    with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source):
+        instructor = _invited(school, code, source)
+    return SetUp(instructor, (instructor is None or instructor.administrator) and not keys.trusted(school))
+
+
+def set_up(school: School, code: str, source: str, name: str, password: str, school_name: str) -> str:
+    """Gives a token. The first administrator names the school, which makes its signing key."""
+    store, wanted = school.store, look_up(school, code, source)
+    hashed = passwords.hashed(password)
+    with store.writing():
+        instructor = _invited(school, code, source) or _founder(school, _name(name))
+        instructors.set_password(store, instructor, hashed)
+        for each, pending in accounts.invites(store, school.utc_ms).items():
+            if instructor.administrator and pending.founder_at is not None:
+                accounts.remove_invite(store, each)
+        if wanted.needs_school:
+            school.actor = actor_of(instructor)
+            keys.make(school, school_name)
+        return _sign_in(school, instructor)
+
+
+def sign_in(school: School, name: str, password: str, source: str) -> str:
+    """Gives a token."""
+    with rate_limits.limited(school, rate_limits.PASSWORDS_FROM_AN_ADDRESS, source):
+        instructor = instructors.by_name(school.store, name)
+        _require_password(school, name, instructor, password)
+    assert instructor, "nobody's password matches for a name that is not on record"
+    with school.store.writing():
+        return _sign_in(school, instructor)
+
+
+def signed_in(school: School, token: str, source: str) -> Instructor:
+    if found := instructors.by_token(school.store, digest(token), school.utc_ms):
+        return found
+    if token:
+        rate_limits.count_failure(school, rate_limits.TOKENS_FROM_AN_ADDRESS, source)
+    raise NotSignedIn(_("Sign in as an instructor to see that page."))
+
+
+def sign_out(school: School, token: str) -> None:
+    with school.store.writing():
+        instructors.remove_token(school.store, digest(token))
+
+
+def change_password(school: School, instructor: Instructor, old: str, new: str) -> str:
+    """Signs them out everywhere, and gives a new token."""
+    hashed = passwords.hashed(new)
+    _require_password(school, instructor.name, instructor, old)
+    with school.store.writing():
+        instructors.set_password(school.store, instructor, hashed)
+        return _sign_in(school, instructor)
+
+
+def set_administrator(school: School, instructor: Instructor, administrator: bool) -> None:
+    with school.store.writing():
+        if not administrator:
+            _require_another_administrator(school, instructor)
+        if instructor.administrator != administrator:
+            instructors.set_administrator(school.store, instructor, administrator)
+            audit_log.note(school, Action.PROMOTED if administrator else Action.DEMOTED, instructor.name)
+
+
+def dismiss(school: School, instructor: Instructor) -> None:
+    """Their classes stay, and so does their name on what they examined or changed."""
+    with school.store.writing():
+        _require_another_administrator(school, instructor)
+        instructors.remove(school.store, instructor)
+        audit_log.note(school, Action.DISMISSED, instructor.name)
+
+
+def actor_of(instructor: Instructor) -> Actor:
+    return Actor(instructor.name, instructor.id)
+
+
+def require_administrator(instructor: Instructor) -> None:
+    if not instructor.administrator:
+        raise NotAllowed(_("Only an administrator can do that."))
+
+
+def _name(typed: str) -> str:
+    name = clean_name(typed, _("An instructor's name"))
+    require(name_key(name), _("A name cannot be blank."))
+    return name
+
+
+def _invited(school: School, code: str, source: str) -> Instructor | None:
+    """None for the first administrator."""
+    found = invites.valid(school, code)
+    if found.instructor:
+        return by_id(school, found.instructor)
+    if found.founder_at is None or not needs_founder(school):
+        raise NotSignedIn(_("That code does not set up an instructor."))
+    if found.founder_at not in ("", source):
+        raise NotSignedIn(_("That link works only on the computer that runs the trainer."))
+    return None
+
+
+def _founder(school: School, name: str) -> Instructor:
+    known = instructors.by_name(school.store, name)
+    founder = known or instructors.add(school.store, Instructor(trainees.new_id(), name, administrator=True))
+    instructors.set_administrator(school.store, founder, True)
+    return founder._replace(administrator=True)
+
+
+def _require_password(school: School, name: str, instructor: Instructor | None, typed: str) -> None:
+    with rate_limits.limited(school, rate_limits.PASSWORDS_FOR_AN_INSTRUCTOR, name_key(name)):
+        if not passwords.matches(instructor and instructors.password(school.store, instructor), typed):
+            raise NotSignedIn(_("That name and password do not match. An administrator can give you a new link."))
+
+
+def _require_another_administrator(school: School, leaving: Instructor) -> None:
+    others = [each for each in every(school) if each.administrator and each.has_password and each.id != leaving.id]
+    if not others:
+        raise Conflict(_("{name} is the only administrator. Make someone else one first.").format(name=leaving.name))
+
+
+def _sign_in(school: School, instructor: Instructor) -> str:
+    token = new_token()
+    expires = school.utc_ms + SIGNED_IN_FOR // timedelta(milliseconds=1)
+    instructors.add_token(school.store, digest(token), instructor, expires)
+    return token

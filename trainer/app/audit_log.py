@@ -1,0 +1,31 @@
+"""Putting on record who changed what."""
+
+import getpass
+from collections.abc import Iterable
+
+from trainer.app.school import Actor, School
+from trainer.records.school import audit_log
+from trainer.records.school.audit_log import Action, Change
+from trainer.training.paper import Trainee, stamp
+
+
+def note(
+    school: School,
+    action: Action,
+    about: Trainee | str = "",
+    detail: str = "",
+    attempts: Iterable[str] = (),
+    by: Actor | None = None,
+) -> None:
+    """Call inside the `writing` that makes the change."""
+    actor = by or school.actor or Actor(_system_account())
+    trainee = about.id if isinstance(about, Trainee) else ""
+    when = stamp(school.clock.now())
+    audit_log.add(school.store, Change(when, *actor, action, trainee, str(about), detail, " ".join(attempts)))
+
+
+def _system_account() -> str:
+    try:
+        return getpass.getuser().encode(errors="replace").decode()
+    except (KeyError, OSError, ImportError):  # a container's account may have no name
+        return "?"

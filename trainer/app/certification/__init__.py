@@ -1,0 +1,1 @@
+"""Sittings, certificates and the audit."""

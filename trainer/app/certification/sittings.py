@@ -1,0 +1,152 @@
+"""Sittings: an exam that an instructor opens for a class, and watches."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from trainer.app import audit_log
+from trainer.app.certification import issuing
+from trainer.app.course import assigned, course, exam_limits, tables
+from trainer.app.people import classes, people
+from trainer.app.refusals import Conflict, NotAllowed, NotFound
+from trainer.app.school import School
+from trainer.base.errors import quoted, require
+from trainer.base.language import _
+from trainer.catalogue.catalogue import PlanFile
+from trainer.catalogue.index import FileKind
+from trainer.records.log import attempts
+from trainer.records.school import sittings, trainees
+from trainer.records.school.audit_log import Action
+from trainer.records.school.classes import Class
+from trainer.records.school.instructors import Instructor
+from trainer.records.school.sittings import Seat as Seat
+from trainer.records.school.sittings import Sitting
+from trainer.training.attempts import Attempt
+from trainer.training.paper import Trainee, stamp
+
+OPEN_HOURS = 12
+
+
+class Presence(StrEnum):
+    WAITING = "waiting"
+    SITTING = "sitting"
+    FINISHED = "finished"
+    ABSENT = "absent"
+
+
+class Candidate(NamedTuple):
+    trainee: Trainee
+    extra_time: int
+    """In per cent."""
+    barred: str = ""
+    """Why the house's limits keep them from another try."""
+    presence: Presence = Presence.ABSENT
+    attempt: Attempt | None = None
+    """Their latest in this sitting."""
+    answered: int = 0
+
+
+def exams_on_offer(school: School, group: Class) -> list[course.OfferedPlan]:
+    return course.on_offer(school, FileKind.EXAM, assigned.course_of_class(school, group).units)
+
+
+def offered_as(school: School, group: Class, name: str) -> course.OfferedPlan:
+    for exam in exams_on_offer(school, group):
+        if exam.name == name:
+            return exam
+    raise NotFound(_("There is no exam called {name}.").format(name=quoted(name)))
+
+
+def plan_for(school: School, group: Class, exam: course.OfferedPlan) -> PlanFile:
+    """At the class's table, if it has one."""
+    table = assigned.table_of_class(school, group) or assigned.course_of_class(school, group).table
+    return school.catalogue.plan_at(exam.path, table or tables.in_force(school, guided=True))
+
+
+def candidates(school: School, group: Class, exam: str) -> list[Candidate]:
+    """Before a sitting opens. Each keeps the extra time that they had last."""
+    return [
+        Candidate(each, sittings.last_extra_time(school.store, each), exam_limits.why_barred(school, each, exam))
+        for each in people.present(school, classes.members(school, group))
+    ]
+
+
+def open_sitting(school: School, examiner: Instructor, group: Class, exam: str, seats: Mapping[str, Seat]) -> Sitting:
+    """`seats` are by the trainee's id. Whoever is not admitted is absent."""
+    offered, store = offered_as(school, group, exam), school.store
+    present = people.present(school, classes.members(school, group))
+    require(
+        any(seats.get(each.id, Seat()).admitted for each in present), _("Tick at least one trainee who is in the room.")
+    )
+    plan_for(school, group, offered)  # a fault shows now, and not to the class
+    closes = school.utc_ms + OPEN_HOURS * 3_600_000
+    sitting = Sitting(
+        trainees.new_id(), group.id, exam, offered.title, examiner.name, stamp(school.clock.now()), closes
+    )
+    with store.writing():
+        if any(each.exam == exam and is_open(school, each) for each in of_class(school, group)):
+            raise Conflict(_("A sitting of that exam is open for this class already. Close it first."))
+        sittings.add(store, sitting)
+        for trainee in present:
+            set_seat(school, examiner, sitting, trainee, seats.get(trainee.id, Seat()))
+    return sitting
+
+
+def set_seat(school: School, by: Instructor, sitting: Sitting, trainee: Trainee, seat: Seat) -> None:
+    """Admits someone for one attempt, or marks them absent. Only an administrator admits past the house's limits."""
+    require(seat.extra_time <= 100, _("Extra time is at most 100%."))
+    with school.store.writing():
+        school.store.lock(trainee.identity)  # or they could start, and then be admitted again
+        if not is_open(school, sittings.by_id(school.store, sitting.id) or sitting):
+            raise Conflict(_("This sitting is closed."))
+        own = _attempts_in(school, sittings.answers_by_attempt(school.store, sitting), trainee)
+        if own and own[-1].running:
+            raise Conflict(_("{name} has started already.").format(name=trainee))
+        if seat.admitted and (why := exam_limits.why_barred(school, trainee, sitting.exam)):
+            if not by.administrator:
+                refusal = _("{name}: {reason} Only an administrator can admit them.")
+                raise NotAllowed(refusal.format(name=trainee, reason=why))
+            audit_log.note(school, Action.ADMITTED, trainee, sitting.title)
+        sittings.set_seat(school.store, sitting, trainee, seat)
+
+
+def close(school: School, sitting: Sitting) -> None:
+    """Nobody else starts. Those who have started go on to the end."""
+    with school.store.writing():
+        sittings.close(school.store, sitting, school.utc_ms)
+
+
+def is_open(school: School, sitting: Sitting) -> bool:
+    return sitting.closes > school.utc_ms
+
+
+def of_class(school: School, group: Class) -> list[Sitting]:
+    return sittings.of_class(school.store, group.id)
+
+
+def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
+    """Everyone who had a seat, and while it is open, anyone who has joined the class since."""
+    school.settle_exams()
+    store, still_open = school.store, is_open(school, sitting)
+    seats, answers = sittings.seats(store, sitting), sittings.answers_by_attempt(store, sitting)
+    latecomers = people.present(school, classes.members(school, group)) if still_open else []
+    found = []
+    for trainee in trainees.by_name([*sittings.seated(store, sitting), *latecomers]):
+        seat, own = seats.get(trainee.identity, Seat()), _attempts_in(school, answers, trainee)
+        latest = own[-1] if own else None
+        if seat.admitted and still_open:
+            presence = Presence.WAITING
+        elif latest:
+            presence = Presence.SITTING if latest.running else Presence.FINISHED
+            issuing.sign_if_sat(school, latest)
+        else:
+            presence = Presence.ABSENT
+        barred = exam_limits.why_barred(school, trainee, sitting.exam) if still_open else ""
+        found.append(
+            Candidate(trainee, seat.extra_time, barred, presence, latest, answers[latest.heading.id] if latest else 0)
+        )
+    return found
+
+
+def _attempts_in(school: School, in_sitting: Mapping[str, int], trainee: Trainee) -> list[Attempt]:
+    return [each for each in attempts.of_trainee(school.store, trainee) if each.heading.id in in_sitting]

@@ -1,0 +1,1 @@
+"""A trainee's course and table, starting drills, and progress."""

@@ -1,0 +1,40 @@
+"""The course and table that a trainee's class gives them."""
+
+from trainer.app.school import School
+from trainer.base.errors import TrainerError, quoted
+from trainer.base.language import _
+from trainer.catalogue.catalogue import Course, RulesFile
+from trainer.records.school import classes
+from trainer.records.school.classes import Class
+from trainer.training.paper import Trainee
+
+
+def course_of(school: School, trainee: Trainee | None) -> Course:
+    return course_of_class(school, classes.present_class(school.store, trainee) if trainee else None)
+
+
+def course_of_class(school: School, group: Class | None) -> Course:
+    if group and group.course:
+        _require_file(school, group, group.course)
+    return school.catalogue.course_named(group.course if group else "")
+
+
+def table_of(school: School, trainee: Trainee | None) -> RulesFile | None:
+    return table_of_class(school, classes.present_class(school.store, trainee) if trainee else None)
+
+
+def table_of_class(school: School, group: Class | None) -> RulesFile | None:
+    """The class's own, or else the one that its course names."""
+    if group and group.table:
+        _require_file(school, group, group.table)
+        return school.catalogue.table(group.table)
+    return course_of_class(school, group).table if group and group.course else None
+
+
+def _require_file(school: School, group: Class, name: str) -> None:
+    """Going on with another in its place would teach another house's rules."""
+    if not next(school.catalogue.index.candidates(name), None):
+        gone = _(
+            "The class {group} uses {name}, which is not here. Give its folder with --drills, or change the class."
+        )
+        raise TrainerError(gone.format(group=quoted(group.name), name=quoted(name)))

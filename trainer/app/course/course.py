@@ -1,0 +1,109 @@
+"""Where a trainee stands in the course, and the lessons and exams that are open to them."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.app.course import assigned, exams, tables
+from trainer.app.course.review import skills_to_review
+from trainer.app.refusals import NotFound
+from trainer.app.school import School
+from trainer.base.errors import did_you_mean, quoted, require
+from trainer.base.language import _
+from trainer.base.words import slug
+from trainer.catalogue.catalogue import PlanFile, require_questions
+from trainer.catalogue.index import FileKind, is_path, name_of
+from trainer.game.rules import Ruleset
+from trainer.records.log import figures
+from trainer.training.paper import Trainee
+from trainer.training.progress import Unit, next_unit
+
+
+class CoursePosition(NamedTuple):
+    title: str
+    units: dict[Unit, Path]
+    passed: set[str]
+    """The names of lessons and exams, in the course or not."""
+    stopped_in: Unit | None
+    """The latest lesson, if it is in the course and not yet passed."""
+
+    @property
+    def next(self) -> Unit | None:
+        return next_unit(list(self.units), self.passed)
+
+    @property
+    def done(self) -> int:
+        return sum(unit.name in self.passed for unit in self.units)
+
+    @property
+    def begun(self) -> bool:
+        return self.done > 0 or self.stopped_in is not None
+
+
+class OfferedPlan(NamedTuple):
+    name: str
+    title: str
+    about: str
+    passed: bool
+    path: Path
+
+
+def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> set[str]:
+    """The names of lessons and exams. A lesson that has the name of an exam of the course does not pass it."""
+    exam_units = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
+    return (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
+
+
+def position(school: School, trainee: Trainee) -> CoursePosition:
+    course = assigned.course_of(school, trainee)
+    passed = passed_by(school, trainee, tables.for_course(school, trainee).rules)
+    latest = figures.latest_lesson(school.store, trainee)
+    stopped_in = next((unit for unit in course.units if unit.name == latest and latest not in passed), None)
+    return CoursePosition(course.title, course.units, passed, stopped_in)
+
+
+def skills_due(school: School, trainee: Trainee) -> int:
+    return len(skills_to_review(school, trainee, tables.in_force(school, trainee, guided=True).rules))
+
+
+def on_offer(
+    school: School, kind: FileKind, units: dict[Unit, Path], passed: Collection[str] = ()
+) -> list[OfferedPlan]:
+    """The course's own come first, in its order."""
+    catalogue, index = school.catalogue, school.catalogue.index
+    in_course = _of_kind(units, kind)
+    others = index.of_kind(index.own, kind) if index.house and in_course else catalogue.on_offer(kind)
+    return [
+        OfferedPlan(name_of(path), catalogue.title_of(path), catalogue.about(path), name_of(path) in passed, path)
+        for path in {path.resolve(): path for path in in_course + others}.values()
+    ]
+
+
+def named(school: School, trainee: Trainee | None, name: str, kind: FileKind) -> Path:
+    """By its name in the catalogue, and never by a path: the one who asks may not be at this machine."""
+    index = school.catalogue.index
+    require(not is_path(name), _("A plan is given by its name, not by a path."))
+    for path in _of_kind(assigned.course_of(school, trainee).units, kind):
+        if name_of(path) == slug(name):
+            return path
+    known = {name_of(path): path for path in reversed(index.of_kind(index.own + index.shipped, kind))}
+    if slug(name) not in known:
+        exam = kind is FileKind.EXAM
+        unknown = _("There is no exam called {name}.") if exam else _("There is no lesson called {name}.")
+        raise NotFound(unknown.format(name=quoted(name)) + did_you_mean(name, known))
+    return known[slug(name)]
+
+
+def open_plan(school: School, trainee: Trainee, path: Path, *, guided: bool, in_sitting: bool = False) -> PlanFile:
+    """At the table that it is to be dealt at."""
+    catalogue = school.catalogue
+    as_unit = in_sitting or (guided and path in assigned.course_of(school, trainee).units.values())
+    table = tables.for_course(school, trainee) if as_unit else tables.in_force(school, trainee, guided=guided)
+    plan_file = catalogue.unchecked_plan(path, table, override=bool(school.settings.rules))
+    if guided and not plan_file.is_exam:  # one that this table leaves empty is skipped, so the course goes on
+        return plan_file
+    return require_questions(plan_file)
+
+
+def _of_kind(units: dict[Unit, Path], kind: FileKind) -> list[Path]:
+    return [path for unit, path in units.items() if unit.is_exam == (kind is FileKind.EXAM)]

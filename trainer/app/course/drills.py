@@ -1,0 +1,112 @@
+"""Starting each kind of drill."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random, SystemRandom
+
+from trainer.app.course import exam_limits, tables
+from trainer.app.course.open_drills import close_older_drills, require_no_exam
+from trainer.app.course.review import skills_to_review
+from trainer.app.school import School
+from trainer.base.language import _
+from trainer.catalogue.catalogue import PlanFile, source_of
+from trainer.game.rules import Ruleset
+from trainer.questions import kinds
+from trainer.records.log import figures
+from trainer.records.log.drill_log import DrillLog
+from trainer.records.school import trainees
+from trainer.training.drill import MISSES_KEPT, Drill
+from trainer.training.exam import Exam
+from trainer.training.lesson import Lesson
+from trainer.training.mastery import Standings
+from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_name, format_of, stamp
+from trainer.training.plan import Plan
+from trainer.training.policy import Context, Policy
+from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
+from trainer.training.timer import WallClock
+
+
+@dataclass
+class Starter:
+    """Makes one trainee's drills. Nothing is on record until a drill's first question."""
+
+    school: School
+    trainee: Trainee
+    front_end: str
+    seed: int | None = None
+    """It goes on record, and makes an exam a rehearsal."""
+    stored: bool = False
+    """Whether the drill will be kept in the store between answers, and not by this process."""
+    guided: bool = False
+    rng: Random | None = None
+    """For simulations, in place of the system's randomness."""
+
+    def free_practice(self, hands: int = 0) -> Drill:
+        table = tables.in_force(self.school, self.trainee, guided=self.guided)
+        heading = self._heading(Mode.PRACTICE, source_of(table.path))
+        return self._drill(heading, self._context(FREE_PRACTICE, table.rules), FreePractice(hands))
+
+    def review(self, hands: int = 0) -> Drill:
+        store, table = self.school.store, tables.in_force(self.school, self.trainee, guided=self.guided)
+        skills = skills_to_review(self.school, self.trainee, table.rules)
+        quiz_is_due = any(skill.kind == kinds.CHOICE.name for skill in skills)
+        quizzes = figures.quizzes(store, self.trainee) if quiz_is_due else []
+        context = self._context(REVIEW, table.rules, figures.standings(store, self.trainee))
+        heading = self._heading(Mode.REVIEW, source_of(table.path))
+        return self._drill(heading, context, Review.start(skills, quizzes, context, hands))
+
+    def lesson(self, lesson: PlanFile, hands: int = 0, resume: bool = False) -> Drill:
+        store, source, rules = self.school.store, source_of(lesson.path), lesson.table.rules
+        run, past = figures.open_run(store, self.trainee, source.name, lesson.fingerprints) if resume else ("", [])
+        context = self._context(lesson.plan, rules, figures.standings(store, self.trainee))
+        heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
+        return self._drill(heading, context, Lesson.start(lesson.plan, rules, hands, past))
+
+    def exam(
+        self, exam: PlanFile, examiner: str = "", extra_time: Fraction = Fraction(0), admitted: bool = False
+    ) -> Drill:
+        """For someone `admitted` to a sitting, the exam's limits have been looked at already."""
+        heading = replace(
+            self._heading(Mode.EXAM, source_of(exam.table.path)),
+            plan=source_of(exam.path),
+            examiner=examiner_name(examiner),
+            extra_time=extra_time,
+            other_rules=exam.other_rules,
+        )
+        if not admitted:
+            exam_limits.require_allowed(self.school, self.trainee, exam, heading)
+        return self._drill(heading, self._context(exam.plan, exam.table.rules), Exam())
+
+    def retry(self, ended: Drill) -> Drill:
+        """Asks the misses of a drill that is over again."""
+        assert ended.summary, "the drill is over"
+        misses = [answer.question for answer in ended.summary.misses[-MISSES_KEPT:]]
+        heading = replace(self._heading(Mode.RETRY, ended.heading.rules), seed=None)
+        return self._drill(heading, self._context(RETRY, ended.rules), Retry(misses))
+
+    def _heading(self, mode: Mode, rules: Source) -> Heading:
+        built_in, now = Source(mode.value, shipped=True), stamp(self.school.clock.now())
+        return Heading(trainees.new_id(), mode, self.front_end, built_in, rules, now, self.seed)
+
+    def _context(self, plan: Plan, rules: Ruleset, standings: Standings | None = None) -> Context:
+        rng = self.rng or (SystemRandom() if self.seed is None else Random(self.seed))
+        return Context(plan, rules, rng, standings or {})
+
+    def _drill(self, heading: Heading, context: Context, policy: Policy) -> Drill:
+        store, clock = self.school.store_to_write(), self.school.clock
+        self.school.settle_exams()
+        require_no_exam(self.school, self.trainee)
+        blank = Paper(format_of(context.plan, context.rules), self.trainee, heading, context.plan, context.rules)
+        log = DrillLog(store, blank, holds=not self.stored, on_begin=self._make_way)
+        return Drill(blank, policy, log, WallClock(clock) if self.stored else clock, context.rng, context.standings)
+
+    def _make_way(self, paper: Paper) -> None:
+        """Run in the transaction that puts a new drill on record."""
+        require_no_exam(self.school, paper.trainee)
+        close_older_drills(self.school, paper)
+        if self.guided:
+            tables.keep(self.school, paper.trainee, paper.rules)
+
+
+def examiner_name(typed: str) -> str:
+    return clean_name(typed, _("The examiner's name")) if typed.strip() else ""

@@ -1,0 +1,76 @@
+"""What is said, and what is offered, when a drill ends."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from trainer.app.course import course
+from trainer.app.school import School
+from trainer.base.dates import shown_date
+from trainer.base.errors import TrainerError
+from trainer.base.language import _
+from trainer.catalogue.remedies import remedies_for
+from trainer.display.endings import LessonFor, no_lesson
+from trainer.records.log import attempts
+from trainer.records.school import classes
+from trainer.training.attempts import personal_best
+from trainer.training.drill import Drill
+from trainer.training.editions import Edition
+from trainer.training.paper import Mode, Verdict
+from trainer.training.progress import Unit
+
+
+class FollowUp(NamedTuple):
+    note: str
+    lesson_for: LessonFor
+    certificate: bool
+    retry: bool
+    """Whether there are misses to try again."""
+    retake: bool
+    next_unit: tuple[Unit, Path] | None
+
+
+def follow_up(school: School, drill: Drill) -> FollowUp:
+    summary, mode = drill.summary, drill.heading.mode
+    assert summary, "the drill is over"
+    fell_short = mode in (Mode.LESSON, Mode.EXAM) and summary.verdict not in (Verdict.PASSED, Verdict.SKIPPED)
+    moves_on = mode in (Mode.LESSON, Mode.EXAM, Mode.RETRY) and not fell_short
+    return FollowUp(
+        _closing_note(school, drill),
+        lessons_for_misses(school, drill),
+        certificate=summary.certified,
+        retry=bool(summary.misses),
+        retake=fell_short or mode is Mode.LESSON,
+        next_unit=_next_unit(school, drill) if moves_on else None,
+    )
+
+
+def _next_unit(school: School, ended: Drill) -> tuple[Unit, Path] | None:
+    with suppress(TrainerError):  # a fault in the course must not cost anyone their result
+        position = course.position(school, ended.trainee)
+        if position.next and position.next.name != ended.heading.plan.name:
+            return position.next, position.units[position.next]
+    return None
+
+
+def lessons_for_misses(school: School, drill: Drill) -> LessonFor:
+    """An exam's misses name the lesson that covers each."""
+    if not drill.is_exam:
+        return no_lesson
+    group = classes.present_class(school.store, drill.trainee)
+    return remedies_for(school.catalogue, drill.rules, group.course if group else "").lesson_for
+
+
+def _closing_note(school: School, drill: Drill) -> str:
+    if drill.heading.mode is Mode.REVIEW and not drill.state.hand:
+        return _("Nothing is due or weak. Take a lesson, or deal some hands in free practice.")
+    if not drill.plan.is_race:
+        return ""
+    best = personal_best(attempts.of_trainee(school.store, drill.trainee), Edition.of(drill.plan, drill.rules))
+    if best is None or best.ending is None:
+        return ""
+    if best.heading.id == drill.heading.id:
+        return _("A new personal best.")
+    return _("Your personal best is {right} right, on {day}.").format(
+        right=best.ending.correct, day=shown_date(best.day)
+    )

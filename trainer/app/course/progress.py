@@ -1,0 +1,63 @@
+"""What one trainee's record, and a class's, add up to."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from trainer.app.course import assigned, course, exams, setbacks, tables
+from trainer.app.course.review import skills_to_review
+from trainer.app.school import School
+from trainer.catalogue.own_exams import is_own, own_exams
+from trainer.records.log import attempts, figures
+from trainer.records.school import trainees
+from trainer.records.school.classes import Class
+from trainer.reports.classroom import Classroom
+from trainer.reports.progress import Progress
+from trainer.training.paper import Trainee
+
+
+def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
+    """A record may come from a machine that has a table which this one lacks. That does not stop a report."""
+    try:
+        rules, course_rules = (
+            tables.in_force(school, trainee, guided=guided).rules,
+            tables.for_course(school, trainee).rules,
+        )
+    except tables.TableUnusable:
+        rules = course_rules = tables.in_force(school, guided=guided).rules
+    record = figures.record(school.store, trainee)
+    their_course = assigned.course_of(school, trainee)
+    standings = exams.standings(school, their_course, record.attempts)
+    return Progress(
+        record,
+        rules,
+        list(their_course.units),
+        school.today,
+        to_review=len(skills_to_review(school, trainee, rules)),
+        passed=course.passed_by(school, trainee, course_rules),
+        exams=standings,
+        certification=exams.certification_of(school, their_course, standings),
+    )
+
+
+def for_instructor(school: School, trainee: Trainee, *, guided: bool) -> Progress:
+    """With what has gone wrong, which takes marking papers again."""
+    progress = progress_of(school, trainee, guided=guided)
+    return progress._replace(setbacks=setbacks.of_trainee(school, progress))
+
+
+def classroom(
+    school: School, people: Sequence[Trainee], group: Class | None = None, *, guided: bool, with_deleted: bool = False
+) -> Classroom:
+    """`with_deleted` lists the attempts of deleted trainees too, who belong to no class."""
+    catalogue = school.catalogue
+    table = None if school.settings.rules else assigned.table_of_class(school, group)
+    return Classroom(
+        [for_instructor(school, trainee, guided=guided) for trainee in people],
+        list(own_exams(catalogue).values()),
+        partial(is_own, catalogue),
+        (table or tables.in_force(school, guided=guided)).rules,
+        school.today,
+        quiz_results=[figures.quiz_results(school.store, trainee) for trainee in people],
+        erased=attempts.erased(school.store) if with_deleted else [],
+        shared=[[each, *others] for each in people if (others := trainees.sharing_number(school.store, each))],
+    )

@@ -1,0 +1,18 @@
+"""What a trainee has to review at a table."""
+
+from trainer.app.school import School
+from trainer.game.rules import Ruleset
+from trainer.questions.model.question import Skill
+from trainer.records.log import figures, folding
+from trainer.training.paper import Trainee
+from trainer.training.practice import to_review
+from trainer.training.table_changes import new_at_table
+
+
+def skills_to_review(school: School, trainee: Trainee, rules: Ruleset) -> list[Skill]:
+    """What is weak or due, and what these rules do differently from the ones that the trainee learnt."""
+    store = school.store
+    standings, due = figures.mastery(store, trainee)
+    today = folding.study_day(store, trainee.identity).going_on_at(school.clock.now()).day
+    new = new_at_table(rules, figures.earlier_tables(store, trainee, rules))
+    return sorted({*to_review(standings, due, rules, today), *(skill for skill in new if skill not in standings)})

@@ -1,0 +1,39 @@
+"""A trainee's seat in a sitting: starting the exam that they are admitted to."""
+
+from fractions import Fraction
+
+from trainer.app.course import course
+from trainer.app.course.drills import Starter
+from trainer.app.refusals import Conflict
+from trainer.app.school import School
+from trainer.base.language import _
+from trainer.catalogue.index import FileKind
+from trainer.records.school import sittings
+from trainer.records.school.sittings import Seat as Seat
+from trainer.records.school.sittings import Sitting
+from trainer.training.drill import Drill
+from trainer.training.paper import Trainee
+
+
+def open_to(school: School, trainee: Trainee) -> list[Sitting]:
+    return [sitting for sitting, _seat in sittings.admitting(school.store, trainee, school.utc_ms)]
+
+
+def exam_for(starter: Starter, name: str) -> tuple[Drill, Sitting | None]:
+    """The exam in the sitting that the trainee is admitted to, or else unsupervised."""
+    school, trainee = starter.school, starter.trainee
+    path = course.named(school, trainee, name, FileKind.EXAM)
+    for sitting, seat in sittings.admitting(school.store, trainee, school.utc_ms):
+        if sitting.exam == school.catalogue.unit_at(path).name:
+            plan_file = course.open_plan(school, trainee, path, guided=True, in_sitting=True)
+            return starter.exam(plan_file, sitting.examiner, Fraction(seat.extra_time, 100), admitted=True), sitting
+    return starter.exam(course.open_plan(school, trainee, path, guided=True)), None
+
+
+def take_seat(school: School, sitting: Sitting, drill: Drill) -> None:
+    """Call inside the `writing` that starts the exam."""
+    seat = dict(sittings.admitting(school.store, drill.trainee, school.utc_ms)).get(sitting)
+    if seat is None:
+        raise Conflict(_("This sitting is no longer open to you. Ask your examiner."))
+    sittings.set_seat(school.store, sitting, drill.trainee, seat._replace(admitted=False))
+    sittings.add_attempt(school.store, sitting, drill.heading.id)

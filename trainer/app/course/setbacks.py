@@ -1,0 +1,48 @@
+"""What has gone wrong for a trainee, in words for their instructor."""
+
+from trainer.app.school import School
+from trainer.base.dates import shown_date
+from trainer.base.language import _, per_language, translated
+from trainer.records.db.store import Store
+from trainer.records.log import figures, papers
+from trainer.reports.progress import Progress
+from trainer.training.attempts import Attempt, ExamStatus
+from trainer.training.marking import mark_exam
+from trainer.training.paper import Verdict
+
+_STUCK_AFTER = 2
+
+
+def of_trainee(school: School, progress: Progress) -> list[str]:
+    """Each exam last failed, unless an earlier pass has time to run; and a lesson that is failed over and over."""
+    held = {each.exam.name for each in progress.exams if each.status is ExamStatus.PASSED}
+    latest = {each.heading.plan.name: each for each in progress.record.attempts if each.number and not each.running}
+    found = [
+        _("did not pass “{exam}” on {day} ({reason})").format(
+            exam=translated(each.title),
+            day=shown_date(each.day),
+            reason=" ".join(why_failed(school, each)).rstrip(".。"),
+        )
+        for name, each in latest.items()
+        if each.verdict is not Verdict.PASSED and name not in held
+    ]
+    unit = progress.next_unit
+    if unit and (times := figures.times_failed(school.store, progress.record.trainee, unit.name)) >= _STUCK_AFTER:
+        found.append(
+            _("has not passed the lesson “{lesson}” in {number} tries").format(
+                lesson=translated(unit.title), number=times
+            )
+        )
+    return found
+
+
+def why_failed(school: School, attempt: Attempt) -> tuple[str, ...]:
+    """Of an attempt that is over."""
+    return () if attempt.verdict is Verdict.PASSED else _reasons(school.store, attempt.heading.id)
+
+
+@per_language
+def _reasons(store: Store, attempt: str) -> tuple[str, ...]:
+    result = mark_exam(papers.read_paper(store, attempt))
+    ran_out = result.timed_out and not result.paper.plan.is_race
+    return (_("Time ran out."), *result.reasons) if ran_out else result.reasons

@@ -1,0 +1,1 @@
+"""A house's own plan files: checking and uploading them."""

@@ -1,0 +1,1 @@
+"""Trainees, classes, rosters and invitations."""

@@ -1,0 +1,131 @@
+"""Classes: making and changing one, and who is in it."""
+
+from collections.abc import Collection
+
+from trainer.app.people import invites
+from trainer.app.refusals import Conflict
+from trainer.app.school import School
+from trainer.base.errors import TrainerError, did_you_mean, quoted, require
+from trainer.base.language import _, translated
+from trainer.catalogue.index import FileKind, is_path, name_of
+from trainer.records.school import classes, instructors, trainees
+from trainer.records.school.classes import Class
+from trainer.records.school.instructors import Instructor
+from trainer.training.paper import Trainee, clean_name, name_key
+
+
+def named(school: School, name: str) -> Class:
+    if found := classes.by_name(school.store, name):
+        return found
+    hint = did_you_mean(name, [each.name for each in classes.every(school.store)])
+    raise TrainerError(_("There is no class called {name}.").format(name=quoted(name)) + hint)
+
+
+def named_or_new(school: School, name: str) -> Class:
+    """A new one is not on record until it is kept."""
+    return classes.by_name(school.store, name) or Class(trainees.new_id(), _class_name(name))
+
+
+def keep(school: School, group: Class) -> Class:
+    store = school.store_to_write()
+    with store.writing():
+        return classes.by_name(store, group.name) or classes.save(store, group)
+
+
+def name_of_class(school: School, class_id: str | None) -> str:
+    group = classes.by_id(school.store, class_id) if class_id else None
+    return group.name if group else ""
+
+
+def create(school: School, name: str, course: str, table: str, instructor: str) -> Class:
+    with school.store.writing():
+        group = change(school, Class(trainees.new_id(), ""), name, course, table)
+        classes.set_instructors(school.store, group, {instructor})
+    return group
+
+
+def change(school: School, group: Class, name: str, course: str, table: str) -> Class:
+    """A new table takes the place of any that the class's trainees had chosen."""
+    store, catalogue = school.store, school.catalogue
+    require(not (is_path(course) or is_path(table)), _("A plan is given by its name, not by a path."))
+    require(
+        not course or course in courses_on_offer(school),
+        _("There is no course called {name}.").format(name=quoted(course)),
+    )
+    catalogue.course_named(course)
+    require(
+        not table or table in tables_on_offer(school), _("There is no table called {name}.").format(name=quoted(table))
+    )
+    changed = group._replace(name=_class_name(name), course=course, table=table)
+    with store.writing():
+        if (twin := classes.by_name(store, name)) and twin.id != group.id:
+            raise Conflict(_("There is a class called {name} already.").format(name=quoted(twin.name)))
+        for trainee in classes.members(store, group) if table and table != group.table else ():
+            trainees.forget_table(store, trainee)
+        return classes.save(store, changed)
+
+
+def set_archived(school: School, group: Class, archived: bool) -> None:
+    """Its join codes stop working. Its trainees keep their sign-ins and their course."""
+    with school.store.writing():
+        classes.save(school.store, group._replace(archived=archived))
+        if archived:
+            invites.withdraw_for_newcomers(school, group)
+
+
+def courses_on_offer(school: School) -> dict[str, str]:
+    """Titles, by name."""
+    catalogue, index = school.catalogue, school.catalogue.index
+    paths = index.of_kind(index.shipped + index.own, FileKind.COURSE)
+    return {name_of(path): catalogue.title_of(path) for path in paths}
+
+
+def tables_on_offer(school: School) -> dict[str, str]:
+    """Titles, by name."""
+    return {name_of(table.path): translated(table.rules.title) for table in reversed(school.catalogue.tables())}
+
+
+def members(school: School, group: Class) -> list[Trainee]:
+    """Leavers too."""
+    return classes.members(school.store, group)
+
+
+def of_trainee(school: School, trainee: Trainee) -> list[Class]:
+    return classes.of_trainee(school.store, trainee)
+
+
+def sizes(school: School) -> dict[str, int]:
+    return classes.sizes(school.store)
+
+
+def add_member(school: School, class_id: str, trainee: Trainee) -> None:
+    store = school.store
+    with store.writing():
+        group = classes.by_id(store, class_id)
+        if group and group not in classes.of_trainee(store, trainee):
+            classes.add_member(store, class_id, trainee, school.utc_ms)
+            if group.table:
+                trainees.forget_table(store, trainee)
+
+
+def remove_member(school: School, group: Class, trainee: Trainee) -> None:
+    with school.store.writing():
+        classes.remove_member(school.store, group, trainee)
+
+
+def instructor_ids(school: School, group: Class) -> set[str]:
+    return classes.instructor_ids(school.store, group)
+
+
+def set_instructors(school: School, group: Class, ids: Collection[str], by: Instructor) -> None:
+    """Only an administrator takes anyone off a class."""
+    with school.store.writing():
+        known = {each.id for each in instructors.every(school.store)}
+        staying = set() if by.administrator else classes.instructor_ids(school.store, group)
+        classes.set_instructors(school.store, group, known.intersection(ids) | staying)
+
+
+def _class_name(typed: str) -> str:
+    name = clean_name(typed, _("A class's name"))
+    require(name_key(name), _("A class's name cannot be blank."))
+    return name

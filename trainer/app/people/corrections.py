@@ -1,0 +1,74 @@
+"""Correcting who is on record."""
+
+from trainer.app import audit_log
+from trainer.app.people import people
+from trainer.app.school import School
+from trainer.base.errors import require
+from trainer.base.language import _, ngettext
+from trainer.records.log import attempts, deleting, renaming
+from trainer.records.school import accounts, classes, trainees
+from trainer.records.school.audit_log import Action
+from trainer.training.paper import Trainee, name_key
+
+
+def rename(school: School, trainee: Trainee, to: Trainee) -> None:
+    with school.store.writing():
+        renaming.rename(school.store, trainee, to, school.clock.now())
+        audit_log.note(school, Action.RENAMED, trainee, str(to))
+
+
+def merge(school: School, double: Trainee, kept: Trainee) -> None:
+    with school.store.writing():
+        stays = not classes.has_left(school.store, kept)
+        renaming.merge(school.store, double, kept, school.clock.now())
+        if stays:
+            classes.set_left(school.store, people.as_now(school, kept), left=False)
+        audit_log.note(school, Action.MERGED, double, str(kept))
+
+
+def delete(school: School, trainee: Trainee) -> None:
+    """The line that says who did it names the attempts, and not the trainee."""
+    school.settle_imports()
+    with school.store.writing():
+        taken = [each.heading.id for each in attempts.under_own_name(school.store, trainee)]
+        deleting.delete(school.store, trainee, school.clock.now())
+        audit_log.note(school, Action.DELETED, attempts=taken)
+
+
+def set_left(school: School, trainee: Trainee, left: bool) -> None:
+    """A leaver is signed out, and drops from class reports. Their attempts and certificates stay."""
+    store = school.store
+    with store.writing():
+        if classes.has_left(store, trainee) == left:
+            return
+        classes.set_left(store, trainee, left)
+        if left:
+            accounts.remove_tokens(store, trainee)
+            accounts.remove_invites(store, trainee, school.utc_ms)
+        audit_log.note(school, Action.ARCHIVED if left else Action.RESTORED, trainee)
+
+
+def before_renaming(school: School, trainee: Trainee, to: Trainee) -> list[str]:
+    """What to say first. The last of it is the question."""
+    return [*_passes_go_along(school, trainee), _("Rename {name} to {new}?").format(name=trainee, new=to)]
+
+
+def before_merging(school: School, double: Trainee, kept: Trainee) -> list[str]:
+    two = double.identity != kept.identity or name_key(double.name) != name_key(kept.name)
+    require(two, _("Both of those are {name}. Tell two namesakes apart by their staff numbers.").format(name=kept))
+    question = _("Move the whole record of {name} into that of {kept}? This cannot be undone.")
+    return [*_passes_go_along(school, double), question.format(name=double, kept=kept)]
+
+
+def before_deleting(school: School, trainee: Trainee) -> list[str]:
+    given, tried = trainees.answer_count(school.store, trainee), len(attempts.under_own_name(school.store, trainee))
+    answers = ngettext("{number:,} answer", "{number:,} answers", given).format(number=given)
+    taken = ngettext("{number:,} exam attempt", "{number:,} exam attempts", tried).format(number=tried)
+    question = _("Delete {name}, with {answers} and {attempts}? This cannot be undone.")
+    return [question.format(name=trainee, answers=answers, attempts=taken)]
+
+
+def _passes_go_along(school: School, trainee: Trainee) -> list[str]:
+    passes = sum(each.real_pass for each in attempts.under_own_name(school.store, trainee))
+    said = _("Exam passes that go with the record: {number}. They will show both names.")
+    return [said.format(number=passes)] if passes else []

@@ -1,0 +1,1 @@
+"""Drills as events, for programs and browsers."""

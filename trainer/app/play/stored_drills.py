@@ -1,0 +1,222 @@
+"""Drills that are kept in the store between answers, so that any process can take the next request.
+
+Each change is one transaction: it checks the question's number, stores the answer, deals the next question, and saves
+the state with the reply. A request that is repeated finds that reply.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trainer.app.certification import certificates
+from trainer.app.course import course, seats
+from trainer.app.course.drills import Starter
+from trainer.app.course.follow_up import lessons_for_misses
+from trainer.app.course.open_drills import require_no_exam
+from trainer.app.play import events
+from trainer.app.play.event_builder import EventBuilder, pages_among
+from trainer.app.play.event_types import Event
+from trainer.app.refusals import Conflict, ExamRunning, NotFound, NotSignedIn
+from trainer.app.school import School
+from trainer.base.errors import TrainerError, Unreadable, quoted, require
+from trainer.base.language import _
+from trainer.catalogue.index import FileKind
+from trainer.records.log import states
+from trainer.records.log.states import StoredDrill
+from trainer.records.school import trainees
+from trainer.records.school.sittings import Sitting
+from trainer.training.attempts import Attempt
+from trainer.training.drill import Drill
+from trainer.training.paper import Trainee
+from trainer.training.plan import MOST_HANDS
+
+
+@dataclass(frozen=True)
+class StartRequest:
+    """Which drill to start. For `retry`, `plan` is the id of the drill whose misses are asked again."""
+
+    mode: str
+    plan: str = ""
+    hands: int | None = None
+    resume: bool = False
+    sitting: str = ""
+    """The one that the trainee means to sit. If it has closed, the exam does not start unsupervised instead."""
+
+
+class Reply(NamedTuple):
+    drill: str
+    events: list[Event]
+    unread: list[Event]
+
+
+@dataclass(frozen=True)
+class StoredDrills:
+    school: School
+    trainee: Trainee
+    in_browser: bool = False
+    on_certified: Callable[[School, Attempt], None] = lambda school, attempt: None
+    """A server signs here."""
+
+    def start(self, request: StartRequest) -> Reply:
+        school = self.school
+        drill, sitting = self._exam_for(request) if request.mode == "exam" else (self._practice_for(request), None)
+        stored, builder = StoredDrill(drill), EventBuilder(drill, self.in_browser)
+        with school.store.writing(self.trainee.identity):
+            if trainees.by_id(school.store, self.trainee.id) is None:  # deleted since the request began
+                raise NotSignedIn(_("You are not signed in."))
+            sent = self._go_on(stored, builder, [events.opening(drill)] if drill.is_exam else [])
+            if sitting:
+                seats.take_seat(school, sitting, drill)
+            states.save(school.store, stored)
+        return self._reply(stored, sent)
+
+    def answer(self, drill_id: str, seq: int, typed: str, pace_ms: int | None = None) -> Reply:
+        with self._load_locked(drill_id) as stored:
+            drill, builder = stored.drill, EventBuilder(stored.drill, self.in_browser)
+            if stored.answered and seq == stored.answered:
+                sent = stored.reply
+            elif drill.state.ending:
+                raise Conflict(_("This drill is over."))
+            elif seq != drill.state.seq:
+                raise Conflict(
+                    _("Question {seq} is not the open one, which is {open}.").format(seq=seq, open=drill.state.seq)
+                )
+            else:
+                try:
+                    sent = self._go_on(stored, builder, self._take(builder, typed, pace_ms))
+                except Unreadable as error:
+                    return Reply(drill_id, [events.retry(str(error)), builder.question()], [])
+                stored.answered, stored.reply = seq, sent
+                states.save(self.school.store, stored)
+        return self._reply(stored, sent)
+
+    def look(self, drill_id: str) -> Reply:
+        """The open question with its clocks as they stand, or the summary."""
+        stored = self._settled(drill_id)
+        if stored.drill.state.question is None:
+            return self._reply(stored, [])
+        builder = EventBuilder(stored.drill, self.in_browser)
+        return self._reply(stored, [builder.question()])._replace(unread=builder.rebuild(stored.unread))
+
+    def drill(self, drill_id: str) -> Drill:
+        return self._settled(drill_id).drill
+
+    def mark_seen(self, drill_id: str, seq: int) -> None:
+        """The pages before this question have been read, so its clock starts."""
+        with self._load_locked(drill_id) as stored:
+            if stored.drill.state.seq == seq and stored.drill.state.held:
+                stored.drill.release()
+                stored.unread = []
+                states.save(self.school.store, stored)
+
+    def look_at_chart(self, drill_id: str, seq: int) -> Drill:
+        """If question `seq` is open, its answer will count as one given with help."""
+        with self._load_locked(drill_id) as stored:
+            require_no_exam(self.school, self.trainee)
+            if stored.drill.state.seq == seq:
+                stored.drill.peek()
+                states.save(self.school.store, stored)
+        return stored.drill
+
+    def stop(self, drill_id: str) -> Reply:
+        with self._load_locked(drill_id) as stored:
+            states.settle_exam(stored.drill)
+            stored.drill.stop()
+            states.save(self.school.store, stored)
+        return self._reply(stored, [])
+
+    def latest_open(self) -> Drill | None:
+        """The trainee's latest drill, if they have left it open."""
+        latest = states.of_trainee(self.school.store, self.trainee)[:1]
+        drill = self.drill(latest[0].id) if latest and latest[0].running else None
+        return drill if drill and not drill.state.ending else None
+
+    @property
+    def _starter(self) -> Starter:
+        return Starter(self.school, self.trainee, "browser" if self.in_browser else "json", stored=True, guided=True)
+
+    def _exam_for(self, request: StartRequest) -> tuple[Drill, Sitting | None]:
+        require(request.hands is None, _("An exam sets its own number of hands."))
+        if request.sitting and request.sitting not in [each.id for each in seats.open_to(self.school, self.trainee)]:
+            raise Conflict(_("This sitting is no longer open to you. Ask your examiner."))
+        return seats.exam_for(self._starter, request.plan or "certification")
+
+    def _practice_for(self, request: StartRequest) -> Drill:
+        school, hands = self.school, request.hands or 0
+        length = _("A drill has from 1 to {most:,} hands.").format(most=MOST_HANDS)
+        require(request.hands is None or 0 < hands <= MOST_HANDS, length)
+        starter = self._starter
+        match request.mode:
+            case "practice" if request.plan:
+                path = course.named(school, self.trainee, request.plan, FileKind.LESSON)
+                return starter.lesson(course.open_plan(school, self.trainee, path, guided=True), hands, request.resume)
+            case "practice":
+                return starter.free_practice(hands)
+            case "review":
+                require(not request.plan, _("A review takes no plan."))
+                return starter.review(hands)
+            case "retry":
+                ended = self.drill(request.plan)
+                require(ended.summary and ended.summary.misses, _("That drill has no misses to try again."))
+                return starter.retry(ended)
+        raise TrainerError(_("The mode is practice, review or exam, not {mode}.").format(mode=quoted(request.mode)))
+
+    @contextmanager
+    def _load_locked(self, drill_id: str) -> Iterator[StoredDrill]:
+        school, store = self.school, self.school.store
+        for may_be_overdue in (True, False):
+            with store.writing(self.trainee.identity):
+                stored = states.load(store, drill_id, self.trainee.identity, school.clock)
+                if stored is None:
+                    raise NotFound(_("You have no such drill open."))
+                try:
+                    require_no_exam(school, self.trainee, but=drill_id)
+                except ExamRunning:
+                    if not may_be_overdue:
+                        raise
+                else:
+                    yield stored
+                    return
+            school.settle_exams()  # outside the transaction, since it locks other trainees
+
+    def _settled(self, drill_id: str) -> StoredDrill:
+        with self._load_locked(drill_id) as stored:
+            drill, builder = stored.drill, EventBuilder(stored.drill, self.in_browser)
+            if drill.is_exam and not drill.state.ending:
+                states.settle_exam(drill)
+                states.save(self.school.store, stored)  # even if nothing lapsed: time shown as gone stays gone
+            elif drill.time_is_up:
+                self._go_on(stored, builder, builder.feedback(drill.lapse()))
+                states.save(self.school.store, stored)
+        return stored
+
+    def _take(self, builder: EventBuilder, typed: str, pace_ms: int | None) -> list[Event]:
+        drill = builder.drill
+        if states.is_idle(drill):
+            states.settle_exam(drill)
+            return [events.time_up()]
+        too_late, feedback = drill.time_is_up, drill.answer(typed, pace_ms)
+        return [events.time_up(), *builder.feedback(feedback)] if too_late else builder.feedback(feedback)
+
+    def _go_on(self, stored: StoredDrill, builder: EventBuilder, sent: list[Event]) -> list[Event]:
+        """Adds what follows, up to the next question."""
+        drill = stored.drill
+        if not drill.state.ending:
+            sent = sent + builder.teach_up_to_a_question()
+            states.settle_exam(drill)
+        stored.unread = pages_among(sent) if self.in_browser else []
+        if drill.state.ending:
+            return sent
+        if stored.unread:
+            drill.hold()
+        return [*sent, builder.question()]
+
+    def _reply(self, stored: StoredDrill, sent: list[Event]) -> Reply:
+        """The summary is made afresh from the log, outside the transaction: marking a paper would hold others up."""
+        drill = stored.drill
+        if drill.heading.examiner and drill.summary and drill.summary.certified:
+            self.on_certified(self.school, certificates.find_attempt(self.school, [self.trainee], drill.heading.id))
+        if drill.summary and not any(event["event"] == "question" for event in sent):
+            sent = [*sent, events.summary(drill, drill.summary, lessons_for_misses(self.school, drill))]
+        return Reply(drill.heading.id, sent, [])

@@ -1,0 +1,189 @@
+"""The shape of what the browser's scripts are sent. `.ci/script_types.py` holds them to it."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from trainer.app.play.event_types import (
+    FeedbackEvent,
+    OpeningEvent,
+    Pile,
+    QuestionEvent,
+    RetryEvent,
+    SummaryEvent,
+    TeachEvent,
+    TimeUpEvent,
+)
+
+
+class Chip(TypedDict):
+    value: str
+    colour: str
+    label: str
+    key: str
+
+
+class TableView(TypedDict):
+    chips: list[Chip]
+    written: str
+    currency: str
+    point: str
+    keys: dict[Literal["take", "pay", "mark", "none", "push", "lose", "take_back"], list[str]]
+    longest_amount: int
+    results: list[str]
+
+
+class Money(TypedDict):
+    figure: str
+    stack: list[Pile]
+    cash: NotRequired[bool]
+
+
+class BetInPlay(Money):
+    on: str
+    name: str
+    amount: str
+
+
+class SeatView(TypedDict):
+    number: int
+    bets: dict[str, Money]
+    box: Money | None
+
+
+class Area(TypedDict):
+    id: str
+    name: str
+
+
+class Banknotes(TypedDict):
+    count: int
+    label: str
+
+
+class Scene(TypedDict):
+    player: list[str]
+    banker: list[str]
+    side: str | None
+    bet: BetInPlay | None
+    seat: int
+    seats: list[SeatView]
+    areas: list[Area]
+    boxes: bool
+    stack: list[Pile]
+    unlabelled: bool
+    notes: list[Banknotes]
+    shoe: bool
+    limits: list[str]
+    exposed: str | None
+
+
+class OptionView(TypedDict):
+    value: str
+    label: str
+    keys: list[str]
+
+
+class PhraseView(TypedDict):
+    id: str
+    key: str
+    wording: str
+    blanks: list[str]
+    meaning: str
+
+
+PadKind = Literal["choice", "list", "several", "digit", "seat", "amount", "rack", "act", "call", "round"]
+
+
+class PadView(TypedDict):
+    kind: PadKind
+    options: list[OptionView]
+    moves: list[OptionView]
+    phrases: list[PhraseView]
+    numbers: list[str]
+    outcomes: bool
+
+
+class TextBlock(TypedDict):
+    kind: Literal["text", "working"]
+    words: str
+
+
+class ChipsBlock(TypedDict):
+    kind: Literal["chips"]
+    stack: list[Pile]
+
+
+class ChartRow(TypedDict):
+    total: int
+    draws: list[bool]
+
+
+class RowsBlock(TypedDict):
+    kind: Literal["rows"]
+    rows: list[ChartRow]
+    third: int | None
+
+
+class ExampleBlock(TypedDict):
+    kind: Literal["example"]
+    words: str
+    deciding: tuple[str, int] | None
+    player: list[str]
+    banker: list[str]
+
+
+BlockView = TextBlock | ChipsBlock | RowsBlock | ExampleBlock
+
+
+class ChartView(TypedDict):
+    blocks: list[BlockView]
+    terms: list[tuple[str, str]]
+    pays: list[str]
+
+
+class QuestionView(TypedDict):
+    scene: Scene
+    pad: PadView
+    position: str
+    share: float | None
+    score: str
+    held: bool
+    question_seconds_left: float | None
+
+
+class RightView(TypedDict):
+    typed: str
+    right: str
+    note: str
+
+
+class MissView(TypedDict):
+    typed: str
+    right: str
+    given: str
+    prompt: str
+    scene: Scene
+    blocks: list[BlockView]
+
+
+class TeachingView(TypedDict):
+    step: int
+    blocks: list[BlockView]
+
+
+class NumberedQuestion(QuestionEvent):
+    seq: int
+
+
+class Question(NumberedQuestion):
+    view: QuestionView
+
+
+class Feedback(FeedbackEvent):
+    view: RightView | MissView
+
+
+class Teaching(TeachEvent):
+    view: TeachingView
+
+
+DrillEvent = OpeningEvent | Teaching | Question | RetryEvent | TimeUpEvent | Feedback | SummaryEvent

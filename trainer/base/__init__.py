@@ -1,0 +1,1 @@
+"""Errors, text, dates and translation, which every layer uses."""

@@ -1,0 +1,1 @@
+"""Reading the text and spreadsheets that users save, and helper processes."""

@@ -1,0 +1,1 @@
+"""Dealing hands and seats, and turning them into questions."""

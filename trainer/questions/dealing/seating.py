@@ -1,0 +1,102 @@
+"""The patrons at a full table: their bets, their commission boxes, and the questions that settle them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from trainer.game.bets import MAIN_BETS, Outcome, Settlement, Wager
+from trainer.game.hand import Hand
+from trainer.questions.kinds import COLLECT, COMMISSION, CUT, NEXT_SEAT, PAYOUT, TAKE
+from trainer.questions.kinds.layout import in_pay_order, in_table_order
+from trainer.questions.kinds.stack import PATRON_LEAVING
+from trainer.questions.model.question import Question, Seat
+from trainer.questions.model.scope import Scope
+
+_SIDE_AREAS = 2  # side bets in play on one hand, so that the layout fits the screen
+_SITS_OUT, _BETS_TIE, _BETS_SIDE, _LEAVES = 0.15, 0.25, 0.35, 0.04
+
+
+class Due(NamedTuple):
+    """A winning bet, and the layout as its turn comes."""
+
+    seat: int
+    wager: Wager
+    settled: Settlement
+    layout: tuple[Seat, ...]
+
+
+class Seating:
+    def __init__(self, scope: Scope, rng: Random, boxes: list[int]) -> None:
+        """`boxes` has one for each seat, and is kept up to date."""
+        self._scope = scope
+        self._rules = scope.rules
+        self._rng = rng
+        self._boxes = boxes
+
+    def place_bets(self, wanted: Wager | None) -> tuple[Seat, ...]:
+        """One seat is sure to bet, and holds the wanted wager if there is one."""
+        rng, bets = self._rng, self._scope.bets
+        sides = [bet for bet in bets if bet.id in ("player", "banker")]
+        extras = [bet for bet in bets if bet.id not in MAIN_BETS and not (wanted and bet.id == wanted.on)]
+        room = _SIDE_AREAS - bool(wanted and wanted.on not in MAIN_BETS)
+        extras = rng.sample(extras, min(len(extras), room)) + [bet for bet in bets if bet.id == "tie"]
+        sure = rng.choice(range(1, len(self._boxes) + 1))
+        seats = []
+        for number, box in enumerate(self._boxes, 1):
+            chosen = []
+            if number == sure or rng.random() > _SITS_OUT:
+                chosen = rng.sample(sides or extras, min(1, len(sides or extras)))
+                chosen += [bet for bet in extras if rng.random() < (_BETS_TIE if bet.id == "tie" else _BETS_SIDE)]
+            wagers = {bet.id: self._scope.wager(bet, rng) for bet in chosen}
+            if wanted and number == sure:
+                if wanted.on in ("player", "banker"):
+                    wagers = {on: wager for on, wager in wagers.items() if on not in ("player", "banker")}
+                wagers[wanted.on] = wanted
+            seats.append(Seat(number, in_table_order(list(wagers.values()), self._rules), box))
+        return tuple(seats)
+
+    def settle(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Question]:
+        """Losers first; then seat by seat: the main bet, its commission, the side bets."""
+        yield TAKE.ask(hand, placed)
+        last_paid = 0
+        for seat, wager, settled, layout in self.winners(hand, placed):
+            if seat != last_paid:
+                yield NEXT_SEAT.ask(hand, layout)
+            last_paid = seat
+            for kind in (PAYOUT, CUT, COMMISSION):
+                if kind.asks_about(wager.on, settled.line, self._scope):
+                    yield replace(kind.ask(hand, wager, seat), seats=layout)
+        left = self.pushes(hand, placed)
+        if not last_paid or any(seat.wagers for seat in left):
+            yield NEXT_SEAT.ask(hand, left)
+
+    def winners(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Due]:
+        """In the order of paying. Going on from one clears it from the layout, and marks its commission."""
+        rules = self._rules
+        left = {seat.number: self._having(seat, hand, Outcome.WIN, Outcome.PUSH) for seat in placed}
+        for seat in in_pay_order(placed, rules):
+            for wager in self._having(seat, hand, Outcome.WIN):
+                settled = rules.settle(wager, hand.shape)
+                yield Due(seat.number, wager, settled, self._layout(left))
+                if rules.marks_commission:
+                    self._boxes[seat.number - 1] += settled.commission
+                left[seat.number].remove(wager)
+
+    def pushes(self, hand: Hand, placed: tuple[Seat, ...]) -> tuple[Seat, ...]:
+        """The layout once all is taken and paid."""
+        return self._layout({seat.number: self._having(seat, hand, Outcome.PUSH) for seat in placed})
+
+    def _having(self, seat: Seat, hand: Hand, *outcomes: Outcome) -> list[Wager]:
+        shape = hand.shape
+        return [wager for wager in seat.wagers if self._rules.bet(wager.on).line_for(shape).outcome in outcomes]
+
+    def _layout(self, wagers: dict[int, list[Wager]]) -> tuple[Seat, ...]:
+        return tuple(Seat(number, tuple(own), self._boxes[number - 1]) for number, own in wagers.items())
+
+    def collect(self, closing: str) -> Iterator[Question]:
+        """From each patron who leaves, or from everyone when there is a reason for `closing`."""
+        for number, box in enumerate(self._boxes, 1):
+            if box and (closing or self._rng.random() < _LEAVES):
+                self._boxes[number - 1] = 0
+                yield COLLECT.ask(number, box, closing or PATRON_LEAVING, self._rules)

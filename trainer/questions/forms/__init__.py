@@ -1,0 +1,1 @@
+"""The ways in which an answer is typed and read."""

@@ -1,0 +1,125 @@
+"""What every kind of question provides. A kind keeps no state: it needs only the question and the rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from enum import Flag, auto
+
+from trainer.base.language import _
+from trainer.base.words import listing
+from trainer.game.rules import Ruleset
+from trainer.questions.forms.call_form import CallForm
+from trainer.questions.forms.move_form import MoveForm
+from trainer.questions.forms.simple import Amount, Choice, Cut, Number
+from trainer.questions.model.blocks import Block
+from trainer.questions.model.mistakes import Slip
+from trainer.questions.model.question import Question, Skill
+from trainer.questions.model.scope import Scope, Target, Topic, scope_of
+from trainer.questions.model.skill_names import part_name
+
+Form = Choice | Number | Amount | Cut | CallForm | MoveForm
+
+
+class Trait(Flag):
+    """What the dealer, plans and reports need to know about a kind."""
+
+    ON_EVERY_HAND = auto()
+    STANDS_ALONE = auto()
+    """Its targets are whole questions, with no hand dealt."""
+    NEEDS_SEATS = auto()
+    UNPROMPTED = auto()
+    PAYS = auto()
+    """Its misses can count as wrong payouts."""
+    MOVES_MONEY = auto()
+    NOT_ON_CHART = auto()
+    """A look at the chart gives no help with it."""
+
+
+class Kind(ABC):
+    name: str
+    heading: str
+    """In English, marked for translation."""
+    seconds: int
+    """A right answer within this time is fluent, unless the step says otherwise."""
+    traits: Trait
+    format: int
+    """The stored format that introduced it."""
+
+    @property
+    def title(self) -> str:
+        return _(self.heading)
+
+    @abstractmethod
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        """Drawn from the question's fields, so that it can be put in any language."""
+
+    @abstractmethod
+    def form(self, question: Question, rules: Ruleset) -> Form: ...
+
+    @abstractmethod
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        """The right answer, spelt as the form would read it."""
+
+    @abstractmethod
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]: ...
+
+    @abstractmethod
+    def skill(self, question: Question, rules: Ruleset) -> Skill: ...
+
+    @abstractmethod
+    def targets(self, scope: Scope) -> Iterable[Target]:
+        """Each skill of this kind that the scope can deal."""
+
+    def meaning(self, reading: str) -> str:
+        """Two readings with one meaning are the same answer."""
+        return reading
+
+    def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
+        return self.meaning(reading) == self.meaning(solution)
+
+    def slips(self, question: Question, rules: Ruleset) -> Iterable[Slip]:
+        """What each usual mistake would answer here, even where that happens to be right."""
+        return ()
+
+    def causes(self, question: Question, rules: Ruleset, reading: str) -> list[Slip]:
+        """The usual mistakes that give just this wrong answer."""
+        fitting = (slip for slip in self.slips(question, rules) if slip.answer == self.meaning(reading))
+        return list({slip.mistake: slip for slip in fitting}.values())
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        """What the dealer says once this is settled."""
+        return ""
+
+    def tip(self, question: Question, rules: Ruleset, reading: str) -> str:
+        """How a right answer could have been better."""
+        return ""
+
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+        """The cents that each bet would have cost the house, or below zero, the patron."""
+        return []
+
+    def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        """Whether this miss counts toward an exam's limit on them."""
+        return False
+
+    def holds(self, skill: Skill, rules: Ruleset) -> bool:
+        """Whether a skill from the record can be dealt under these rules, with the same rule behind it."""
+        return True
+
+    def changed(self, old: Ruleset, new: Ruleset) -> Iterable[Skill]:
+        """The skills whose answers someone who moves from the old rules to the new has yet to learn."""
+        topic = Topic((self.name,))
+        before = {target.skill for target in self.targets(scope_of(old, topic))}
+        return [target.skill for target in self.targets(scope_of(new, topic)) if target.skill not in before]
+
+    def hard(self, skill: str) -> bool:
+        return False
+
+    def family(self, skill: str) -> str:
+        """Shared by skills that differ only in detail, or empty for one that stands alone."""
+        return ""
+
+    def describe(self, skill: str) -> str:
+        return self.about(listing(part_name(self.name, part) for part in skill.split("/")[1:]))
+
+    def about(self, situation: str) -> str:
+        return _("{topic}: {detail}").format(topic=self.title, detail=situation)

@@ -1,0 +1,126 @@
+"""Making something go wrong in a round, and saying what did."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from trainer.base.language import _
+from trainer.game.bets import MAIN_BETS, Bet, Wager
+from trainer.game.cards import DECK
+from trainer.game.hand import Hand
+from trainer.game.incidents import Remedy, Trouble
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape, Side
+from trainer.game.stakes import payable
+from trainer.questions.kinds.layout import in_table_order
+from trainer.questions.model.names import bet_name, side_name
+from trainer.questions.model.question import Incident, Question, Seat, Skill
+from trainer.questions.model.scope import Deal, Scope, Target
+
+_LIMITS = (Trouble.OVER_LIMIT, Trouble.UNDER_LIMIT)
+_BEFORE_CLOSING, _BEFORE_DEALING, _FOUR_CARDS_OUT = range(3)
+
+
+class Mishap(NamedTuple):
+    incident: Incident
+    before_move: int
+    """Closing the bets is move 0, and dealing is move 1."""
+    hand: Hand | None
+    """The cards as they lie, if those are what is wrong."""
+    seats: tuple[Seat, ...]
+    afterwards: tuple[Seat, ...] | None
+    """The bets once the house's remedy has been applied. None if it ends the hand."""
+
+
+@lru_cache(maxsize=256)
+def _stakes_outside(rules: Ruleset, bet: str, trouble: Trouble) -> list[int]:
+    """Near enough to the limit that it takes a look to see it."""
+    limits = rules.bet(bet).limits
+    if trouble is Trouble.OVER_LIMIT:
+        stakes = {limits.most + max(1, limits.most // share // limits.step) * limits.step for share in (20, 10, 5, 2)}
+    else:
+        stakes = {limits.least * fifths // 5 // rules.notation.unit * rules.notation.unit for fifths in (2, 3, 4)}
+    return sorted(payable(rules, rules.bet(bet), filter(None, stakes)))
+
+
+def _bets_for(trouble: Trouble, scope: Scope) -> list[Bet]:
+    return [bet for bet in scope.bets if trouble not in _LIMITS or _stakes_outside(scope.rules, bet.id, trouble)]
+
+
+def _shapes_for(trouble: Trouble, shapes: Sequence[Shape]) -> Sequence[Shape]:
+    return [hand for hand in shapes if hand.cards < 6] if trouble is Trouble.EXTRA_CARD else shapes
+
+
+def troubles_for(hand: Shape, scope: Scope) -> list[Trouble]:
+    return [trouble for trouble in Trouble if _bets_for(trouble, scope) and _shapes_for(trouble, [hand])]
+
+
+def targets_for(scope: Scope, skills: dict[Trouble, Skill]) -> Iterator[Target]:
+    def target(trouble: Trouble, shapes: Sequence[Shape]) -> Target:
+        return Target(skills[trouble], lambda rng: Deal(scope.hand(shapes, rng), trouble=trouble))
+
+    for trouble in skills:
+        if _bets_for(trouble, scope) and (shapes := _shapes_for(trouble, scope.shapes)):
+            yield target(trouble, shapes)
+
+
+def stage(trouble: Trouble, hand: Hand, seats: tuple[Seat, ...], scope: Scope, rng: Random) -> Mishap:
+    remedy = scope.rules.remedy_for(trouble)
+    spare = rng.choice([card for card in DECK if card not in hand.player + hand.banker])
+    if trouble is Trouble.EXPOSED_CARD:
+        card = hand.player[0] if remedy == Remedy.LET_STAND else spare
+        mishap = Mishap(Incident(trouble, card=card), _BEFORE_DEALING, None, seats, seats)
+    elif trouble is Trouble.EXTRA_CARD:
+        side = rng.choice([side for side in Side if len(hand.held(side)) == 2])
+        lying = hand.opening if side is Side.PLAYER else hand
+        move = _FOUR_CARDS_OUT + hand.as_dealt.index(lying)
+        mishap = Mishap(Incident(trouble, side=side), move, lying.with_card(side, spare), seats, seats)
+    else:
+        mishap = _bad_bet(trouble, seats, scope, rng)
+    return mishap._replace(afterwards=None) if remedy == Remedy.VOID_HAND else mishap
+
+
+def _bad_bet(trouble: Trouble, seats: tuple[Seat, ...], scope: Scope, rng: Random) -> Mishap:
+    rules, staked = scope.rules, {wager.on for seat in seats for wager in seat.wagers}
+    bets = _bets_for(trouble, scope)
+    bets = [bet for bet in bets if bet.id in staked or bet.id in MAIN_BETS] or bets
+    spots = [(seat, bet) for seat in seats for bet in bets]
+    taken = [(seat, bet) for seat, bet in spots if any(wager.on == bet.id for wager in seat.wagers)]
+    seat, bet = rng.choice(
+        ([spot for spot in spots if spot not in taken] if trouble is Trouble.LATE_BET else taken) or spots
+    )
+    wager = scope.wager(bet, rng)
+    if trouble in _LIMITS:
+        wager = Wager(bet.id, rng.choice(_stakes_outside(rules, bet.id, trouble)))
+
+    def layout(stake: int) -> tuple[Seat, ...]:
+        wagers = [each for each in seat.wagers if each.on != bet.id] + ([Wager(bet.id, stake)] if stake else [])
+        changed = replace(seat, wagers=in_table_order(wagers, rules))
+        return tuple(changed if each is seat else each for each in seats)
+
+    plays_for: dict[str, int] = dict.fromkeys([Remedy.LET_STAND, Remedy.HONOUR_ONCE, Remedy.CHANGE_CASH], wager.stake)
+    plays_for |= {Remedy.RETURN_BET: 0, Remedy.TO_MAXIMUM: max(scope.stakes(bet))}
+    remedy = rules.remedy_for(trouble)
+    afterwards = layout(plays_for[remedy]) if remedy in plays_for else seats
+    move = rng.choice([_BEFORE_DEALING, _FOUR_CARDS_OUT]) if trouble is Trouble.LATE_BET else _BEFORE_CLOSING
+    return Mishap(Incident(trouble, seat.number, wager), move, None, layout(wager.stake), afterwards)
+
+
+def what_happened(question: Question, rules: Ruleset) -> str:
+    incident = question.incident
+    assert incident, "something has gone wrong"
+    if incident.side:
+        return _("{side} has a third card, but should have stood.").format(side=side_name(incident.side))
+    if not incident.wager:
+        return _("A card has come out of the shoe face up.")
+    bet, write = rules.bet(incident.wager.on), rules.notation.write
+    said = {
+        Trouble.LATE_BET: _("Seat {seat} bet on {bet} after the bets were closed."),
+        Trouble.OVER_LIMIT: _("Seat {seat} has {stake} on {bet}. The most allowed is {most}."),
+        Trouble.UNDER_LIMIT: _("Seat {seat} has {stake} on {bet}. The least allowed is {least}."),
+        Trouble.CASH: _("Seat {seat} has cash on {bet}, not chips."),
+    }[incident.trouble]
+    amounts = {"stake": incident.wager.stake, "most": bet.limits.most, "least": bet.limits.least}
+    return said.format(seat=incident.seat, bet=bet_name(bet), **{name: write(cents) for name, cents in amounts.items()})

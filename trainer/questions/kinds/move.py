@@ -1,0 +1,179 @@
+"""A whole round with nothing asked: the table is shown, and the trainee makes the next move."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from trainer.base.language import N_, _
+from trainer.game.bets import Bet, Outcome, Wager
+from trainer.game.codec import fingerprint
+from trainer.game.hand import Hand
+from trainer.game.incidents import Trouble
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Shape
+from trainer.game.stakes import pick_stake
+from trainer.questions import wording
+from trainer.questions.forms.move_form import Move, MoveForm, Verb
+from trainer.questions.kinds import mishaps
+from trainer.questions.kinds.act import Act
+from trainer.questions.kinds.commission import Commission
+from trainer.questions.kinds.due_move import causes_of, cost_of, due_move, open_bets
+from trainer.questions.kinds.kind import Kind, Trait
+from trainer.questions.kinds.layout import Take
+from trainer.questions.kinds.payout import Payout
+from trainer.questions.model.blocks import Block, Text
+from trainer.questions.model.mistakes import Slip
+from trainer.questions.model.names import bet_name
+from trainer.questions.model.question import Moment, Question, Seat, Skill
+from trainer.questions.model.scope import Deal, Scope, Target
+
+_STATES = {
+    Moment.BETTING: N_("Bets are open."),
+    Moment.CLOSED: N_("Bets are closed."),
+    Moment.DEALING: N_("The cards are out."),
+}
+_SETTLED = N_("The problem is settled.")
+_SKILLS = {Verb.CARD_PLAYER: "card", Verb.CARD_BANKER: "card", Verb.NEXT_HAND: "next-hand"}
+_PROMPTED: dict[Verb, Kind] = {
+    **dict.fromkeys([Verb.CARD_PLAYER, Verb.CARD_BANKER, Verb.CALL], Act()),
+    Verb.TAKE: Take(),
+    Verb.PAY: Payout(),
+    Verb.MARK: Commission(),
+}
+
+
+@lru_cache(maxsize=1024)
+def _skill(name: str, rules: Ruleset) -> Skill:
+    money = [[[bet.id, bet.lines] for bet in rules.bets], rules.commission, rules.payouts, rules.pays_high_seat_first]
+    decided_by = {"card": rules.chart, "call": rules.chart, "take": money[0], "pay": money, "mark": money}
+    return Skill(f"move/{name}", fingerprint(decided_by[name])[:12] if name in decided_by else "")
+
+
+def in_detail(question: Question, rules: Ruleset) -> Question | None:
+    """The prompted question that this move answers, if there is one."""
+    due = due_move(question, rules)
+    if due.verb is Verb.PAY:
+        question = replace(question, wager=open_bets(question, rules)[due.spots[0]][0])
+    return replace(question, kind=_PROMPTED[due.verb].name) if due.verb in _PROMPTED else None
+
+
+class MakingMoves(Kind):
+    name, heading, seconds = "move", N_("Dealing unprompted"), 12
+    format, traits = 2, Trait.ON_EVERY_HAND | Trait.NEEDS_SEATS | Trait.UNPROMPTED | Trait.PAYS | Trait.MOVES_MONEY
+
+    def ask(self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...]) -> Question:
+        return Question(self.name, "", *(hand or Hand((), ())), seats=seats, moment=moment)
+
+    def with_new_bet(self, question: Question, seat: int, wager: Wager) -> Question:
+        return replace(question, seat=seat, wager=wager)
+
+    def after_a_remedy(self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...]) -> Question:
+        return replace(self.ask(moment, hand, seats), prompt=_SETTLED)
+
+    def after_paying(self, hand: Hand, seats: tuple[Seat, ...], seat: int, wager: Wager) -> Question:
+        return replace(self.ask(Moment.PAID, hand, seats), seat=seat, wager=wager)
+
+    def prompt(self, question: Question, rules: Ruleset) -> str:
+        """It says only how things stand."""
+        said = [_(_SETTLED)] if question.prompt.startswith(_SETTLED) else []
+        said.append(_(_STATES[question.moment]) if question.moment in _STATES else wording.result(question.hand.shape))
+        if question.moment is Moment.PAID:
+            said.append(_("Seat {seat} has been paid.").format(seat=question.seat))
+        elif question.wager:
+            bet = bet_name(rules.bet(question.wager.on))
+            said.append(_("Seat {seat} puts a bet on {bet}.").format(seat=question.seat, bet=bet))
+        return " ".join(said)
+
+    def form(self, question: Question, rules: Ruleset) -> MoveForm:
+        return MoveForm(rules, question.seats)
+
+    def solve(self, question: Question, rules: Ruleset) -> str:
+        return str(due_move(question, rules))
+
+    def explain(self, question: Question, rules: Ruleset) -> list[Block]:
+        due = due_move(question, rules)
+        if question.incident:
+            return [Text(mishaps.what_happened(question, rules))]
+        said = {
+            Verb.CLOSE: _("The bets are in order. Close them before the first card."),
+            Verb.DEAL: _("The bets are closed, and nothing is wrong. Deal the first four cards."),
+            Verb.TAKE: _("Take every losing bet before you pay."),
+            Verb.PAY: wording.pay_order(rules),
+            Verb.MARK: _("Mark the commission as soon as you have paid the Banker bet."),
+            Verb.NEXT_HAND: _("Nothing is left to take or pay. A push stays where it is."),
+        }
+        blocks: list[Block] = [Text(said[due.verb])] if due.verb in said else []
+        detail = in_detail(question, rules)
+        return blocks + _PROMPTED[due.verb].explain(detail, rules) if detail else blocks
+
+    def causes(self, question: Question, rules: Ruleset, reading: str) -> list[Slip]:
+        return causes_of(Move.of(reading), question, rules)
+
+    def call(self, question: Question, rules: Ruleset) -> str:
+        verb = due_move(question, rules).verb
+        if detail := in_detail(question, rules):
+            return _PROMPTED[verb].call(detail, rules)
+        return rules.call({Verb.CLOSE: "no-more-bets", Verb.NEXT_HAND: "next-hand"}.get(verb, ""))
+
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+        return cost_of(Move.of(reading), question, rules)
+
+    def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        """Any move by which a bet gets the wrong money. Paying out of turn, or taking in parts, is only a miss."""
+        due = due_move(question, rules)
+        if not reading:
+            return due.verb is Verb.PAY
+        made = Move.of(reading)
+        if made.verb is Verb.TAKE and set(made.spots) <= set(due.spots) and due.verb is Verb.TAKE:
+            return False
+        return Verb.MARK not in (due.verb, made.verb) and any(cost_of(made, question, rules))
+
+    def skill(self, question: Question, rules: Ruleset) -> Skill:
+        verb = due_move(question, rules).verb
+        return _skill(
+            f"problem/{question.incident.trouble}" if question.incident else _SKILLS.get(verb, verb.value), rules
+        )
+
+    def targets(self, scope: Scope) -> Iterator[Target]:
+        rules = scope.rules
+        if not scope.bets:
+            return
+        for name in ("close", "deal", "call", "next-hand"):
+            yield from _of_shapes(_skill(name, rules), scope, scope.shapes)
+        yield from _of_shapes(_skill("card", rules), scope, [hand for hand in scope.shapes if hand.cards > 4])
+        for name in ("take", "pay", "mark"):
+            yield from _of_bets(name, scope)
+        if scope.topic.incidents:
+            yield from mishaps.targets_for(scope, {each: _skill(f"problem/{each}", rules) for each in Trouble})
+
+    def holds(self, skill: Skill, rules: Ruleset) -> bool:
+        return skill == _skill(skill.id.removeprefix("move/"), rules)
+
+    def hard(self, skill: str) -> bool:
+        return skill.split("/")[1] in ("card", "take", "pay", "mark", "problem")
+
+
+def _of_shapes(skill: Skill, scope: Scope, shapes: Sequence[Shape]) -> Iterator[Target]:
+    if shapes:
+        yield Target(skill, lambda rng: Deal(scope.hand(shapes, rng)))
+
+
+def _of_bets(name: str, scope: Scope) -> Iterator[Target]:
+    """A hand, with a bet on it that must be taken, paid or marked."""
+    rules, wanted = scope.rules, Outcome.LOSE if name == "take" else Outcome.WIN
+
+    def settings(bet: Bet) -> Iterator[tuple[Bet, Sequence[Shape], list[int]]]:
+        for line, shapes in bet.split(scope.shapes_for(bet)):
+            stakes = list(scope.stakes(bet)) if line.outcome is wanted else []
+            if name == "mark":
+                stakes = [stake for stake in stakes if rules.settle_by(Wager(bet.id, stake), line).commission]
+            if stakes:
+                yield bet, shapes, stakes
+
+    def make(rng: Random) -> Deal:
+        bet, shapes, stakes = rng.choice(list(settings(rng.choice(bets))))
+        return Deal(scope.hand(shapes, rng), Wager(bet.id, pick_stake(stakes, rng)))
+
+    if bets := [bet for bet in scope.bets if (name != "mark" or rules.marks(bet.id)) and any(settings(bet))]:
+        yield Target(_skill(name, rules), make)

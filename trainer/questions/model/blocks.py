@@ -1,0 +1,58 @@
+"""The pieces that explanations and teaching are made of. Each front end draws them in its own way."""
+
+from typing import NamedTuple
+
+from trainer.base.words import full_stop
+from trainer.game.cards import faces
+from trainer.game.chips import Stack
+from trainer.game.hand import Hand
+from trainer.game.shapes import Side
+from trainer.questions.model.names import side_name
+
+
+class Text(NamedTuple):
+    words: str
+
+
+class Working(NamedTuple):
+    """One line of arithmetic."""
+
+    words: str
+
+
+class Rows(NamedTuple):
+    """Banker's rows of the chart, perhaps with one third card picked out."""
+
+    totals: tuple[int, ...]
+    third: int | None = None
+    stood: bool = True
+    """Whether it has the column for when Player stood."""
+
+
+class Chips(NamedTuple):
+    stack: Stack
+    named: bool = False
+    """Whether the colours are what is to be learnt, and so must be said in words too."""
+
+
+class Example(NamedTuple):
+    """Cards on the table, with what follows from them."""
+
+    hand: Hand
+    caption: str
+    deciding: tuple[Side, int] | None = None
+    """The card to look at: its side and its place."""
+
+    @property
+    def words(self) -> str:
+        sides = (f"{side_name(side)} {faces(self.hand.held(side))}" for side in Side if self.hand.held(side))
+        return f"{', '.join(sides)}: {self.caption}"
+
+
+Block = Text | Working | Rows | Chips | Example
+
+
+def as_words(blocks: list[Block]) -> str:
+    """What the blocks say without the chart and the chips, which only repeat a sentence."""
+    sentences = (block.words for block in blocks if isinstance(block, Text | Working | Example))
+    return " ".join(map(full_stop, sentences))

@@ -1,0 +1,126 @@
+"""A question is data: what is on the table, and what is asked about it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from trainer.base.errors import TrainerError, require
+from trainer.game.bets import Wager
+from trainer.game.cards import Card, Cards
+from trainer.game.chips import Stack
+from trainer.game.hand import Hand
+from trainer.game.incidents import Trouble
+from trainer.game.shapes import Side
+
+MOST_SEATS = 7
+MOST_CHOICES = 6
+
+
+class Skill(NamedTuple):
+    """The id names a situation. The rule is what decides it, so learning carries over where that is the same."""
+
+    id: str
+    rule: str
+
+    @property
+    def kind(self) -> str:
+        return self.id.partition("/")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    wagers: tuple[Wager, ...]
+    box: int = 0
+    """Commission marked and not yet collected."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quiz:
+    id: str
+    question: str
+    answer: str
+    wrong: tuple[str, ...]
+    why: str
+
+    def __post_init__(self) -> None:
+        require(0 < len(self.wrong) < MOST_CHOICES, f"A quiz question has 1 to {MOST_CHOICES - 1} wrong answers.")
+
+
+class Moment(StrEnum):
+    """How far a round has come."""
+
+    BETTING = "betting"
+    CLOSED = "closed"
+    DEALING = "dealing"
+    OVER = "over"
+    """The drawing is done. At a full table, the result has been called too."""
+    PAID = "paid"
+    """The question's wager has just been paid, and its commission is not yet marked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Incident:
+    """What has gone wrong, and where."""
+
+    trouble: Trouble
+    seat: int = 0
+    wager: Wager | None = None
+    side: Side | None = None
+    card: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    kind: str
+    prompt: str
+    """In English. The dealer writes it, after any sentence that the fields do not give."""
+    player: Cards = ()
+    banker: Cards = ()
+    side: Side | None = None
+    wager: Wager | None = None
+    seats: tuple[Seat, ...] = ()
+    seat: int = 0
+    stack: Stack = ()
+    quiz: Quiz | None = None
+    choices: tuple[str, ...] = ()
+    called: str = ""
+    """For a supervisor: the winner that the dealer called."""
+    paid: str = ""
+    """For a supervisor: what the dealer did with the wager."""
+    moment: Moment | None = None
+    incident: Incident | None = None
+    posted: bool = False
+    """Whether the sign with the table's limits is in view."""
+    unlabelled: bool = False
+    """Bets and stacks show as chips alone, without a figure."""
+    notes: Stack = ()
+    """Cash, for a buy-in."""
+    chip: int = 0
+    """The value of chip that a patron asks for."""
+
+    def __post_init__(self) -> None:
+        sizes = {len(self.player), len(self.banker)}
+        require(sizes == {0} or sizes <= {2, 3}, "Each side holds two or three cards.")
+
+    @property
+    def hand(self) -> Hand:
+        require(self.player, f"A {self.kind} question needs cards.")
+        return Hand(self.player, self.banker)
+
+    @property
+    def cash_bet(self) -> tuple[int, Wager | None] | None:
+        """The seat and wager that lie on the layout as banknotes."""
+        found = self.incident
+        return (found.seat, found.wager) if found and found.trouble is Trouble.CASH else None
+
+    @property
+    def exposed(self) -> Card | None:
+        """A card that lies face up beside the shoe."""
+        return self.incident.card if self.incident else None
+
+    @property
+    def bet(self) -> Wager:
+        if self.wager is None:
+            raise TrainerError(f"A {self.kind} question needs a bet.")
+        return self.wager

@@ -1,0 +1,1 @@
+"""What a lesson shows, and the memory aids for a repeated miss."""

@@ -1,0 +1,1 @@
+"""The log of drills and answers, and the figures cached from it."""

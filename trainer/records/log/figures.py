@@ -1,0 +1,118 @@
+"""Reading a trainee's figures. All come from the cache or the list of drills, so a long record is no slower."""
+
+from itertools import groupby
+
+from trainer.game.codec import decode, rules_fingerprint
+from trainer.game.rules import Ruleset
+from trainer.questions.model.question import Question, Quiz, Skill
+from trainer.records.db.store import Store
+from trainer.records.log import attempts, folding, papers
+from trainer.training.mastery import Evidence, Standings
+from trainer.training.paper import Trainee
+from trainer.training.progress import Record
+from trainer.training.tally import Tally
+
+
+def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]]:
+    """With the day on which each skill is due. Of a quiz question that was reworded, only the latest wording."""
+    sql = f"SELECT skill, rule, due, {folding.STANDING} FROM mastery WHERE identity = ?"
+    rows = store.rows(f"{sql} ORDER BY day, last_drill, skill, rule", trainee.identity)
+    latest = {(row[0], "" if row[0].startswith("choice/") else row[1]): row for row in rows}.values()
+    known = {Skill(*row[:2]): folding.standing(row[3:]) for row in latest}
+    return known, {Skill(*row[:2]): row[2] for row in latest}
+
+
+def standings(store: Store, trainee: Trainee) -> Standings:
+    """For a coach, which looks up only the skills that it deals."""
+    rows = store.rows(f"SELECT skill, rule, {folding.STANDING} FROM mastery WHERE identity = ?", trainee.identity)
+    return {Skill(skill, rule): folding.standing(known) for skill, rule, *known in rows}
+
+
+def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, list[Ruleset]]:
+    """By kind of question, the rules under which it was practised before the trainee first met these."""
+    rows = store.rows(
+        "SELECT skill, rules FROM mastery JOIN drills ON ref = last_drill "
+        "WHERE identity = ?1 AND rule != '' AND skill NOT LIKE 'choice/%' AND rules_fingerprint != ?2 "
+        "AND started < coalesce((SELECT min(started) FROM owned WHERE identity = ?1 AND rules_fingerprint = ?2), 1e18)",
+        trainee.identity,
+        rules_fingerprint(rules),
+    )
+    found: dict[str, list[Ruleset]] = {}
+    for kind, snapshot in sorted({(Skill(skill, "").kind, snapshot) for skill, snapshot in rows}):
+        found.setdefault(kind, []).append(papers.rules_of(papers.snapshot(store, snapshot)))
+    return found
+
+
+def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:
+    """The quiz questions that the trainee has met, as they were last asked."""
+    return list({item.id: item for item, _, _ in quiz_results(store, trainee)}.values())
+
+
+def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> set[str]:
+    """A lesson that was skipped counts only under the rules that left it empty, if `rules` are given."""
+    rows = store.rows(
+        "SELECT DISTINCT name FROM owned WHERE identity = ? AND mode = 'lesson' "
+        "AND (verdict = 'passed' OR verdict = 'skipped' AND rules_fingerprint LIKE ?)",
+        *(trainee.identity, rules_fingerprint(rules) if rules else "%"),
+    )
+    return {name for (name,) in rows}
+
+
+def latest_lesson(store: Store, trainee: Trainee) -> str:
+    sql = "SELECT name FROM owned WHERE identity = ? AND mode = 'lesson' ORDER BY started DESC, ref LIMIT 1"
+    return next((name for (name,) in store.rows(sql, trainee.identity)), "")
+
+
+def times_failed(store: Store, trainee: Trainee, lesson: str) -> int:
+    sql = "SELECT count(*) FROM owned WHERE identity = ? AND mode = 'lesson' AND name = ? AND verdict = 'failed'"
+    return int(store.rows(sql, trainee.identity, lesson)[0][0])
+
+
+def has_begun(store: Store, trainee: Trainee) -> bool:
+    """Joining opens the first lesson, so it takes an answer."""
+    sql = "SELECT 1 FROM owned WHERE identity = ? AND EXISTS (SELECT 1 FROM answers WHERE drill = ref) LIMIT 1"
+    return store.row(sql, trainee.identity) is not None
+
+
+def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
+    """Each question that the trainee has met, as last asked, with how often it was asked and how often right."""
+    rows = store.rows(
+        "SELECT question, m.asked, m.correct FROM mastery m JOIN answers ON (drill, seq) = (last_drill, last_seq) "
+        "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill, m.skill, m.rule",
+        trainee.identity,
+    )
+    return [(item, asked, correct) for stored, asked, correct in rows if (item := decode(stored, Question).quiz)]
+
+
+def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str]) -> tuple[str, list[list[Evidence]]]:
+    """The latest run of a lesson and its answers, drill by drill, unless it passed or the lesson has changed."""
+    own = "identity = ? AND mode = 'lesson' AND name = ?"
+    sql = f"SELECT run, plan, rules_fingerprint, verdict FROM owned WHERE {own} ORDER BY started DESC, ref DESC LIMIT 1"
+    run, *fingerprints, verdict = store.row(sql, trainee.identity, name) or ("", "")
+    if tuple(fingerprints) != lesson or verdict == "passed":
+        return "", []
+    rows = store.rows(
+        f"SELECT {folding.EVIDENCE}, ref FROM owned JOIN answers ON drill = ref WHERE {own} AND run = ? "
+        "AND plan = ? ORDER BY started, ref, seq",
+        *(trainee.identity, name, run, lesson[0]),
+    )
+    return run, [list(map(folding.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
+
+
+def record(store: Store, trainee: Trainee) -> Record:
+    tallies = f"SELECT day, kind, {', '.join(Tally._fields)} FROM days WHERE identity = ? ORDER BY day, kind"
+    days = store.rows(tallies, trainee.identity)
+    slips = "SELECT day, mistakes, times FROM mistakes WHERE identity = ? ORDER BY day, mistakes"
+    mistakes = store.rows(slips, trainee.identity)
+    standings, due = mastery(store, trainee)
+    missed = store.rows("SELECT skill, rule FROM mastery WHERE identity = ? AND day_missed > 0", trainee.identity)
+    for skill in standings.keys() & map(Skill._make, missed):
+        standings[skill] = standings[skill].until_a_later_day()
+    return Record(
+        trainee,
+        standings,
+        due,
+        {(row[0], row[1]): Tally(*row[2:]) for row in days},
+        {(day, fitting): times for day, fitting, times in mistakes},
+        attempts.of_trainee(store, trainee),
+    )

@@ -1,0 +1,1 @@
+"""The tables of people, classes, accounts, sittings, certificates and uploads."""

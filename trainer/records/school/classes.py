@@ -1,0 +1,117 @@
+"""Classes, who is in them and who teaches them."""
+
+from typing import NamedTuple
+
+from trainer.records.db.store import Store
+from trainer.records.school import trainees
+from trainer.training.paper import Trainee, name_key
+
+_OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
+
+
+class Class(NamedTuple):
+    """An empty course or table is the usual one."""
+
+    id: str
+    name: str
+    course: str = ""
+    table: str = ""
+    archived: bool = False
+
+
+def save(store: Store, group: Class) -> Class:
+    store.rows(
+        "INSERT INTO classes (id, name, name_key, course, table_name, archived) VALUES (?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, name_key = excluded.name_key, "
+        "course = excluded.course, table_name = excluded.table_name, archived = excluded.archived",
+        *(group.id, group.name, name_key(group.name), group.course, group.table, int(group.archived)),
+    )
+    return group
+
+
+def by_id(store: Store, class_id: str) -> Class | None:
+    return next(iter(_classes(store, "WHERE id = ?", class_id)), None)
+
+
+def by_name(store: Store, name: str) -> Class | None:
+    """Letter case and spacing do not make a new one."""
+    return next(iter(_classes(store, "WHERE name_key = ?", name_key(name))), None)
+
+
+def every(store: Store) -> list[Class]:
+    return _classes(store, "ORDER BY name_key")
+
+
+def of_trainee(store: Store, trainee: Trainee) -> list[Class]:
+    """The one joined last comes first."""
+    joined = f"JOIN members ON class_id = id WHERE {_OF_PERSON} ORDER BY joined DESC, id"
+    return list(dict.fromkeys(_classes(store, joined, trainee.identity)))
+
+
+def present_class(store: Store, trainee: Trainee) -> Class | None:
+    """The one that sets the trainee's course and table. An archived class goes on doing so until they join another."""
+    return min(of_trainee(store, trainee), key=lambda group: group.archived, default=None)
+
+
+def members(store: Store, group: Class) -> list[Trainee]:
+    """Leavers too."""
+    theirs = "SELECT identity FROM members JOIN trainees ON id = trainee WHERE class_id = ?"
+    return trainees.people_where(store, f"identity IN ({theirs})", group.id)
+
+
+def sizes(store: Store) -> dict[str, int]:
+    """By the id of the class, without leavers."""
+    rows = store.rows(
+        "SELECT class_id, count(DISTINCT identity) FROM members JOIN trainees ON id = trainee "
+        "WHERE id NOT IN (SELECT trainee FROM leavers) GROUP BY class_id"
+    )
+    return {class_id: int(size) for class_id, size in rows}
+
+
+def add_member(store: Store, class_id: str, trainee: Trainee, now: int) -> None:
+    store.rows("INSERT INTO members (class_id, trainee, joined) VALUES (?, ?, ?)", class_id, trainee.id, now)
+
+
+def remove_member(store: Store, group: Class, trainee: Trainee) -> None:
+    store.rows(f"DELETE FROM members WHERE class_id = ? AND {_OF_PERSON}", group.id, trainee.identity)
+
+
+def has_left(store: Store, trainee: Trainee) -> bool:
+    return store.row(f"SELECT 1 FROM leavers WHERE {_OF_PERSON}", trainee.identity) is not None
+
+
+def leavers(store: Store) -> set[str]:
+    """Their identities."""
+    return {identity for (identity,) in store.rows("SELECT identity FROM leavers JOIN trainees ON id = trainee")}
+
+
+def set_left(store: Store, trainee: Trainee, left: bool) -> None:
+    store.rows(f"DELETE FROM leavers WHERE {_OF_PERSON}", trainee.identity)
+    if left:
+        store.rows("INSERT INTO leavers (trainee) VALUES (?)", trainee.id)
+
+
+def taught_by(store: Store, instructor: str) -> list[Class]:
+    return _classes(store, "JOIN teaching ON class_id = id WHERE instructor = ? ORDER BY name_key", instructor)
+
+
+def pupils_of(store: Store, instructor: str) -> list[Trainee]:
+    theirs = (
+        "SELECT identity FROM teaching JOIN members ON members.class_id = teaching.class_id "
+        "JOIN trainees ON id = trainee WHERE instructor = ?"
+    )
+    return trainees.people_where(store, f"identity IN ({theirs})", instructor)
+
+
+def instructor_ids(store: Store, group: Class) -> set[str]:
+    return {each for (each,) in store.rows("SELECT instructor FROM teaching WHERE class_id = ?", group.id)}
+
+
+def set_instructors(store: Store, group: Class, instructors: set[str]) -> None:
+    store.rows("DELETE FROM teaching WHERE class_id = ?", group.id)
+    store.many("INSERT INTO teaching (instructor, class_id) VALUES (?, ?)", [(each, group.id) for each in instructors])
+
+
+def _classes(store: Store, rest: str, *values: str) -> list[Class]:
+    rows = store.rows(f"SELECT id, name, course, table_name, archived FROM classes {rest}", *values)
+    return [Class(class_id, name, course, table, bool(archived)) for class_id, name, course, table, archived in rows]

@@ -1,0 +1,116 @@
+"""Sittings, their seats, and the limits on taking an exam."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from trainer.records.db.store import Store
+from trainer.records.school import trainees
+from trainer.training.paper import Trainee, moment_of
+from trainer.training.retakes import ExamLimits
+
+_OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
+
+
+class Sitting(NamedTuple):
+    id: str
+    class_id: str
+    exam: str
+    title: str
+    examiner: str
+    opened: str
+    closes: int
+    """In UTC milliseconds. Nobody starts after that."""
+
+    @property
+    def opened_at(self) -> datetime:
+        return moment_of(self.opened)
+
+
+class Seat(NamedTuple):
+    admitted: bool = False
+    """Whether they may start now."""
+    extra_time: int = 0
+    """In per cent."""
+
+
+_SITTING = ", ".join(Sitting._fields)
+
+
+def add(store: Store, sitting: Sitting) -> None:
+    store.rows(f"INSERT INTO sittings ({_SITTING}) VALUES (?, ?, ?, ?, ?, ?, ?)", *sitting)
+
+
+def close(store: Store, sitting: Sitting, now: int) -> None:
+    store.rows("UPDATE sittings SET closes = ? WHERE id = ? AND closes > ?", now, sitting.id, now)
+
+
+def by_id(store: Store, sitting: str) -> Sitting | None:
+    row = store.row(f"SELECT {_SITTING} FROM sittings WHERE id = ?", sitting)
+    return Sitting(*row) if row else None
+
+
+def of_class(store: Store, class_id: str) -> list[Sitting]:
+    """The latest first."""
+    found = (Sitting(*row) for row in store.rows(f"SELECT {_SITTING} FROM sittings WHERE class_id = ?", class_id))
+    return sorted(found, key=lambda sitting: (sitting.opened_at, sitting.closes), reverse=True)
+
+
+def admitting(store: Store, trainee: Trainee, now: int) -> list[tuple[Sitting, Seat]]:
+    """The open sittings that this trainee may start, the latest first."""
+    rows = store.rows(
+        f"SELECT extra_time, {_SITTING} FROM seats JOIN sittings ON id = sitting "
+        f"WHERE {_OF_PERSON} AND admitted = 1 AND closes > ? ORDER BY closes DESC",
+        *(trainee.identity, now),
+    )
+    return [(Sitting(*fields), Seat(True, extra_time)) for extra_time, *fields in rows]
+
+
+def seats(store: Store, sitting: Sitting) -> dict[str, Seat]:
+    """By identity."""
+    sql = "SELECT identity, admitted, extra_time FROM seats JOIN trainees ON id = trainee WHERE sitting = ?"
+    return {identity: Seat(bool(admitted), extra) for identity, admitted, extra in store.rows(sql, sitting.id)}
+
+
+def seated(store: Store, sitting: Sitting) -> list[Trainee]:
+    theirs = "SELECT identity FROM seats JOIN trainees ON id = trainee WHERE sitting = ?"
+    return trainees.people_where(store, f"identity IN ({theirs})", sitting.id)
+
+
+def set_seat(store: Store, sitting: Sitting, trainee: Trainee, seat: Seat) -> None:
+    store.rows(f"DELETE FROM seats WHERE sitting = ? AND {_OF_PERSON}", sitting.id, trainee.identity)
+    sql = "INSERT INTO seats (sitting, trainee, admitted, extra_time) VALUES (?, ?, ?, ?)"
+    store.rows(sql, sitting.id, trainee.id, int(seat.admitted), seat.extra_time)
+
+
+def last_extra_time(store: Store, trainee: Trainee) -> int:
+    sql = f"SELECT extra_time FROM seats JOIN sittings ON id = sitting WHERE {_OF_PERSON} ORDER BY closes DESC LIMIT 1"
+    return next((extra_time for (extra_time,) in store.rows(sql, trainee.identity)), 0)
+
+
+def add_attempt(store: Store, sitting: Sitting, attempt: str) -> None:
+    store.rows("INSERT INTO sat (drill, sitting) SELECT ref, ? FROM drills WHERE id = ?", sitting.id, attempt)
+
+
+def answers_by_attempt(store: Store, sitting: Sitting) -> dict[str, int]:
+    rows = store.rows(
+        "SELECT id, (SELECT count(*) FROM answers WHERE answers.drill = ref) "
+        "FROM sat JOIN drills ON ref = sat.drill WHERE sitting = ?",
+        sitting.id,
+    )
+    return {attempt: int(answered) for attempt, answered in rows}
+
+
+def was_sat(store: Store, attempt: str) -> bool:
+    return store.row("SELECT 1 FROM drills JOIN sat ON drill = ref WHERE id = ?", attempt) is not None
+
+
+def exam_limits(store: Store) -> dict[str, ExamLimits]:
+    rows = store.rows("SELECT exam, sittings_only, most_tries, wait_days FROM exam_limits")
+    return {exam: ExamLimits(bool(only), most_tries, wait_days) for exam, only, most_tries, wait_days in rows}
+
+
+def set_exam_limits(store: Store, exam: str, limits: ExamLimits) -> None:
+    store.rows("DELETE FROM exam_limits WHERE exam = ?", exam)
+    if any(limits):
+        sql = "INSERT INTO exam_limits (exam, sittings_only, most_tries, wait_days) VALUES (?, ?, ?, ?)"
+        store.rows(sql, exam, int(limits.sittings_only), limits.most_tries, limits.wait_days)

@@ -1,0 +1,35 @@
+"""What a backup carries besides papers."""
+
+from trainer.records.db.store import Store
+from trainer.records.log import attempts, deleting
+from trainer.records.school import certificates, trainees
+from trainer.records.transfer.confirming import TrustedKey
+from trainer.records.transfer.exports import ChosenTable, Deletion, Extras
+
+
+def extras_of(store: Store) -> Extras:
+    tables = {each: trainees.chosen_table(store, each) for each in trainees.everyone(store)}
+    return Extras(
+        [ChosenTable(trainees.as_exported(store, each), table) for each, table in tables.items() if table],
+        [Deletion(*each) for each in deleting.deletions(store).items()],
+        attempts.erased_lines(store),
+        certificates.keys(store),
+        certificates.all_issued(store),
+        certificates.revocations(store),
+    )
+
+
+def restore(store: Store, extras: Extras) -> list[TrustedKey]:
+    """Gives the keys that are new here, since whatever they have signed will pass as the school's own."""
+    known = certificates.keys(store)
+    for deletion in extras.deletions:
+        deleting.restore_deletion(store, deletion.deleted, deletion.at)
+    for line in extras.erased:
+        attempts.keep_erased(store, line)
+    for key in extras.keys:
+        certificates.add_key(store, key)
+    for issued in extras.certificates:
+        certificates.add_issued(store, issued)
+    for revocation in extras.revocations:
+        certificates.revoke(store, revocation)
+    return [TrustedKey(key.issuer) for key in extras.keys if key not in known]

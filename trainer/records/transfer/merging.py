@@ -1,0 +1,194 @@
+"""Importing papers: a union, so the order and number of imports make no difference."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import _
+from trainer.game.codec import decode
+from trainer.records.db.store import Store
+from trainer.records.log import cache, deleting, papers, renaming
+from trainer.records.school import certificates, trainees
+from trainer.records.transfer import backups, confirming, staging
+from trainer.records.transfer.confirming import Arrival, Concern, Revoking
+from trainer.records.transfer.exports import Extras
+from trainer.records.transfer.remarking import Marked
+from trainer.records.transfer.staging import Stage, Staged
+from trainer.training.paper import Ending, Mode, Paper, Trainee, is_real_pass
+
+Whom = Callable[[Trainee], bool]
+Confirm = Callable[[list[Concern]], bool]
+
+
+@dataclass
+class Imported:
+    drills: int = 0
+    completed: int = 0
+    answers: int = 0
+    known: int = 0
+    deleted: int = 0
+    added: list[Trainee] = field(default_factory=list)
+    joined: list[tuple[Trainee, Trainee]] = field(default_factory=list)
+    """As the file has them, and as they were on record."""
+    renamed: list[tuple[Trainee, Trainee]] = field(default_factory=list)
+    """As they were on record, and as the file has them."""
+    kept_merged: list[tuple[Trainee, Trainee]] = field(default_factory=list)
+    """As the file has them, and as they stay, having been merged here."""
+    confirmed: list[Concern] = field(default_factory=list)
+    remarked: list[Paper] = field(default_factory=list)
+    """Papers whose own marks were not the ones that we give."""
+
+
+class NotConfirmed(TrainerError):
+    """Nothing was imported."""
+
+    def __init__(self, concerns: list[Concern]) -> None:
+        super().__init__(_("It waits for someone to confirm it."))
+        self.concerns = concerns
+
+
+def import_papers(
+    store: Store,
+    incoming: Iterable[Marked],
+    undelete: Whom = lambda trainee: False,
+    extras: Extras | None = None,
+    confirm: Confirm = lambda concerns: False,
+) -> Imported:
+    """All or nothing. The store is locked only while the papers are handed to their trainees."""
+    confirmed = set[Concern]()
+    with staging.opened(store) as stage:
+        stage.add(incoming)
+        while True:
+            try:
+                with store.writing():
+                    return _apply(stage, undelete, extras or Extras(), confirmed)
+            except NotConfirmed as held:
+                if not confirm(held.concerns):
+                    raise
+                stage.roll_back()
+                confirmed.update(held.concerns)
+
+
+def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]) -> Imported:
+    store, staged, report, changed = stage.store, stage.papers, Imported(), set[str]()
+    stage.require_whole()
+    arrivals: dict[str, Arrival] = {}
+    rows: dict[Trainee, str] = {}
+    is_restore = store.row("SELECT 1 FROM trainees LIMIT 1") is None
+    forgotten, with_snapshots = deleting.deletions(store), set[tuple[str, str]]()
+    for each, drill in zip(staged, stage.drills, strict=True):
+        paper = each.paper
+        if undelete(paper.trainee):
+            deleting.undelete(store, paper)
+        elif deleting.was_deleted(forgotten, paper):
+            report.deleted += 1
+            continue
+        if paper.trainee not in rows:
+            rows[paper.trainee] = _admit(store, paper.trainee, arrivals, report)
+        if (each.plan_hash, each.rules_hash) not in with_snapshots:
+            with_snapshots.add((each.plan_hash, each.rules_hash))
+            papers.add_snapshots(store, paper)
+        if not each.marks_stand:
+            report.remarked.append(paper)
+        if owner := _add(stage, each, drill, rows[paper.trainee], report):
+            if owner not in arrivals:
+                (trainee,) = trainees.people_where(store, "id = ?", owner)
+                arrivals[owner] = Arrival(trainee, trainee, [])
+            arrival = arrivals[owner]
+            changed.add(arrival.after.identity)
+            if is_real_pass(paper.heading, paper.ending):
+                arrival.new_passes.append(paper)
+    _take_tables(store, extras, is_restore, arrivals, report)
+    concerns = confirming.concerns_of(store, arrivals)
+    new_passes = {paper.heading.id for arrival in arrivals.values() for paper in arrival.new_passes}
+    concerns += _take_revocations(store, extras, staged, new_passes)
+    if is_restore:  # another store's deletions and keys say nothing about this one, unless this one is new
+        concerns += backups.restore(store, extras)
+    if not confirmed.issuperset(concerns):
+        raise NotConfirmed(concerns)
+    if concerns:
+        confirming.remember_confirmed(store, arrivals)
+    cache.mark_stale(store, changed | {trainee.identity for pair in report.renamed for trainee in pair}, stage.id)
+    return replace(report, confirmed=concerns)
+
+
+def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: set[str]) -> list[Revoking]:
+    """Only of the file's own papers. Gives the passes that counted here until now."""
+    in_file, counted = {each.paper.heading.id: each.paper for each in staged}, []
+    for revocation in extras.revocations:
+        attempt = revocation.revoked
+        if attempt in in_file and not certificates.revocation_of(store, attempt):
+            certificates.revoke(store, revocation)
+            if attempt not in new and papers.is_on_record(store, attempt):
+                counted.append(Revoking(in_file[attempt].plan.title, in_file[attempt].trainee.called))
+    return counted
+
+
+def _take_tables(
+    store: Store, extras: Extras, is_restore: bool, arrivals: dict[str, Arrival], report: Imported
+) -> None:
+    for chosen in extras.tables:
+        known = renaming.row_for(store, chosen.trainee)
+        if known or is_restore:
+            trainee = known or arrivals[_admit(store, chosen.trainee, arrivals, report)].after
+            if not trainees.chosen_table(store, trainee):
+                trainees.choose_table(store, trainee, chosen.table)
+
+
+def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:
+    """Gives the id of their row."""
+    before, twin = renaming.row_for(store, incoming), trainees.by_identity(store, incoming.identity)
+    after = renaming.admit(store, incoming)
+    arrivals[after.id] = arrivals.get(after.id, Arrival(before, after, []))._replace(after=after)
+    if before and before.called != after.called:
+        report.renamed.append((before, after))
+    if after.called != incoming.called and trainees.renamed_at(incoming) > trainees.renamed_at(after):
+        report.kept_merged.append((incoming, after))
+    if twin and after.called == incoming.called and (not before or before.identity != after.identity):
+        report.joined.append((incoming, twin))
+    elif not before:
+        report.added.append(after)
+    return after.id
+
+
+def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -> str | None:
+    """Adds whatever of the paper is new. If anything was, it gives the row of the trainee who has the paper."""
+    store, paper = stage.store, staged.paper
+    found = store.row(
+        "SELECT ref, here, ending, trainee, owned.identity, origin, heading, plan, rules "
+        "FROM owned JOIN trainees ON trainees.id = trainee WHERE owned.id = ?",
+        paper.heading.id,
+    )
+    if found is None:
+        require(not staged.first_written, "One of its trainees was deleted while it was being read. Import it again.")
+        store.rows("UPDATE drills SET id = ?, trainee = ? WHERE ref = ?", paper.heading.id, row, drill)
+        report.drills += 1
+        report.answers += staged.answers
+        return row
+    on_record, here, ending, owner, identity, *ours = found
+    if ending is None and staged.answers > staged.first_written:
+        store.lock(identity)  # it may be running here
+    held = stage.given_on_record(paper.heading.id)
+    more = staged.answers > len(held) or (paper.ending is not None and ending is None)
+    # Nowhere else can know more of an exam than the store that it was taken in.
+    closed = ending is not None or (here and paper.heading.mode is Mode.EXAM)
+    same_drill = ours == [paper.trainee.id, staged.heading, staged.plan_hash, staged.rules_hash]
+    if (more and closed) or not same_drill or not _agrees(staged, held, decode(ending, Ending) if ending else None):
+        which = f"{paper.heading.id} ({paper.plan.title}, {paper.trainee})"
+        raise TrainerError(f"Its paper {which} contradicts the one on record.")
+    if not more:
+        report.known += 1
+        return None
+    store.rows("UPDATE answers SET drill = ? WHERE drill = ? AND seq >= ?", on_record, drill, len(held))
+    report.completed += 1
+    report.answers += staged.answers - len(held)
+    if paper.ending:
+        papers.add_ending(store, on_record, paper.ending)
+    return str(owner)
+
+
+def _agrees(staged: Staged, held: Sequence[int], ending: Ending | None) -> bool:
+    """Two copies of one drill agree if one is the other, or an earlier state of it."""
+    if staged.paper.ending and (staged.answers < len(held) or ending not in (None, staged.paper.ending)):
+        return False
+    return staged.given[: len(held)] == held[: staged.answers]

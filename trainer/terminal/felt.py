@@ -1,0 +1,99 @@
+"""The table itself: cards, seats and stacks on the green."""
+
+from trainer.base.language import _
+from trainer.display import cards, chips
+from trainer.display.text import Cell, Line, beside, length, line, pad, shortened, styled, wrap
+from trainer.game.bets import MAIN_BETS, Wager
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Side
+from trainer.questions import kinds
+from trainer.questions.kinds.layout import areas_shown
+from trainer.questions.model.names import bet_name, side_name
+from trainer.questions.model.question import Question, Seat
+from trainer.questions.wording import posted_limits
+
+_NAME_WIDTH, _SEAT_WIDTH, _BETWEEN_SIDES = 13, 9, 6
+_NOTES_HIGH = 4
+
+
+def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool) -> list[Line]:
+    """Without `pips` the cards take one line, which leaves room for a long explanation."""
+    rows: list[Line] = []
+    pips = pips and question.kind not in kinds.UNPROMPTED  # or the layout would jump as the cards come out
+    if question.player:
+        rows += _hands(question, pips)
+    elif question.moment:
+        rows += _before_the_cards(question, rules, cells)
+    if question.stack and pips:
+        rows += [[], *(chips.mixed if question.unlabelled else chips.piles)(question.stack, rules)]
+    elif question.stack:
+        rows += wrap(chips.in_line(question.stack, rules, question.unlabelled), cells)
+    if question.notes:
+        rows += chips.banknotes(question.notes, rules)[-_NOTES_HIGH:]
+    if question.unlabelled and question.wager and question.kind not in kinds.UNPROMPTED:
+        rows += wrap(bet_as_chips(question.wager, rules), cells)
+    if question.seats:
+        rows += _seats(question, rules)
+    elif rows and pips:
+        rows.append([])
+    return [styled("felt", pad(row, cells, "^")) for row in rows]
+
+
+def bet_as_chips(wager: Wager, rules: Ruleset) -> Line:
+    return chips.in_line(rules.rack.cut(wager.stake) or (), rules, unlabelled=True)
+
+
+def _before_the_cards(question: Question, rules: Ruleset, cells: int) -> list[Line]:
+    shoe = line(("key", " " + _("Shoe") + " "), "  ", cards.in_line((question.exposed,) if question.exposed else ()))
+    limits = "   ".join(posted_limits(areas_shown(question.seats, rules), rules)) if question.posted else ""
+    return wrap(line(shoe, "  " + _("Limits. {limits}").format(limits=limits) if limits else ""), cells - 2)
+
+
+def _hands(question: Question, pips: bool) -> list[Line]:
+    sides = []
+    for side in Side:
+        held = question.hand.held(side)
+        label = line("▶ " if question.side is side else "  ", (side.value, f" {side_name(side).upper()} "), "  ")
+        block = (
+            [pad(label, 2 * cards.CARD_WIDTH, "^"), *cards.spread(held)]
+            if pips
+            else [pad(line(label, cards.in_line(held)), 34)]
+        )
+        sides.append(block)
+    return beside([sides[0], [line(" " * _BETWEEN_SIDES)], sides[1]])
+
+
+def _seats(question: Question, rules: Ruleset) -> list[Line]:
+    """A row for each betting area and a column for each seat, as on the layout."""
+
+    def amount(cents: int) -> str:
+        figure = rules.notation.figure(cents)
+        return figure if len(figure) < _SEAT_WIDTH else rules.notation.compact(cents)
+
+    def stake(seat: Seat, bet: str) -> Cell:
+        wager = next((wager for wager in seat.wagers if wager.on == bet), None)
+        if wager is None:
+            return "· "
+        if question.cash_bet == (seat.number, wager):
+            return "card", "[" + _("cash") + "]"
+        shown = _("chips") if question.unlabelled else amount(wager.stake)
+        if (seat.number, wager) == (question.seat, question.wager):
+            return "current", f"▶{shown} " if length(shown) < 8 else shown
+        return "heading", f"{shown} "
+
+    def row(name: Cell, cells: list[Cell]) -> Line:
+        fitted = (
+            line(cell) if length(cell) <= _SEAT_WIDTH else [(s, t.strip()) for s, t in line(cell)] for cell in cells
+        )
+        return line(pad(name, _NAME_WIDTH), *(pad(cell, _SEAT_WIDTH, ">") for cell in fitted))
+
+    seats = question.seats
+    shown = areas_shown(seats, rules)
+    rows = [row("", [_("Seat {seat}").format(seat=seat.number) + " " for seat in seats])]
+    for bet, name in zip(shown, shortened(list(map(bet_name, shown)), _NAME_WIDTH - 1), strict=True):
+        style = bet.id if bet.id in MAIN_BETS else "heading"
+        label = f" {name} " if length(name) < _NAME_WIDTH - 1 else f" {name}"
+        rows.append(row((style, label), [stake(seat, bet.id) for seat in seats]))
+    if rules.marks_commission:
+        rows.append(row(" " + _("Commission"), [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))
+    return rows
