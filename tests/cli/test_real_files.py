@@ -170,7 +170,8 @@ def test_a_second_account_can_drill_and_sit_an_exam_in_a_folder_that_its_group_m
                 with closing(open_sqlite(Path(name), create=True)) as store:
                     examined(store, trainee=person(f"Account {user}"))
                     passed = [
-                        {one.exam for one in attempts.passes_of(store, each)} for each in trainees.everyone(store)
+                        {one.heading.plan.name for one in attempts.of_trainee(store, each) if one.real_pass}
+                        for each in trainees.everyone(store)
                     ]
             finally:
                 os.seteuid(0)
