@@ -10,7 +10,7 @@ from trainer.app.school import SchoolPool
 from trainer.base.errors import StoreError, TrainerError
 from trainer.base.language import N_, _
 from trainer.catalogue.tree import PlanError
-from trainer.web import guards, visitor
+from trainer.web import guards, languages, visitor
 
 _STATUSES = {
     NotSignedIn: 401,
@@ -75,6 +75,8 @@ def _refused(error: TrainerError) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
+    if status in (404, 405):
+        languages.use_persons_choice(request.path)
     if status == 413 and (megabytes := guards.most_bytes() // 2**20):
         return _reply(status, _("That is too large. This form takes up to {size} MB.").format(size=megabytes))
     return _reply(status, _(_HTTP_MESSAGES[status]) if status in _HTTP_MESSAGES else str(error.description))

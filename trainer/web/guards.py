@@ -1,7 +1,9 @@
 """What every request must pass and every reply carries: hosts, origins, sizes, headers and the cookie."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
+from ipaddress import ip_address
 from typing import TypeVar
 from urllib.parse import urlsplit
 
@@ -9,7 +11,7 @@ from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import BadRequest, Forbidden, RequestEntityTooLarge
 
 from trainer.base.language import _
-from trainer.web.site import Site
+from trainer.web.site import LOCAL_NAMES, Site
 
 COOKIE, STAFF_COOKIE = "baccarat_trainer", "baccarat_trainer_staff"
 MOST_BODY_BYTES = 16 * 1024
@@ -24,6 +26,8 @@ _POLICY = (
 DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'"
 """For a certificate or a worksheet, which carries its own styles and runs nothing."""
 
+_STATIC_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
+"""Ours, since the system's may be wrong: some Windows registries call a script plain text."""
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
     "Cache-Control": "no-store",  # Back must not show one trainee's page to the next
@@ -58,8 +62,16 @@ def source() -> str:
     """The network address that the request came from. Only our own proxy is believed about that."""
     peer = request.remote_addr or ""
     if site().is_proxy(peer):
-        return request.headers.get("X-Forwarded-For", peer).rpartition(",")[2].strip()
+        forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
+        for address in (forwarded, forwarded.rpartition(":")[0]):  # some proxies add the port
+            with suppress(ValueError):
+                return str(ip_address(address.strip("[]")))
     return peer
+
+
+def address_for_links() -> str:
+    """Find the address to give to trainees: the one that this page was opened at, if they can reach that."""
+    return site().address if site().public_url or _hostname() in LOCAL_NAMES else f"http://{request.host}"
 
 
 def set_cookie(response: Response, token: str, lasts: timedelta | None, name: str = COOKIE) -> None:
@@ -92,6 +104,8 @@ def _check_request() -> None:
     request.max_content_length = limit
     if (request.content_length or 0) > limit:
         raise RequestEntityTooLarge
+    if not most_bytes():
+        request.get_data()  # now, so that a phone that stalls has no connection to the records
 
 
 def _hostname() -> str:
@@ -104,6 +118,8 @@ def _hostname() -> str:
 def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    if request.endpoint in ("static", "install.service_worker") and response.status_code == 200:
+        response.mimetype = _STATIC_TYPES[request.path.rpartition(".")[2].lower()]
     if _is_https():
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response

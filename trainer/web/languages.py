@@ -9,6 +9,7 @@ from flask import Blueprint, Flask, Response, current_app, g, make_response, red
 from trainer.app import languages
 from trainer.app.access.instructors import Instructor
 from trainer.app.refusals import NotSignedIn, TooManyTries
+from trainer.base.errors import StoreError
 from trainer.base.language import LANGUAGES, Reader, language_for
 from trainer.training.paper import Trainee
 from trainer.web import guards, visitor
@@ -26,13 +27,13 @@ def install(application: Flask, usual: str) -> None:
 
 @blueprint.get("/language")
 def menu() -> str:
-    _person()  # so that the menu is in their language
+    use_persons_choice(_way_back())
     return render_template("language.html", languages=LANGUAGES, back=_way_back())
 
 
 @blueprint.post("/language")
 def choose() -> Response:
-    person, code = _person(), request.form.get("language", "")
+    person, code = use_persons_choice(_way_back()), request.form.get("language", "")
     languages.choose(visitor.school(), person, code)
     response = make_response(redirect(_way_back(), 303))
     if person is None:
@@ -59,8 +60,15 @@ def _way_back() -> str:
     return back if re.fullmatch(r"/(?!/)[\w\-./?&=%+]*", back, re.ASCII) else "/"
 
 
-def _person() -> Trainee | Instructor | None:
-    """One browser may be signed in as both, so the page that they came from decides."""
-    with suppress(NotSignedIn, TooManyTries):
-        return visitor.instructor() if _way_back().startswith("/console") else visitor.account().trainee
+def use_persons_choice(path: str) -> Trainee | Instructor | None:
+    """Switch to the language of whoever is signed in. One browser may be signed in as both, so the path decides."""
+    with suppress(NotSignedIn, TooManyTries, StoreError):
+        return visitor.instructor() if path.startswith("/console") else visitor.account().trainee
     return None
+
+
+def hand_over(response: Response, person: Trainee | Instructor) -> None:
+    """Give someone who has just signed in the language that was chosen on the way."""
+    if chosen := languages.known(request.cookies.get(_COOKIE, "")):
+        languages.choose(visitor.school(), person, chosen)
+        guards.clear_cookie(response, _COOKIE)

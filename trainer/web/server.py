@@ -18,7 +18,6 @@ from trainer.files.processes import end_with_parent
 from trainer.web.application import create_application
 from trainer.web.site import Site
 
-_THREADS = 8
 _CONNECTIONS = 2048  # a phone keeps several open, and those beyond this would wait
 _STOP_WITHIN_S = 3
 _LOG_TO_STDERR = {"handlers": {name: {"class": "logging.StreamHandler"} for name in ("console", "access")}}
@@ -40,7 +39,7 @@ def serve(make_application: Callable[[], Any], site: Site, workers: int) -> None
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=_THREADS,
+        blocking_threads=_CONNECTIONS,  # made as needed: a phone that stalls in mid-request keeps one
         backpressure=_CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=_STOP_WITHIN_S,
@@ -68,5 +67,6 @@ def _call_when_answered(site: Site, ready: Callable[[], None]) -> None:
 def _answers(site: Site) -> bool:
     with suppress(OSError, HTTPException), closing(HTTPConnection(site.local_ip, site.port, timeout=10)) as connection:
         connection.request("GET", "/health")
-        return connection.getresponse().status == 200
+        connection.getresponse()
+        return True
     return False

@@ -1,11 +1,12 @@
 """Where the server listens, and the names by which it may be reached."""
 
 import errno
+import re
 import socket
 import sys
 from collections.abc import Sequence
 from contextlib import closing
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -14,8 +15,12 @@ import ifaddr
 from trainer.base.errors import TrainerError, quoted, require
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
-_LOCAL_NAMES = {"localhost", LOOPBACK, "::1"}
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "virtual", "vmware", "hyper-v")
+LOCAL_NAMES = {"localhost", LOOPBACK, "::1"}
+_VIRTUAL = re.compile(
+    "docker|podman|lx[cd]|br-|bridge|veth|virbr|vmnet|vbox|virtual|vmware|hyper-v|"
+    "tun|tap|ppp|vpn|tailscale|zerotier|wireguard|^zt|^wg"
+)
+_CARRIER_GRADE = ip_network("100.64.0.0/10")  # which Tailscale uses, under any adapter's name
 
 
 class Site(NamedTuple):
@@ -54,7 +59,7 @@ class Site(NamedTuple):
 
     def is_called(self, hostname: str) -> bool:
         """The interfaces are listed afresh, since a laptop's address changes with its Wi-Fi."""
-        if hostname in _LOCAL_NAMES or hostname in (self.ip, self.host, urlsplit(self.public_url).hostname):
+        if hostname in LOCAL_NAMES or hostname in (self.ip, self.host, urlsplit(self.public_url).hostname):
             return bool(hostname)
         if ip_address(self.ip).is_loopback:
             return False
@@ -72,11 +77,12 @@ def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the one that a phone is likeliest to reach first."""
     found = []
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)
+        virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))
         for each in adapter.ips:
             if isinstance(each.ip, str) and not (ip_address(each.ip).is_loopback or ip_address(each.ip).is_link_local):
-                found.append((virtual, not each.ip.startswith("192.168."), each.ip))
-    return [address for _, _, address in sorted(found)]
+                is_overlay, is_gateway = virtual or ip_address(each.ip) in _CARRIER_GRADE, each.ip.endswith(".1")
+                found.append((is_overlay, is_gateway, not each.ip.startswith("192.168."), each.ip))
+    return [address for *_, address in sorted(found)]
 
 
 def site_for(host: str | None, lan: bool, port: int, public_url: str | None, proxies: Sequence[str] = ()) -> Site:
@@ -122,4 +128,6 @@ def _origin(url: str) -> str:
         raise wrong from None
     if not parts.hostname or parts.username or parts.path.strip("/") or parts.query or parts.fragment:
         raise wrong
+    plain_name = "--public-url takes a name of a to z, digits, dots and hyphens. Write an international one as xn--..."
+    require(re.fullmatch(r"[a-z0-9.-]+|[0-9a-f:]+", parts.hostname), plain_name)
     return f"{parts.scheme}://{netloc}"

@@ -1,6 +1,7 @@
 """Who is asking, and the school that their request works with."""
 
 from contextlib import ExitStack
+from threading import BoundedSemaphore
 
 from flask import Flask, current_app, g, request
 
@@ -16,15 +17,19 @@ from trainer.base.language import switch_to
 from trainer.training.paper import Trainee
 from trainer.web import guards
 
+_AT_ONCE = 8
+"""Requests that work with the records at one time, each on a connection of its own."""
+
 
 def install(application: Flask, schools: SchoolPool) -> None:
-    application.config["SCHOOLS"] = schools
+    application.config.update(SCHOOLS=schools, TURNS=BoundedSemaphore(_AT_ONCE))
     application.teardown_request(_give_back)
 
 
 def school() -> School:
     if "school" not in g:
         g.borrowed = ExitStack()
+        g.borrowed.enter_context(current_app.config["TURNS"])
         g.school = g.borrowed.enter_context(current_app.config["SCHOOLS"].school())
     lent: School = g.school
     return lent
@@ -36,13 +41,13 @@ def give_back_school() -> None:
 
 
 def is_program() -> bool:
-    return "Authorization" in request.headers
+    """A proxy may add an Authorization header of another kind to a browser's request."""
+    return request.headers.get("Authorization", "").lower().startswith("bearer")
 
 
 def token() -> str:
     if is_program():
-        sent = request.authorization
-        return (sent.token or "") if sent and sent.type == "bearer" else ""
+        return (request.authorization and request.authorization.token) or ""
     return request.cookies.get(guards.COOKIE, "")
 
 

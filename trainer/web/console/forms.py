@@ -93,5 +93,12 @@ def done(endpoint: str, news: str = "saved", **arguments: Any) -> ResponseReturn
 def link_page(title: str, cards: Sequence[tuple[str, Invitation]], note: str, back: str) -> str:
     """`cards` are invitations, each with whom it is for."""
     return render_template(
-        "console/links.html", title=title, cards=cards, note=note, back=back, site=guards.site(), picture=qr_picture
+        "console/links.html",
+        title=title,
+        cards=cards,
+        note=note,
+        back=back,
+        is_private=guards.site().is_private,
+        address=guards.address_for_links(),
+        picture=qr_picture,
     )

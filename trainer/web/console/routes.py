@@ -1,4 +1,4 @@
-"""Every route under /console, behind one door."""
+"""Every route under /console, all of which need an instructor who is signed in."""
 
 from flask import Blueprint, g, request
 from flask.typing import ResponseReturnValue
@@ -16,10 +16,11 @@ for routes in (audit, classes, enrolling, material, papers, school, sittings, st
 
 @blueprint.before_request
 def admit_only_instructors() -> ResponseReturnValue | None:
-    lent = visitor.school()
     try:
         g.instructor = visitor.instructor()
     except (NotSignedIn, TooManyTries) as error:
         return sign_in_page(error, shown=request.method != "GET")
-    lent.actor = instructors.actor_of(g.instructor)
+    visitor.give_back_school()
+    request.get_data()  # an upload may be slow, so it is read with no connection held
+    visitor.school().actor = instructors.actor_of(g.instructor)
     return None

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from typing import NamedTuple
 
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,15 +13,23 @@ from trainer.app.course import course
 from trainer.app.play.stored_drills import StartRequest, StoredDrills
 from trainer.app.refusals import NotSignedIn, TooManyTries
 from trainer.base.errors import TrainerError
-from trainer.web import guards, visitor
+from trainer.training.paper import Trainee
+from trainer.web import guards, languages, visitor
 from trainer.web.errors import status_of
 
 blueprint = Blueprint("signing_in", __name__)
 
 
+class _Present(NamedTuple):
+    """Who is signed in on this device already."""
+
+    trainee: Trainee
+    has_password: bool
+
+
 @blueprint.get("/welcome")
 def welcome() -> ResponseReturnValue:
-    return render_template("welcome.html", code_error="", error="", present=None)
+    return render_template("welcome.html", code_error="", error="", present=_signed_in_already())
 
 
 @blueprint.post("/join")
@@ -49,7 +58,11 @@ def join(code: str) -> ResponseReturnValue:
         account = accounts.join(school, code, form.get("name", ""), form.get("id", ""), guards.source(), _lasts())
     except TrainerError as error:
         return invitation(code, error)
-    return _let_in(account, url_for("course.home") if account.by_link else _first_lesson(account))
+    if not account.by_link:
+        return _let_in(account, _first_lesson(account))
+    # The link may have been spent in a chat app's own browser. A password lets them into any other.
+    is_covered = accounts.has_password(school, account.trainee) or guards.site().is_private
+    return _let_in(account, url_for("course.home") if is_covered else url_for(".password", welcome=""))
 
 
 @blueprint.post("/classes/<code>")
@@ -64,7 +77,9 @@ def sign_in() -> ResponseReturnValue:
     try:
         account = accounts.sign_in(visitor.school(), who, password, guards.source(), _lasts())
     except TrainerError as error:
-        return render_template("welcome.html", code_error="", error=str(error), present=None), status_of(error)
+        return render_template(
+            "welcome.html", code_error="", error=str(error), present=_signed_in_already()
+        ), status_of(error)
     return _let_in(account, url_for("course.home"))
 
 
@@ -105,9 +120,10 @@ def sign_out() -> ResponseReturnValue:
     return response
 
 
-def _signed_in_already() -> SignedIn | None:
+def _signed_in_already() -> _Present | None:
     with suppress(NotSignedIn, TooManyTries):
-        return visitor.account()
+        trainee = visitor.account().trainee
+        return _Present(trainee, accounts.has_password(visitor.school(), trainee))
     return None
 
 
@@ -130,4 +146,5 @@ def _first_lesson(account: SignedIn) -> str:
 def _let_in(account: SignedIn, onward: str) -> ResponseReturnValue:
     response = make_response(redirect(onward, 303))
     guards.set_cookie(response, account.token, None if "shared" in request.form else accounts.OWN_DEVICE)
+    languages.hand_over(response, account.trainee)
     return response

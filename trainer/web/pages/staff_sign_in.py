@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.app.access import instructors, passwords
 from trainer.base.errors import TrainerError
-from trainer.web import guards, visitor
+from trainer.web import guards, languages, visitor
 from trainer.web.errors import status_of
 
 blueprint = Blueprint("staff_sign_in", __name__, url_prefix="/instructors")
@@ -50,4 +50,5 @@ def let_in(token: str, onward: str = "") -> Response:
     """The cookie goes when the browser is closed, since a classroom's computer is shared."""
     response = make_response(redirect(onward or url_for("console.classes.listing"), 303))
     guards.set_cookie(response, token, None, guards.STAFF_COOKIE)
+    languages.hand_over(response, instructors.signed_in(visitor.school(), token, guards.source()))
     return response

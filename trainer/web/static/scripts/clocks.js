@@ -8,16 +8,17 @@ let examEnds = null;
 /** @type {number | null} */
 let questionEnds = null;
 
-/** @param {number | null | undefined} seconds */
-function inSeconds(seconds) {
-  return typeof seconds === "number" ? performance.now() + seconds * 1000 : null;
-}
-
-/** @param {Question} question */
-export function setClocks(question) {
+/**
+ * They run from when the question was asked for, which leaves time for the answer's way back.
+ * @param {Question} question
+ * @param {number} sentAt
+ */
+export function setClocks(question, sentAt = performance.now()) {
+  /** @type {(seconds: number | null | undefined, from: number) => number | null} */
+  const end = (seconds, from) => (typeof seconds === "number" ? from + seconds * 1000 : null);
   const { held, question_seconds_left: left } = question.view;
-  examEnds = inSeconds(question.seconds_left);
-  questionEnds = inSeconds(held ? question.question_seconds : left);
+  examEnds = end(question.seconds_left, sentAt);
+  questionEnds = held ? end(question.question_seconds, performance.now()) : end(left, sentAt);
   show();
 }
 

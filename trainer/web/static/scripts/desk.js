@@ -5,8 +5,9 @@ import { byId, html } from "./dom.js";
 import { drawFelt, touchedAt } from "./felt.js";
 import { amount, digit, oneOf, rack, seat, several } from "./pads.js";
 import { roundPad } from "./round-pad.js";
+import { guard } from "./taps.js";
 
-const SETTLE_MS = 200; // a tap this soon was meant for the question before
+const SETTLE_MS = 200; // any tap this soon was meant for the question before
 const WIDE = /[\p{Script=Han}\p{Script=Hangul}]/gu;
 const LONG_PROMPT = 60;
 /** @type {Record<string, MakePad>} */
@@ -30,7 +31,7 @@ let current = null;
 let giveCurrent = () => undefined;
 
 function isOpen() {
-  return pad.dataset.state === "open";
+  return pad.dataset.state === "guarded" || pad.dataset.state === "open";
 }
 
 /** @param {Question} question */
@@ -51,7 +52,7 @@ export function say(mark, words, look = "") {
 
 /**
  * @param {Question} question
- * @returns {Promise<{seq: number, typed: string, ms: number}>}
+ * @returns {Promise<Given>}
  */
 export function ask(question) {
   const { seq, prompt, view } = question;
@@ -69,7 +70,10 @@ export function ask(question) {
     pad.className = `pad pad-${view.pad.kind}`;
     Object.assign(pad.dataset, { seq, kind: question.kind, state: "settling" });
     pad.replaceChildren(...made.parts);
-    setTimeout(() => {
+    const quiet = guard();
+    setTimeout(async () => {
+      if (current === made) pad.dataset.state = "guarded";
+      await quiet;
       if (current === made) pad.dataset.state = "open";
     }, SETTLE_MS);
   });

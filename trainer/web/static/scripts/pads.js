@@ -123,10 +123,13 @@ export function amount({ view }, give) {
   };
 }
 
-/** @type {MakePad} */
-export function rack(_, give) {
-  /** @type {string[]} In the order they were taken. */
-  const cut = [];
+/**
+ * @param {Question} _
+ * @param {Give} give
+ * @param {string[]} cut The chips taken so far, in order. It is changed in place.
+ * @returns {Pad}
+ */
+export function rack(_, give, cut = []) {
   const stack = () =>
     table.chips
       .map(({ value }) => ({ value, count: cut.filter((each) => each === value).length }))

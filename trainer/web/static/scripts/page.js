@@ -25,6 +25,19 @@ function sendFormsOnce() {
   });
 }
 
+/** A refusal goes beside the field that it is about. */
+function placeComplaint() {
+  const complaint = /** @type {HTMLElement | null} */ (document.querySelector(".complaint[data-field]"));
+  const forms = [...document.forms].filter((form) => form.action.split("?")[0] === location.href.split("?")[0]);
+  const fields = forms.flatMap((form) => [...form.querySelectorAll("input:not([type=hidden])")]);
+  const field = fields.find((each) => each.getAttribute("name") === complaint?.dataset.field);
+  if (!(complaint && field instanceof HTMLElement)) return;
+  (field.closest("label") ?? field).after(complaint);
+  field.setAttribute("aria-invalid", "true");
+  field.focus();
+}
+
+placeComplaint();
 addEventListener("online", showConnection);
 addEventListener("offline", showConnection);
 addEventListener("pageshow", (event) => event.persisted && location.reload());

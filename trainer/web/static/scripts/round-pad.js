@@ -26,6 +26,8 @@ class Round {
     );
     /** @type {Spot[]} */
     this.picked = [];
+    /** @type {string[]} The chips cut for the bet that is being paid. */
+    this.cut = [];
     /** @type {Pad} */
     this.step = { parts: [] };
     this.showMoves();
@@ -37,6 +39,7 @@ class Round {
    */
   show(look, step) {
     this.step = step;
+    if (look !== "rack") this.cut = [];
     this.root.className = `pad pad-${look}`;
     this.root.replaceChildren(...step.parts);
     markPicked((area, seat) => this.picked.some((each) => each.area === area && each.seat === seat));
@@ -109,7 +112,7 @@ class Round {
   /** @param {Spot} spot */
   pay(spot) {
     this.picked = [spot];
-    const cutting = rack(this.question, (chips) => this.give(`pay ${spot.seat} ${spot.area} ${chips}`));
+    const cutting = rack(this.question, (chips) => this.give(`pay ${spot.seat} ${spot.area} ${chips}`), this.cut);
     const take = button(
       [TAKE_KEY],
       { class: "take" },
@@ -173,9 +176,11 @@ class Round {
 
   /** @param {Touched} touched */
   tap({ area, seat, box, move }) {
-    if (move) return this.give(move);
-    if (box && seat) return this.mark(seat);
     const spots = this.spots.filter((spot) => spot.area === area && (!seat || spot.seat === seat));
+    // Chips in hand go along to another bet. Anything else that is touched meanwhile was brushed by accident.
+    if (this.cut.length) return seat && spots.length ? this.pay(spots[0]) : undefined;
+    if (move && this.root.matches(".pad-moves")) return this.give(move);
+    if (box && seat) return this.mark(seat);
     if (!spots.length) return;
     const taking = this.root.matches(".pad-several");
     this.toggle(spots);

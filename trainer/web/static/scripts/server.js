@@ -1,12 +1,15 @@
 // Talking to the server about one drill. Requests go one at a time, and each is repeated until it gets through.
 
-import { byId } from "./dom.js";
+import { byId, words } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-const PATIENCE_MS = 6000;
+const [LEAST_WAIT_MS, MOST_WAIT_MS] = [6000, 96000];
 const PAUSES_MS = [300, 700, 1500, 2500];
 const address = `/api/drills/${document.body.dataset.drill}`;
-const UNSENT = `unsent ${address}`;
+const [UNSENT, LEAVING] = [`unsent ${address}`, `leaving ${address}`];
+
+/** For a reply. It grows on a slow network, or no request there would ever finish. */
+let waitMs = LEAST_WAIT_MS;
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -24,11 +27,15 @@ function showOffline(offline) {
 async function tryOnce(path, body) {
   const sent = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), PATIENCE_MS);
+  const [timer, sentAt] = [setTimeout(() => timeout.abort(), waitMs), performance.now()];
   try {
     const response = await fetch(address + path, { ...sent, signal: timeout.signal });
-    return response.status >= 500 ? null : { status: response.status, body: await response.json() };
+    if (response.status >= 500) return null;
+    const body = { ...(await response.json()), sentAt };
+    waitMs = Math.min(Math.max(LEAST_WAIT_MS, 2 * (performance.now() - sentAt)), MOST_WAIT_MS);
+    return { status: response.status, body };
   } catch {
+    if (timeout.signal.aborted) waitMs = Math.min(2 * waitMs, MOST_WAIT_MS);
     return null;
   } finally {
     clearTimeout(timer);
@@ -56,7 +63,7 @@ function request(path, body) {
     for (let failures = 0; ; failures += 1) {
       const reply = await tryOnce(path, body);
       showOffline(reply === null);
-      if (reply) return { ...reply, delayed: failures > 0 };
+      if (reply) return reply;
       await pauseOrOnline(PAUSES_MS[Math.min(failures, PAUSES_MS.length - 1)]);
     }
   };
@@ -67,9 +74,11 @@ function request(path, body) {
 
 /**
  * The server's own page says what became of the drill: its result, or why it cannot go on.
+ * @param {boolean} late Whether the last answer came too late.
  * @returns {Promise<never>}
  */
-export function leaveTable() {
+export function leaveTable(late = false) {
+  history.replaceState(null, "", location.pathname + (late ? "?late" : ""));
   location.reload();
   return new Promise(() => undefined);
 }
@@ -82,20 +91,35 @@ export async function look() {
 
 /**
  * The answer is kept on this device until the server has it, so that a reload cannot lose it.
- * @param {{seq: number, typed: string, ms: number}} given
- * @returns {Promise<Reply>}
+ * @param {Given} given
+ * @param {number | null} deadline By this device's calendar clock.
+ * @returns {Promise<Reply>} It says why, if the answer did not count.
  */
-export async function answer(given) {
-  remember(UNSENT, given);
-  const reply = await request("/answers", given);
-  if (reply.status !== 401) remember(UNSENT, null);
-  return reply.status === 200 && !reply.delayed ? reply.body : look(); // a delayed reply's clocks are stale
+export async function answer(given, deadline) {
+  remember(UNSENT, { given, deadline });
+  const { status, body } = await request("/answers", given);
+  if (status !== 401) remember(UNSENT, null);
+  if (status !== 200) return { ...(await look()), dropped: deadline && Date.now() > deadline ? "late" : "elsewhere" };
+  /** @type {Reply} */
+  const reply = body;
+  if (reply.events.some(({ event }) => event === "time-up")) return { ...reply, dropped: "late" };
+  const isOurs = reply.events.every((each) => each.event !== "received" || each.typed === given.typed);
+  return isOurs ? reply : { ...reply, dropped: "elsewhere" };
 }
 
+/**
+ * Finishes what this device had not sent before the page was loaded.
+ * @returns {Promise<Reply>}
+ */
 export async function resume() {
   const unsent = recall(UNSENT);
-  if (unsent) await answer(unsent);
-  return look();
+  const dropped = unsent?.given && (await answer(unsent.given, unsent.deadline)).dropped;
+  return recall(LEAVING) ? stop() : { ...(await look()), dropped };
+}
+
+/** Stops the clock of a lesson's question, while the trainee is on another page. */
+export function hold() {
+  return request("/hold", {});
 }
 
 /** @param {number} seq */
@@ -113,7 +137,10 @@ export async function chart(seq) {
 }
 
 export async function stop() {
+  remember(LEAVING, true);
+  byId("offline").textContent = words.leavingOffline;
   await request("/stop", {});
+  remember(LEAVING, null);
   return leaveTable();
 }
 

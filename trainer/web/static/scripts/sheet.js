@@ -3,7 +3,7 @@
 import { blockPart } from "./blocks.js";
 import { byId, fill, html, words } from "./dom.js";
 
-const SETTLE_MS = 400; // so that the second half of a double tap does not dismiss it unread
+const SETTLE_MS = 550; // so that the second half of a double tap does not dismiss it unread
 const [sheet, body, next] = [byId("sheet"), byId("sheet-body"), byId("sheet-next")];
 
 /** A lesson's page is read to its end, so there the button first turns to what is out of sight. */

@@ -9,6 +9,13 @@ export function offerSpeech() {
   toggle.checked = recall("speak") === true;
   toggle.disabled = !("speechSynthesis" in window);
   toggle.addEventListener("change", () => remember("speak", toggle.checked));
+  // iOS is said to stay silent unless the first utterance starts inside a tap.
+  const unlock = () => {
+    if (!toggle.checked) return;
+    speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+    removeEventListener("click", unlock);
+  };
+  addEventListener("click", unlock);
 }
 
 /** @param {string} call */

@@ -3,6 +3,15 @@
 interface Reply {
   events: DrillEvent[];
   unread?: DrillEvent[];
+  /** When it was asked for, by `performance.now`. */
+  sentAt: number;
+  dropped?: "late" | "elsewhere";
+}
+
+interface Given {
+  seq: number;
+  typed: string;
+  ms: number;
 }
 
 /** The buttons for one question. */
