@@ -17,7 +17,7 @@ def note(
     attempts: Iterable[str] = (),
     by: Actor | None = None,
 ) -> None:
-    """Call inside the `writing` that makes the change."""
+    """Add a line to the audit log. Call inside the `writing` that makes the change."""
     actor = by or school.actor or Actor(_system_account())
     trainee = about.id if isinstance(about, Trainee) else ""
     when = stamp(school.clock.now())

@@ -7,7 +7,7 @@ from datetime import datetime
 
 class SystemClock:
     def ms(self) -> int:
-        """`time.monotonic` stops while Linux or macOS sleeps, which would pause an exam. These do not."""
+        """Read a clock that runs during sleep. On Linux and macOS `time.monotonic` stops, and would pause an exam."""
         if sys.platform == "linux":
             nanoseconds = time.clock_gettime_ns(time.CLOCK_BOOTTIME)
         elif sys.platform == "win32":

@@ -10,7 +10,6 @@ _GROUPS, _GROUP_LENGTH = 3, 4
 
 
 def new_code() -> str:
-    """Short enough to type: 58 random bits."""
     groups = ("".join(secrets.choice(_ALPHABET) for _ in range(_GROUP_LENGTH)) for _ in range(_GROUPS))
     return "-".join(groups)
 
@@ -24,5 +23,5 @@ def digest(secret: str) -> str:
 
 
 def code_digest(typed: str) -> str:
-    """Letter case, spaces and dashes make no difference."""
+    """Hash a code, ignoring letter case, spaces and dashes."""
     return digest(fold(typed).replace("-", "").replace(" ", ""))

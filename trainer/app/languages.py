@@ -26,7 +26,7 @@ def known(code: str) -> str | None:
 
 
 def choose(school: School, person: Trainee | Instructor | None, code: str) -> None:
-    """It takes effect at once, and is kept for them on every device."""
+    """Switch language at once, and keep the choice for this person on every device."""
     require(known(code), _("There is no language {code}.").format(code=quoted(code)))
     if isinstance(person, Instructor):
         with school.store.writing():

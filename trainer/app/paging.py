@@ -20,20 +20,20 @@ class Page(Generic[T]):
 
 
 def page_of(entries: Sequence[T], number: int) -> Page[T]:
-    """A number past either end gives that end."""
+    """Cut out one page. A number past either end gives that end."""
     last = max(1, -(-len(entries) // PAGE_SIZE))
     number = min(max(number, 1), last)
     return Page(entries[(number - 1) * PAGE_SIZE : number * PAGE_SIZE], number, last, len(entries))
 
 
 def searched(entries: Iterable[T], wanted: str, text_of: Callable[[T], str] = str) -> list[T]:
-    """Those that hold every word, in any order, letter case or accents."""
-    words = [_bare(word) for word in wanted[:200].split()]
+    """Keep the entries that hold every wanted word, ignoring order, letter case and accents."""
+    words = [_without_accents(word) for word in wanted[:200].split()]
     if not words:
         return list(entries)
-    texts = ((entry, _bare(text_of(entry))) for entry in entries)
+    texts = ((entry, _without_accents(text_of(entry))) for entry in entries)
     return [entry for entry, text in texts if all(word in text for word in words)]
 
 
-def _bare(text: str) -> str:
+def _without_accents(text: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFD", name_key(text)) if not unicodedata.combining(char))

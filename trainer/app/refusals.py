@@ -4,7 +4,7 @@ from trainer.base.errors import TrainerError
 
 
 class NotFound(TrainerError):
-    """Also for what is someone else's, so that nobody learns that it exists."""
+    """No such thing. Also raised for what is someone else's, so that nobody learns that it exists."""
 
 
 class NotSignedIn(TrainerError):
@@ -12,7 +12,7 @@ class NotSignedIn(TrainerError):
 
 
 class NotAllowed(TrainerError):
-    """It is for an administrator."""
+    """The action is for an administrator."""
 
 
 class TooManyTries(TrainerError):
@@ -20,7 +20,7 @@ class TooManyTries(TrainerError):
 
 
 class Conflict(TrainerError):
-    """It does not fit what is on record now."""
+    """The request does not fit what is on record now."""
 
 
 class ExamRunning(Conflict):

@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from platformdirs import user_data_dir
+
 from trainer.app.clock import SystemClock
 from trainer.base.errors import StoreError
 from trainer.catalogue.catalogue import Catalogue
@@ -22,7 +24,7 @@ _SERVER_LOCK_TIMEOUT_S = 10
 
 
 class Settings(NamedTuple):
-    """An empty one means the usual."""
+    """Where the records and plans are. An empty field means the default."""
 
     data: str = ""
     drills: str = ""
@@ -38,12 +40,11 @@ class Settings(NamedTuple):
     def data_folder(self) -> Path:
         if self.data:
             return user_path(self.data)
-        from platformdirs import user_data_dir
 
         return Path(user_data_dir("baccarat-trainer", appauthor=False))
 
     def open_store(self, create: bool = False, for_server: bool = False) -> Store:
-        """A server waits less for its records, since a browser will ask again."""
+        """Open the records. A server waits less for its records, since a browser will ask again."""
         lock_timeout_s = _SERVER_LOCK_TIMEOUT_S if for_server else LOCK_TIMEOUT_S
         if self.database:
             return open_postgres(self.database, lock_timeout_s, waits=not for_server)
@@ -54,8 +55,6 @@ class Settings(NamedTuple):
 
 
 class Actor(NamedTuple):
-    """Who makes a change."""
-
     name: str
     instructor: str = ""
     """Their id. It is empty for someone at a terminal."""
@@ -76,7 +75,7 @@ class Catalogues:
 
 
 class School:
-    """Unless it is given them, it opens the catalogue and the store when they are first needed."""
+    """The records, the plan files and the clock. The first two are opened when first needed, unless given."""
 
     def __init__(
         self,
@@ -121,19 +120,19 @@ class School:
         return self._store or self._open(create=False)
 
     def store_to_write(self) -> Store:
-        """Made on disk if it is not there yet. What only reads leaves the folder alone."""
+        """Return the store, creating it on disk if need be. Code that only reads leaves the folder alone."""
         if self._store and (self._store.is_lasting or not self._own_store):
             return self._store
         return self._open(create=True)
 
     def settle_exams(self) -> None:
-        """Brings in the marks of those that were killed, and moves on those whose time has run out."""
+        """Count the marks of exams whose process was killed, and move on those whose time has run out."""
         cache.count_killed_exams(self.store)
         if cache.any_exam_open(self.store):
             states.settle_overdue(self.store, self.clock)
 
     def settle_imports(self) -> None:
-        """Clears up after any that was killed."""
+        """Clear up after any import that was killed."""
         if cache.any_import_open(self.store):
             staging.finish_killed(self.store)
 
@@ -161,7 +160,7 @@ class SchoolPool:
             self._idle.append(store)
 
     def close(self) -> None:
-        """Drops the idle connections, which is also how the pool recovers once the records are back."""
+        """Drop the idle connections, which is also how the pool recovers once the records are back."""
         idle, self._idle = self._idle, []
         for store in idle:
             store.close()

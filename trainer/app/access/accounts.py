@@ -23,7 +23,7 @@ class SignedIn(NamedTuple):
     by_link: bool
     """Came in by an instructor's link, and so may set a password without knowing the old one."""
     language: str = ""
-    """The one that they had chosen when they came back with the token."""
+    """The trainee's chosen language. It is filled in only by `signed_in`."""
 
 
 class Invited(NamedTuple):
@@ -34,7 +34,7 @@ class Invited(NamedTuple):
 
 
 def look_up(school: School, code: str, source: str) -> Invited:
-    """Whom a code is for. It stays unused."""
+    """Find whom a code is for, without using it up."""
     with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source):
         invite = invites.valid(school, code)
     trainee = trainees.by_id(school.store, invite.trainee) if invite.trainee else None
@@ -44,26 +44,26 @@ def look_up(school: School, code: str, source: str) -> Invited:
 def join(school: School, code: str, name: str, staff: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
     store = school.store
     with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source), store.writing():
-        invite = _invite(school, code)
+        invite = _trainee_invite(school, code)
         invited = trainees.by_id(store, invite.trainee) if invite.trainee else None
         if invited:
             accounts.remove_invite(store, code_digest(code))
-        trainee = invited or trainees.enrol(store, _stranger(school, name, staff.strip()))
+        trainee = invited or trainees.enrol(store, _new_trainee(school, name, staff.strip()))
         if invite.class_id:
             classes.add_member(school, invite.class_id, trainee)
         return _sign_in(school, trainee, lasts, by_link=invited is not None)
 
 
 def join_class(school: School, trainee: Trainee, code: str, source: str) -> None:
-    """For someone who is signed in already."""
+    """Add a trainee who is already signed in to the class that a code is for."""
     with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source), school.store.writing():
-        invite = _invite(school, code)
+        invite = _trainee_invite(school, code)
         if invite.class_id and invite.is_for_newcomers:
             classes.add_member(school, invite.class_id, trainee)
 
 
 def sign_in(school: School, who: str, password: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
-    """`who` is a name or a staff number."""
+    """Sign a trainee in by password. `who` is a name or a staff number."""
     store = school.store
     with (
         rate_limits.limited(school, rate_limits.PASSWORDS_FROM_AN_ADDRESS, source),
@@ -103,7 +103,7 @@ def needs_old_password(school: School, account: SignedIn) -> bool:
 
 
 def set_password(school: School, account: SignedIn, new: str, old: str) -> None:
-    """Changing one signs out the trainee's other devices."""
+    """Set a trainee's password. Changing one signs out the trainee's other devices."""
     store, trainee = school.store, account.trainee
     hashed = passwords.hashed(new)
     if needs_old_password(school, account):
@@ -116,14 +116,14 @@ def set_password(school: School, account: SignedIn, new: str, old: str) -> None:
         accounts.set_password(store, trainee, hashed, school.utc_ms)
 
 
-def _invite(school: School, code: str) -> Invite:
+def _trainee_invite(school: School, code: str) -> Invite:
     invite = invites.valid(school, code)
     require(not invite.is_for_staff, _("That code sets up an instructor. Open its link in a browser."))
     return invite
 
 
-def _stranger(school: School, name: str, staff: str) -> Trainee:
-    """A class's code is no proof of who someone is, so it opens nobody's record."""
+def _new_trainee(school: School, name: str, staff: str) -> Trainee:
+    """Make an unsaved trainee, refusing one already on record: a class's code is no proof of who someone is."""
     new = people.newcomer(school, name, staff)
     if staff and trainees.by_identity(school.store, new.identity):
         raise Conflict(_("That staff number is on record already. Sign in, or ask your instructor for your own link."))

@@ -25,8 +25,6 @@ _FOUNDER_DAYS = 1
 
 
 class SetUp(NamedTuple):
-    """What a link's form must ask."""
-
     instructor: Instructor | None
     """None for the first administrator, who gives their own name."""
     needs_school: bool
@@ -47,14 +45,14 @@ def needs_founder(school: School) -> bool:
 
 
 def invite_founder(school: School, only_from: str) -> Invitation:
-    """It works until there is an administrator, and only from that network address, if one is given."""
+    """Invite the first administrator. It works until there is one, and only from `only_from`, if that is given."""
     return invites.issue(school, Invite(founder_at=only_from), _FOUNDER_DAYS)
 
 
 def invite(
     school: School, name: str, administrator: bool, by: Instructor | None = None, teaching: Class | None = None
 ) -> Invitation:
-    """Without `by`, it comes from a terminal, where a known name gets a new link and the first is an administrator."""
+    """Invite an instructor. In a terminal (no `by`), a known name gets a new link; the first is an administrator."""
     store, name = school.store_to_write(), _name(name)
     if by and administrator:
         require_administrator(by)
@@ -72,7 +70,7 @@ def invite(
 
 
 def new_link(school: School, instructor: Instructor) -> Invitation:
-    """By it they choose a password. Any earlier link stops working."""
+    """Make a link by which an instructor chooses a password. Any earlier link stops working."""
     with school.store.writing():
         instructors.remove_links(school.store, instructor)
         audit_log.note(school, Action.INVITED, instructor.name)
@@ -80,14 +78,13 @@ def new_link(school: School, instructor: Instructor) -> Invitation:
 
 
 def withdraw(school: School, name: str) -> int:
-    """Signs them out everywhere, and says how many unused links there were."""
+    """Sign an instructor out everywhere and cancel their links. Return how many were unused."""
     instructor = instructors.by_name(school.store, name)
     if instructor is None:
         raise NotFound(_("There is no such instructor."))
     with school.store.writing():
-        links = [
-            each for each in accounts.invites(school.store, school.utc_ms).values() if each.instructor == instructor.id
-        ]
+        pending = accounts.invites(school.store, school.utc_ms).values()
+        links = [each for each in pending if each.instructor == instructor.id]
         instructors.shut_out(school.store, instructor)
     return len(links)
 
@@ -99,7 +96,7 @@ def look_up(school: School, code: str, source: str) -> SetUp:
 
 
 def set_up(school: School, code: str, source: str, name: str, password: str, school_name: str) -> str:
-    """Gives a token. The first administrator names the school, which makes its signing key."""
+    """Set up an invited instructor and return a token. The first administrator names the school, making its key."""
     store, wanted = school.store, look_up(school, code, source)
     hashed = passwords.hashed(password)
     with store.writing():
@@ -115,7 +112,7 @@ def set_up(school: School, code: str, source: str, name: str, password: str, sch
 
 
 def sign_in(school: School, name: str, password: str, source: str) -> str:
-    """Gives a token."""
+    """Check an instructor's password, and return a token."""
     with rate_limits.limited(school, rate_limits.PASSWORDS_FROM_AN_ADDRESS, source):
         instructor = instructors.by_name(school.store, name)
         _require_password(school, name, instructor, password)
@@ -138,7 +135,7 @@ def sign_out(school: School, token: str) -> None:
 
 
 def change_password(school: School, instructor: Instructor, old: str, new: str) -> str:
-    """Signs them out everywhere, and gives a new token."""
+    """Change the password, sign the instructor out everywhere, and return a new token."""
     hashed = passwords.hashed(new)
     _require_password(school, instructor.name, instructor, old)
     with school.store.writing():
@@ -156,7 +153,7 @@ def set_administrator(school: School, instructor: Instructor, administrator: boo
 
 
 def dismiss(school: School, instructor: Instructor) -> None:
-    """Their classes stay, and so does their name on what they examined or changed."""
+    """Remove an instructor. Their classes stay, and so does their name on what they examined or changed."""
     with school.store.writing():
         _require_another_administrator(school, instructor)
         instructors.remove(school.store, instructor)
@@ -179,7 +176,7 @@ def _name(typed: str) -> str:
 
 
 def _invited(school: School, code: str, source: str) -> Instructor | None:
-    """None for the first administrator."""
+    """Find the instructor that a code is for, or None if it is for the first administrator."""
     found = invites.valid(school, code)
     if found.instructor:
         return by_id(school, found.instructor)

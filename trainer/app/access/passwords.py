@@ -15,19 +15,19 @@ SHORTEST, LONGEST = 8, 200
 def hashed(password: str) -> str:
     length = _("A password has from {least} to {most} characters.")
     require(SHORTEST <= len(password) <= LONGEST, length.format(least=SHORTEST, most=LONGEST))
-    return generate_password_hash(_regular(password))
+    return generate_password_hash(_normalised(password))
 
 
 def matches(stored: str | None, typed: str) -> bool:
-    """It takes as long with no hash to match, or the time would tell who is on record."""
-    return check_password_hash(stored or _decoy(), _regular(typed))
+    """Check a password. It takes as long with no hash to match, or the time would tell who is on record."""
+    return check_password_hash(stored or _decoy_hash(), _normalised(typed))
 
 
-def _regular(password: str) -> str:
-    """Two keyboards may spell one letter in different ways."""
+def _normalised(password: str) -> str:
+    """Normalise a password, since two keyboards may spell one letter in different ways."""
     return unicodedata.normalize("NFKC", password)
 
 
 @cache
-def _decoy() -> str:
+def _decoy_hash() -> str:
     return generate_password_hash(new_token())

@@ -27,11 +27,8 @@ class Permissions:
         return classes.every(store) if self.instructor.administrator else classes.taught_by(store, self.instructor.id)
 
     def trainees(self) -> list[Trainee]:
-        """Leavers too."""
-        store = self.school.store
-        return (
-            trainees.everyone(store) if self.instructor.administrator else classes.pupils_of(store, self.instructor.id)
-        )
+        store, instructor = self.school.store, self.instructor
+        return trainees.everyone(store) if instructor.administrator else classes.pupils_of(store, instructor.id)
 
     def changes(self) -> list[Change]:
         store = self.school.store
@@ -62,17 +59,17 @@ class Permissions:
         return self.instructor.administrator or any(map(self.teaches, classes.of_trainee(self.school.store, trainee)))
 
     def may_enrol(self, trainee: Trainee) -> bool:
-        """Enrolling someone gives their whole record, so it cannot take them from another instructor."""
+        """Refuse another instructor's trainee, since enrolling someone opens their whole record."""
         return self.has(trainee) or not classes.of_trainee(self.school.store, trainee)
 
     def require_unclaimed(self, called: Trainee) -> None:
-        """A name or number that another instructor's trainee has is refused, without saying whose it is."""
+        """Refuse a name or number that another instructor's trainee has, without saying whose it is."""
         holder = trainees.by_identity(self.school.store, called.identity)
         if holder and not self.may_enrol(holder):
             raise Conflict(_("{name} is in another instructor's class. Ask an administrator.").format(name=called))
 
     def hold(self, files: Mapping[str, bytes]) -> str:
-        """Keeps an upload for an hour, while its sender reads what it would do."""
+        """Keep an upload for an hour, while its sender reads what it would do."""
         with self.school.store.writing():
             return material.hold(self.school.store, self.instructor.id, files, self.school.utc_ms + _HELD_MS)
 

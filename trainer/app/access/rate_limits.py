@@ -25,7 +25,7 @@ PASSWORDS_FOR_AN_INSTRUCTOR = Limit("instructor", 10, 15)
 
 
 def count_failure(school: School, limit: Limit, subject: str) -> None:
-    """Raises instead, once the limit is reached."""
+    """Count a failed try, or raise TooManyTries once the limit is reached."""
     store, key = school.store, _key(limit, subject)
     with store.writing(key):
         if accounts.failures(store, key, school.utc_ms) >= limit.failures:
@@ -36,7 +36,7 @@ def count_failure(school: School, limit: Limit, subject: str) -> None:
 
 @contextmanager
 def limited(school: School, limit: Limit, subject: str) -> Iterator[None]:
-    """The try counts as a failure until it proves not to be one, so that guesses sent together are all counted."""
+    """Rate-limit a try. It counts as a failure until it succeeds, so that guesses sent together are all counted."""
     count_failure(school, limit, subject)
     wrong = False
     try:

@@ -28,10 +28,8 @@ class Period(NamedTuple):
     @classmethod
     def typed(cls, first: str, last: str) -> "Period":
         period = cls(read_date(first) if first else date.min, read_date(last) if last else date.max)
-        require(
-            period.first <= period.last,
-            _("The first day, {first}, is after the last, {last}.").format(**period._asdict()),
-        )
+        backwards = _("The first day, {first}, is after the last, {last}.")
+        require(period.first <= period.last, backwards.format(**period._asdict()))
         return period
 
     def holds(self, day: date) -> bool:
@@ -41,23 +39,20 @@ class Period(NamedTuple):
 def attempts_of(
     school: School, people: Iterable[Trainee], exam: str, period: Period, with_deleted: bool
 ) -> list[Attempt]:
-    """The oldest first. An exam is found by its name at the time, or by its edition."""
+    """List these trainees' attempts, oldest first. An exam is found by its name at the time, or by its edition."""
     store = school.store
     school.settle_exams()
     candidates = attempts.candidates(store)
-    every = [
-        each for trainee in people if trainee.identity in candidates for each in attempts.of_trainee(store, trainee)
-    ]
+    examined = [trainee for trainee in people if trainee.identity in candidates]
+    every = [each for trainee in examined for each in attempts.of_trainee(store, trainee)]
     every += attempts.erased(store) if with_deleted else []
     if name := slug(exam):
         own = own_exams(school.catalogue)
         known = {*own, *(each.heading.plan.name for each in every)}
-        require(
-            name in known, _("There is no exam called {name}.").format(name=quoted(exam)) + did_you_mean(name, known)
-        )
-        every = [
-            each for each in every if each.heading.plan.name == name or (name in own and own[name].counts(each.edition))
-        ]
+        unknown = _("There is no exam called {name}.")
+        require(name in known, unknown.format(name=quoted(exam)) + did_you_mean(name, known))
+        ours = own.get(name)
+        every = [each for each in every if each.heading.plan.name == name or (ours and ours.counts(each.edition))]
     chosen = (each for each in every if period.holds(each.day))
     return sorted(chosen, key=lambda attempt: (moment_of(attempt.heading.started), attempt.heading.id))
 

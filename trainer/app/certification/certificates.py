@@ -25,7 +25,7 @@ def earned(school: School, trainee: Trainee) -> list[Attempt]:
 
 
 def find_attempt(school: School, candidates: Sequence[Trainee], wanted: str | None) -> Attempt:
-    """The attempt whose id starts as wanted, or else the first candidate's latest pass."""
+    """Find the attempt whose id starts with `wanted`, or else the first candidate's latest pass."""
     if not wanted:
         passes = earned(school, candidates[0])
         none_yet = _("{name} has no certificate yet. It takes a real pass of an exam that gives one.")
@@ -69,7 +69,7 @@ def before_revoking(attempt: Attempt) -> list[str]:
 
 
 def revoke(school: School, attempt: Attempt) -> None:
-    """Every certificate of the attempt, signed or not. The pass stops counting, and its paper stays."""
+    """Revoke every certificate of the attempt, signed or not. The pass stops counting, and its paper stays."""
     result_of(school, attempt)
     with school.store.writing():
         certificates.revoke(school.store, Revocation(attempt.heading.id, stamp(school.clock.now())))

@@ -26,14 +26,14 @@ _IN_A_SITTING = "sitting"
 
 
 def sign_if_sat(school: School, attempt: Attempt) -> None:
-    """A pass in a sitting is signed on its examiner's word. With no key, it waits until there is one."""
+    """Sign a pass that was taken in a sitting, on its examiner's word. With no key, it waits until there is one."""
     if attempt.certified and sittings.was_sat(school.store, attempt.heading.id) and not is_signed(school, attempt):
         with suppress(TrainerError):
             signed_page(school, attempt, by=Actor(attempt.heading.examiner, _IN_A_SITTING))
 
 
 def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
-    """What someone must confirm first. Raises if the attempt cannot be signed at all."""
+    """List what someone must confirm before signing. Raise if the attempt cannot be signed at all."""
     heading = attempt.heading
     keys.current(school)
     result_of(school, attempt)
@@ -54,16 +54,14 @@ def doubts_about_signing(school: School, attempt: Attempt) -> list[str]:
 
 
 def before_signing(school: School, attempt: Attempt) -> list[str]:
-    """Any doubts, and then the question."""
+    """List any doubts about signing, followed by the question to confirm."""
     doubts = doubts_about_signing(school, attempt)
-    return doubts and [
-        *doubts,
-        _("Sign {name}'s pass of {exam}?").format(name=attempt.holder, exam=translated(attempt.title)),
-    ]
+    question = _("Sign {name}'s pass of {exam}?")
+    return doubts and [*doubts, question.format(name=attempt.holder, exam=translated(attempt.title))]
 
 
 def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: Actor | None = None) -> str:
-    """The one that was issued before, unless a name, the key or the school's address has changed since."""
+    """Sign a certificate, or reuse the last one if the names, the key and the school's address are unchanged."""
     doubts = doubts_about_signing(school, attempt)
     require(confirmed or not doubts, " ".join(doubts))
     store, key, address = school.store, keys.current(school), invites.public_address(school)
@@ -81,10 +79,8 @@ def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: A
         holder = papers.owner_of(store, attempt.heading.id)
         language = (holder and languages.chosen_by(school, holder)) or current_language()
         with languages.reader_at(school, language):
-            page = statement_page(
-                replace(facts, jti=certificate, issued=str(school.today), url=url_of(certificate)),
-                partial(sign, key=key),
-            )
+            statement = replace(facts, jti=certificate, issued=str(school.today), url=url_of(certificate))
+            page = statement_page(statement, partial(sign, key=key))
         certificates.add_key(store, key.public)
         issued = Issued(certificate, attempt.heading.id, stamp(school.clock.now()), tuple(page.split("\n")))
         certificates.add_issued(store, issued)

@@ -17,7 +17,7 @@ _LATEST = "latest key"
 
 
 def make(school: School, issuer: str) -> SchoolKey:
-    """It takes the place of any earlier key, whose public half is kept so that its certificates still verify."""
+    """Make a new signing key. The public half of any earlier key is kept, so that its certificates still verify."""
     key = signing.new_key(clean_name(issuer, _("The school's name")))
     store = school.store_to_write()
     with store.writing():
@@ -40,7 +40,7 @@ def current(school: School) -> PrivateKey:
 
 
 def public_key(school: School) -> SchoolKey | None:
-    """None if there is no key that this account can sign with."""
+    """Return the school's public key, or None if this account has no key to sign with."""
     with suppress(TrainerError):
         return current(school).public
     return None
@@ -52,6 +52,6 @@ def is_elsewhere(school: School) -> bool:
 
 
 def trusted(school: School) -> list[SchoolKey]:
-    """Every key that this school has had."""
+    """List every key that this school has had."""
     carried_here = public_key(school)
     return certificates.keys(school.store) + ([carried_here] if carried_here else [])

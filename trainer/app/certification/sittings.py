@@ -58,13 +58,13 @@ def offered_as(school: School, group: Class, name: str) -> course.OfferedPlan:
 
 
 def plan_for(school: School, group: Class, exam: course.OfferedPlan) -> PlanFile:
-    """At the class's table, if it has one."""
+    """Load an exam at the class's table, if it has one."""
     table = assigned.table_of_class(school, group) or assigned.course_of_class(school, group).table
     return school.catalogue.plan_at(exam.path, table or tables.in_force(school, guided=True))
 
 
 def candidates(school: School, group: Class, exam: str) -> list[Candidate]:
-    """Before a sitting opens. Each keeps the extra time that they had last."""
+    """List who could sit an exam, before the sitting opens. Each keeps the extra time that they had last."""
     return [
         Candidate(each, sittings.last_extra_time(school.store, each), exam_limits.why_barred(school, each, exam))
         for each in people.present(school, classes.members(school, group))
@@ -72,17 +72,15 @@ def candidates(school: School, group: Class, exam: str) -> list[Candidate]:
 
 
 def open_sitting(school: School, examiner: Instructor, group: Class, exam: str, seats: Mapping[str, Seat]) -> Sitting:
-    """`seats` are by the trainee's id. Whoever is not admitted is absent."""
+    """Open a sitting for a class. `seats` are by the trainee's id. Whoever is not admitted is absent."""
     offered, store = offered_as(school, group, exam), school.store
     present = people.present(school, classes.members(school, group))
-    require(
-        any(seats.get(each.id, Seat()).admitted for each in present), _("Tick at least one trainee who is in the room.")
-    )
+    anyone_admitted = any(seats.get(each.id, Seat()).admitted for each in present)
+    require(anyone_admitted, _("Tick at least one trainee who is in the room."))
     plan_for(school, group, offered)  # a fault shows now, and not to the class
     closes = school.utc_ms + OPEN_HOURS * 3_600_000
-    sitting = Sitting(
-        trainees.new_id(), group.id, exam, offered.title, examiner.name, stamp(school.clock.now()), closes
-    )
+    opened = stamp(school.clock.now())
+    sitting = Sitting(trainees.new_id(), group.id, exam, offered.title, examiner.name, opened, closes)
     with store.writing():
         if any(each.exam == exam and is_open(school, each) for each in of_class(school, group)):
             raise Conflict(_("A sitting of that exam is open for this class already. Close it first."))
@@ -93,7 +91,7 @@ def open_sitting(school: School, examiner: Instructor, group: Class, exam: str, 
 
 
 def set_seat(school: School, by: Instructor, sitting: Sitting, trainee: Trainee, seat: Seat) -> None:
-    """Admits someone for one attempt, or marks them absent. Only an administrator admits past the house's limits."""
+    """Admit someone for one attempt, or mark them absent. Only an administrator admits past the house's limits."""
     require(seat.extra_time <= 100, _("Extra time is at most 100%."))
     with school.store.writing():
         school.store.lock(trainee.identity)  # or they could start, and then be admitted again
@@ -111,7 +109,7 @@ def set_seat(school: School, by: Instructor, sitting: Sitting, trainee: Trainee,
 
 
 def close(school: School, sitting: Sitting) -> None:
-    """Nobody else starts. Those who have started go on to the end."""
+    """Close a sitting to new starts. Those who have started go on to the end."""
     with school.store.writing():
         sittings.close(school.store, sitting, school.utc_ms)
 
@@ -125,7 +123,7 @@ def of_class(school: School, group: Class) -> list[Sitting]:
 
 
 def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
-    """Everyone who had a seat, and while it is open, anyone who has joined the class since."""
+    """Report on everyone who had a seat and, while the sitting is open, anyone who has joined the class since."""
     school.settle_exams()
     store, still_open = school.store, is_open(school, sitting)
     seats, answers = sittings.seats(store, sitting), sittings.answers_by_attempt(store, sitting)
@@ -142,9 +140,8 @@ def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
         else:
             presence = Presence.ABSENT
         barred = exam_limits.why_barred(school, trainee, sitting.exam) if still_open else ""
-        found.append(
-            Candidate(trainee, seat.extra_time, barred, presence, latest, answers[latest.heading.id] if latest else 0)
-        )
+        answered = answers[latest.heading.id] if latest else 0
+        found.append(Candidate(trainee, seat.extra_time, barred, presence, latest, answered))
     return found
 
 

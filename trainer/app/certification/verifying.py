@@ -47,7 +47,7 @@ class Finding:
 
 
 def verify(school: School, data: bytes, public_keys: Collection[str] = ()) -> Finding:
-    """With `public_keys`, it must be signed by one of those. Raises if this is no certificate at all."""
+    """Check a certificate, which must be signed by one of any `public_keys`. Raise if it is no certificate at all."""
     page = as_page(data)
     if holds_statement(page):
         found = _check_statement(school, page, public_keys)
@@ -66,7 +66,7 @@ def verify(school: School, data: bytes, public_keys: Collection[str] = ()) -> Fi
 
 
 def verify_as_school(school: School, data: bytes) -> Finding:
-    """Also that the exam and its rules are the school's own."""
+    """Check a certificate, and also that its exam and rules are the school's own."""
     found = verify(school, data)
     if found.statement and not found.problems and not is_own(school.catalogue, found.statement.edition):
         found.problems.append(_("Its exam or its rules are not your copy."))
@@ -82,11 +82,10 @@ def look_up(school: School, certificate: str) -> Finding:
 
 
 def differences(school: School, found: Finding, exam: str) -> Iterator[str]:
-    """From the school's own copy. An exam that names no rules may be taken under any of which it has a copy."""
+    """List how the exam differs from the school's copy. One that names no rules may use any that the school has."""
     catalogue, override = school.catalogue, bool(school.settings.rules)
-    own = catalogue.unchecked_plan(
-        catalogue.index.find(exam, FileKind.EXAM), tables.in_force(school, guided=False), override
-    )
+    table = tables.in_force(school, guided=False)
+    own = catalogue.unchecked_plan(catalogue.index.find(exam, FileKind.EXAM), table, override)
     if found.statement is None:
         return
     edition, paper = found.statement.edition, found.result and found.result.paper

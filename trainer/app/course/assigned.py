@@ -24,7 +24,7 @@ def table_of(school: School, trainee: Trainee | None) -> RulesFile | None:
 
 
 def table_of_class(school: School, group: Class | None) -> RulesFile | None:
-    """The class's own, or else the one that its course names."""
+    """Find the class's own table, or else the one that its course names."""
     if group and group.table:
         _require_file(school, group, group.table)
         return school.catalogue.table(group.table)
@@ -32,7 +32,7 @@ def table_of_class(school: School, group: Class | None) -> RulesFile | None:
 
 
 def _require_file(school: School, group: Class, name: str) -> None:
-    """Going on with another in its place would teach another house's rules."""
+    """Refuse a class whose file is missing, since another in its place would teach another house's rules."""
     if not next(school.catalogue.index.candidates(name), None):
         gone = _(
             "The class {group} uses {name}, which is not here. Give its folder with --drills, or change the class."

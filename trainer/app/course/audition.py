@@ -20,10 +20,8 @@ def set_date(school: School, trainee: Trainee, typed: str) -> None:
     day = None if fold(typed) in ("", "none") else read_date(typed)
     if day:
         require(day >= school.today, _("{day} is in the past.").format(day=shown_date(day)))
-        require(
-            (day - school.today).days <= _MOST_DAYS_AHEAD,
-            _("{day} is over two years away.").format(day=shown_date(day)),
-        )
+        too_far = _("{day} is over two years away.")
+        require((day - school.today).days <= _MOST_DAYS_AHEAD, too_far.format(day=shown_date(day)))
     trainees.set_audition(school.store_to_write(), trainee, day)
 
 
@@ -36,12 +34,7 @@ def readiness(school: School, trainee: Trainee, *, guided: bool) -> Readiness:
     final = next((unit for unit in reversed(progress.course) if unit.is_exam), None)
     exam = final and own_exams(school.catalogue).get(final.name)
     real = [each for each in progress.record.attempts if each.number and not each.running]
-    return Readiness(
-        date_of(school, trainee),
-        school.today,
-        [unit for unit in progress.course if unit.name not in progress.passed and unit != final],
-        len(progress.weak),
-        progress.to_review,
-        final,
-        next((each for each in reversed(real) if exam and exam.counts(each.edition)), None),
-    )
+    to_pass = [unit for unit in progress.course if unit.name not in progress.passed and unit != final]
+    latest = next((each for each in reversed(real) if exam and exam.counts(each.edition)), None)
+    day, weak = date_of(school, trainee), len(progress.weak)
+    return Readiness(day, school.today, to_pass, weak, progress.to_review, final, latest)

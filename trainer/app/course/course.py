@@ -49,7 +49,7 @@ class OfferedPlan(NamedTuple):
 
 
 def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> set[str]:
-    """The names of lessons and exams. A lesson that has the name of an exam of the course does not pass it."""
+    """Name the lessons and exams passed. A lesson that has the name of an exam of the course does not pass it."""
     exam_units = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
     return (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
 
@@ -69,7 +69,7 @@ def skills_due(school: School, trainee: Trainee) -> int:
 def on_offer(
     school: School, kind: FileKind, units: dict[Unit, Path], passed: Collection[str] = ()
 ) -> list[OfferedPlan]:
-    """The course's own come first, in its order."""
+    """List the lessons or the exams on offer. The course's own come first, in its order."""
     catalogue, index = school.catalogue, school.catalogue.index
     in_course = _of_kind(units, kind)
     others = index.of_kind(index.own, kind) if index.house and in_course else catalogue.on_offer(kind)
@@ -80,7 +80,7 @@ def on_offer(
 
 
 def named(school: School, trainee: Trainee | None, name: str, kind: FileKind) -> Path:
-    """By its name in the catalogue, and never by a path: the one who asks may not be at this machine."""
+    """Find a plan by its name in the catalogue. Paths are refused, since the caller may not be at this machine."""
     index = school.catalogue.index
     require(not is_path(name), _("A plan is given by its name, not by a path."))
     for path in _of_kind(assigned.course_of(school, trainee).units, kind):
@@ -95,7 +95,7 @@ def named(school: School, trainee: Trainee | None, name: str, kind: FileKind) ->
 
 
 def open_plan(school: School, trainee: Trainee, path: Path, *, guided: bool, in_sitting: bool = False) -> PlanFile:
-    """At the table that it is to be dealt at."""
+    """Load a lesson or an exam at the table that it is to be dealt at."""
     catalogue = school.catalogue
     as_unit = in_sitting or (guided and path in assigned.course_of(school, trainee).units.values())
     table = tables.for_course(school, trainee) if as_unit else tables.in_force(school, trainee, guided=guided)

@@ -65,20 +65,16 @@ class Starter:
     def exam(
         self, exam: PlanFile, examiner: str = "", extra_time: Fraction = Fraction(0), admitted: bool = False
     ) -> Drill:
-        """For someone `admitted` to a sitting, the exam's limits have been looked at already."""
-        heading = replace(
-            self._heading(Mode.EXAM, source_of(exam.table.path)),
-            plan=source_of(exam.path),
-            examiner=examiner_name(examiner),
-            extra_time=extra_time,
-            other_rules=exam.other_rules,
-        )
+        """Make an exam. For someone `admitted` to a sitting, the exam's limits have been looked at already."""
+        heading, source = self._heading(Mode.EXAM, source_of(exam.table.path)), source_of(exam.path)
+        examiner = examiner_name(examiner)
+        heading = replace(heading, plan=source, examiner=examiner, extra_time=extra_time, other_rules=exam.other_rules)
         if not admitted:
             exam_limits.require_allowed(self.school, self.trainee, exam, heading)
         return self._drill(heading, self._context(exam.plan, exam.table.rules), Exam())
 
     def retry(self, ended: Drill) -> Drill:
-        """Asks the misses of a drill that is over again."""
+        """Make a drill that asks the misses of a finished drill again."""
         assert ended.summary, "the drill is over"
         misses = [answer.question for answer in ended.summary.misses[-MISSES_KEPT:]]
         heading = replace(self._heading(Mode.RETRY, ended.heading.rules), seed=None)
@@ -97,11 +93,11 @@ class Starter:
         self.school.settle_exams()
         require_no_exam(self.school, self.trainee)
         blank = Paper(format_of(context.plan, context.rules), self.trainee, heading, context.plan, context.rules)
-        log = DrillLog(store, blank, holds=not self.stored, on_begin=self._make_way)
+        log = DrillLog(store, blank, holds=not self.stored, on_begin=self._before_begin)
         return Drill(blank, policy, log, WallClock(clock) if self.stored else clock, context.rng, context.standings)
 
-    def _make_way(self, paper: Paper) -> None:
-        """Run in the transaction that puts a new drill on record."""
+    def _before_begin(self, paper: Paper) -> None:
+        """Refuse during an exam, and close older drills. Runs in the transaction that puts a new drill on record."""
         require_no_exam(self.school, paper.trainee)
         close_older_drills(self.school, paper)
         if self.guided:

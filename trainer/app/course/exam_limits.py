@@ -49,7 +49,7 @@ def in_words(limits: ExamLimits) -> list[str]:
 
 
 def require_allowed(school: School, trainee: Trainee, plan_file: PlanFile, heading: Heading) -> None:
-    """A copy under another name is the same exam. In a terminal, naming an examiner stands for a sitting."""
+    """Enforce the house's limits, on a renamed copy too. In a terminal, naming an examiner stands for a sitting."""
     for name, limits in sittings.exam_limits(school.store).items():
         exam = own_exams(school.catalogue).get(name)
         if exam is None or not (name == heading.plan.name or exam.counts(plan_file.edition)):
@@ -58,15 +58,12 @@ def require_allowed(school: School, trainee: Trainee, plan_file: PlanFile, headi
             only = _("“{exam}” is taken only in a sitting, with an examiner. Ask your instructor.")
             raise Conflict(only.format(exam=translated(exam.title)))
         if not heading.rehearsal and (why := why_barred(school, trainee, name)):
-            raise Conflict(
-                _("You cannot take “{exam}” now. {reason} Ask your instructor.").format(
-                    exam=translated(exam.title), reason=why
-                )
-            )
+            refusal = _("You cannot take “{exam}” now. {reason} Ask your instructor.")
+            raise Conflict(refusal.format(exam=translated(exam.title), reason=why))
 
 
 def why_barred(school: School, trainee: Trainee, name: str) -> str:
-    """Nothing, if they may take it again."""
+    """Explain why a trainee may not take an exam again, or return "" if they may."""
     limits, exam = sittings.exam_limits(school.store).get(name), own_exams(school.catalogue).get(name)
     if not (limits and exam):
         return ""

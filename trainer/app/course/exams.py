@@ -13,7 +13,7 @@ from trainer.training.paper import Trainee
 
 
 def passed_by(school: School, trainee: Trainee) -> set[str]:
-    """The names of exams. Outside the course, one of which the school has no copy goes by its name."""
+    """Name the exams that a trainee has passed. One outside the course that the school lacks counts by its name."""
     passes = [each for each in attempts.of_trainee(school.store, trainee) if each.real_pass]
     own = own_exams(school.catalogue) if passes else {}
     counted = {name for name, exam in own.items() if any(exam.counts(each.edition) for each in passes)}
@@ -23,14 +23,14 @@ def passed_by(school: School, trainee: Trainee) -> set[str]:
 
 
 def standings(school: School, course: Course, taken: Sequence[Attempt]) -> list[ExamStanding]:
-    """In each exam of the course, and in any other of the school's that was attempted."""
+    """Find a trainee's standing in each exam of the course, and in any other of the school's that was attempted."""
     in_course = {unit.name for unit in course.units if unit.is_exam}
     every = (standing_in(exam, taken, school.today) for exam in own_exams(school.catalogue).values())
     return [each for each in every if each.exam.name in in_course or each.attempt]
 
 
 def certification_of(school: School, course: Course, held: Sequence[ExamStanding]) -> Certification:
-    """A house's course says which certificates it takes. An exam of it that cannot be read is not passed."""
+    """Decide whether a trainee holds the certificates that a house's course takes. An unreadable exam is unpassed."""
     own = own_exams(school.catalogue)
     in_course = [] if is_shipped(course.path) else [unit.name for unit in course.units if unit.is_exam]
     return certification(held, [name for name in in_course if name not in own or own[name].certificate])

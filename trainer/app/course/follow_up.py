@@ -35,14 +35,10 @@ def follow_up(school: School, drill: Drill) -> FollowUp:
     assert summary, "the drill is over"
     fell_short = mode in (Mode.LESSON, Mode.EXAM) and summary.verdict not in (Verdict.PASSED, Verdict.SKIPPED)
     moves_on = mode in (Mode.LESSON, Mode.EXAM, Mode.RETRY) and not fell_short
-    return FollowUp(
-        _closing_note(school, drill),
-        lessons_for_misses(school, drill),
-        certificate=summary.certified,
-        retry=bool(summary.misses),
-        retake=fell_short or mode is Mode.LESSON,
-        next_unit=_next_unit(school, drill) if moves_on else None,
-    )
+    note, lesson_for = _closing_note(school, drill), lessons_for_misses(school, drill)
+    retry, retake = bool(summary.misses), fell_short or mode is Mode.LESSON
+    next_unit = _next_unit(school, drill) if moves_on else None
+    return FollowUp(note, lesson_for, summary.certified, retry, retake, next_unit)
 
 
 def _next_unit(school: School, ended: Drill) -> tuple[Unit, Path] | None:
@@ -54,7 +50,7 @@ def _next_unit(school: School, ended: Drill) -> tuple[Unit, Path] | None:
 
 
 def lessons_for_misses(school: School, drill: Drill) -> LessonFor:
-    """An exam's misses name the lesson that covers each."""
+    """Make the lookup from a skill missed in an exam to the lesson that covers it."""
     if not drill.is_exam:
         return no_lesson
     group = classes.present_class(school.store, drill.trainee)
@@ -71,6 +67,5 @@ def _closing_note(school: School, drill: Drill) -> str:
         return ""
     if best.heading.id == drill.heading.id:
         return _("A new personal best.")
-    return _("Your personal best is {right} right, on {day}.").format(
-        right=best.ending.correct, day=shown_date(best.day)
-    )
+    note = _("Your personal best is {right} right, on {day}.")
+    return note.format(right=best.ending.correct, day=shown_date(best.day))

@@ -22,7 +22,7 @@ class Reopened(NamedTuple):
     paper: Paper
     attempt: Attempt | None
     result: Result | None
-    """These two are for an exam."""
+    """`attempt` and `result` are None unless it is an exam."""
 
 
 class ShownChoice(NamedTuple):
@@ -33,8 +33,6 @@ class ShownChoice(NamedTuple):
 
 
 class Told(NamedTuple):
-    """One answer, in words."""
-
     answer: Answer
     prompt: str
     scene: list[str]
@@ -72,17 +70,9 @@ def in_words(answers: Iterable[Answer], rules: Ruleset) -> list[Told]:
 def _told(answer: Answer, rules: Ruleset) -> Told:
     question, form = answer.question, kinds.form_of(answer.question, rules)
     scene, options = scene_in_words(question, rules), form.options if isinstance(form, Choice) and form.listed else ()
-    chosen, right = (
-        (each.split(", ") if isinstance(form, Choice) and form.many else [each])
-        for each in (answer.reading, answer.expected)
-    )
+    many = isinstance(form, Choice) and form.many
+    chosen, right = (each.split(", ") if many else [each] for each in (answer.reading, answer.expected))
     choices = [ShownChoice(each.shown_key, each.label, each.value in chosen, each.value in right) for each in options]
     why = as_words(explanation(answer, rules))
-    return Told(
-        answer,
-        kinds.prompt_of(question, rules),
-        scene[1:] if question.player else scene,
-        choices,
-        *answer_in_words(answer, rules),
-        why,
-    )
+    prompt, scene = kinds.prompt_of(question, rules), scene[1:] if question.player else scene
+    return Told(answer, prompt, scene, choices, *answer_in_words(answer, rules), why)

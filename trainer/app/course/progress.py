@@ -16,12 +16,10 @@ from trainer.training.paper import Trainee
 
 
 def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
-    """A record may come from a machine that has a table which this one lacks. That does not stop a report."""
+    """Sum up a trainee's record. It may come from another machine, so a missing table does not stop the report."""
     try:
-        rules, course_rules = (
-            tables.in_force(school, trainee, guided=guided).rules,
-            tables.for_course(school, trainee).rules,
-        )
+        rules = tables.in_force(school, trainee, guided=guided).rules
+        course_rules = tables.for_course(school, trainee).rules
     except tables.TableUnusable:
         rules = course_rules = tables.in_force(school, guided=guided).rules
     record = figures.record(school.store, trainee)
@@ -40,7 +38,7 @@ def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
 
 
 def for_instructor(school: School, trainee: Trainee, *, guided: bool) -> Progress:
-    """With what has gone wrong, which takes marking papers again."""
+    """Sum up a trainee's record with their setbacks, which takes marking papers again."""
     progress = progress_of(school, trainee, guided=guided)
     return progress._replace(setbacks=setbacks.of_trainee(school, progress))
 
@@ -48,7 +46,7 @@ def for_instructor(school: School, trainee: Trainee, *, guided: bool) -> Progres
 def classroom(
     school: School, people: Sequence[Trainee], group: Class | None = None, *, guided: bool, with_deleted: bool = False
 ) -> Classroom:
-    """`with_deleted` lists the attempts of deleted trainees too, who belong to no class."""
+    """Sum up a class. `with_deleted` lists the attempts of deleted trainees too, who belong to no class."""
     catalogue = school.catalogue
     table = None if school.settings.rules else assigned.table_of_class(school, group)
     return Classroom(

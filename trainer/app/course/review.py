@@ -10,7 +10,7 @@ from trainer.training.table_changes import new_at_table
 
 
 def skills_to_review(school: School, trainee: Trainee, rules: Ruleset) -> list[Skill]:
-    """What is weak or due, and what these rules do differently from the ones that the trainee learnt."""
+    """List the skills that are weak or due, or that these rules treat differently from those the trainee learnt."""
     store = school.store
     standings, due = figures.mastery(store, trainee)
     today = folding.study_day(store, trainee.identity).going_on_at(school.clock.now()).day

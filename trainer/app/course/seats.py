@@ -20,7 +20,7 @@ def open_to(school: School, trainee: Trainee) -> list[Sitting]:
 
 
 def exam_for(starter: Starter, name: str) -> tuple[Drill, Sitting | None]:
-    """The exam in the sitting that the trainee is admitted to, or else unsupervised."""
+    """Make the exam for the sitting that the trainee is admitted to, or else an unsupervised one."""
     school, trainee = starter.school, starter.trainee
     path = course.named(school, trainee, name, FileKind.EXAM)
     for sitting, seat in sittings.admitting(school.store, trainee, school.utc_ms):
@@ -31,7 +31,7 @@ def exam_for(starter: Starter, name: str) -> tuple[Drill, Sitting | None]:
 
 
 def take_seat(school: School, sitting: Sitting, drill: Drill) -> None:
-    """Call inside the `writing` that starts the exam."""
+    """Use up the trainee's admission. Call inside the `writing` that starts the exam."""
     seat = dict(sittings.admitting(school.store, drill.trainee, school.utc_ms)).get(sitting)
     if seat is None:
         raise Conflict(_("This sitting is no longer open to you. Ask your examiner."))

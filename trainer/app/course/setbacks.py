@@ -14,30 +14,24 @@ _STUCK_AFTER = 2
 
 
 def of_trainee(school: School, progress: Progress) -> list[str]:
-    """Each exam last failed, unless an earlier pass has time to run; and a lesson that is failed over and over."""
+    """Describe each exam last failed, unless an earlier pass has time to run, and a lesson failed over and over."""
     held = {each.exam.name for each in progress.exams if each.status is ExamStatus.PASSED}
     latest = {each.heading.plan.name: each for each in progress.record.attempts if each.number and not each.running}
-    found = [
-        _("did not pass “{exam}” on {day} ({reason})").format(
-            exam=translated(each.title),
-            day=shown_date(each.day),
-            reason=" ".join(why_failed(school, each)).rstrip(".。"),
-        )
-        for name, each in latest.items()
-        if each.verdict is not Verdict.PASSED and name not in held
-    ]
+    found = []
+    for name, each in latest.items():
+        if each.verdict is not Verdict.PASSED and name not in held:
+            failed = _("did not pass “{exam}” on {day} ({reason})")
+            reason = " ".join(why_failed(school, each)).rstrip(".。")
+            found.append(failed.format(exam=translated(each.title), day=shown_date(each.day), reason=reason))
     unit = progress.next_unit
     if unit and (times := figures.times_failed(school.store, progress.record.trainee, unit.name)) >= _STUCK_AFTER:
-        found.append(
-            _("has not passed the lesson “{lesson}” in {number} tries").format(
-                lesson=translated(unit.title), number=times
-            )
-        )
+        stuck = _("has not passed the lesson “{lesson}” in {number} tries")
+        found.append(stuck.format(lesson=translated(unit.title), number=times))
     return found
 
 
 def why_failed(school: School, attempt: Attempt) -> tuple[str, ...]:
-    """Of an attempt that is over."""
+    """Explain why a finished attempt failed."""
     return () if attempt.verdict is Verdict.PASSED else _reasons(school.store, attempt.heading.id)
 
 

@@ -31,7 +31,7 @@ class OfferedTable(NamedTuple):
 
 
 def for_course(school: School, trainee: Trainee) -> RulesFile:
-    """What the course is dealt at, and so judged by, in every front end and report."""
+    """Find the table that the course is dealt at, and so judged by, in every front end and report."""
     if school.settings.rules:
         return in_force(school, guided=True)
     named = assigned.table_of(school, trainee) or assigned.course_of(school, trainee).table
@@ -59,7 +59,7 @@ def choose(school: School, trainee: Trainee, path: Path) -> None:
 
 
 def keep(school: School, trainee: Trainee, drilled_at: Ruleset) -> None:
-    """The house's first table becomes a trainee's own once they have drilled at it."""
+    """Make the house's first table the trainee's own, once they have drilled at it."""
     first = None if school.settings.rules else _house_first(school)
     if first and first.rules is drilled_at and not trainees.chosen_table(school.store, trainee):
         choose(school, trainee, first.path)
@@ -80,7 +80,7 @@ def in_force(school: School, trainee: Trainee | None = None, *, guided: bool) ->
 
 
 def _house_first(school: School) -> RulesFile | None:
-    """A house's own tables take the place of ours, unless its course names one."""
+    """Find the house's first table, which takes the place of ours unless its course names one."""
     catalogue = school.catalogue
     if not catalogue.index.house or catalogue.course.table:
         return None

@@ -22,7 +22,7 @@ def named(school: School, name: str) -> Class:
 
 
 def named_or_new(school: School, name: str) -> Class:
-    """A new one is not on record until it is kept."""
+    """Find the class with this name, or make an unsaved one."""
     return classes.by_name(school.store, name) or Class(trainees.new_id(), _class_name(name))
 
 
@@ -45,17 +45,14 @@ def create(school: School, name: str, course: str, table: str, instructor: str) 
 
 
 def change(school: School, group: Class, name: str, course: str, table: str) -> Class:
-    """A new table takes the place of any that the class's trainees had chosen."""
+    """Save a class's details. A new table takes the place of any that the class's trainees had chosen."""
     store, catalogue = school.store, school.catalogue
     require(not (is_path(course) or is_path(table)), _("A plan is given by its name, not by a path."))
-    require(
-        not course or course in courses_on_offer(school),
-        _("There is no course called {name}.").format(name=quoted(course)),
-    )
+    no_course = _("There is no course called {name}.")
+    require(not course or course in courses_on_offer(school), no_course.format(name=quoted(course)))
     catalogue.course_named(course)
-    require(
-        not table or table in tables_on_offer(school), _("There is no table called {name}.").format(name=quoted(table))
-    )
+    no_table = _("There is no table called {name}.")
+    require(not table or table in tables_on_offer(school), no_table.format(name=quoted(table)))
     changed = group._replace(name=_class_name(name), course=course, table=table)
     with store.writing():
         if (twin := classes.by_name(store, name)) and twin.id != group.id:
@@ -66,7 +63,7 @@ def change(school: School, group: Class, name: str, course: str, table: str) -> 
 
 
 def set_archived(school: School, group: Class, archived: bool) -> None:
-    """Its join codes stop working. Its trainees keep their sign-ins and their course."""
+    """Archive or restore a class. Its join codes stop working. Its trainees keep their sign-ins and their course."""
     with school.store.writing():
         classes.save(school.store, group._replace(archived=archived))
         if archived:
@@ -74,19 +71,16 @@ def set_archived(school: School, group: Class, archived: bool) -> None:
 
 
 def courses_on_offer(school: School) -> dict[str, str]:
-    """Titles, by name."""
     catalogue, index = school.catalogue, school.catalogue.index
     paths = index.of_kind(index.shipped + index.own, FileKind.COURSE)
     return {name_of(path): catalogue.title_of(path) for path in paths}
 
 
 def tables_on_offer(school: School) -> dict[str, str]:
-    """Titles, by name."""
     return {name_of(table.path): translated(table.rules.title) for table in reversed(school.catalogue.tables())}
 
 
 def members(school: School, group: Class) -> list[Trainee]:
-    """Leavers too."""
     return classes.members(school.store, group)
 
 
@@ -118,7 +112,7 @@ def instructor_ids(school: School, group: Class) -> set[str]:
 
 
 def set_instructors(school: School, group: Class, ids: Collection[str], by: Instructor) -> None:
-    """Only an administrator takes anyone off a class."""
+    """Set who teaches a class. Only an administrator takes anyone off a class."""
     with school.store.writing():
         known = {each.id for each in instructors.every(school.store)}
         staying = set() if by.administrator else classes.instructor_ids(school.store, group)

@@ -27,7 +27,7 @@ def merge(school: School, double: Trainee, kept: Trainee) -> None:
 
 
 def delete(school: School, trainee: Trainee) -> None:
-    """The line that says who did it names the attempts, and not the trainee."""
+    """Delete a trainee. The audit log's line names the attempts, and not the trainee."""
     school.settle_imports()
     with school.store.writing():
         taken = [each.heading.id for each in attempts.under_own_name(school.store, trainee)]
@@ -36,7 +36,7 @@ def delete(school: School, trainee: Trainee) -> None:
 
 
 def set_left(school: School, trainee: Trainee, left: bool) -> None:
-    """A leaver is signed out, and drops from class reports. Their attempts and certificates stay."""
+    """Archive or restore a trainee. A leaver is signed out and drops from class reports; their passes stay."""
     store = school.store
     with store.writing():
         if classes.has_left(store, trainee) == left:
@@ -49,15 +49,14 @@ def set_left(school: School, trainee: Trainee, left: bool) -> None:
 
 
 def before_renaming(school: School, trainee: Trainee, to: Trainee) -> list[str]:
-    """What to say first. The last of it is the question."""
-    return [*_passes_go_along(school, trainee), _("Rename {name} to {new}?").format(name=trainee, new=to)]
+    return [*_passes_warning(school, trainee), _("Rename {name} to {new}?").format(name=trainee, new=to)]
 
 
 def before_merging(school: School, double: Trainee, kept: Trainee) -> list[str]:
     two = double.identity != kept.identity or name_key(double.name) != name_key(kept.name)
     require(two, _("Both of those are {name}. Tell two namesakes apart by their staff numbers.").format(name=kept))
     question = _("Move the whole record of {name} into that of {kept}? This cannot be undone.")
-    return [*_passes_go_along(school, double), question.format(name=double, kept=kept)]
+    return [*_passes_warning(school, double), question.format(name=double, kept=kept)]
 
 
 def before_deleting(school: School, trainee: Trainee) -> list[str]:
@@ -68,7 +67,7 @@ def before_deleting(school: School, trainee: Trainee) -> list[str]:
     return [question.format(name=trainee, answers=answers, attempts=taken)]
 
 
-def _passes_go_along(school: School, trainee: Trainee) -> list[str]:
+def _passes_warning(school: School, trainee: Trainee) -> list[str]:
     passes = sum(each.real_pass for each in attempts.under_own_name(school.store, trainee))
     said = _("Exam passes that go with the record: {number}. They will show both names.")
     return [said.format(number=passes)] if passes else []

@@ -32,13 +32,13 @@ class Invitation(NamedTuple):
 
 
 def for_newcomers(school: School, group: Class | None = None) -> Invitation:
-    """Any number may join by it."""
+    """Make a code by which any number of newcomers may join."""
     require(not (group and group.archived), _("That class is archived. Restore it first."))
     return issue(school, Invite(class_id=group.id if group else None), NEWCOMERS_DAYS)
 
 
 def for_trainee(school: School, trainee: Trainee, group: Class | None = None) -> Invitation:
-    """It signs them in once. Someone who is not on record is added."""
+    """Make a code that signs this trainee in once. Someone who is not on record is added."""
     store = school.store_to_write()
     with store.writing():
         people.require_not_left(school, trainee)
@@ -47,7 +47,7 @@ def for_trainee(school: School, trainee: Trainee, group: Class | None = None) ->
 
 
 def new_links(school: School, among: Sequence[Trainee]) -> list[tuple[Trainee, Invitation]]:
-    """Whoever holds one can act as that trainee, so making it goes on record."""
+    """Make a sign-in link for each trainee. Whoever holds one can act as that trainee, so it is audited."""
     with school.store.writing():
         for trainee in among:
             audit_log.note(school, Action.LINKED, trainee)
@@ -62,33 +62,31 @@ def valid(school: School, code: str) -> Invite:
 
 
 def withdraw_for_newcomers(school: School, group: Class | None = None) -> int:
-    """Those of one class, or all of them. Says how many there were."""
+    """Cancel the join codes of one class, or of all. Return how many there were."""
     store = school.store
     with store.writing():
-        withdrawn = [
-            digest
-            for digest, each in accounts.invites(store, school.utc_ms).items()
-            if each.is_for_newcomers and (group is None or each.class_id == group.id)
-        ]
+        pending = accounts.invites(store, school.utc_ms)
+        join_codes = {digest: each.class_id for digest, each in pending.items() if each.is_for_newcomers}
+        withdrawn = [digest for digest, class_id in join_codes.items() if group is None or class_id == group.id]
         for digest in withdrawn:
             accounts.remove_invite(store, digest)
     return len(withdrawn)
 
 
 def withdraw_for_trainee(school: School, trainee: Trainee) -> int:
-    """Also signs them out of every device. Says how many unused links there were."""
+    """Cancel a trainee's links and sign them out of every device. Return how many links were unused."""
     with school.store.writing():
         accounts.remove_tokens(school.store, trainee)
         return accounts.remove_invites(school.store, trainee, school.utc_ms)
 
 
 def address(school: School) -> str | None:
-    """Where these records were last served."""
+    """Return the address at which these records were last served."""
     return settings.setting(school.store, _ADDRESS)
 
 
 def public_address(school: School) -> str | None:
-    """The last that was given. Serving one class on a LAN does not take it away."""
+    """Return the last public address that was given. Serving one class on a LAN does not take it away."""
     return settings.setting(school.store, _PUBLIC_ADDRESS)
 
 

@@ -18,7 +18,7 @@ def everyone(school: School) -> list[Trainee]:
 
 
 def present(school: School, among: Sequence[Trainee]) -> list[Trainee]:
-    """Without the leavers."""
+    """Leave out the leavers."""
     return [trainee for trainee in among if not classes.has_left(school.store, trainee)]
 
 
@@ -27,7 +27,6 @@ def has_left(school: School, trainee: Trainee) -> bool:
 
 
 def leavers(school: School) -> set[str]:
-    """Their identities."""
     return classes.leavers(school.store)
 
 
@@ -41,18 +40,17 @@ def require_not_left(school: School, trainee: Trainee) -> None:
 
 
 def newcomer(school: School, name: str, staff: str = "") -> Trainee:
-    """Not on record until a drill begins."""
     return trainees.newcomer(name, staff, school.clock.now())
 
 
 def introduced_as(school: School, name: str, staff: str) -> Trainee:
-    """Someone who says that they are new. With no number, they are not the namesake who has one."""
+    """Find or make someone who says that they are new. With no number, they are not the namesake who has one."""
     new = newcomer(school, name, staff)
     return (trainees.by_identity(school.store, new.identity) and trainees.find(school.store, name, staff)) or new
 
 
 def to_train(school: School, name: str, staff: str) -> Trainee | None:
-    """Whom these name, new or not. With neither, the only trainee on record, if there is just one."""
+    """Find the trainee with this name or number, or make an unsaved one. With neither, take the only one on record."""
     if not (name or staff):
         known = everyone(school)
         return known[0] if len(known) == 1 else None
@@ -63,7 +61,7 @@ def to_train(school: School, name: str, staff: str) -> Trainee | None:
 
 
 def guest(school: School) -> Trainee:
-    """For a program that names nobody."""
+    """Make the trainee for a program that names nobody. Refuse if anyone is on record."""
     names = [str(trainee) for trainee in everyone(school)]
     shown = [*names[:_NAMES_SHOWN], "..."] if len(names) > _NAMES_SHOWN else names
     shared = _("These records are shared by {names}. Say whose with --trainee NAME.")
@@ -85,17 +83,17 @@ def on_record(school: School, name: str, staff: str) -> Trainee:
 
 
 def to_report_on(school: School, name: str, staff: str) -> Trainee:
-    """A report never starts a record."""
+    """Find the trainee to report on. A report never starts a record."""
     if name or staff:
         return on_record(school, name, staff)
     return to_train(school, "", "") or guest(school)
 
 
 def as_now(school: School, trainee: Trainee) -> Trainee:
-    """They may have been renamed or merged meanwhile."""
+    """Read a trainee again, since they may have been renamed or merged meanwhile."""
     return trainees.by_id(school.store, trainee.id) or trainee
 
 
 def sharing_number(school: School, trainee: Trainee) -> list[Trainee]:
-    """Whoever has the same staff number under another name. They may be this trainee, or may have mistyped it."""
+    """List who has the same staff number under another name. They may be this trainee, or may have mistyped it."""
     return trainees.sharing_number(school.store, trainee)

@@ -2,22 +2,7 @@
 
 from typing import Literal, TypeVar, cast
 
-from trainer.app.play.event_types import (
-    Bet,
-    ExamSummaryEvent,
-    FeedbackEvent,
-    Miss,
-    OpeningEvent,
-    PartScore,
-    Pile,
-    QuestionEvent,
-    RetryEvent,
-    SeatBets,
-    Section,
-    SummaryEvent,
-    TeachEvent,
-    TimeUpEvent,
-)
+from trainer.app.play import event_types
 from trainer.base.language import translated
 from trainer.display.blocks import block_lines
 from trainer.display.endings import LessonFor
@@ -41,16 +26,16 @@ from trainer.training.paper import Answer, Mode, Verdict
 from trainer.training.policy import Teaching
 from trainer.training.summary import Summary
 
-SomeEvent = TypeVar("SomeEvent", QuestionEvent, FeedbackEvent)
+SomeEvent = TypeVar("SomeEvent", event_types.QuestionEvent, event_types.FeedbackEvent)
 _FORMS = {Choice: "choice", Number: "number", Amount: "amount", Cut: "chips", CallForm: "call", MoveForm: "move"}
 
 
-def _wager(wager: Wager) -> Bet:
+def _wager(wager: Wager) -> event_types.Bet:
     return {"on": wager.on, "stake": decimal(wager.stake)}
 
 
-def _seat(seat: Seat, asked: Question) -> SeatBets:
-    bets: list[Bet] = [
+def _seat(seat: Seat, asked: Question) -> event_types.SeatBets:
+    bets: list[event_types.Bet] = [
         _wager(wager) | {"cash": True} if asked.cash_bet == (seat.number, wager) else _wager(wager)
         for wager in seat.wagers
     ]
@@ -62,7 +47,7 @@ def _limits(asked: Question, rules: Ruleset) -> dict[str, dict[Literal["min", "m
     return {bet.id: {"min": decimal(bet.limits.least), "max": decimal(bet.limits.most)} for bet in shown}
 
 
-def piles(stack: Stack) -> list[Pile]:
+def piles(stack: Stack) -> list[event_types.Pile]:
     return [{"count": number, "value": decimal(value)} for number, value in stack]
 
 
@@ -74,14 +59,10 @@ def _seconds(ms: int | None) -> float | None:
     return None if ms is None else ms / 1000
 
 
-def opening(drill: Drill) -> OpeningEvent:
-    plan, heading = drill.plan, drill.heading
-    sections: list[Section] = [
-        {
-            "title": translated(step.title),
-            "length": section_size(step, drill.rules),
-            "pass": float(plan.mark_for(step) * 100),
-        }
+def opening(drill: Drill) -> event_types.OpeningEvent:
+    plan, heading, rules = drill.plan, drill.heading, drill.rules
+    sections: list[event_types.Section] = [
+        {"title": translated(step.title), "length": section_size(step, rules), "pass": float(plan.mark_for(step) * 100)}
         for step in plan.steps
         if not step.left_empty_by(drill.rules)
     ]
@@ -95,17 +76,17 @@ def opening(drill: Drill) -> OpeningEvent:
     }
 
 
-def teaching(turn: Teaching, drill: Drill) -> TeachEvent:
+def teaching(turn: Teaching, drill: Drill) -> event_types.TeachEvent:
     text = "\n".join(words(line).rstrip() for line in block_lines(turn.blocks, drill.rules, 10_000))
     return {"event": "teach", "title": turn.title, "text": text}
 
 
-def question(drill: Drill) -> QuestionEvent:
+def question(drill: Drill) -> event_types.QuestionEvent:
     asked, form = drill.question, drill.form
     listed = [option for option in form.options if option.keys] if isinstance(form, Choice) and form.listed else []
     seats = [_seat(seat, asked) for seat in asked.seats]
     title = translated(drill.step.title) or None
-    event: QuestionEvent = {
+    event: event_types.QuestionEvent = {
         "event": "question",
         "kind": asked.kind,
         "hand": drill.state.hand,
@@ -139,17 +120,17 @@ def question(drill: Drill) -> QuestionEvent:
     return _without_nulls(event)
 
 
-def retry(why: str) -> RetryEvent:
+def retry(why: str) -> event_types.RetryEvent:
     return {"event": "retry", "why": why}
 
 
-def time_up() -> TimeUpEvent:
+def time_up() -> event_types.TimeUpEvent:
     return {"event": "time-up"}
 
 
-def feedback(given: Feedback) -> FeedbackEvent:
+def feedback(given: Feedback) -> event_types.FeedbackEvent:
     answer = given.answer
-    event: FeedbackEvent = {
+    event: event_types.FeedbackEvent = {
         "event": "feedback",
         "correct": answer.correct,
         "expected": answer.expected,
@@ -165,7 +146,7 @@ def feedback(given: Feedback) -> FeedbackEvent:
     return _without_nulls(event)
 
 
-def _part(part: Part) -> PartScore:
+def _part(part: Part) -> event_types.PartScore:
     return {
         "title": translated(part.title),
         "asked": part.asked,
@@ -176,7 +157,7 @@ def _part(part: Part) -> PartScore:
     }
 
 
-def _miss(answer: Answer, rules: Ruleset, lesson_for: LessonFor) -> Miss:
+def _miss(answer: Answer, rules: Ruleset, lesson_for: LessonFor) -> event_types.Miss:
     return {
         "skill": answer.skill,
         "player": list(map(str, answer.question.player)),
@@ -189,8 +170,8 @@ def _miss(answer: Answer, rules: Ruleset, lesson_for: LessonFor) -> Miss:
     }
 
 
-def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> SummaryEvent:
-    event: SummaryEvent = {
+def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> event_types.SummaryEvent:
+    event: event_types.SummaryEvent = {
         "event": "summary",
         "asked": ended.tally.asked,
         "correct": ended.tally.correct,
@@ -205,7 +186,7 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> SummaryEvent
         event["sections" if drill.is_exam else "steps"] = list(map(_part, ended.parts))
     if (result := ended.result) is None:
         return event
-    of_exam: ExamSummaryEvent = {
+    of_exam: event_types.ExamSummaryEvent = {
         **event,
         "asked": result.asked,
         "answered": ended.tally.asked,

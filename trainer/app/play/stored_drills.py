@@ -41,7 +41,7 @@ class StartRequest:
     hands: int | None = None
     resume: bool = False
     sitting: str = ""
-    """The one that the trainee means to sit. If it has closed, the exam does not start unsupervised instead."""
+    """The sitting that the trainee means to take. If it has closed, the exam does not start unsupervised instead."""
 
 
 class Reply(NamedTuple):
@@ -56,7 +56,7 @@ class StoredDrills:
     trainee: Trainee
     in_browser: bool = False
     on_certified: Callable[[School, Attempt], None] = lambda school, attempt: None
-    """A server signs here."""
+    """Called on a supervised pass, so that a server can sign it."""
 
     def start(self, request: StartRequest) -> Reply:
         school = self.school
@@ -65,7 +65,7 @@ class StoredDrills:
         with school.store.writing(self.trainee.identity):
             if trainees.by_id(school.store, self.trainee.id) is None:  # deleted since the request began
                 raise NotSignedIn(_("You are not signed in."))
-            sent = self._go_on(stored, builder, [events.opening(drill)] if drill.is_exam else [])
+            sent = self._advance(stored, builder, [events.opening(drill)] if drill.is_exam else [])
             if sitting:
                 seats.take_seat(school, sitting, drill)
             states.save(school.store, stored)
@@ -79,12 +79,11 @@ class StoredDrills:
             elif drill.state.ending:
                 raise Conflict(_("This drill is over."))
             elif seq != drill.state.seq:
-                raise Conflict(
-                    _("Question {seq} is not the open one, which is {open}.").format(seq=seq, open=drill.state.seq)
-                )
+                stale = _("Question {seq} is not the open one, which is {open}.")
+                raise Conflict(stale.format(seq=seq, open=drill.state.seq))
             else:
                 try:
-                    sent = self._go_on(stored, builder, self._take(builder, typed, pace_ms))
+                    sent = self._advance(stored, builder, self._submit(builder, typed, pace_ms))
                 except Unreadable as error:
                     return Reply(drill_id, [events.retry(str(error)), builder.question()], [])
                 stored.answered, stored.reply = seq, sent
@@ -92,18 +91,18 @@ class StoredDrills:
         return self._reply(stored, sent)
 
     def look(self, drill_id: str) -> Reply:
-        """The open question with its clocks as they stand, or the summary."""
-        stored = self._settled(drill_id)
+        """Return the open question with its clocks as they stand, or the summary."""
+        stored = self._load_up_to_date(drill_id)
         if stored.drill.state.question is None:
             return self._reply(stored, [])
         builder = EventBuilder(stored.drill, self.in_browser)
         return self._reply(stored, [builder.question()])._replace(unread=builder.rebuild(stored.unread))
 
     def drill(self, drill_id: str) -> Drill:
-        return self._settled(drill_id).drill
+        return self._load_up_to_date(drill_id).drill
 
     def mark_seen(self, drill_id: str, seq: int) -> None:
-        """The pages before this question have been read, so its clock starts."""
+        """Start a question's clock, now that the pages before it have been read."""
         with self._load_locked(drill_id) as stored:
             if stored.drill.state.seq == seq and stored.drill.state.held:
                 stored.drill.release()
@@ -111,7 +110,7 @@ class StoredDrills:
                 states.save(self.school.store, stored)
 
     def look_at_chart(self, drill_id: str, seq: int) -> Drill:
-        """If question `seq` is open, its answer will count as one given with help."""
+        """Note a look at the chart. If question `seq` is open, its answer will count as one given with help."""
         with self._load_locked(drill_id) as stored:
             require_no_exam(self.school, self.trainee)
             if stored.drill.state.seq == seq:
@@ -127,7 +126,7 @@ class StoredDrills:
         return self._reply(stored, [])
 
     def latest_open(self) -> Drill | None:
-        """The trainee's latest drill, if they have left it open."""
+        """Find the trainee's latest drill, if they have left it open."""
         latest = states.of_trainee(self.school.store, self.trainee)[:1]
         drill = self.drill(latest[0].id) if latest and latest[0].running else None
         return drill if drill and not drill.state.ending else None
@@ -180,18 +179,18 @@ class StoredDrills:
                     return
             school.settle_exams()  # outside the transaction, since it locks other trainees
 
-    def _settled(self, drill_id: str) -> StoredDrill:
+    def _load_up_to_date(self, drill_id: str) -> StoredDrill:
         with self._load_locked(drill_id) as stored:
             drill, builder = stored.drill, EventBuilder(stored.drill, self.in_browser)
             if drill.is_exam and not drill.state.ending:
                 states.settle_exam(drill)
                 states.save(self.school.store, stored)  # even if nothing lapsed: time shown as gone stays gone
             elif drill.time_is_up:
-                self._go_on(stored, builder, builder.feedback(drill.lapse()))
+                self._advance(stored, builder, builder.feedback(drill.lapse()))
                 states.save(self.school.store, stored)
         return stored
 
-    def _take(self, builder: EventBuilder, typed: str, pace_ms: int | None) -> list[Event]:
+    def _submit(self, builder: EventBuilder, typed: str, pace_ms: int | None) -> list[Event]:
         drill = builder.drill
         if states.is_idle(drill):
             states.settle_exam(drill)
@@ -199,8 +198,8 @@ class StoredDrills:
         too_late, feedback = drill.time_is_up, drill.answer(typed, pace_ms)
         return [events.time_up(), *builder.feedback(feedback)] if too_late else builder.feedback(feedback)
 
-    def _go_on(self, stored: StoredDrill, builder: EventBuilder, sent: list[Event]) -> list[Event]:
-        """Adds what follows, up to the next question."""
+    def _advance(self, stored: StoredDrill, builder: EventBuilder, sent: list[Event]) -> list[Event]:
+        """Add the events that follow, up to the next question."""
         drill = stored.drill
         if not drill.state.ending:
             sent = sent + builder.teach_up_to_a_question()
@@ -213,7 +212,7 @@ class StoredDrills:
         return [*sent, builder.question()]
 
     def _reply(self, stored: StoredDrill, sent: list[Event]) -> Reply:
-        """The summary is made afresh from the log, outside the transaction: marking a paper would hold others up."""
+        """Build the reply. A summary is made outside the transaction, since marking a paper would hold others up."""
         drill = stored.drill
         if drill.heading.examiner and drill.summary and drill.summary.certified:
             self.on_certified(self.school, certificates.find_attempt(self.school, [self.trainee], drill.heading.id))

@@ -2,16 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from trainer.app.play.event_types import (
-    FeedbackEvent,
-    OpeningEvent,
-    Pile,
-    QuestionEvent,
-    RetryEvent,
-    SummaryEvent,
-    TeachEvent,
-    TimeUpEvent,
-)
+from trainer.app.play import event_types
 
 
 class Chip(TypedDict):
@@ -33,7 +24,7 @@ class TableView(TypedDict):
 
 class Money(TypedDict):
     figure: str
-    stack: list[Pile]
+    stack: list[event_types.Pile]
     cash: NotRequired[bool]
 
 
@@ -68,7 +59,7 @@ class Scene(TypedDict):
     seats: list[SeatView]
     areas: list[Area]
     boxes: bool
-    stack: list[Pile]
+    stack: list[event_types.Pile]
     unlabelled: bool
     notes: list[Banknotes]
     shoe: bool
@@ -109,7 +100,7 @@ class TextBlock(TypedDict):
 
 class ChipsBlock(TypedDict):
     kind: Literal["chips"]
-    stack: list[Pile]
+    stack: list[event_types.Pile]
 
 
 class ChartRow(TypedDict):
@@ -170,7 +161,7 @@ class TeachingView(TypedDict):
     blocks: list[BlockView]
 
 
-class NumberedQuestion(QuestionEvent):
+class NumberedQuestion(event_types.QuestionEvent):
     seq: int
 
 
@@ -178,12 +169,20 @@ class Question(NumberedQuestion):
     view: QuestionView
 
 
-class Feedback(FeedbackEvent):
+class Feedback(event_types.FeedbackEvent):
     view: RightView | MissView
 
 
-class Teaching(TeachEvent):
+class Teaching(event_types.TeachEvent):
     view: TeachingView
 
 
-DrillEvent = OpeningEvent | Teaching | Question | RetryEvent | TimeUpEvent | Feedback | SummaryEvent
+DrillEvent = (
+    event_types.OpeningEvent
+    | Teaching
+    | Question
+    | event_types.RetryEvent
+    | event_types.TimeUpEvent
+    | Feedback
+    | event_types.SummaryEvent
+)

@@ -3,25 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from trainer.app.play import events
-from trainer.app.play.view_types import (
-    BetInPlay,
-    BlockView,
-    ChartRow,
-    ChartView,
-    Chip,
-    MissView,
-    Money,
-    OptionView,
-    PadView,
-    PhraseView,
-    QuestionView,
-    RightView,
-    Scene,
-    SeatView,
-    TableView,
-    TeachingView,
-)
+from trainer.app.play import events, view_types
 from trainer.base.language import _
 from trainer.base.words import capitalised, score
 from trainer.display import phrases
@@ -33,19 +15,10 @@ from trainer.game.chips import CHIP_KEYS, Stack, worth
 from trainer.game.money import Notation, decimal
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
+from trainer.questions.forms import simple
 from trainer.questions.forms.call_form import RESULTS, CallForm, phrase_meanings
 from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, TAKE_KEY, MoveForm
-from trainer.questions.forms.simple import (
-    LONGEST_AMOUNT,
-    NONE_KEY,
-    TAKE_BACK_KEYS,
-    Amount,
-    Choice,
-    Number,
-    Option,
-    keys_for,
-    read_stack,
-)
+from trainer.questions.forms.simple import Amount, Choice, Number, Option, keys_for, read_stack
 from trainer.questions.kinds.layout import areas_shown, choice_of_areas
 from trainer.questions.model.blocks import Block, Chips, Example, Rows, Text, Working
 from trainer.questions.model.names import bet_name
@@ -57,10 +30,9 @@ from trainer.training.policy import Position, Teaching
 _AREA_NAME = 15  # letters, which fit beside the layout on a phone
 
 
-def table(rules: Ruleset) -> TableView:
-    """What is the same for every question."""
+def table(rules: Ruleset) -> view_types.TableView:
     notation = rules.notation
-    chips: list[Chip] = [
+    chips: list[view_types.Chip] = [
         {"value": decimal(chip.value), "colour": chip.colour, "label": _chip_face(chip.value, notation), "key": key}
         for chip, key in zip(rules.rack.chips, CHIP_KEYS, strict=False)
     ]
@@ -73,17 +45,17 @@ def table(rules: Ruleset) -> TableView:
             "take": [TAKE_KEY],
             "pay": [PAY_KEY],
             "mark": [MARK_KEY],
-            "none": [NONE_KEY],
+            "none": [simple.NONE_KEY],
             "push": keys_for("push"),
             "lose": keys_for("lose"),
-            "take_back": list(TAKE_BACK_KEYS),
+            "take_back": list(simple.TAKE_BACK_KEYS),
         },
-        "longest_amount": LONGEST_AMOUNT,
+        "longest_amount": simple.LONGEST_AMOUNT,
         "results": list(RESULTS),
     }
 
 
-def question(drill: Drill) -> QuestionView:
+def question(drill: Drill) -> view_types.QuestionView:
     state, left = drill.state, drill.question_ms_left()
     return {
         "scene": scene(drill.question, drill.rules),
@@ -96,7 +68,7 @@ def question(drill: Drill) -> QuestionView:
     }
 
 
-def feedback(given: Feedback, drill: Drill) -> RightView | MissView:
+def feedback(given: Feedback, drill: Drill) -> view_types.RightView | view_types.MissView:
     answer = given.answer
     typed, right = answer_in_words(answer, drill.rules)
     if answer.correct:
@@ -114,22 +86,17 @@ def feedback(given: Feedback, drill: Drill) -> RightView | MissView:
     }
 
 
-def teaching(turn: Teaching, drill: Drill) -> TeachingView:
+def teaching(turn: Teaching, drill: Drill) -> view_types.TeachingView:
     return {"step": turn.step, "blocks": blocks(turn.blocks, drill.rules)}
 
 
-def chart(rules: Ruleset) -> ChartView:
-    """The chart, the words of the table, and what the bets pay."""
+def chart(rules: Ruleset) -> view_types.ChartView:
     drawing: list[Block] = [Text(wording.counting()), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))]
-    return {
-        "blocks": blocks(drawing, rules),
-        "terms": wording.glossary(),
-        "pays": [rule for bet in rules.bets for rule in wording.pay_table(rules, bet)],
-    }
+    pays = [rule for bet in rules.bets for rule in wording.pay_table(rules, bet)]
+    return {"blocks": blocks(drawing, rules), "terms": wording.glossary(), "pays": pays}
 
 
-def scene(asked: Question, rules: Ruleset) -> Scene:
-    """Everything on the felt."""
+def scene(asked: Question, rules: Ruleset) -> view_types.Scene:
     shown = areas_shown(asked.seats, rules)
     names = shortened(list(map(bet_name, shown)), _AREA_NAME)
     return {
@@ -150,19 +117,19 @@ def scene(asked: Question, rules: Ruleset) -> Scene:
     }
 
 
-def blocks(pieces: Iterable[Block], rules: Ruleset) -> list[BlockView]:
+def blocks(pieces: Iterable[Block], rules: Ruleset) -> list[view_types.BlockView]:
     return [_block(piece, rules) for piece in pieces]
 
 
 def _chip_face(cents: int, notation: Notation) -> str:
-    """From six figures up, as real chips have it."""
+    """Label a chip, with K or M from six figures up, as real chips have it."""
     for letter, scale in (("M", 1_000_000), ("K", 1000)):
         if cents >= max(100_000, scale) * 100 and cents % (scale * 10) == 0:
             return notation.figure(cents // scale) + letter
     return notation.figure(cents)
 
 
-def _block(block: Block, rules: Ruleset) -> BlockView:
+def _block(block: Block, rules: Ruleset) -> view_types.BlockView:
     match block:
         case Text(words):
             return {"kind": "text", "words": words}
@@ -172,7 +139,7 @@ def _block(block: Block, rules: Ruleset) -> BlockView:
             return {"kind": "chips", "stack": events.piles(stack)}
         case Rows(totals, third, stood):
             thirds = [card for card in THIRDS if stood or card != STOOD]
-            rows: list[ChartRow] = [
+            rows: list[view_types.ChartRow] = [
                 {"total": each, "draws": [rules.chart.banker_draws(each, card) for card in thirds]} for each in totals
             ]
             return {"kind": "rows", "rows": rows, "third": third}
@@ -182,17 +149,17 @@ def _block(block: Block, rules: Ruleset) -> BlockView:
 
 
 @lru_cache(maxsize=2048)
-def _money(cents: int, rules: Ruleset) -> Money:
+def _money(cents: int, rules: Ruleset) -> view_types.Money:
     stack: Stack = rules.rack.cut(cents) or ()
     return {"figure": rules.notation.figure(cents), "stack": events.piles(stack)}
 
 
-def _stake(wager: Wager, asked: Question, rules: Ruleset) -> Money:
+def _stake(wager: Wager, asked: Question, rules: Ruleset) -> view_types.Money:
     money = _money(wager.stake, rules)
     return {"figure": "" if asked.unlabelled else money["figure"], "stack": money["stack"]}
 
 
-def _seat(seat: Seat, asked: Question, rules: Ruleset) -> SeatView:
+def _seat(seat: Seat, asked: Question, rules: Ruleset) -> view_types.SeatView:
     bets = {wager.on: _stake(wager, asked, rules) for wager in seat.wagers}
     for wager in seat.wagers:
         if asked.cash_bet == (seat.number, wager):
@@ -200,13 +167,13 @@ def _seat(seat: Seat, asked: Question, rules: Ruleset) -> SeatView:
     return {"number": seat.number, "bets": bets, "box": _money(seat.box, rules) if seat.box else None}
 
 
-def _bet(wager: Wager, asked: Question, rules: Ruleset) -> BetInPlay:
+def _bet(wager: Wager, asked: Question, rules: Ruleset) -> view_types.BetInPlay:
     amount = "" if asked.unlabelled else rules.notation.write(wager.stake)
     return {**_stake(wager, asked, rules), "on": wager.on, "name": bet_name(rules.bet(wager.on)), "amount": amount}
 
 
-def _options(options: Iterable[Option]) -> list[OptionView]:
-    """The key to show comes first."""
+def _options(options: Iterable[Option]) -> list[view_types.OptionView]:
+    """Describe the options that have keys. The key to show comes first."""
     shown = (each for each in options if each.keys)
     return [
         {"value": each.value, "label": each.label, "keys": list(dict.fromkeys(each.shown_key + each.keys))}
@@ -218,7 +185,7 @@ def _as_a_button(option: Option) -> Option:
     return option._replace(label=capitalised(option.label))
 
 
-def _phrases(form: CallForm) -> list[PhraseView]:
+def _phrases(form: CallForm) -> list[view_types.PhraseView]:
     meanings = phrase_meanings(form.rules)
     return [
         {"id": name, "key": each.key, "wording": each.wording, "blanks": each.blanks, "meaning": meanings.get(name, "")}
@@ -226,16 +193,14 @@ def _phrases(form: CallForm) -> list[PhraseView]:
     ]
 
 
-def _pad(drill: Drill) -> PadView:
-    pad: PadView = {"kind": "rack", "options": [], "moves": [], "phrases": [], "numbers": [], "outcomes": False}
+def _pad(drill: Drill) -> view_types.PadView:
+    pad = view_types.PadView(kind="rack", options=[], moves=[], phrases=[], numbers=[], outcomes=False)
     match form := drill.form:
         case Choice(options, many, listed=True) if drill.question.kind != kinds.ACT.name:
             pad |= {"kind": "several" if many else "list", "options": _options(options)}
         case Choice(options):
-            pad |= {
-                "kind": "act" if drill.question.kind == kinds.ACT.name else "choice",
-                "options": _options(map(_as_a_button, options)),
-            }
+            is_act = drill.question.kind == kinds.ACT.name
+            pad |= {"kind": "act" if is_act else "choice", "options": _options(map(_as_a_button, options))}
         case Number():
             pad["kind"] = "seat" if drill.question.kind == kinds.NEXT_SEAT.name else "digit"
         case Amount():
@@ -244,17 +209,14 @@ def _pad(drill: Drill) -> PadView:
             pad |= {"kind": "call", "phrases": _phrases(form), "numbers": form.numbers}
         case MoveForm(rules, seats):
             moves, calls = [Option(verb, _(label), key) for verb, (key, label) in PLAIN_MOVES.items()], CallForm(rules)
-            pad |= {
-                "kind": "round",
-                "moves": _options(moves),
-                "options": _options(choice_of_areas(seats, rules).options),
-            }
+            areas = choice_of_areas(seats, rules).options
+            pad |= {"kind": "round", "moves": _options(moves), "options": _options(areas)}
             pad |= {"phrases": _phrases(calls), "numbers": calls.numbers}
     return pad
 
 
 def _share(place: Position) -> float | None:
-    """How much of the step is behind the trainee, where that is known."""
+    """Work out how much of the step is done, where that is known."""
     done = place.number - 1
     whole = place.length or (place.to_go and done + place.to_go)
     return round(done / whole, 3) if whole else None

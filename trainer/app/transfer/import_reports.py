@@ -15,18 +15,16 @@ def concern_in_words(concern: Concern) -> str:
     if isinstance(concern, Joining):
         return _("{first} and {second} would become one person.").format(first=concern.first, second=concern.second)
     if isinstance(concern, Revoking):
-        return _("{name}'s pass of {exam} would be revoked.").format(
-            name=concern.holder, exam=translated(concern.title)
-        )
+        revoked = _("{name}'s pass of {exam} would be revoked.")
+        return revoked.format(name=concern.holder, exam=translated(concern.title))
     if not isinstance(concern, MovedPass):
         return _("Certificates signed by {issuer} would count as yours.").format(issuer=concern.issuer)
     if concern.taken_as:
         moved = _("The pass of {exam} on {day} was taken by {first}, and would go to {second}.")
     else:
         moved = _("The pass of {exam} on {day} would go to {second}, but its trainee was renamed after taking it.")
-    return moved.format(
-        exam=translated(concern.title), day=shown_date(concern.day), first=concern.taken_as, second=concern.to
-    )
+    exam = translated(concern.title)
+    return moved.format(exam=exam, day=shown_date(concern.day), first=concern.taken_as, second=concern.to)
 
 
 def imported_in_words(path: object, report: Imported) -> Iterator[str]:
@@ -39,12 +37,10 @@ def imported_in_words(path: object, report: Imported) -> Iterator[str]:
 def _people(report: Imported) -> Iterator[str]:
     yield from (_("New trainee: {name}.").format(name=trainee) for trainee in report.added)
     for theirs, ours in report.joined:
-        joined = (
-            _("Joined {first} to {second}, by staff number.")
-            if theirs.staff
-            else _("Joined {first} to {second}, by name.")
-        )
-        yield joined.format(first=theirs, second=ours)
+        if theirs.staff:
+            yield _("Joined {first} to {second}, by staff number.").format(first=theirs, second=ours)
+        else:
+            yield _("Joined {first} to {second}, by name.").format(first=theirs, second=ours)
         if name_key(theirs.name) != name_key(ours.name):
             yield _("Those names differ. If they are two people, rename one on their own machine and import it again.")
     for before, after in report.renamed:
@@ -56,9 +52,8 @@ def _people(report: Imported) -> Iterator[str]:
 
 def _drills(report: Imported) -> Iterator[str]:
     if number := report.known:
-        yield ngettext("{number:,} drill on record already.", "{number:,} drills on record already.", number).format(
-            number=number
-        )
+        known = ngettext("{number:,} drill on record already.", "{number:,} drills on record already.", number)
+        yield known.format(number=number)
     if number := report.completed:
         yield ngettext("{number:,} drill completed.", "{number:,} drills completed.", number).format(number=number)
     if number := report.deleted:

@@ -25,10 +25,10 @@ from trainer.records.transfer.merging import NotConfirmed as NotConfirmed
 from trainer.records.transfer.remarking import marked
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
 
-_WORTH_HELPERS = 8 * 2**20  # bytes
+_PARALLEL_FROM_SIZE = 8 * 2**20  # bytes
 
 Meter = Callable[[int, int], None]
-"""Is told how much is done, and of how much."""
+"""A callback that is told how much is done, and of how much."""
 
 
 def _unmetered(done: int, whole: int) -> None:
@@ -36,7 +36,7 @@ def _unmetered(done: int, whole: int) -> None:
 
 
 def export_all(school: School, meter: Meter = _unmetered) -> Iterator[str]:
-    """A backup: every paper, with what a new store needs besides to take this one's place."""
+    """Export a backup: every paper, and whatever else a new store needs to take this one's place."""
     return export_records(school, trainees.everyone(school.store), meter, backups.extras_of(school.store))
 
 
@@ -47,7 +47,7 @@ def export_records(
     extras: Extras | None = None,
     leave_out: Callable[[Paper], bool] = lambda paper: False,
 ) -> Iterator[str]:
-    """An exam that is still running goes without its answers. A revoked pass goes with its revocation."""
+    """Export these trainees' papers. A running exam goes without its answers; a revoked pass, with its revocation."""
     store = school.store
     drills = [drill for trainee in people for drill in papers.drills_of(store, trainee)]
     extras = extras or Extras(revocations=[each for each in certificates.revocations(store) if each.revoked in drills])
@@ -66,7 +66,7 @@ def export_records(
 
 
 def export_for_trainee(school: School, trainee: Trainee) -> Iterator[str]:
-    """Without the house's quiz exams that they have yet to pass, since a paper holds every answer to its quiz."""
+    """Export a trainee's papers, except unpassed house quiz exams, since a paper holds every answer to its quiz."""
 
     def gives_away(paper: Paper) -> bool:
         house_exam = paper.heading.mode is Mode.EXAM and not paper.heading.plan.shipped
@@ -90,13 +90,13 @@ class Undelete(NamedTuple):
 def import_records(
     school: School, path: Path, confirm: Confirm, undelete: Undelete | None = None, meter: Meter = _unmetered
 ) -> Imported:
-    """Raises NotConfirmed if `confirm` is asked, and says no."""
+    """Import an export file. Raise NotConfirmed if `confirm` is asked, and says no."""
     try:
         file = path.open("rb")
     except OSError as error:
         raise TrainerError(_("{file} cannot be read: {cause}.").format(file=path, cause=error.strerror)) from None
     size = path.stat().st_size
-    with file, processes.helpers() if size > _WORTH_HELPERS else nullcontext() as helpers:
+    with file, processes.helpers() if size > _PARALLEL_FROM_SIZE else nullcontext() as helpers:
         return import_file(school, file, str(path), size, confirm, undelete, meter, helpers)
 
 
@@ -114,9 +114,8 @@ def import_file(
     reader = ExportReader(file, lambda read: meter(read, size))
     try:
         brings_back = undelete.fits if undelete else lambda trainee: False
-        report = import_papers(
-            school.store_to_write(), marked(reader.papers(), helpers), brings_back, reader.extras, confirm
-        )
+        incoming = marked(reader.papers(), helpers)
+        report = import_papers(school.store_to_write(), incoming, brings_back, reader.extras, confirm)
     except (StoreError, NotConfirmed):
         raise
     except TrainerError as error:
@@ -127,7 +126,7 @@ def import_file(
 
 
 def move_to_database(school: School, meter: Meter = _unmetered) -> list[Trainee]:
-    """From the data folder, which is left as it was. Gives who is now on record in the database."""
+    """Copy the school from the data folder, which is left as it was. Return who is now in the database."""
     with closing(School(school.settings._replace(database=""), school.clock)) as local:
         source = local.store
         assert isinstance(source, SqliteStore)

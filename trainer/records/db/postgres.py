@@ -35,14 +35,14 @@ _RECONNECT_GRACE = "10 minutes"
 
 class PostgresStore(Store):
     def __init__(self, url: str, lock_timeout_s: float, waits: bool, finish_upgrade: FinishUpgrade) -> None:
-        """It makes its tables if there are none. If it `waits`, it sits out a restart of the database."""
+        """Connect, and make the tables if there are none. With `waits`, sit out a restart of the database."""
         settings = faults.settings_in(url)
         self.place, self._lock_timeout_s, self._waits = faults.place_of(settings), lock_timeout_s, waits
         self._address = make_conninfo("", **_CONNECTION_DEFAULTS | settings | {"client_encoding": "UTF8"})
         self._finish_upgrade = finish_upgrade
         self._held: set[str] = set()
         self._locked: set[str] = set()
-        """By the open transaction, so it is empty outside one."""
+        """The names locked by the open transaction, so it is empty outside one."""
         self._connect()
         try:
             self._check()
@@ -138,7 +138,7 @@ class PostgresStore(Store):
         self._held.add(name)
 
     def is_held(self, name: str) -> bool:
-        """After a restart of the database, a holder has some time to come back."""
+        """Check whether a job is running. After a restart of the database, its holder has some time to come back."""
         held = self.row(
             "SELECT 1 FROM holds WHERE name = ? AND (EXISTS (SELECT 1 FROM pg_locks WHERE locktype = 'advisory' "
             "AND database = (SELECT oid FROM pg_database WHERE datname = current_database()) "
@@ -215,5 +215,4 @@ class PostgresStore(Store):
 
 
 def _key(name: str) -> int:
-    """An advisory lock goes by a number."""
     return int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])

@@ -29,7 +29,6 @@ _ONLY_HERE = {
 
 
 def migration(version: int) -> list[str]:
-    """What makes that format out of the one before."""
     return [*map(_with_our_types, schema.MIGRATIONS[version - 1]), *_ONLY_HERE.get(version, ())]
 
 
@@ -46,7 +45,7 @@ def numbered(sql: str) -> str:
 
 
 def plain(values: Iterable[object]) -> list[object]:
-    """A flag is stored as a number, and a member of an enum as its text. PostgreSQL's text cannot hold a NUL."""
+    """Convert flags to numbers and enum members to text, and replace NUL, which PostgreSQL's text cannot hold."""
     return [
         value.replace("\0", "\ufffd") if isinstance(value, str) else int(value) if type(value) is bool else value
         for value in values

@@ -6,7 +6,7 @@ from psycopg.conninfo import conninfo_to_dict
 
 from trainer.base.errors import StoreError
 
-_SHAPE = (
+_URL_HELP = (
     "--database takes a URL such as postgresql://user:password@host:5432/name. "
     "In a password, write @ as %40, / as %2F, % as %25 and a space as %20."
 )
@@ -21,24 +21,24 @@ _REFUSALS = {
     "resolve host": "There is no such host.",
     "ssl": "A secure connection could not be made. Check sslmode and the certificates.",
 }
-_AWAY = "It does not answer. Check that PostgreSQL is running, and the host and port."
+_NO_ANSWER = "It does not answer. Check that PostgreSQL is running, and the host and port."
 
 
 class Disconnected(StoreError):
-    """A transaction that was open may have been committed, or not."""
+    """The connection was lost. A transaction that was open may have been committed, or not."""
 
 
 def settings_in(url: str) -> dict[str, str]:
-    """An unescaped sign in a password spills it into the host, the port or the name, which messages show."""
+    """Parse a database's URL. Refuse a password with an unescaped sign, which would spill into messages."""
     try:
         settings = {name: str(value) for name, value in conninfo_to_dict(url).items()}
     except (psycopg.Error, UnicodeError):
-        raise StoreError(_SHAPE) from None
+        raise StoreError(_URL_HELP) from None
     after_the_user = url.partition("://")[2].partition("@")
     spilt = "@" in after_the_user[2].partition("?")[0] or (after_the_user[1] and "/" in after_the_user[0])
     ports = settings.get("port", "").replace(",", "")
     if not url.startswith(("postgresql://", "postgres://")) or spilt or (ports and not ports.isdecimal()):
-        raise StoreError(_SHAPE)
+        raise StoreError(_URL_HELP)
     return settings
 
 
@@ -48,9 +48,9 @@ def place_of(settings: dict[str, str]) -> str:
 
 
 def not_connected(place: str, error: psycopg.Error) -> Disconnected:
-    """A refusal to connect has no code, only the server's words."""
+    """Explain a refusal to connect, which has no code, only the server's words."""
     said = str(error).lower()
-    advice = next((advice for sign, advice in _REFUSALS.items() if sign in said), _AWAY)
+    advice = next((advice for sign, advice in _REFUSALS.items() if sign in said), _NO_ANSWER)
     return Disconnected(f"The records in {place} cannot be opened. {advice}")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def share_like_its_folder(path: Path) -> None:
-    """SQLite makes a file writable by its owner alone, whatever the folder allows. Only the owner can change that."""
+    """Give a file its folder's write access, which SQLite does not. Only the file's owner can do this."""
     if sys.platform == "win32":  # there, a file takes its folder's permissions
         return
     with suppress(OSError):

@@ -28,16 +28,14 @@ _writer = RLock()  # threads queue here, since SQLite would have them sleep and 
 
 class SqliteStore(Store):
     def __init__(self, folder: Path, create: bool, lock_timeout_s: float, finish_upgrade: FinishUpgrade) -> None:
-        """Without `create`, a folder that has no store reads as an empty one and is left alone."""
+        """Open the store. Without `create`, a folder that has no store reads as an empty one and is left alone."""
         self.folder, self.place, self._lock_timeout_s = folder, str(folder), lock_timeout_s
         self._held: dict[str, Lock] = {}
         self._finish_upgrade = finish_upgrade
         self.path = folder / FILE_NAME
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-            raise StoreError(
-                f"This Python has SQLite {sqlite3.sqlite_version}, and the trainer needs 3.24 or later. "
-                "Install a newer Python."
-            )
+            too_old = f"This Python has SQLite {sqlite3.sqlite_version}, and the trainer needs 3.24 or later."
+            raise StoreError(f"{too_old} Install a newer Python.")
         with self._as_store_error():
             if folder.exists() and not folder.is_dir():
                 raise StoreError(f"{folder} is a file. --data takes a folder.")
@@ -75,7 +73,7 @@ class SqliteStore(Store):
             return self._execute_with_retry(sql, values).fetchall()
 
     def cursor(self, sql: str) -> sqlite3.Cursor:
-        """For a long read inside `writing`."""
+        """Open a cursor, for a long read inside `writing`."""
         return self._db.execute(sql)
 
     def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
@@ -88,7 +86,7 @@ class SqliteStore(Store):
 
     @contextmanager
     def writing(self, about: str = SCHOOL) -> Iterator[None]:
-        """The whole file is locked at once: a read that later turns into a write fails under load."""
+        """Lock the whole file from the start, since a read that later turns into a write fails under load."""
         if self.in_transaction:
             yield
             return
@@ -137,7 +135,7 @@ class SqliteStore(Store):
             raise self._explain(error) from error
 
     def _execute_with_retry(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
-        """Waits in short spells, between which Ctrl-C is heard."""
+        """Run a statement, waiting for a lock in short spells so that Ctrl-C is heard."""
         deadline = time.monotonic() + self._lock_timeout_s
         while True:
             try:
@@ -147,7 +145,7 @@ class SqliteStore(Store):
                     raise
 
     def _create_file(self) -> None:
-        """A new store appears whole or not at all, so an empty file is known to be a damaged one."""
+        """Create the store whole or not at all, so that an empty file is known to be a damaged one."""
         self.folder.mkdir(parents=True, exist_ok=True)
         with closing(Lock(self._lock_file("new"), LOCK_TIMEOUT_S)):
             if self.path.exists():
@@ -200,7 +198,7 @@ class SqliteStore(Store):
                 self._migrate_from(version)
 
     def _upgrade_a_copy(self, version: int) -> None:
-        """In memory, so that records in a read-only folder can still be reported on."""
+        """Upgrade a copy in memory, so that records in a read-only folder can still be reported on."""
         with closing(self._db) as stored:
             self._db = _connect(":memory:")
             stored.backup(self._db)
@@ -223,10 +221,8 @@ class SqliteStore(Store):
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             return self._damaged()
         if name == "SQLITE_ERROR":
-            return StoreError(
-                f"The trainer has a fault of its own: {error}. The records in {self.path} are as they were. "
-                "Please report this message."
-            )
+            fault = f"The trainer has a fault of its own: {error}."
+            return StoreError(f"{fault} The records in {self.path} are as they were. Please report this message.")
         if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or number in (errno.ENOSPC, errno.EFBIG):
             advice = "The disk is full or cannot be reached. Free some space, or reconnect it, and start again."
         elif name.startswith("SQLITE_BUSY"):

@@ -50,18 +50,18 @@ class Store(ABC):
 
     @abstractmethod
     def many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        """Runs a statement that returns nothing, once for each row."""
+        """Run a statement that returns nothing, once for each row."""
 
     @abstractmethod
     def load(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """Adds new rows in the quickest way."""
+        """Add new rows in the quickest way."""
 
     @abstractmethod
     def writing(self, about: str = SCHOOL) -> AbstractContextManager[None]:
-        """All or nothing, with `about` locked. Inside another `writing`, this is part of that one and locks no more."""
+        """Run a transaction with `about` locked. Inside another `writing`, it joins that one and locks no more."""
 
     def write(self, about: str, change: Callable[[], None]) -> None:
-        """As `writing`, for a change that is safe to make twice: if the connection is lost, it is made again."""
+        """Run `change` in a transaction, and again if the connection is lost. It must be safe to make twice."""
         with self.writing(about):
             change()
 
@@ -71,11 +71,11 @@ class Store(ABC):
 
     @abstractmethod
     def hold(self, name: str) -> None:
-        """Marks a job as running until it is released, or this process dies. Call inside `writing`."""
+        """Mark a job as running until it is released, or this process dies. Call inside `writing`."""
 
     @abstractmethod
     def is_held(self, name: str) -> bool: ...
 
     @abstractmethod
     def release(self, name: str) -> None:
-        """It also clears what a dead holder left."""
+        """Mark a job as over, or clear what a dead holder left."""

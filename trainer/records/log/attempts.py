@@ -20,7 +20,7 @@ from trainer.training.plan import Plan
 
 @dataclass(frozen=True, slots=True)
 class ErasedAttempt:
-    """It holds nothing about the trainee."""
+    """What stays of an attempt once its trainee is deleted. It holds nothing about them."""
 
     erased: Heading
     ending: Ending | None
@@ -37,7 +37,7 @@ class PassOnRecord(NamedTuple):
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Attempt]:
-    """The oldest first."""
+    """List a trainee's attempts, oldest first."""
     rows = store.rows(
         "SELECT heading, ending, plan, rules, candidates.name, candidates.staff, trainees.name, trainees.staff, "
         "revocations.at FROM owned JOIN candidates ON drill = ref JOIN trainees ON trainees.id = trainee "
@@ -85,13 +85,12 @@ def under_own_name(store: Store, trainee: Trainee) -> list[Attempt]:
 
 
 def candidates(store: Store) -> set[str]:
-    """The identities of all who have attempted an exam."""
     sql = "SELECT DISTINCT identity FROM candidates JOIN drills ON ref = drill JOIN trainees ON trainees.id = trainee"
     return {identity for (identity,) in store.rows(sql)}
 
 
 def sections_of(store: Store, attempt: Attempt) -> list[SectionScore]:
-    """None while it runs, or once its trainee has been deleted."""
+    """Score each section. There are no scores while the exam runs, or once its trainee has been deleted."""
     row = store.row("SELECT ref, plan, rules FROM drills WHERE id = ?", attempt.heading.id)
     if row is None or attempt.running:
         return []
@@ -106,7 +105,7 @@ def taken_here(store: Store, attempt: str) -> bool:
 
 
 def erase(store: Store, trainee: Trainee, rows: Collection[str]) -> None:
-    """Keeps a line for each attempt under these rows of the trainee's."""
+    """Keep a line for each attempt under these rows of the trainee's."""
     exams = store.rows("SELECT id, trainee FROM owned WHERE identity = ? AND mode = 'exam'", trainee.identity)
     theirs = {attempt for attempt, owner in exams if owner in rows}
     for attempt in of_trainee(store, trainee):
@@ -125,17 +124,11 @@ def erased_lines(store: Store) -> list[ErasedAttempt]:
 
 def erased(store: Store) -> list[Attempt]:
     revoked = {attempt for (attempt,) in store.rows("SELECT attempt FROM revocations")}
-    return [
-        Attempt(
-            line.erased,
-            line.ending,
-            line.number,
-            Edition(*line.edition),
-            title=line.erased.plan.name,
-            revoked=line.erased.id in revoked,
-        )
-        for line in erased_lines(store)
-    ]
+    found = []
+    for line in erased_lines(store):
+        attempt = Attempt(line.erased, line.ending, line.number, Edition(*line.edition), line.erased.plan.name)
+        found.append(attempt._replace(revoked=line.erased.id in revoked))
+    return found
 
 
 def _edition(store: Store, plan_hash: str, rules_hash: str) -> Edition:

@@ -18,14 +18,14 @@ class _Counted(NamedTuple):
 
 
 def count_answers(store: Store, identity: str, answers: list[Logged]) -> None:
-    """Call inside `writing`, with the trainee locked."""
+    """Add answers to a trainee's figures. Call inside `writing`, with the trainee locked."""
     fold = Fold(store, identity)
     fold.add(answers)
     fold.save()
 
 
 def count_exam(store: Store, identity: str, drill: int) -> None:
-    """Lets the marks of an exam that is over into the figures, once. Call with the trainee locked."""
+    """Let the marks of an exam that is over into the figures, once. Call with the trainee locked."""
     if store.row("SELECT 1 FROM uncounted JOIN owned ON ref = drill WHERE drill = ? AND identity = ?", drill, identity):
         store.rows("DELETE FROM uncounted WHERE drill = ?", drill)
         count_answers(store, identity, logged(store, drill))
@@ -40,7 +40,7 @@ def any_import_open(store: Store) -> bool:
 
 
 def count_killed_exams(store: Store) -> None:
-    """An exam is alive while a process holds it, or while its state is stored."""
+    """Count the marks of exams that no process holds and that have no stored state."""
     for drill, name, identity in store.rows(
         "SELECT ref, id, (SELECT identity FROM trainees WHERE id = trainee) FROM drills "
         "WHERE ref IN (SELECT drill FROM uncounted) AND NOT EXISTS (SELECT 1 FROM drill_states WHERE drill = ref)"
@@ -69,7 +69,7 @@ def stale_after(store: Store, import_id: str) -> list[str]:
 
 
 def refresh(store: Store, identity: str, import_id: str) -> None:
-    """As `rebuild`, but nothing is locked until the end, when it takes in the answers that were given meanwhile."""
+    """Rebuild a trainee's figures, locking only at the end, to take in the answers that were given meanwhile."""
     before = _counted(store, identity)
     fold, folded = _whole_fold(store, identity, before), {each.id: each.answers for each in before}
     with store.writing(identity):
@@ -97,7 +97,7 @@ def _whole_fold(store: Store, identity: str, drills: list[_Counted]) -> Fold:
 
 
 def _in_order_of_time(store: Store, drills: list[_Counted]) -> Iterator[Logged]:
-    """Only the answers of drills that overlap are in memory together."""
+    """Merge the drills' answers by time. Only the answers of drills that overlap are in memory together."""
     waiting: list[tuple[float, str, int, Logged]] = []
     for each in drills:
         while waiting and waiting[0][0] < each.started:

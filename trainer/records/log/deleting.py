@@ -11,7 +11,7 @@ from trainer.training.paper import Paper, Trainee, format_1_key, identity_of, mo
 
 
 def delete(store: Store, trainee: Trainee, now: datetime) -> None:
-    """Anyone who shares the staff number under another name stays."""
+    """Delete a trainee's whole record. Anyone who shares the staff number under another name stays."""
     with store.writing():
         store.lock(trainee.identity)
         rows = trainees.own_rows(store, trainee)
@@ -42,22 +42,21 @@ def _delete_row(store: Store, row: Trainee) -> list[str]:
 
 
 def was_deleted(forgotten: Mapping[str, str], paper: Paper) -> bool:
-    """Going by `deletions`: a drill that was deleted, or that a deleted trainee began before the deletion."""
+    """Check against `deletions` whether a drill was deleted, or was begun by a trainee before their deletion."""
     if not forgotten:
         return False
-    times = [forgotten.get(fingerprint(mark)) for mark in _marks_of(paper.trainee)]
+    times = [forgotten.get(fingerprint(mark)) for mark in _deletion_keys(paper.trainee)]
     began_before = any(moment_of(paper.heading.started) <= moment_of(at) for at in times if at)
     return began_before or fingerprint(paper.heading.id) in forgotten
 
 
 def undelete(store: Store, paper: Paper) -> None:
-    for mark in (paper.heading.id, *_marks_of(paper.trainee)):
+    for mark in (paper.heading.id, *_deletion_keys(paper.trainee)):
         store.rows("DELETE FROM forgotten WHERE hash = ?", fingerprint(mark))
     store.rows("DELETE FROM erased_attempts WHERE id = ?", paper.heading.id)
 
 
 def deletions(store: Store) -> dict[str, str]:
-    """The hash of each thing that was deleted, and when."""
     return dict(store.rows("SELECT hash, at FROM forgotten ORDER BY hash"))
 
 
@@ -65,6 +64,6 @@ def restore_deletion(store: Store, digest: str, at: str) -> None:
     store.rows("INSERT INTO forgotten (hash, at) VALUES (?, ?) ON CONFLICT DO NOTHING", digest, at)
 
 
-def _marks_of(trainee: Trainee) -> set[str]:
+def _deletion_keys(trainee: Trainee) -> set[str]:
     renamings = (f"{trainee.id} {renaming}" for renaming in trainee.lineage)
     return {trainee.id, *renamings, trainee.identity, identity_of(trainee.name, trainee.staff, format_1_key)}

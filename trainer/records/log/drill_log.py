@@ -29,7 +29,7 @@ class _Place(NamedTuple):
 
 
 class DrillLog:
-    """A process that keeps an exam in memory `holds` it, which tells it from one that was killed."""
+    """Stores one drill's answers. A process with an exam in memory `holds` it, which tells it from a killed one."""
 
     def __init__(
         self, store: Store, blank: Paper, holds: bool, on_begin: Callable[[Paper], None] = lambda paper: None
@@ -94,7 +94,7 @@ class DrillLog:
         return place
 
     def _place(self) -> _Place:
-        """Asked afresh each time, since the trainee may be merged or deleted from another window."""
+        """Look the drill up afresh, since the trainee may be merged or deleted from another window."""
         found = self._store.row(
             "SELECT ref, identity, (SELECT coalesce(max(seq) + 1, 0) FROM answers WHERE drill = ref), "
             "(SELECT count(*) FROM uncounted WHERE drill = ref) FROM owned WHERE id = ?",

@@ -14,7 +14,7 @@ from trainer.training.tally import Tally
 
 
 def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]]:
-    """With the day on which each skill is due. Of a quiz question that was reworded, only the latest wording."""
+    """Read each skill's standing and due day. Of a reworded quiz question, only the latest wording counts."""
     sql = f"SELECT skill, rule, due, {folding.STANDING} FROM mastery WHERE identity = ?"
     rows = store.rows(f"{sql} ORDER BY day, last_drill, skill, rule", trainee.identity)
     latest = {(row[0], "" if row[0].startswith("choice/") else row[1]): row for row in rows}.values()
@@ -23,13 +23,13 @@ def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]
 
 
 def standings(store: Store, trainee: Trainee) -> Standings:
-    """For a coach, which looks up only the skills that it deals."""
+    """Read every standing, in any wording, for a coach, which looks up only the skills that it deals."""
     rows = store.rows(f"SELECT skill, rule, {folding.STANDING} FROM mastery WHERE identity = ?", trainee.identity)
     return {Skill(skill, rule): folding.standing(known) for skill, rule, *known in rows}
 
 
 def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, list[Ruleset]]:
-    """By kind of question, the rules under which it was practised before the trainee first met these."""
+    """List, by kind of question, the rules under which it was practised before the trainee first met these."""
     rows = store.rows(
         "SELECT skill, rules FROM mastery JOIN drills ON ref = last_drill "
         "WHERE identity = ?1 AND rule != '' AND skill NOT LIKE 'choice/%' AND rules_fingerprint != ?2 "
@@ -44,12 +44,12 @@ def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, 
 
 
 def quizzes(store: Store, trainee: Trainee) -> list[Quiz]:
-    """The quiz questions that the trainee has met, as they were last asked."""
+    """List the quiz questions that the trainee has met, as they were last asked."""
     return list({item.id: item for item, _, _ in quiz_results(store, trainee)}.values())
 
 
 def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None) -> set[str]:
-    """A lesson that was skipped counts only under the rules that left it empty, if `rules` are given."""
+    """Name the lessons passed. With `rules`, a skipped lesson counts only if it was skipped under those."""
     rows = store.rows(
         "SELECT DISTINCT name FROM owned WHERE identity = ? AND mode = 'lesson' "
         "AND (verdict = 'passed' OR verdict = 'skipped' AND rules_fingerprint LIKE ?)",
@@ -69,13 +69,13 @@ def times_failed(store: Store, trainee: Trainee, lesson: str) -> int:
 
 
 def has_begun(store: Store, trainee: Trainee) -> bool:
-    """Joining opens the first lesson, so it takes an answer."""
+    """Check for any answer. A drill is not enough, since joining opens the first lesson."""
     sql = "SELECT 1 FROM owned WHERE identity = ? AND EXISTS (SELECT 1 FROM answers WHERE drill = ref) LIMIT 1"
     return store.row(sql, trainee.identity) is not None
 
 
 def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
-    """Each question that the trainee has met, as last asked, with how often it was asked and how often right."""
+    """List each quiz question met, as last asked, with how often it was asked and how often right."""
     rows = store.rows(
         "SELECT question, m.asked, m.correct FROM mastery m JOIN answers ON (drill, seq) = (last_drill, last_seq) "
         "WHERE identity = ? AND m.skill LIKE 'choice/%' ORDER BY day, last_drill, m.skill, m.rule",
@@ -85,7 +85,7 @@ def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
 
 
 def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str]) -> tuple[str, list[list[Evidence]]]:
-    """The latest run of a lesson and its answers, drill by drill, unless it passed or the lesson has changed."""
+    """Find a lesson's latest run and its answers, drill by drill, unless it passed or the lesson has changed."""
     own = "identity = ? AND mode = 'lesson' AND name = ?"
     sql = f"SELECT run, plan, rules_fingerprint, verdict FROM owned WHERE {own} ORDER BY started DESC, ref DESC LIMIT 1"
     run, *fingerprints, verdict = store.row(sql, trainee.identity, name) or ("", "")
@@ -108,11 +108,6 @@ def record(store: Store, trainee: Trainee) -> Record:
     missed = store.rows("SELECT skill, rule FROM mastery WHERE identity = ? AND day_missed > 0", trainee.identity)
     for skill in standings.keys() & map(Skill._make, missed):
         standings[skill] = standings[skill].until_a_later_day()
-    return Record(
-        trainee,
-        standings,
-        due,
-        {(row[0], row[1]): Tally(*row[2:]) for row in days},
-        {(day, fitting): times for day, fitting, times in mistakes},
-        attempts.of_trainee(store, trainee),
-    )
+    by_day = {(row[0], row[1]): Tally(*row[2:]) for row in days}
+    by_mistake = {(day, fitting): times for day, fitting, times in mistakes}
+    return Record(trainee, standings, due, by_day, by_mistake, attempts.of_trainee(store, trainee))

@@ -19,8 +19,6 @@ _SPLIT = len(Standing._fields)
 
 
 class Logged(NamedTuple):
-    """What the figures need of an answer."""
-
     at: datetime
     seq: int
     drill: int
@@ -37,7 +35,6 @@ class _Known(NamedTuple):
 
 
 def evidence(row: Row) -> Evidence:
-    """From a row that starts with the columns of `EVIDENCE`."""
     skill, rule, correct, slow, helped, ms, step, hand, hand_size = row[:9]
     return Evidence(Skill(skill, rule), bool(correct), bool(slow), bool(helped), ms, step, hand, hand_size)
 
@@ -61,7 +58,7 @@ def logged(store: Store, drill: int, from_seq: int = 0) -> list[Logged]:
 
 
 class Fold:
-    """It goes on from the stored figures, unless it starts `afresh`."""
+    """Adds answers to a trainee's stored figures, or to empty ones if it starts `afresh`."""
 
     def __init__(self, store: Store, identity: str, afresh: bool = False) -> None:
         self._store, self._identity, self._afresh = store, identity, afresh
@@ -83,7 +80,7 @@ class Fold:
                 self._skills[answer.skill] = after
 
     def save(self) -> None:
-        """Call inside `writing`, with the trainee locked."""
+        """Store the figures. Call inside `writing`, with the trainee locked."""
         store, identity = self._store, self._identity
         if self._afresh:
             for table in ("mastery", "days", "mistakes", "study_days", "stale_figures"):
@@ -95,10 +92,8 @@ class Fold:
             for skill, (known, memory, drill, seq) in self._skills.items()
         ]
         store.many(_SET_MASTERY, skills)
-        store.many(
-            _ADD_TO_DAY,
-            [(identity, *key, *map(sum, zip(*tallies, strict=True))) for key, tallies in self._days.items()],
-        )
+        days = [(identity, *key, *map(sum, zip(*tallies, strict=True))) for key, tallies in self._days.items()]
+        store.many(_ADD_TO_DAY, days)
         store.many(_ADD_MISTAKES, [(identity, *key, times) for key, times in self._mistakes.items()])
 
     def _stored(self, skill: Skill) -> _Known:

@@ -34,20 +34,14 @@ def add_snapshots(store: Store, paper: Paper) -> None:
 
 
 def add_drill(store: Store, paper: Paper, trainee: str, here: bool, listed_as: str = "") -> int:
-    """`here` says that it is being taken in this store, and not imported. It is listed under its own id by default."""
+    """Add a drill's row, under its own id by default. `here` says that it is taken in this store, not imported."""
     heading, drill_id = paper.heading, listed_as or paper.heading.id
+    fingerprints = fingerprint(paper.plan), whole_fingerprint(paper.rules), rules_fingerprint(paper.rules)
     store.rows(
         "INSERT INTO drills (id, trainee, mode, name, rehearsal, started, run, plan, rules, rules_fingerprint, here, "
         "heading) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(drill_id, trainee, heading.mode.value, heading.plan.name, bool(heading.rehearsal)),
-        *(moment_of(heading.started).timestamp(), heading.run or heading.id),
-        *(
-            fingerprint(paper.plan),
-            whole_fingerprint(paper.rules),
-            rules_fingerprint(paper.rules),
-            here,
-            encode(heading),
-        ),
+        *(moment_of(heading.started).timestamp(), heading.run or heading.id, *fingerprints, here, encode(heading)),
     )
     drill = int(store.rows("SELECT ref FROM drills WHERE id = ?", drill_id)[0][0])
     if heading.mode is Mode.EXAM:
@@ -61,7 +55,6 @@ def add_answer(store: Store, drill: int, seq: int, answer: Answer) -> None:
 
 
 def answer_row(answer: Answer) -> Row:
-    """The columns that follow the drill and the number."""
     return answer.question.kind, encode(answer.question), *_values(answer)
 
 
@@ -105,7 +98,7 @@ class ListedDrill(NamedTuple):
 
 
 def practice_of(store: Store, trainee: Trainee) -> list[ListedDrill]:
-    """Every drill with an answer that is not an exam, the latest first."""
+    """List every drill that has an answer and is not an exam, latest first."""
     rows = store.rows(
         "SELECT heading, plan, ending FROM owned WHERE identity = ? AND mode != 'exam' "
         "AND EXISTS (SELECT 1 FROM answers WHERE drill = ref) ORDER BY started DESC, id",
@@ -146,7 +139,7 @@ def _format_of_questions(store: Store, where: str, value: object) -> int:
 
 
 def snapshot(store: Store, digest: str) -> str:
-    """A hash stands for the same text in every store, so each is read once."""
+    """Read a stored plan or ruleset. A hash stands for the same text in every store, so each is read once."""
     body = _snapshots.get(digest)
     if body is None:
         if len(_snapshots) >= _SNAPSHOTS_KEPT:
@@ -162,18 +155,18 @@ def plan_of(body: str) -> Plan:
 
 @lru_cache(maxsize=64)
 def rules_of(body: str) -> Ruleset:
-    """One object for each, since what is worked out from rules is cached by object."""
+    """Decode rules into one shared object, since what is worked out from rules is cached by object."""
     return decode(body, Ruleset)
 
 
 def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
-    """Without `marks`, it is the paper as it stood before its first answer."""
+    """Read a drill's paper. Without `marks`, it is the paper as it stood before its first answer."""
     ref, paper = _without_answers(store, drill)
     return replace(paper, answers=tuple(answers_of(store, ref))) if marks else replace(paper, ending=None)
 
 
 def read_encoded(store: Store, drill: str) -> tuple[Paper, list[str]]:
-    """The paper without its answers, and what `encode` gives for each of them. No question is read on the way."""
+    """Read a paper without its answers, and each answer as `encode` would write it. No question is decoded."""
     ref, paper = _without_answers(store, drill)
     return paper, list(map(_encoded, store.rows(f"{_SELECT_ANSWERS} ORDER BY seq", ref)))
 
@@ -185,7 +178,7 @@ def _encoded(row: Row) -> str:
 
 
 def _without_answers(store: Store, drill: str) -> tuple[int, Paper]:
-    """The ending is read before any answer: if there is one, every answer is already there."""
+    """Read a paper's other parts first: if it has an ending, every answer is already there."""
     row = store.row(
         f"SELECT ref, mode, heading, plan, rules, ending, candidates.name, candidates.staff, {trainees.JOINED_COLUMNS} "
         "FROM drills JOIN trainees ON trainees.id = trainee LEFT JOIN endings ON endings.drill = ref "
@@ -200,16 +193,9 @@ def _without_answers(store: Store, drill: str) -> tuple[int, Paper]:
     taken_as = Name(name, staff) if name and Name(name, staff) != trainee.called else None
     of_questions = _format_of_questions(store, "ref = ?", ref) if mode in (Mode.REVIEW, Mode.RETRY) else 1
     of_trainee = 2 if taken_as or trainee.lineage or trainee.merged else 1
-    return ref, Paper(
-        max(format_of(plan, rules), of_questions, of_trainee),
-        trainee,
-        decode(heading, Heading),
-        plan,
-        rules,
-        (),
-        decode(ending, Ending) if ending else None,
-        taken_as,
-    )
+    oldest_format = max(format_of(plan, rules), of_questions, of_trainee)
+    ended = decode(ending, Ending) if ending else None
+    return ref, Paper(oldest_format, trainee, decode(heading, Heading), plan, rules, (), ended, taken_as)
 
 
 def answers_of(store: Store, drill: int) -> Iterator[Answer]:

@@ -18,16 +18,16 @@ def rename(store: Store, trainee: Trainee, to: Trainee, now: datetime) -> None:
     with store.writing():
         twin = to.identity != trainee.identity and trainees.by_identity(store, to.identity)
         require(not twin, _("{name} is on record already. If it is one person, merge them.").format(name=twin))
-        _call_them(store, trainees.own_rows(store, trainee), to.called, now)
+        _set_name(store, trainees.own_rows(store, trainee), to.called, now)
 
 
 def merge(store: Store, double: Trainee, kept: Trainee, now: datetime) -> None:
     with store.writing():
         rows = [replace(row, merged=True) for person in (double, kept) for row in trainees.own_rows(store, person)]
-        _call_them(store, rows, Name(kept.name, kept.staff or double.staff), now)
+        _set_name(store, rows, Name(kept.name, kept.staff or double.staff), now)
 
 
-def _call_them(store: Store, rows: Sequence[Trainee], called: Name, now: datetime) -> None:
+def _set_name(store: Store, rows: Sequence[Trainee], called: Name, now: datetime) -> None:
     # It must outdate every earlier correction, even one made by a clock that was ahead.
     when = max([now, *(moment_of(row.renamed) + timedelta(seconds=1) for row in rows if row.renamed)])
     for row in rows:
@@ -55,13 +55,13 @@ def _key(called: Name) -> str:
 
 
 def row_for(store: Store, incoming: Trainee) -> Trainee | None:
-    """The row that an export's trainee is an earlier or later state of."""
+    """Find the row that an export's trainee is an earlier or later state of."""
     rows = trainees.from_origin(store, incoming.id)
     return next((row for row in rows if _fork(row, incoming) is None), None)
 
 
 def admit(store: Store, incoming: Trainee) -> Trainee:
-    """Takes in a trainee from an export. A merge outranks a rename, and a later one an earlier."""
+    """Take in a trainee from an export. A merge outranks a rename, and a later one an earlier."""
     known = row_for(store, incoming)
     if known is None:
         forks = [fork for row in trainees.from_origin(store, incoming.id) if (fork := _fork(row, incoming))]
@@ -79,7 +79,7 @@ def admit(store: Store, incoming: Trainee) -> Trainee:
 
 
 def _fork(row: Trainee, incoming: Trainee) -> tuple[int, str] | None:
-    """Where, and by which renaming, the incoming trainee parted from the row. None if one grew from the other."""
+    """Find where, and by which renaming, the incoming trainee parted from the row. None if one grew from the other."""
     for place, (ours, theirs) in enumerate(zip_longest(row.lineage, incoming.lineage)):
         if ours and theirs and ours != theirs:
             return place, theirs

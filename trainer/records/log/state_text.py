@@ -8,7 +8,9 @@ import json
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from operator import eq
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from cattrs import Converter
 
 from trainer.game.cards import DECK, Card
 from trainer.game.codec import decode, encode
@@ -19,9 +21,6 @@ from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
 from trainer.training.policy import Policy
 from trainer.training.practice import FreePractice, Retry, Review
-
-if TYPE_CHECKING:
-    from cattrs import Converter
 
 STATE_VERSION = 1
 """Raise it when a stored state would mean something else. The drills of another version are ended, answers kept."""
@@ -36,7 +35,7 @@ def write_state(policy: Policy, state: DrillState) -> str:
 
 
 def read_state(written: str) -> tuple[Policy, DrillState] | None:
-    """None if this version cannot read it."""
+    """Decode a state, or return None if this version cannot read it."""
     try:
         version, name, policy, state = json.loads(written)
         if version != STATE_VERSION:
@@ -52,8 +51,7 @@ def _waiting(written: list[Any], _: type) -> list[Waiting]:
 
 
 @cache
-def _converter() -> "Converter":
-    from cattrs import Converter
+def _converter() -> Converter:
 
     converter = Converter(forbid_extra_keys=True, detailed_validation=False, omit_if_default=True)
     cards = {str(card): card for card in DECK}

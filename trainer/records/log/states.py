@@ -50,7 +50,7 @@ def save(store: Store, stored: StoredDrill) -> None:
 
 
 def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill | None:
-    """None unless it is this trainee's. Call inside `writing`, since a state that cannot be read ends its drill."""
+    """Load this trainee's drill, or None. Call inside `writing`, since a state that cannot be read ends its drill."""
     sql = "SELECT state, answered, reply, unread FROM owned JOIN drill_states ON drill = ref"
     row = store.row(f"{sql} WHERE id = ? AND identity = ?", drill, identity)
     if row is None:
@@ -61,11 +61,11 @@ def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill |
     read = read_state(written)
     policy, state = read or (Retry([]), _state_from_log(papers.read_paper(store, drill)))
     standings = figures.standings(store, blank.trainee) if policy.is_coached(blank.plan) else {}
-    taken_up = Drill(blank, policy, log, WallClock(clock), SystemRandom(), standings, state)
+    resumed = Drill(blank, policy, log, WallClock(clock), SystemRandom(), standings, state)
     if read:
-        return StoredDrill(taken_up, answered, json.loads(reply), json.loads(unread))
-    taken_up.stop(after_ms=0)
-    save(store, ended := StoredDrill(taken_up))
+        return StoredDrill(resumed, answered, json.loads(reply), json.loads(unread))
+    resumed.stop(after_ms=0)
+    save(store, ended := StoredDrill(resumed))
     return ended
 
 
@@ -74,7 +74,7 @@ def is_idle(drill: Drill) -> bool:
 
 
 def settle_exam(drill: Drill) -> None:
-    """Takes an exam through every deadline that has passed while nobody was looking."""
+    """Take an exam through every deadline that has passed while nobody was looking."""
     while drill.is_exam and drill.time_is_up:
         drill.lapse()
         drill.advance()
@@ -102,16 +102,14 @@ class Listed(NamedTuple):
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Listed]:
-    """The newest first."""
-    rows = store.rows(
-        "SELECT id, name, running FROM owned JOIN drill_states ON drill = ref WHERE identity = ? ORDER BY ref DESC",
-        trainee.identity,
-    )
+    """List a trainee's stored drills, newest first."""
+    sql = "SELECT id, name, running FROM owned JOIN drill_states ON drill = ref WHERE identity = ? ORDER BY ref DESC"
+    rows = store.rows(sql, trainee.identity)
     return [Listed(drill, plan, bool(running)) for drill, plan, running in rows]
 
 
 def forget(store: Store, drill: str) -> None:
-    """Only its state goes. Call inside `writing`."""
+    """Delete a drill's state, but not its log. Call inside `writing`."""
     store.rows("DELETE FROM drill_states WHERE drill = (SELECT ref FROM drills WHERE id = ?)", drill)
 
 
@@ -128,7 +126,7 @@ def _due(drill: Drill) -> int | None:
 
 
 def _state_from_log(paper: Paper) -> DrillState:
-    """Enough to end the drill at its last answer."""
+    """Rebuild enough state to end the drill at its last answer."""
     tally = Tally()
     for answer in paper.answers:
         tally = tally.plus(Tally.of(Evidence.of(answer)))

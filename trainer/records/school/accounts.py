@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from trainer.records.db.store import Store
 from trainer.records.school import trainees
+from trainer.records.school.trainees import OF_PERSON
 from trainer.training.paper import Trainee
-
-_OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
 
 
 class Invite(NamedTuple):
@@ -55,9 +54,9 @@ def remove_invite(store: Store, digest: str) -> None:
 
 
 def remove_invites(store: Store, trainee: Trainee, now: int) -> int:
-    """Says how many could still have been used."""
-    unused = store.rows(f"SELECT hash FROM invites WHERE {_OF_PERSON} AND expires > ?", trainee.identity, now)
-    store.rows(f"DELETE FROM invites WHERE {_OF_PERSON}", trainee.identity)
+    """Delete a trainee's invites, and return how many could still have been used."""
+    unused = store.rows(f"SELECT hash FROM invites WHERE {OF_PERSON} AND expires > ?", trainee.identity, now)
+    store.rows(f"DELETE FROM invites WHERE {OF_PERSON}", trainee.identity)
     return len(unused)
 
 
@@ -67,7 +66,7 @@ def add_token(store: Store, digest: str, trainee: Trainee, by_link: bool, expire
 
 
 def holder(store: Store, digest: str, now: int) -> Holder | None:
-    """Of a token. Every request asks, so it is one statement."""
+    """Find whose token this is. Every request asks, so it is one statement."""
     row = store.row(
         "SELECT by_link, (SELECT max(language) FROM trainees AS same WHERE same.identity = trainees.identity), "
         f"{trainees.JOINED_COLUMNS} FROM tokens JOIN trainees ON id = trainee WHERE hash = ? AND expires > ?",
@@ -81,17 +80,17 @@ def remove_token(store: Store, digest: str) -> None:
 
 
 def remove_tokens(store: Store, trainee: Trainee, but: str = "") -> None:
-    store.rows(f"DELETE FROM tokens WHERE {_OF_PERSON} AND hash != ?", trainee.identity, but)
+    store.rows(f"DELETE FROM tokens WHERE {OF_PERSON} AND hash != ?", trainee.identity, but)
 
 
 def password(store: Store, trainee: Trainee) -> str | None:
-    """The latest, where two records were merged."""
-    rows = store.rows(f"SELECT hash FROM passwords WHERE {_OF_PERSON} ORDER BY since DESC", trainee.identity)
+    """Return the password's hash: the latest, where two records were merged."""
+    rows = store.rows(f"SELECT hash FROM passwords WHERE {OF_PERSON} ORDER BY since DESC", trainee.identity)
     return next((digest for (digest,) in rows), None)
 
 
 def set_password(store: Store, trainee: Trainee, digest: str, now: int) -> None:
-    store.rows(f"DELETE FROM passwords WHERE {_OF_PERSON}", trainee.identity)
+    store.rows(f"DELETE FROM passwords WHERE {OF_PERSON}", trainee.identity)
     store.rows("INSERT INTO passwords (trainee, hash, since) VALUES (?, ?, ?)", trainee.id, digest, now)
 
 

@@ -48,17 +48,17 @@ _COLUMNS = ", ".join(Change._fields)
 
 
 def add(store: Store, change: Change) -> None:
-    """Call inside the `writing` that makes the change."""
+    """Add a line. Call inside the `writing` that makes the change."""
     store.rows(f"INSERT INTO changes ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *map(str, change))
 
 
 def every(store: Store) -> list[Change]:
-    """The latest first."""
+    """List every change, latest first."""
     return _changes(store, "1 = 1")
 
 
 def seen_by(store: Store, instructor: str) -> list[Change]:
-    """Their own, and those about the trainees of their classes."""
+    """List an instructor's own changes, and those about the trainees of their classes."""
     pupils = (
         "SELECT same.id FROM teaching JOIN members ON members.class_id = teaching.class_id "
         "JOIN trainees AS member ON member.id = members.trainee "

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from trainer.records.db.store import Store
 from trainer.records.school import trainees
+from trainer.records.school.trainees import OF_PERSON
 from trainer.training.paper import Trainee, name_key
-
-_OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
 
 
 class Class(NamedTuple):
@@ -34,7 +33,6 @@ def by_id(store: Store, class_id: str) -> Class | None:
 
 
 def by_name(store: Store, name: str) -> Class | None:
-    """Letter case and spacing do not make a new one."""
     return next(iter(_classes(store, "WHERE name_key = ?", name_key(name))), None)
 
 
@@ -43,24 +41,24 @@ def every(store: Store) -> list[Class]:
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Class]:
-    """The one joined last comes first."""
-    joined = f"JOIN members ON class_id = id WHERE {_OF_PERSON} ORDER BY joined DESC, id"
+    """List a trainee's classes, the one joined last first."""
+    joined = f"JOIN members ON class_id = id WHERE {OF_PERSON} ORDER BY joined DESC, id"
     return list(dict.fromkeys(_classes(store, joined, trainee.identity)))
 
 
 def present_class(store: Store, trainee: Trainee) -> Class | None:
-    """The one that sets the trainee's course and table. An archived class goes on doing so until they join another."""
+    """Find the class that sets a trainee's course and table. An archived one does so until they join another."""
     return min(of_trainee(store, trainee), key=lambda group: group.archived, default=None)
 
 
 def members(store: Store, group: Class) -> list[Trainee]:
-    """Leavers too."""
+    """List a class's trainees, leavers included."""
     theirs = "SELECT identity FROM members JOIN trainees ON id = trainee WHERE class_id = ?"
     return trainees.people_where(store, f"identity IN ({theirs})", group.id)
 
 
 def sizes(store: Store) -> dict[str, int]:
-    """By the id of the class, without leavers."""
+    """Count each class's trainees, without leavers, by the class's id."""
     rows = store.rows(
         "SELECT class_id, count(DISTINCT identity) FROM members JOIN trainees ON id = trainee "
         "WHERE id NOT IN (SELECT trainee FROM leavers) GROUP BY class_id"
@@ -73,20 +71,19 @@ def add_member(store: Store, class_id: str, trainee: Trainee, now: int) -> None:
 
 
 def remove_member(store: Store, group: Class, trainee: Trainee) -> None:
-    store.rows(f"DELETE FROM members WHERE class_id = ? AND {_OF_PERSON}", group.id, trainee.identity)
+    store.rows(f"DELETE FROM members WHERE class_id = ? AND {OF_PERSON}", group.id, trainee.identity)
 
 
 def has_left(store: Store, trainee: Trainee) -> bool:
-    return store.row(f"SELECT 1 FROM leavers WHERE {_OF_PERSON}", trainee.identity) is not None
+    return store.row(f"SELECT 1 FROM leavers WHERE {OF_PERSON}", trainee.identity) is not None
 
 
 def leavers(store: Store) -> set[str]:
-    """Their identities."""
     return {identity for (identity,) in store.rows("SELECT identity FROM leavers JOIN trainees ON id = trainee")}
 
 
 def set_left(store: Store, trainee: Trainee, left: bool) -> None:
-    store.rows(f"DELETE FROM leavers WHERE {_OF_PERSON}", trainee.identity)
+    store.rows(f"DELETE FROM leavers WHERE {OF_PERSON}", trainee.identity)
     if left:
         store.rows("INSERT INTO leavers (trainee) VALUES (?)", trainee.id)
 

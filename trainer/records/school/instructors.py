@@ -39,13 +39,12 @@ def by_token(store: Store, digest: str, now: int) -> Instructor | None:
 
 
 def password(store: Store, instructor: Instructor) -> str:
-    return next(
-        (hashed for (hashed,) in store.rows("SELECT password FROM instructors WHERE id = ?", instructor.id)), ""
-    )
+    rows = store.rows("SELECT password FROM instructors WHERE id = ?", instructor.id)
+    return next((hashed for (hashed,) in rows), "")
 
 
 def set_password(store: Store, instructor: Instructor, hashed: str) -> None:
-    """It ends all of their sign-ins and links."""
+    """Store the hash, and end all of the instructor's sign-ins and links."""
     store.rows("UPDATE instructors SET password = ? WHERE id = ?", hashed, instructor.id)
     shut_out(store, instructor)
 

@@ -34,7 +34,7 @@ def read_key(folder: Path) -> PrivateKey | None:
 
 
 def write_key(folder: Path, key: PrivateKey) -> None:
-    """A temporary file is readable by its owner alone, from its first byte."""
+    """Write the key through a temporary file, which only its owner can read, from its first byte."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile("w", dir=folder, prefix=f"{KEY_FILE}.", delete=False) as file:
         file.write(encode(key))

@@ -19,7 +19,7 @@ class Upload(NamedTuple):
 
 
 def version(store: Store) -> str:
-    """It changes with every upload, and is empty before the first."""
+    """Return a value that changes with every upload, and is empty before the first."""
     return settings.setting(store, _VERSION) or ""
 
 
@@ -43,7 +43,7 @@ def remove(store: Store, name: str) -> None:
 
 
 def hold(store: Store, instructor: str, sent: Mapping[str, bytes], expires: int) -> str:
-    """It takes the place of whatever that instructor had waiting."""
+    """Keep an upload until it is confirmed, in place of whatever that instructor had waiting."""
     held = new_id()
     release(store, instructor)
     sql = "INSERT INTO held_files (id, name, instructor, expires, body) VALUES (?, ?, ?, ?, ?)"

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from trainer.records.db.store import Store
 from trainer.records.school import trainees
+from trainer.records.school.trainees import OF_PERSON
 from trainer.training.paper import Trainee, moment_of
 from trainer.training.retakes import ExamLimits
-
-_OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
 
 
 class Sitting(NamedTuple):
@@ -28,7 +27,6 @@ class Sitting(NamedTuple):
 
 class Seat(NamedTuple):
     admitted: bool = False
-    """Whether they may start now."""
     extra_time: int = 0
     """In per cent."""
 
@@ -50,23 +48,23 @@ def by_id(store: Store, sitting: str) -> Sitting | None:
 
 
 def of_class(store: Store, class_id: str) -> list[Sitting]:
-    """The latest first."""
+    """List a class's sittings, latest first."""
     found = (Sitting(*row) for row in store.rows(f"SELECT {_SITTING} FROM sittings WHERE class_id = ?", class_id))
     return sorted(found, key=lambda sitting: (sitting.opened_at, sitting.closes), reverse=True)
 
 
 def admitting(store: Store, trainee: Trainee, now: int) -> list[tuple[Sitting, Seat]]:
-    """The open sittings that this trainee may start, the latest first."""
+    """List the open sittings that this trainee may start, latest first."""
     rows = store.rows(
         f"SELECT extra_time, {_SITTING} FROM seats JOIN sittings ON id = sitting "
-        f"WHERE {_OF_PERSON} AND admitted = 1 AND closes > ? ORDER BY closes DESC",
+        f"WHERE {OF_PERSON} AND admitted = 1 AND closes > ? ORDER BY closes DESC",
         *(trainee.identity, now),
     )
     return [(Sitting(*fields), Seat(True, extra_time)) for extra_time, *fields in rows]
 
 
 def seats(store: Store, sitting: Sitting) -> dict[str, Seat]:
-    """By identity."""
+    """Map each trainee's identity to their seat."""
     sql = "SELECT identity, admitted, extra_time FROM seats JOIN trainees ON id = trainee WHERE sitting = ?"
     return {identity: Seat(bool(admitted), extra) for identity, admitted, extra in store.rows(sql, sitting.id)}
 
@@ -77,13 +75,13 @@ def seated(store: Store, sitting: Sitting) -> list[Trainee]:
 
 
 def set_seat(store: Store, sitting: Sitting, trainee: Trainee, seat: Seat) -> None:
-    store.rows(f"DELETE FROM seats WHERE sitting = ? AND {_OF_PERSON}", sitting.id, trainee.identity)
+    store.rows(f"DELETE FROM seats WHERE sitting = ? AND {OF_PERSON}", sitting.id, trainee.identity)
     sql = "INSERT INTO seats (sitting, trainee, admitted, extra_time) VALUES (?, ?, ?, ?)"
     store.rows(sql, sitting.id, trainee.id, int(seat.admitted), seat.extra_time)
 
 
 def last_extra_time(store: Store, trainee: Trainee) -> int:
-    sql = f"SELECT extra_time FROM seats JOIN sittings ON id = sitting WHERE {_OF_PERSON} ORDER BY closes DESC LIMIT 1"
+    sql = f"SELECT extra_time FROM seats JOIN sittings ON id = sitting WHERE {OF_PERSON} ORDER BY closes DESC LIMIT 1"
     return next((extra_time for (extra_time,) in store.rows(sql, trainee.identity)), 0)
 
 

@@ -18,7 +18,7 @@ from trainer.training.paper import Trainee, clean_name, identity_of, moment_of, 
 
 _COLUMNS = ("id", "name", "created", "staff", "renamed", "lineage", "merged")
 JOINED_COLUMNS = ", ".join(f"trainees.{name}" for name in _COLUMNS)
-"""For a statement that reads a trainee along with something else, and gives them to `from_row`."""
+OF_PERSON = "trainee IN (SELECT id FROM trainees WHERE identity = ?)"
 
 
 def new_id() -> str:
@@ -26,7 +26,7 @@ def new_id() -> str:
 
 
 def newcomer(name: str, staff: str, now: datetime) -> Trainee:
-    """Not on record until a drill begins."""
+    """Make an unsaved trainee, who is not on record until a drill begins."""
     return Trainee(new_id(), clean_name(name), stamp(now), staff and clean_name(staff, N_("A staff number")))
 
 
@@ -39,7 +39,7 @@ def people_where(store: Store, condition: str, *values: str) -> list[Trainee]:
 
 
 def by_name(rows: Sequence[Trainee]) -> list[Trainee]:
-    """The first row of each person, in the order of their names."""
+    """Keep the first row of each person, and sort them by name."""
     people = {each.identity: each for each in reversed(rows)}
     return sorted(people.values(), key=lambda trainee: (name_key(trainee.name), trainee.staff))
 
@@ -53,7 +53,7 @@ def by_identity(store: Store, identity: str) -> Trainee | None:
 
 
 def find(store: Store, name: str, staff: str) -> Trainee | None:
-    """Whom a user means. A name alone is enough while only one person has it."""
+    """Find the trainee whom a user means. A name alone is enough while only one person has it."""
     name, staff = name and clean_name(name), staff and clean_name(staff, N_("A staff number"))
     rows = _rows(store, "identity = ?", identity_of(name, staff))
     # Of two people joined by a mistyped number, each goes on under their own row, so they can still be parted.
@@ -68,13 +68,12 @@ def find(store: Store, name: str, staff: str) -> Trainee | None:
 
 
 def namesakes(store: Store, name: str) -> list[Trainee]:
-    """Every row with this name, whatever its staff number."""
     ids = [trainee for trainee, each in store.rows("SELECT id, name FROM trainees") if name_key(each) == name_key(name)]
     return [trainee for each in ids for trainee in _rows(store, "id = ?", each)]
 
 
 def enrol(store: Store, trainee: Trainee) -> Trainee:
-    """The one on record, added if need be. Call inside `writing`."""
+    """Return the trainee on record, adding them if need be. Call inside `writing`."""
     return by_id(store, trainee.id) or by_identity(store, trainee.identity) or save(store, trainee)
 
 
@@ -83,12 +82,12 @@ def rows_of(store: Store, identity: str) -> list[Trainee]:
 
 
 def own_rows(store: Store, trainee: Trainee) -> list[Trainee]:
-    """Without the rows of anyone who has the same staff number under another name."""
+    """List a trainee's rows, without those of anyone who has the same staff number under another name."""
     return [row for row in rows_of(store, trainee.identity) if name_key(row.name) == name_key(trainee.name)]
 
 
 def sharing_number(store: Store, trainee: Trainee) -> list[Trainee]:
-    """One row for each other name that is on record under this trainee's staff number."""
+    """List one row for each other name that is on record under this trainee's staff number."""
     names = {name_key(row.name): row for row in reversed(rows_of(store, trainee.identity))}
     return [row for key, row in sorted(names.items()) if key != name_key(trainee.name)]
 
@@ -100,7 +99,7 @@ def answer_count(store: Store, trainee: Trainee) -> int:
 
 
 def from_origin(store: Store, exported_id: str) -> list[Trainee]:
-    """The row with that id comes first, and then any that came from copies of its data folder."""
+    """List the row with an exported id, and then any that came from copies of its data folder."""
     return sorted(_rows(store, "origin = ?", exported_id), key=lambda row: (row.id != exported_id, row.id))
 
 
@@ -137,9 +136,8 @@ def audition(store: Store, trainee: Trainee) -> date | None:
 
 def set_audition(store: Store, trainee: Trainee, day: date | None) -> None:
     with store.writing():
-        store.rows(
-            "UPDATE trainees SET audition = ? WHERE identity = ?", str(day or ""), enrol(store, trainee).identity
-        )
+        identity = enrol(store, trainee).identity
+        store.rows("UPDATE trainees SET audition = ? WHERE identity = ?", str(day or ""), identity)
 
 
 def renamed_at(trainee: Trainee) -> float:
@@ -147,7 +145,7 @@ def renamed_at(trainee: Trainee) -> float:
 
 
 def save(store: Store, trainee: Trainee, origin: str = "") -> Trainee:
-    """A row that is there already keeps its origin."""
+    """Add or update a trainee's row. A row that is there already keeps its origin."""
     changing = (*_COLUMNS[1:], "identity")
     store.rows(
         f"INSERT INTO trainees ({', '.join(_COLUMNS)}, identity, origin) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
@@ -164,6 +162,6 @@ def from_row(row: Sequence[Any]) -> Trainee:
 
 
 def _rows(store: Store, where: str, *values: str) -> list[Trainee]:
-    """The spelling that stands for a person comes first: the latest correction, or else the first typed."""
+    """Read rows, with the spelling that stands for a person first: the latest correction, or else the first typed."""
     found = store.rows(f"SELECT {', '.join(_COLUMNS)} FROM trainees WHERE {where}", *values)
     return sorted(map(from_row, found), key=lambda each: (-renamed_at(each), moment_of(each.created), each.id))

@@ -9,18 +9,14 @@ from trainer.records.transfer.exports import ChosenTable, Deletion, Extras
 
 def extras_of(store: Store) -> Extras:
     tables = {each: trainees.chosen_table(store, each) for each in trainees.everyone(store)}
-    return Extras(
-        [ChosenTable(trainees.as_exported(store, each), table) for each, table in tables.items() if table],
-        [Deletion(*each) for each in deleting.deletions(store).items()],
-        attempts.erased_lines(store),
-        certificates.keys(store),
-        certificates.all_issued(store),
-        certificates.revocations(store),
-    )
+    chosen = [ChosenTable(trainees.as_exported(store, each), table) for each, table in tables.items() if table]
+    deletions = [Deletion(*each) for each in deleting.deletions(store).items()]
+    keys, issued, revoked = certificates.keys(store), certificates.all_issued(store), certificates.revocations(store)
+    return Extras(chosen, deletions, attempts.erased_lines(store), keys, issued, revoked)
 
 
 def restore(store: Store, extras: Extras) -> list[TrustedKey]:
-    """Gives the keys that are new here, since whatever they have signed will pass as the school's own."""
+    """Restore a backup's extras. Return the new keys, since whatever they signed will pass as the school's own."""
     known = certificates.keys(store)
     for deletion in extras.deletions:
         deleting.restore_deletion(store, deletion.deleted, deletion.at)

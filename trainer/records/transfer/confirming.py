@@ -17,7 +17,7 @@ class MovedPass(NamedTuple):
     title: str
     day: date
     taken_as: Name | None
-    """None if the file is from 1.0.0, which kept only the latest name."""
+    """None if the file is in format 1, which kept only the latest name."""
     to: Name
 
 
@@ -47,14 +47,11 @@ class Arrival(NamedTuple):
 
 
 def concerns_of(store: Store, arrivals: Mapping[str, Arrival]) -> list[Concern]:
-    """Call once the import has been applied, and before it is committed. `arrivals` are by row."""
+    """List what needs confirming. Call after applying the import and before the commit. `arrivals` are by row."""
     found: list[Concern] = []
     for arrival in arrivals.values():
-        others = [
-            arrivals.get(row.id, Arrival(row, row, []))
-            for row in trainees.rows_of(store, arrival.after.identity)
-            if row.id != arrival.after.id
-        ]
+        rows = trainees.rows_of(store, arrival.after.identity)
+        others = [arrivals.get(row.id, Arrival(row, row, [])) for row in rows if row.id != arrival.after.id]
         found += _passes_on_record(store, arrival)
         found += _new_passes(store, arrival, others)
         found += _passes_joined(store, arrival, others)
@@ -69,14 +66,14 @@ def remember_confirmed(store: Store, arrivals: Mapping[str, Arrival]) -> None:
 
 
 def _is_respelling(first: Name, second: Name) -> bool:
-    """The same staff number, and a name with a letter corrected or a part added."""
+    """Check for the same staff number, and a name with a letter corrected or a part added."""
     shorter, longer = sorted((name_key(first.name), name_key(second.name)), key=len)
     alike = shorter in longer or SequenceMatcher(None, shorter, longer).ratio() >= _ALIKE
     return first.identity == second.identity and alike
 
 
 def _held_passes(store: Store, arrival: Arrival) -> list[MovedPass]:
-    """Those that this row had before the import."""
+    """List the passes that this row had before the import."""
     row = arrival.after
     own = {drill for (drill,) in store.rows("SELECT id FROM drills WHERE trainee = ?", row.id)}
     own -= {paper.heading.id for paper in arrival.new_passes}
@@ -90,7 +87,7 @@ def _passes_on_record(store: Store, arrival: Arrival) -> list[MovedPass]:
 
 
 def _passes_joined(store: Store, arrival: Arrival, others: Sequence[Arrival]) -> Iterator[MovedPass]:
-    """What passed for a respelling is in doubt once someone else turns up with the new name."""
+    """List passes whose new name passed for a respelling, until someone else turned up with that name."""
     for other in others if arrival.before is None else ():
         for held in _held_passes(store, other):
             respelt = held.taken_as and name_key(held.taken_as.name) != name_key(other.after.name)
@@ -111,11 +108,10 @@ def _new_passes(store: Store, arrival: Arrival, others: Sequence[Arrival]) -> It
 
 
 def _joinings(arrival: Arrival, others: Sequence[Arrival]) -> Iterator[Joining]:
-    """Two who were apart on record, or two names that come to share a staff number."""
+    """List the pairs that become one: two who were apart on record, or two names that come to share a number."""
     for other in others:
         first, second = (each.before or each.after for each in (arrival, other))
-        on_record = arrival.before and other.before
-        if on_record:
+        if arrival.before and other.before:
             one_name = name_key(arrival.after.name) == name_key(other.after.name)
             joined = first.identity != second.identity or (one_name and name_key(first.name) != name_key(second.name))
         else:

@@ -8,16 +8,16 @@ from trainer.records.db.store import Row, Store
 from trainer.records.log import cache
 
 _ROWS_AT_ONCE = 10_000
-_MADE_BY_A_VISIT = {"invites", "settings", "tries"}  # "serve" may have been tried on the database already
+_FILLED_BY_SERVE = {"invites", "settings", "tries"}  # "serve" may have been tried on the database already
 
 
 def copy_school(source: SqliteStore, target: Store, meter: Callable[[int, int], None]) -> None:
-    """All or nothing. The source is locked meanwhile, and left as it was."""
+    """Copy every table, all or nothing. The source is locked meanwhile, and left as it was."""
     tables = source.columns()
     with source.writing(), target.writing():
         require(not cache.any_exam_open(source), "An exam is running. Move the school once it is over.")
         require(not cache.any_import_open(source), "An import is running. Move the school once it is over.")
-        in_use = any(target.row(f"SELECT 1 FROM {table} LIMIT 1") for table in set(tables) - _MADE_BY_A_VISIT)
+        in_use = any(target.row(f"SELECT 1 FROM {table} LIMIT 1") for table in set(tables) - _FILLED_BY_SERVE)
         require(not in_use, f"There are records in {target.place} already. To add to them, use export and import.")
         whole, done = sum(source.rows(f"SELECT count(*) FROM {table}")[0][0] for table in tables), 0
         for table, columns in tables.items():

@@ -55,7 +55,7 @@ class Extras:
     revocations: list[Revocation] = field(default_factory=list)
 
     def by_sign(self) -> dict[str, tuple[type[Any], list[Any]]]:
-        """Each list and its type, under the field by which one of its lines is known."""
+        """Map the field by which a line is recognised to its type and its list."""
         return {
             "table": (ChosenTable, self.tables),
             "deleted": (Deletion, self.deletions),
@@ -67,7 +67,7 @@ class Extras:
 
 
 def export_lines(papers: Iterable[tuple[Paper, list[str]]], paper_format: int, extras: Extras) -> Iterator[str]:
-    """Each paper's answers come apart from it, encoded. It says format 1, which 1.0.0 can import, where it can."""
+    """Write an export. Each paper's answers come beside it, encoded. It is marked as format 1 where that will do."""
     besides = [each for _, held in extras.by_sign().values() for each in held]
     yield encode({_MARK: EXPORT_FORMAT if besides else paper_format}) + "\n"
     written = 0
@@ -111,7 +111,7 @@ class ExportReader:
         """Whole once the papers have been read."""
 
     def papers(self) -> Iterator[tuple[Paper, PaperText]]:
-        """Each without its answers. A file that was cut short fails at its end, so nothing may be kept until then."""
+        """Yield each paper and its lines. A file that was cut short fails at its end, so keep nothing until then."""
         self._check_first_line()
         read, extras = 0, self.extras.by_sign()
         while not (isinstance(data := parse(line := self._next()), dict) and "papers" in data):
@@ -150,7 +150,7 @@ class ExportReader:
         return line
 
     def _next_line(self) -> str:
-        """The next that is not blank, or nothing at the end."""
+        """Read the next line that is not blank, or "" at the end."""
         for _ in range(_MOST_BLANK_LINES):
             self.line += 1
             try:

@@ -40,7 +40,7 @@ class Imported:
 
 
 class NotConfirmed(TrainerError):
-    """Nothing was imported."""
+    """An import needs confirming, so nothing was imported."""
 
     def __init__(self, concerns: list[Concern]) -> None:
         super().__init__(_("It waits for someone to confirm it."))
@@ -54,7 +54,7 @@ def import_papers(
     extras: Extras | None = None,
     confirm: Confirm = lambda concerns: False,
 ) -> Imported:
-    """All or nothing. The store is locked only while the papers are handed to their trainees."""
+    """Import papers, all or nothing. The store is locked only while the papers are handed to their trainees."""
     confirmed = set[Concern]()
     with staging.opened(store) as stage:
         stage.add(incoming)
@@ -113,7 +113,7 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
 
 
 def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: set[str]) -> list[Revoking]:
-    """Only of the file's own papers. Gives the passes that counted here until now."""
+    """Apply the revocations of the file's own papers. Return the passes that counted here until now."""
     in_file, counted = {each.paper.heading.id: each.paper for each in staged}, []
     for revocation in extras.revocations:
         attempt = revocation.revoked
@@ -136,7 +136,7 @@ def _take_tables(
 
 
 def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:
-    """Gives the id of their row."""
+    """Take in a trainee from the file, and return the id of their row."""
     before, twin = renaming.row_for(store, incoming), trainees.by_identity(store, incoming.identity)
     after = renaming.admit(store, incoming)
     arrivals[after.id] = arrivals.get(after.id, Arrival(before, after, []))._replace(after=after)
@@ -152,7 +152,7 @@ def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report
 
 
 def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -> str | None:
-    """Adds whatever of the paper is new. If anything was, it gives the row of the trainee who has the paper."""
+    """Add whatever of the paper is new. If anything was, return the row of the trainee who has the paper."""
     store, paper = stage.store, staged.paper
     found = store.row(
         "SELECT ref, here, ending, trainee, owned.identity, origin, heading, plan, rules "

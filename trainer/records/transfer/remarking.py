@@ -26,7 +26,7 @@ Marked = tuple[Paper, Marks]
 
 
 def marked(incoming: Iterable[tuple[Paper, PaperText]], helpers: Executor | None = None) -> Iterator[Marked]:
-    """In the order of the file."""
+    """Mark each paper again, and yield them in the order of the file."""
     if helpers is None:
         yield from ((paper, _mark(text)) for paper, text in incoming)
         return

@@ -22,7 +22,7 @@ from trainer.training.paper import Paper
 
 _ANSWERS_AT_ONCE = 2_000
 _DRILLS_CLEARED_AT_ONCE = 50
-_TURN_FOR_OTHERS_S = 0.1
+_PAUSE_S = 0.1
 # What a paper says, as against how it is marked.
 _GIVEN = ("step", "hand", "hand_size", "question", "typed", "ms", "at", "helped")
 _given_in = itemgetter(*(papers.ANSWER_COLUMNS[2:].index(name) for name in _GIVEN))
@@ -58,10 +58,8 @@ class Stage:
     def add(self, incoming: Iterable[Marked]) -> None:
         for paper, marks in incoming:
             given = array("q", map(hash, map(_given_in, marks.rows)))
-            known, hashes = (
-                len(self.given_on_record(paper.heading.id)),
-                (fingerprint(paper.plan), whole_fingerprint(paper.rules)),
-            )
+            known = len(self.given_on_record(paper.heading.id))
+            hashes = fingerprint(paper.plan), whole_fingerprint(paper.rules)
             ended = replace(paper, ending=marks.ending)
             self.papers.append(Staged(ended, marks.stand, encode(paper.heading), *hashes, given, known))
             self._unwritten.append(marks.rows[known:])
@@ -70,7 +68,7 @@ class Stage:
         self._write()
 
     def given_on_record(self, drill_id: str) -> "array[int]":
-        """Answers are only ever added, so it reads just those that it has not read before."""
+        """Hash a drill's answers on record. Answers are only ever added, so only new ones are read."""
         known = self._on_record.setdefault(drill_id, array("q"))
         for (drill,) in self.store.rows("SELECT ref FROM drills WHERE id = ?", drill_id):
             sql = f"SELECT {', '.join(_GIVEN)} FROM answers WHERE drill = ? AND seq >= ? ORDER BY seq"
@@ -78,13 +76,13 @@ class Stage:
         return known
 
     def require_whole(self) -> None:
-        """An import that lost its connection may have been taken for dead. Call inside `writing`."""
+        """Refuse an import that lost its connection and was cleared away as dead. Call inside `writing`."""
         self.store.lock(self.id)
         written = self.store.row("SELECT count(*) FROM drills WHERE trainee = ?", self.id)
         require(written == (len(self.drills),), "The import was interrupted. Import it again.")
 
     def roll_back(self) -> None:
-        """A file may hold a paper twice, and what the first copy added is then no longer on record."""
+        """Forget what a rolled-back try added: a file may hold a paper twice, and the second copy saw the first."""
         for staged in self.papers:
             del self._on_record[staged.paper.heading.id][staged.first_written :]
 
@@ -100,7 +98,7 @@ class Stage:
             store.load("answers", papers.ANSWER_COLUMNS, answers[:_ANSWERS_AT_ONCE])
         for first in range(_ANSWERS_AT_ONCE, len(answers), _ANSWERS_AT_ONCE):
             if first > _ANSWERS_AT_ONCE:
-                time.sleep(_TURN_FOR_OTHERS_S)
+                time.sleep(_PAUSE_S)
             with store.writing(self.id):
                 store.load("answers", papers.ANSWER_COLUMNS, answers[first : first + _ANSWERS_AT_ONCE])
         self._unwritten.clear()
@@ -137,11 +135,11 @@ def _finish(store: Store, import_id: str) -> None:
     for identity in cache.stale_after(store, import_id):
         cache.refresh(store, identity, import_id)
     while not _clear_some(store, import_id):
-        time.sleep(_TURN_FOR_OTHERS_S)
+        time.sleep(_PAUSE_S)
 
 
 def _clear_some(store: Store, import_id: str) -> bool:
-    """True once nothing is left."""
+    """Clear a batch of staged drills, and return True once nothing is left."""
     with store.writing(import_id):
         left = store.rows("SELECT ref FROM drills WHERE trainee = ? LIMIT ?", import_id, _DRILLS_CLEARED_AT_ONCE)
         for table in ("answers", "endings", "candidates"):
