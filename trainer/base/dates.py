@@ -26,7 +26,7 @@ def read_date(text: str) -> date:
 
 
 def shown_date(day: date | str) -> str:
-    """English has the year first, which no country misreads."""
+    """Write a date in the reader's language. English has the year first, which no country misreads."""
     if current_language() == ENGLISH:
         return str(day)
     from babel.dates import format_skeleton

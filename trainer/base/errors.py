@@ -1,6 +1,7 @@
 """The errors that a user is shown, and the pieces their messages are made of."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from trainer.base.language import _
 
@@ -31,8 +32,7 @@ def quoted(text: str) -> str:
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing if no known word is close."""
-    from difflib import get_close_matches
+    """Suggest a close word, in a sentence to append to a message. Return "" if no known word is close."""
 
     spellings = {name.casefold(): name for name in known}
     close = get_close_matches(word[:100].casefold(), spellings, n=1)

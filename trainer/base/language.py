@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
+from pkgutil import get_data
 from typing import TypeVar, TypeVarTuple
 
 Arguments = TypeVarTuple("Arguments")
@@ -29,7 +30,6 @@ HouseWords = Mapping[tuple[str, str], Mapping[str, str]]
 def catalogue_for(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    from pkgutil import get_data
 
     return GNUTranslations(BytesIO(get_data("trainer", f"locale/{code}.mo") or b""))
 
@@ -57,7 +57,7 @@ _reader = ContextVar("reader", default=_NOBODY)
 
 @contextmanager
 def as_written() -> Iterator[None]:
-    """For what is stored, marked or read by a program: English, and plan files in their own words."""
+    """Turn translation off, for what is stored, marked or read by a program."""
     before = _reader.set(_NOBODY)
     try:
         yield
@@ -70,7 +70,7 @@ def current_language() -> str:
 
 
 def switch_to(code: str) -> None:
-    """It changes the reader, and not the variable, since a key's handler runs in a copy of the context."""
+    """Change the reader's language in place, since a key's handler runs in a copy of the context."""
     assert _reader.get() is not _NOBODY, "there is a reader"
     _reader.get().code = code
 
@@ -91,17 +91,17 @@ def ngettext(singular: str, plural: str, number: int) -> str:
 
 
 def pgettext(context: str, words: str) -> str:
-    """For words that mean something else elsewhere."""
+    """Translate words that mean something else in another context."""
     return catalogue_for(_reader.get().code).pgettext(context, words)
 
 
 def N_(sentence: str) -> str:
-    """Marks a sentence in a table of them. It goes through `_` where it is shown."""
+    """Mark a sentence in a table of them. It goes through `_` where it is shown."""
     return sentence
 
 
 def translated(text: str, question: str = "") -> str:
-    """Text from a plan file. A quiz's choices go with their `question`: "One" is not always one card."""
+    """Translate text from a plan file. A quiz's choices go with their `question`: "One" is not always one card."""
     reader = _reader.get()
     ours = catalogue_for(reader.code)
     if theirs := reader.house_words.get((question, text)):
@@ -115,7 +115,7 @@ def is_shipped_text(text: str) -> bool:
 
 
 def per_language(make: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
-    """Caches what is made of sentences."""
+    """Cache a function's results separately for each language."""
 
     @lru_cache(maxsize=4096)
     def made(code: str, arguments: tuple[*Arguments]) -> T:
@@ -125,7 +125,7 @@ def per_language(make: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
 
 
 def language_for(tag: str) -> str | None:
-    """Ours for a browser's tag or a locale's name, such as zh-HK or es_MX.UTF-8."""
+    """Find our language for a browser's tag or a locale's name, such as zh-HK or es_MX.UTF-8."""
     first, *rest = tag.partition(".")[0].lower().replace("_", "-").split("-")
     if first == "zh":
         is_traditional = "hans" not in rest and not {"hant", "tw", "hk", "mo"}.isdisjoint(rest)

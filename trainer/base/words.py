@@ -20,33 +20,33 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\u
 
 
 def tidy(text: str) -> str:
-    """Full-width letters, typographic dashes and odd spaces as a plain keyboard would type them."""
+    """Turn full-width letters, typographic dashes and odd spaces into what a plain keyboard would type."""
     return " ".join(text.translate(_KEYBOARD).split())
 
 
 @lru_cache(maxsize=256)
 def fold(text: str) -> str:
-    """What two spellings of one word share, whatever their case, spacing and Unicode form."""
+    """Normalise case, spacing and Unicode form, so that two spellings of one word compare equal."""
     return unicodedata.normalize("NFC", tidy(text).casefold())
 
 
 def slug(text: str) -> str:
-    """A key or a name from a plan file: `Time_Limit` is `time-limit`."""
+    """Normalise a key or a name from a plan file: `Time_Limit` is `time-limit`."""
     return fold(text).replace("_", "-").replace(" ", "-")
 
 
 def file_stem(text: str) -> str:
-    """A name that any file system takes, made from any text."""
+    """Turn any text into a name that every file system takes."""
     return re.sub(r"\W+", "-", text).strip("-")[:60]
 
 
 def count(number: int, noun: str) -> str:
-    """For what stays in English."""
+    """Write a number with its noun, for text that stays in English."""
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    """Raise the first letter. Unlike `str.capitalize`, leave the rest as it is."""
     return text[:1].upper() + text[1:]
 
 
@@ -69,7 +69,7 @@ def full_stop(words: str) -> str:
 
 
 def spans(numbers: Iterable[int]) -> list[str]:
-    """Numbers with their runs joined: 0, 1, 2, 5, 6 gives "0 to 2", "5", "6"."""
+    """Write numbers with their runs joined: 0, 1, 2, 5, 6 gives "0 to 2", "5", "6"."""
     words: list[str] = []
     for _offset, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _place, number in pairs]
@@ -82,7 +82,7 @@ def percent(share: Fraction) -> str:
 
 
 def score(correct: int, asked: int) -> str:
-    """Rounded down, so that a near miss never looks like the pass mark."""
+    """Write a percentage, rounded down so that a near miss never looks like the pass mark."""
     return f"{correct * 100 // asked}%" if asked else "-"
 
 

@@ -61,7 +61,7 @@ def stood_rule(chart: Chart) -> str:
 
 
 def row_rules(chart: Chart, totals: Iterable[int]) -> list[str]:
-    """Rows that are alike share a sentence."""
+    """Word Banker's rows. Rows that are alike share a sentence."""
     return [row_rule(chart, *alike) for _cards, alike in groupby(totals, lambda total: chart.banker[total] - {STOOD})]
 
 
@@ -86,7 +86,7 @@ def result(hand: Shape) -> str:
 
 
 def _merged(conditions: list[Condition]) -> list[Condition]:
-    """Those that differ only in the values of their last key become one."""
+    """Merge the conditions that differ only in the values of their last key."""
     groups: dict[tuple[tuple[Clause, ...], str], set[str]] = {}
     for *leading, last in (each.clauses for each in conditions if each.clauses):
         groups.setdefault((tuple(leading), last.key), set()).update(last.values)
@@ -122,7 +122,7 @@ def line_rule(rules: Ruleset, bet: Bet, line: PayLine) -> str:
 
 
 def pay_table(rules: Ruleset, bet: Bet) -> list[str]:
-    """Paying lines keep their order, since the first that fits decides."""
+    """Word a bet's lines in their own order, since the first that fits decides."""
     charged = [commission_rule(rules)] if rules.commission_on(bet.id) else []
     return [line_rule(rules, bet, line) for line in bet.lines] + charged
 
@@ -146,9 +146,8 @@ def commission_rule(rules: Ruleset) -> str:
     said = _("Commission on a Banker win is {rate}, {rounded}.")
     if charge.rounding == Rounding(Direction.DOWN, 1):
         said = _("Commission on a Banker win is {rate}.")
-    when = (
-        _("It is marked in the seat's box and collected later.") if charge.marked else _("It is taken from the payout.")
-    )
+    marked = _("It is marked in the seat's box and collected later.")
+    when = marked if charge.marked else _("It is taken from the payout.")
     return f"{said.format(rate=percent(charge.rate), rounded=_rounded(rules, charge.rounding))} {when}"
 
 
@@ -169,7 +168,7 @@ def order_rule(rules: Ruleset) -> str:
 
 
 def posted_limits(bets: Iterable[Bet], rules: Ruleset) -> list[str]:
-    """The table's sign. Bets with the same limits share a line."""
+    """Word the table's sign. Bets with the same limits share a line."""
     names: dict[tuple[int, int], list[str]] = {}
     for bet in bets:
         names.setdefault((bet.limits.least, bet.limits.most), []).append(bet_name(bet))
@@ -180,16 +179,13 @@ def posted_limits(bets: Iterable[Bet], rules: Ruleset) -> list[str]:
 
 
 def in_the_head(rules: Ruleset, winnings: Fraction, rate: Fraction) -> list[Block]:
-    """Commission by the method that the lesson teaches."""
+    """Work out commission by the method that the lesson teaches."""
     figure = rules.notation.figure
     if rate * 20 == 1:
         first, second, part = _("A tenth of {whole} is {part}"), _("Half of {part} is {result}"), winnings / 10
     else:
-        first, second, part = (
-            _("A hundredth of {whole} is {part}"),
-            _("{times} times {part} is {result}"),
-            winnings / 100,
-        )
+        first, second = _("A hundredth of {whole} is {part}"), _("{times} times {part} is {result}")
+        part = winnings / 100
     blanks = {"whole": figure(winnings), "part": figure(part), "result": figure(winnings * rate)}
     return [Working(each.format(times=f"{float(rate * 100):g}", **blanks)) for each in (first, second)]
 
@@ -205,16 +201,15 @@ def commission_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Bloc
 
 
 def payout_working(rules: Ruleset, wager: Wager, line: PayLine) -> list[Block]:
-    """From the stake to what is handed over, a line for each step that changes the figure."""
+    """Work from the stake to what is handed over, with a line for each step that changes the figure."""
     if line.outcome is not Outcome.WIN:
         return []
     settled, figure = rules.settle_by(wager, line), rules.notation.figure
     left, at_odds = settled.winnings, _("{stake} at {odds} = {won}")
     blocks: list[Block] = []
     if line.odds != 1 or not settled.commission or line.caps(wager.stake):
-        blocks.append(
-            Working(at_odds.format(stake=figure(wager.stake), odds=odds(line), won=figure(wager.stake * line.odds)))
-        )
+        won = figure(wager.stake * line.odds)
+        blocks.append(Working(at_odds.format(stake=figure(wager.stake), odds=odds(line), won=won)))
     if line.caps(wager.stake):
         blocks.append(Text(_("That is over the cap, so it wins {amount}.").format(amount=figure(left))))
     if settled.commission and rules.marks_commission:

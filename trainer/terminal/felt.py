@@ -17,7 +17,7 @@ _NOTES_HIGH = 4
 
 
 def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool) -> list[Line]:
-    """Without `pips` the cards take one line, which leaves room for a long explanation."""
+    """Draw the table. Without `pips` the cards take one line, which leaves room for a long explanation."""
     rows: list[Line] = []
     pips = pips and question.kind not in kinds.UNPROMPTED  # or the layout would jump as the cards come out
     if question.player:
@@ -54,17 +54,15 @@ def _hands(question: Question, pips: bool) -> list[Line]:
     for side in Side:
         held = question.hand.held(side)
         label = line("▶ " if question.side is side else "  ", (side.value, f" {side_name(side).upper()} "), "  ")
-        block = (
-            [pad(label, 2 * cards.CARD_WIDTH, "^"), *cards.spread(held)]
-            if pips
-            else [pad(line(label, cards.in_line(held)), 34)]
-        )
-        sides.append(block)
+        if pips:
+            sides.append([pad(label, 2 * cards.CARD_WIDTH, "^"), *cards.spread(held)])
+        else:
+            sides.append([pad(line(label, cards.in_line(held)), 34)])
     return beside([sides[0], [line(" " * _BETWEEN_SIDES)], sides[1]])
 
 
 def _seats(question: Question, rules: Ruleset) -> list[Line]:
-    """A row for each betting area and a column for each seat, as on the layout."""
+    """Draw a row for each betting area and a column for each seat, as on the layout."""
 
     def amount(cents: int) -> str:
         figure = rules.notation.figure(cents)

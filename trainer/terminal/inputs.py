@@ -8,25 +8,13 @@ from trainer.display import chips
 from trainer.display.text import Key, Line, length, line, wrap
 from trainer.game.chips import CHIP_KEYS
 from trainer.game.rules import Ruleset
-from trainer.questions.forms.simple import (
-    LONGEST_AMOUNT,
-    NONE,
-    NONE_KEY,
-    OUTCOME_KEYS,
-    TAKE_BACK_KEYS,
-    Amount,
-    Choice,
-    Cut,
-    Option,
-    outcome_name,
-    stack_of,
-    write_stack,
-)
+from trainer.questions.forms import simple
+from trainer.questions.forms.simple import Amount, Choice, Cut, Option, outcome_name, stack_of, write_stack
 from trainer.terminal.view import BACKSPACE, ENTER
 
 
 class Input:
-    """One digit answers. The other forms override what differs."""
+    """Reads an answer of one digit. The other forms override what differs."""
 
     one_key = True
 
@@ -34,7 +22,7 @@ class Input:
         self._hint = hint
 
     def press(self, key: str) -> str | None:
-        """The answer, as a line of text, once a key completes it."""
+        """Take a key, and return the answer as a line of text once it is complete."""
         return key if self.takes(key) else None
 
     def takes(self, key: str) -> bool:
@@ -53,7 +41,7 @@ class Input:
 
 
 def _options(options: list[Line], cells: int) -> list[Line]:
-    """Side by side while they fit, and otherwise one under another."""
+    """Lay options out side by side while they fit, and otherwise one under another."""
     across = line(*(line(option, "    ") for option in options))[:-1]
     return [across] if length(across) <= cells else [row for option in options for row in wrap(option, cells, 4)]
 
@@ -66,12 +54,11 @@ class OneOf(Input):
 
     def takes(self, key: str) -> bool:
         typing = bool(self._typed) and key in (ENTER, BACKSPACE)
-        return (
-            typing or bool(self._starting(self._typed + key)) or any(key in list(each.keys) for each in self._options)
-        )
+        is_option = any(key in list(each.keys) for each in self._options)
+        return typing or bool(self._starting(self._typed + key)) or is_option
 
     def press(self, key: str) -> str | None:
-        """A choice that is a number can also be typed. Enter is needed only for a 1 beside a 10."""
+        """Take a key. A choice that is a number can also be typed. Enter is needed only for a 1 beside a 10."""
         if key == ENTER:
             return self.unfinished or None
         if fitting := self._starting(self._typed + key):
@@ -93,9 +80,8 @@ class OneOf(Input):
             keys = [line(("key", f" {key.upper()} "), " ") for key in (option.shown_key, *signs[:1])]
             return line(*keys, option.label)
 
-        typing = (
-            [line("> ", ("heading", self._typed), ("current", "_"), "  ", ("key", " Enter "))] if self._typed else []
-        )
+        entry = line("> ", ("heading", self._typed), ("current", "_"), "  ", ("key", " Enter "))
+        typing = [entry] if self._typed else []
         return _options(list(map(shown, self._options)), cells) + typing
 
 
@@ -109,7 +95,7 @@ class SomeOf(Input):
         self._chosen: list[str] = []
 
     def takes(self, key: str) -> bool:
-        return key in (*self._by_key, NONE_KEY, BACKSPACE, ENTER)
+        return key in (*self._by_key, simple.NONE_KEY, BACKSPACE, ENTER)
 
     @property
     def unfinished(self) -> str:
@@ -121,18 +107,15 @@ class SomeOf(Input):
             self._chosen.remove(key if key in self._chosen else self._chosen[-1])
         elif key in self._options:
             self._chosen.append(key)
-        elif key == NONE_KEY and not self._chosen:
-            return NONE
+        elif key == simple.NONE_KEY and not self._chosen:
+            return simple.NONE
         return self.unfinished if key == ENTER and self._chosen else None
 
     def lines(self, cells: int) -> list[Line]:
         def shown(key: str) -> Line:
             label = self._options[key].label.replace(" ", "\u00a0")  # a bet's name is not split over two lines
-            return line(
-                ("key", f"\u00a0{self._options[key].shown_key.upper()}\u00a0"),
-                ("current", f"[{label}]") if key in self._chosen else f"\u00a0{label}\u00a0",
-                "  ",
-            )
+            keycap = ("key", f"\u00a0{self._options[key].shown_key.upper()}\u00a0")
+            return line(keycap, ("current", f"[{label}]") if key in self._chosen else f"\u00a0{label}\u00a0", "  ")
 
         return [*wrap(line(*map(shown, self._options)), cells), line(("dim", self._hint))]
 
@@ -151,7 +134,7 @@ class Typed(Input):
         return self._text
 
     def press(self, key: str) -> str | None:
-        if key in OUTCOME_KEYS and self._form.outcomes and not self._text:
+        if key in simple.OUTCOME_KEYS and self._form.outcomes and not self._text:
             return key
         if key == BACKSPACE:
             self._text = self._text[:-1]
@@ -160,11 +143,11 @@ class Typed(Input):
         return self._text if key == ENTER and self._text else None
 
     def paste(self, text: str) -> None:
-        self._text = (self._text + text).lstrip()[:LONGEST_AMOUNT]
+        self._text = (self._text + text).lstrip()[: simple.LONGEST_AMOUNT]
 
     def lines(self, cells: int) -> list[Line]:
         keys = [Key("Enter", _("amount"))]
-        keys += [Key(key, outcome_name(outcome)) for key, outcome in OUTCOME_KEYS.items() if self._form.outcomes]
+        keys += [Key(key, outcome_name(outcome)) for key, outcome in simple.OUTCOME_KEYS.items() if self._form.outcomes]
         entry = line("> ", ("heading", self._text), ("current", "_"), " " * max(2, 16 - length(self._text)))
         return [line(entry, *(line(("key", f" {key.key} "), f" {key.label}    ") for key in keys))]
 
@@ -178,7 +161,7 @@ class FromRack(Input):
         self._cut: list[int] = []
 
     def takes(self, key: str) -> bool:
-        return key in (*self._rack, BACKSPACE, *TAKE_BACK_KEYS, ENTER)
+        return key in (*self._rack, BACKSPACE, *simple.TAKE_BACK_KEYS, ENTER)
 
     @property
     def unfinished(self) -> str:
@@ -187,7 +170,7 @@ class FromRack(Input):
     def press(self, key: str) -> str | None:
         if key in self._rack:
             self._cut.append(self._rack[key])
-        elif key in (BACKSPACE, *TAKE_BACK_KEYS):
+        elif key in (BACKSPACE, *simple.TAKE_BACK_KEYS):
             del self._cut[-1:]
         return self.unfinished if key == ENTER and self._cut else None
 

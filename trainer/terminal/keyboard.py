@@ -19,15 +19,13 @@ class LineReader:
         self._ended = False
 
     def read(self, timeout: float | None = None) -> str | None:
-        """None when the time passes first. Raises EOFError at the end of input."""
+        """Read a line, or return None if the time passes first. Raise EOFError at the end of input."""
         if self._thread is None:
             self._thread = Thread(target=self._pump, daemon=True)
             self._thread.start()
         while not self._ended:
             try:
-                data = self._lines.get(
-                    timeout=0.2 if timeout is None else timeout
-                )  # Windows hears Ctrl-C between waits
+                data = self._lines.get(timeout=0.2 if timeout is None else timeout)  # Windows hears Ctrl-C in between
             except Empty:
                 if timeout is None:
                     continue
@@ -38,7 +36,7 @@ class LineReader:
         raise EOFError
 
     def _pump(self) -> None:
-        """An overlong line is handed over at once, to be refused, and the rest of it is dropped."""
+        """Queue the lines. An overlong one is handed over at once, to be refused, and the rest of it is dropped."""
         pending, dropping = b"", False
         while chunk := _read():
             *lines, pending = (pending + chunk).split(b"\n")

@@ -21,7 +21,7 @@ _BY_PLACE = {sign: key for keys, rows in _LAYOUTS.items() for row in rows for si
 
 
 def meanings(key: str) -> list[str]:
-    """The key as it is, and then the one in its place on an English keyboard."""
+    """List the key as it is, and then the one in its place on an English keyboard."""
     plain = key if len(key) > 1 else fold(key) or " "
     return [plain, _BY_PLACE[plain]] if plain in _BY_PLACE else [plain]
 
@@ -39,7 +39,7 @@ class HeldKey:
     waiting: bool = False
 
     def watch(self, key: str, now: float) -> None:
-        """This key has just given an answer or turned a page."""
+        """Note that this key has just given an answer or turned a page."""
         self.key, self.last_at, self.waiting = key, now, False
 
     def lets_through(self, key: str, now: float) -> bool:
@@ -53,6 +53,6 @@ class HeldKey:
         return not self.waiting
 
     def take_waiting(self) -> str:
-        """The press that was held back, if no repeat has followed it."""
+        """Return the press that was held back, if no repeat has followed it."""
         key, self.waiting = self.key if self.waiting else "", False
         return key

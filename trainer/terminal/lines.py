@@ -41,7 +41,7 @@ class LineFront(ABC):
         self._choose_language: Callable[[str], None] = switch_to
 
     def run(self, flow: Flow[T]) -> T:
-        """After Ctrl-C the flow still gets to show its ending, but nothing more is asked."""
+        """Run a flow. After Ctrl-C the flow still gets to show its ending, but nothing more is asked."""
         reply = None
         while True:
             try:
@@ -119,7 +119,7 @@ class JsonFront(LineFront):
     name = "json"
 
     def show(self, request: Request) -> str | None:
-        """Pages are for people. A program goes straight on from an opening, and leaves at an ending."""
+        """Skip pages, which are for people. A program goes straight on from an opening, and leaves at an ending."""
         return "" if isinstance(request, Page) and request.onward else None
 
     def opening(self, drill: Drill) -> None:
@@ -161,14 +161,12 @@ class PlainFront(LineFront):
         self._say([], request.title, *(request.lines(WIDTH) if isinstance(request, Page) else request.lines))
         try:
             if isinstance(request, Entry):
-                self._say(
-                    request.prompt + (" " + _("(Enter for {text})").format(text=request.text) if request.text else "")
-                )
+                default = " " + _("(Enter for {text})").format(text=request.text) if request.text else ""
+                self._say(request.prompt + default)
                 return self._reader.read() or request.text
             if isinstance(request, Menu):
-                self._say(
-                    *(f"{item.key}. {item.label}" + (f" ({item.note})" if item.note else "") for item in request.items)
-                )
+                for item in request.items:
+                    self._say(f"{item.key}. {item.label}" + (f" ({item.note})" if item.note else ""))
                 return self._choose_item(request)
             return self._page_keys(request)
         except EOFError:
@@ -262,7 +260,7 @@ class PlainFront(LineFront):
         self._say(wrong, *block_lines(feedback.why, drill.rules, WIDTH), *filter(None, [call]))
 
     def ending(self, drill: Drill, lesson_for: LessonFor) -> None:
-        """The flow shows the end page."""
+        """Do nothing, since the flow shows the end page."""
 
     def _say(self, *lines: Cell) -> None:
         wrapped: list[Line] = [row for each in lines for row in wrap(without_bars(each), WIDTH)]

@@ -25,14 +25,13 @@ class Menu(NamedTuple):
     """Whether typing a name finds it. The first item is then the one to choose when nothing is found."""
 
     def matching(self, typed: str) -> list[Key]:
-        """Those whose name is just what was typed come first."""
+        """Find the items that hold every typed word. An exact name comes first."""
 
         def bare(text: str) -> str:
             return "".join(filter(str.isalnum, unicodedata.normalize("NFD", name_key(text))))
 
-        found = [
-            item for item in self.items[1:] if all(bare(word) in bare(item.label + item.note) for word in typed.split())
-        ]
+        words = [bare(word) for word in typed.split()]
+        found = [item for item in self.items[1:] if all(word in bare(item.label + item.note) for word in words)]
         return sorted(found, key=lambda item: bare(item.label) != bare(typed))
 
 
@@ -56,8 +55,6 @@ class Page(NamedTuple):
 
 
 class Play(NamedTuple):
-    """Runs the drill until it has its summary."""
-
     drill: Drill
     lesson_for: LessonFor = no_lesson
     choose_language: Callable[[str], None] = switch_to
@@ -68,7 +65,7 @@ Flow = Generator[Request, str | None, T]
 
 
 def language_menu() -> Menu:
-    """Each is named in itself, for someone who cannot read the present one."""
+    """List the languages, each named in itself, for someone who cannot read the present one."""
     items = [Key(str(number), name) for number, name in enumerate(LANGUAGES.values(), 1)]
     return Menu(language_label(), [line(translations_note())], items)
 

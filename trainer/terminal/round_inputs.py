@@ -25,9 +25,8 @@ def _grid(keys: Sequence[Key], cells: int) -> list[Line]:
     shown = list(map(offer, keys))
     wide = max(map(length, shown))
     across = max(1, min(3, cells // wide))
-    return [
-        line(*(pad(each, wide) for each in shown[start : start + across])) for start in range(0, len(shown), across)
-    ]
+    rows = [shown[start : start + across] for start in range(0, len(shown), across)]
+    return [line(*(pad(each, wide) for each in row)) for row in rows]
 
 
 def _phrase_key(phrase: Phrase, form: CallForm) -> Key:
@@ -35,7 +34,7 @@ def _phrase_key(phrase: Phrase, form: CallForm) -> Key:
 
 
 class CallInput(Input):
-    """A letter says a phrase, and digits fill its gaps."""
+    """Builds a call: a letter says a phrase, and digits fill its gaps."""
 
     one_key = False
 
@@ -113,12 +112,8 @@ class MoveInput(Input):
         if self._step:
             return [*wrap(line(self._title, "  ", ("dim", _("Backspace goes back."))), cells), *self._step.lines(cells)]
         keys = [Key(key, _(label)) for key, label in PLAIN_MOVES.values()]
-        keys += [
-            _phrase_key(phrase, CallForm(self._rules))
-            for name in RESULTS
-            for phrase in self._results.values()
-            if phrase.id == name
-        ]
+        calls = CallForm(self._rules)
+        keys += [_phrase_key(calls.phrases[name], calls) for name in RESULTS]
         keys += [Key(TAKE_KEY, _("Take bets")), Key(PAY_KEY, _("Pay a seat"))]
         return _grid([*keys, Key(MARK_KEY, _("Mark commission"))] if self._rules.marks_commission else keys, cells)
 
@@ -160,10 +155,8 @@ class MoveInput(Input):
         self._open(line(("heading", title), " ", stake), rack, lambda chips: f"pay {number} {wager.on} {chips}")
 
     def _mark(self, number: str) -> None:
-        title, paid = (
-            line(("heading", _("Type the commission for seat {seat}.").format(seat=number))),
-            self._question.wager,
-        )
+        title = line(("heading", _("Type the commission for seat {seat}.").format(seat=number)))
+        paid = self._question.wager
         if paid and self._question.unlabelled and str(self._question.seat) == number:
             title = line(title, " ", bet_as_chips(paid, self._rules))
         self._open(title, Typed(Amount(self._rules.notation)), lambda amount: f"mark {number} {amount}")

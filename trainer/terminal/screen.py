@@ -81,7 +81,7 @@ class Screen:
         self._app: Application[Any]
         self._fits = True
         self._held = HeldKey()
-        self._deaf_until = self._habit_until = 0.0
+        self._ignore_keys_until = self._ignore_enter_until = 0.0
 
     def run(self, flow: Flow[T]) -> T:
         self._flow = flow
@@ -93,10 +93,8 @@ class Screen:
         bindings = KeyBindings()
         for key in (Keys.Any, Keys.BracketedPaste, Keys.ControlC, Keys.SIGINT, *_NAMES):
             bindings.add(key, eager=True)(lambda event: self._guarded(lambda: self._press(event)))
-        window = Window(_Canvas(self._draw), always_hide_cursor=True)
-        self._app = Application(
-            Layout(window), key_bindings=bindings, full_screen=True, include_default_pygments_style=False
-        )
+        layout = Layout(Window(_Canvas(self._draw), always_hide_cursor=True))
+        self._app = Application(layout, key_bindings=bindings, full_screen=True, include_default_pygments_style=False)
         self._app.ttimeoutlen = 0.05  # or Esc takes half a second
         try:
             value = self._app.run(pre_run=self._start, set_exception_handler=False)
@@ -125,7 +123,7 @@ class Screen:
             self._app.invalidate()
 
     def _guarded(self, action: Callable[[], None]) -> None:
-        """prompt_toolkit would carry on after an exception in a handler, with an answer perhaps not stored."""
+        """Run a handler and exit on an error, or prompt_toolkit would carry on with an answer perhaps not stored."""
         if self._app.is_done:
             return
         try:
@@ -142,7 +140,7 @@ class Screen:
             self._app.exit(exception=error)
 
     def _follow(self, reply: str | None) -> None:
-        """Runs the flow on to the next view that has something to show."""
+        """Run the flow on to the next view that has something to show."""
         while True:
             self._view = None
             request = self._flow.send(reply)
@@ -160,7 +158,7 @@ class Screen:
 
     def _settle(self, one_key: bool) -> None:
         now = time.monotonic()
-        self._deaf_until, self._habit_until = now + (SPILL_S if one_key else 0), now + HABIT_S
+        self._ignore_keys_until, self._ignore_enter_until = now + (SPILL_S if one_key else 0), now + HABIT_S
 
     def _press(self, event: KeyPressEvent) -> None:
         key, now = event.key_sequence[0].key, time.monotonic()
@@ -168,7 +166,7 @@ class Screen:
         if key in (Keys.ControlC, Keys.SIGINT):
             self._exit(KeyboardInterrupt())
         elif key == Keys.BracketedPaste:
-            if self._view and self._fits and now >= self._deaf_until:
+            if self._view and self._fits and now >= self._ignore_keys_until:
                 self._view.paste(" ".join(event.data.split()))
         elif name:
             in_one_go = self._held.waiting and now - self._held.last_at < _ONE_GO_S
@@ -188,17 +186,17 @@ class Screen:
 
     def _pass_on(self, name: str, pressed_at: float) -> None:
         shown = self._view
-        if not shown or (name != view.ESCAPE and (pressed_at < self._deaf_until or not self._fits)):
+        if not shown or (name != view.ESCAPE and (pressed_at < self._ignore_keys_until or not self._fits)):
             return
-        if name == view.ENTER and pressed_at < self._habit_until:
+        if name == view.ENTER and pressed_at < self._ignore_enter_until:
             return
-        self._habit_until, before = 0, shown.stage  # after any other key, Enter is meant
+        self._ignore_enter_until, before = 0, shown.stage  # after any other key, Enter is meant
         shown.press(name)
         if shown.done or shown.stage != before:
             self._held.watch(name, time.monotonic())
         if shown.done:
             if name != view.ENTER:  # a menu answers to one key, too
-                self._habit_until = time.monotonic() + HABIT_S
+                self._ignore_enter_until = time.monotonic() + HABIT_S
             self._follow(shown.reply)
         self._app.invalidate()
 

@@ -14,25 +14,13 @@ from trainer.questions import kinds
 from trainer.questions.forms.call_form import CallForm
 from trainer.questions.forms.move_form import MoveForm
 from trainer.questions.forms.simple import Amount, Choice, Cut
+from trainer.terminal import view
 from trainer.terminal.felt import felt_lines
 from trainer.terminal.inputs import FromRack, Input, OneOf, SomeOf, Typed
 from trainer.terminal.keys import meanings
 from trainer.terminal.requests import Page, language_chosen, language_menu
 from trainer.terminal.round_inputs import CallInput, MoveInput
-from trainer.terminal.view import (
-    ENTER,
-    ESCAPE,
-    LANGUAGE_KEY,
-    SPACE,
-    MenuView,
-    PageView,
-    Scroll,
-    View,
-    bar,
-    indented,
-    key_line,
-    text_width,
-)
+from trainer.terminal.view import MenuView, PageView, Scroll, View, bar, indented, key_line, text_width
 from trainer.training.drill import Drill
 from trainer.training.feedback import Feedback
 from trainer.training.lesson import teaching_of
@@ -64,7 +52,7 @@ class TableView(View):
         key = meant[0]
         if self._languages:
             self._on_languages(self._languages, key)
-        elif key == LANGUAGE_KEY:
+        elif key == view.LANGUAGE_KEY:
             self._help, self._languages = None, MenuView(language_menu())
         elif self._help:
             self._help.press(key)
@@ -79,14 +67,14 @@ class TableView(View):
             self._leaving = False
             if "y" in meant:
                 self.close()
-        elif key == ESCAPE and drill.is_exam:
+        elif key == view.ESCAPE and drill.is_exam:
             self._leaving = True
-        elif key == ESCAPE:
+        elif key == view.ESCAPE:
             self.close()
         elif self._scroll.press(key):
             pass
         elif self._wrong:
-            if key in (SPACE, ENTER):
+            if key in (view.SPACE, view.ENTER):
                 self._next()
         elif drill.time_is_up:
             self.tick()
@@ -100,7 +88,7 @@ class TableView(View):
     def tick(self) -> bool:
         if self._drill.time_is_up:
             self._languages, self._help, unfinished = None, None, self._input.unfinished
-            self._took(self._drill.answer_at_deadline(unfinished), one_key=True)
+            self._after_answer(self._drill.answer_at_deadline(unfinished), one_key=True)
             if self._drill.is_exam and not unfinished:
                 self._status = line(("wrong", _("Time ran out on the last question.")))
             return True
@@ -167,7 +155,7 @@ class TableView(View):
     def _at_question(self, meant: list[str]) -> None:
         key = next(filter(self._input.takes, meant), None)
         if key is not None:
-            self._answer(self._input.press(key), self._input.one_key or key != ENTER)
+            self._answer(self._input.press(key), self._input.one_key or key != view.ENTER)
         elif not meant[0].isascii():
             self._status = line(("wrong", "? "), _("That key does nothing here. Switch your keyboard to English."))
 
@@ -175,12 +163,12 @@ class TableView(View):
         if typed is None:
             return
         try:
-            self._took(self._drill.answer(typed), one_key)
+            self._after_answer(self._drill.answer(typed), one_key)
         except Unreadable as error:
             self._status = line(("wrong", "? "), str(error))
             self._input = _input_for(self._drill)
 
-    def _took(self, feedback: Feedback | None, one_key: bool) -> None:
+    def _after_answer(self, feedback: Feedback | None, one_key: bool) -> None:
         self._status = _status_of(feedback, self._drill) if feedback else []
         if feedback and not feedback.answer.correct:
             self._wrong = feedback
@@ -206,24 +194,18 @@ class TableView(View):
     def _clock_faces(self) -> Line:
         def face(ms: int | None, write: Callable[[int], str], urgent: int) -> Line:
             seconds = -(-(ms or 0) // 1000)
-            return (
-                [] if ms is None else line("  ", ("urgent" if seconds <= urgent else "current", f" {write(seconds)} "))
-            )
+            style = "urgent" if seconds <= urgent else "current"
+            return [] if ms is None else line("  ", (style, f" {write(seconds)} "))
 
-        return face(self._drill.question_ms_left(), lambda left: _("{seconds} s").format(seconds=left), 2) + face(
-            self._drill.ms_left(), clock_face, _URGENT_S
-        )
+        on_question = face(self._drill.question_ms_left(), lambda left: _("{seconds} s").format(seconds=left), 2)
+        return on_question + face(self._drill.ms_left(), clock_face, _URGENT_S)
 
     def _bar(self, cells: int) -> Line:
         drill, tally = self._drill, self._drill.state.tally
         self._clocks = self._clock_faces()
         running = [] if drill.is_exam or not tally.asked else [score(tally.correct, tally.asked), pace(tally.pace_ms)]
-        right = line(
-            clip(drill.trainee.name, 14),
-            "   ",
-            "   ".join([phrases.position(drill.state.position), *running]),
-            self._clocks,
-        )
+        figures = "   ".join([phrases.position(drill.state.position), *running])
+        right = line(clip(drill.trainee.name, 14), "   ", figures, self._clocks)
         titles = list(dict.fromkeys(filter(None, [phrases.drill_title(drill), translated(drill.step.title)])))
         title = " · ".join(titles)
         return bar(title if length(title) + length(right) + 4 <= cells else titles[-1], right, cells)
@@ -256,7 +238,7 @@ def _teaching_page(turn: Teaching, drill: Drill) -> PageView:
     def lines(cells: int) -> list[Line]:
         return [line(("heading", turn.title)), [], *block_lines(turn.blocks, drill.rules, min(cells, 72), airy=True)]
 
-    hints = [Key(LANGUAGE_KEY, _("language"))]
+    hints = [Key(view.LANGUAGE_KEY, _("language"))]
     return PageView(Page(phrases.drill_title(drill), lines, hints, onward=_("next"), back=_("stop")))
 
 
@@ -288,6 +270,6 @@ def _status_of(feedback: Feedback, drill: Drill) -> Line:
 
 
 def _status_after_its_hand(feedback: Feedback, drill: Drill) -> Line:
-    """Without the answer or the call, which under new cards would read as theirs."""
+    """Word the status without the answer or the call, which under new cards would read as theirs."""
     note = phrases.right_answer_note(feedback, drill)
     return line(" ", ("right", "✓" if feedback.tip else _("✓ Last answer right.")), "  ", ("dim", note))

@@ -34,7 +34,7 @@ def text_width(cells: int) -> int:
 
 
 def indented(lines: Sequence[Line], cells: int) -> list[Line]:
-    """Wrapped, and set in a column in the middle of a wide window."""
+    """Wrap lines, and set them in a column in the middle of a wide window."""
     left = " " * ((cells - text_width(cells)) // 2)
     return [line(left, row) for each in lines for row in wrap(each, text_width(cells))]
 
@@ -71,7 +71,7 @@ class View(ABC):
 
     @abstractmethod
     def press(self, key: str) -> None:
-        """A character, or one of the names above."""
+        """Handle a character, or one of the key names above."""
 
     def paste(self, text: str) -> None:  # noqa: B027 - most views take no text
         pass
@@ -81,7 +81,7 @@ class View(ABC):
         return False
 
     def close(self) -> None:  # noqa: B027 - only a drill has anything to finish
-        """The program is being stopped."""
+        """Finish up, since the program is being stopped."""
 
     @property
     def takes_text(self) -> bool:
@@ -109,12 +109,8 @@ class PageView(View):
         body = self._scroll.window(self._body[1], rows - 3)
         keys = [Key("Enter" if self._scroll.below else _("Space"), page.onward)] if page.onward else []
         keys += [Key(key.key.upper(), key.label) for key in page.keys]
-        return [
-            bar(page.title, "", cells),
-            [],
-            *body,
-            key_line([*keys, *self._scroll.keys, Key("Esc", page.back or _("back"))]),
-        ]
+        keys += [*self._scroll.keys, Key("Esc", page.back or _("back"))]
+        return [bar(page.title, "", cells), [], *body, key_line(keys)]
 
     def press(self, key: str) -> None:
         if self._scroll.press(key):
@@ -158,11 +154,8 @@ class MenuView(View):
             items = [row for item in items for row in (item, [])][:-1]
         self._scroll.top = min(max(self._scroll.top, self._at - room + 1), self._at)
         body = self._scroll.window(indented(items, cells), room)
-        keys = [
-            Key("Enter", _("choose")),
-            Key(_("Up Down"), _("more") if self._scroll.hidden else _("move")),
-            Key("Esc", menu.back or _("back")),
-        ]
+        up_down = Key(_("Up Down"), _("more") if self._scroll.hidden else _("move"))
+        keys = [Key("Enter", _("choose")), up_down, Key("Esc", menu.back or _("back"))]
         return [bar(menu.title, "", cells), [], *head, *body, key_line(keys)]
 
     def press(self, key: str) -> None:

@@ -96,7 +96,7 @@ def standing_in(exam: OwnExam, attempts: Sequence[Attempt], today: date) -> Exam
 
 
 def certification(standings: Sequence[ExamStanding], required: Collection[str]) -> Certification:
-    """It takes all of the exams that are required. If none is, any certificate of the school's own will do."""
+    """Decide whether a trainee holds every required exam or, if none is required, any of the school's certificates."""
     held = {
         each.exam.name: each.attempt
         for each in standings
@@ -109,7 +109,7 @@ def certification(standings: Sequence[ExamStanding], required: Collection[str]) 
 
 
 def personal_best(attempts: Iterable[Attempt], edition: Edition) -> Attempt | None:
-    """The real pass of this very exam, without extra time, with the most right answers in the least time."""
+    """Find the real pass of this very exam, without extra time, with the most right answers in the least time."""
 
     def merit(attempt: Attempt) -> tuple[int, int]:
         ending = attempt.ending

@@ -52,13 +52,13 @@ class Coach:
     recent: list[Skill] = field(default_factory=list)
     hurried: list[Skill] = field(default_factory=list)
     doubt: Doubt | None = None
-    """Only in a lesson, whose coach also sees to it that both a draw and a stand come early."""
+    """Set only in a lesson, whose coach also sees to it that both a draw and a stand come early."""
 
     @classmethod
     def start(
         cls, skills: Sequence[Skill], context: Context, met: Collection[Skill] = (), spare: Sequence[Skill] = ()
     ) -> Self:
-        """`spare` skills only fill the gaps between comebacks."""
+        """Queue the skills still to learn. `spare` skills only fill the gaps between comebacks."""
         todo = [skill for skill in skills if skill not in met or not context.standings.get(skill, UNSEEN).mastered]
         # Each family's hardest member leads it, so that even a short step reaches every line of a pay table.
         hardest_last = sorted(context.rng.sample(todo, len(todo)), key=is_hard)
@@ -69,7 +69,7 @@ class Coach:
     def for_lesson(cls, skills: Sequence[Skill], context: Context, met: Collection[Skill], doubt: Doubt) -> Self:
         coach = cls.start(skills, context, met)
         coach.doubt = doubt
-        coach._recall_the_doubtful(context)
+        coach._requeue_unproven(context)
         return coach
 
     def answers_needed(self, standings: Standings) -> int:
@@ -89,7 +89,7 @@ class Coach:
         else:
             skill, self.comebacks = self._filler(context), 0
         if self.doubt and self.turn == _CONTRAST_BY:
-            skill = self._unlike_the_first(skill)
+            skill = self._with_contrast(skill)
         self.recent = [*self.recent, skill][-_RESTING:]
         return skill
 
@@ -105,7 +105,7 @@ class Coach:
             self.doubt.hear(answer)
         if not answer.correct:
             self._bring_back(skill, 0, rng)
-            self._recall_the_doubtful(context)
+            self._requeue_unproven(context)
         elif not answer.counts:
             self._queue(skill, Tier.UNPROVEN, rng)
         elif not standing.mastered and standing.misses:
@@ -119,14 +119,14 @@ class Coach:
     def _doubted(self, skill: Skill, standing: Standing) -> int:
         return self.doubt.still_owed(skill, standing) if self.doubt else 0
 
-    def _recall_the_doubtful(self, context: Context) -> None:
+    def _requeue_unproven(self, context: Context) -> None:
         waiting = {each.skill for each in self.waiting}
         for skill in self.skills:
             if skill not in waiting and self._doubted(skill, context.standings.get(skill, UNSEEN)):
                 self._queue(skill, Tier.UNPROVEN, context.rng)
 
-    def _unlike_the_first(self, chosen: Skill) -> Skill:
-        """A stand after nothing but draws, or a draw after nothing but stands."""
+    def _with_contrast(self, chosen: Skill) -> Skill:
+        """Swap in a stand after nothing but draws, or a draw after nothing but stands."""
         if {skill.rule for skill in (*self.recent, chosen)} not in ({DRAW}, {STAND}):
             return chosen
         in_turn = [each.skill for each in sorted(self.waiting, key=lambda each: (each.tier, each.lot))] + self.skills
@@ -136,13 +136,13 @@ class Coach:
         self.waiting.append(Waiting(skill, tier, lot=rng.random(), soonest=self.turn + rng.randint(3, 5)))
 
     def _bring_back(self, skill: Skill, gap: int, rng: Random) -> None:
-        """When nothing else waits it may come early, so that one late slip does not drag out a lesson."""
+        """Schedule a miss to return. If nothing else waits it may come early, so a late slip does not drag on."""
         soonest = self.turn + gap + rng.randint(3, 4)
         comeback = self.turn + rng.randint(*_GAPS[gap])
         self.waiting.append(Waiting(skill, Tier.WEAK, soonest=soonest, comeback=comeback, gap=gap))
 
     def _filler(self, context: Context) -> Skill:
-        """Draws and stands come equally often, however lopsided the row."""
+        """Pick a skill to fill a gap. Draws and stands come equally often, however lopsided the row."""
         waiting = {each.skill for each in self.waiting}
         rested = [skill for skill in self.skills if skill not in self.recent]
         pool = (

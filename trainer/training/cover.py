@@ -46,7 +46,7 @@ def _recheck_faults(first: Sequence[Answer], later: Sequence[Answer], room: int)
 
 
 def _second_look_faults(first: Sequence[Answer], second: Sequence[Answer], looks: int) -> Iterator[str]:
-    """Papers of format 1 were marked by this, so its verdicts may not change."""
+    """List a second look's faults. Papers of format 1 were marked by this, so its verdicts may not change."""
     missed = Counter(answer.skill for answer in first if not answer.correct)
     again = Counter(answer.skill for answer in second)
     if len(missed) > looks // 2:

@@ -17,7 +17,7 @@ def is_hard_cell(skill: Skill) -> bool:
 
 @dataclass
 class Doubt:
-    """Over one try at one step."""
+    """The hard cells missed, and the right answers in a row, over one try at one step."""
 
     missed: list[str] = field(default_factory=list)
     streaks: dict[str, int] = field(default_factory=dict)
@@ -34,7 +34,7 @@ class Doubt:
                 self.missed.append(cell)
 
     def still_owed(self, skill: Skill, standing: Standing) -> int:
-        """A cell that has never been missed keeps the proof that it had from earlier lessons."""
+        """Count the right answers still needed. A cell that was never missed keeps its proof from earlier lessons."""
         if not (self.more_proof and is_hard_cell(skill)):
             return 0
         streak = standing.correct if standing.correct == standing.asked else self.streaks.get(skill.id, 0)

@@ -39,7 +39,7 @@ class Log(Protocol):
     def latest_misses(self, most: int) -> list[Answer]: ...
 
     def times_missed(self, skill: Skill) -> int:
-        """By this trainee, in any drill."""
+        """Count this trainee's misses of a skill, in any drill."""
 
 
 @dataclass
@@ -113,7 +113,7 @@ class Drill:
         return self._summary if self.state.ending else None
 
     def advance(self) -> Teaching | Question | None:
-        """The next turn, or None when the drill is over and has its summary."""
+        """Return the next turn, or None when the drill is over and has its summary."""
         state = self.state
         self._teaching, state.question, state.notice = None, None, ""
         while not state.queue or self._section_over():
@@ -126,19 +126,19 @@ class Drill:
             if turn is None:
                 self._end(complete=True)
                 return None
-            self._take_up(turn)
+            self._start_hand(turn)
         self._timer.question_opened, self._timer.missed_deadline = self._moment(), None
         state.seq, state.question = state.seq + 1, state.queue.pop(0)
         state.helped, state.held = self.heading.mode is Mode.RETRY, False
         return state.question
 
     def peek(self) -> None:
-        """The trainee looked at the chart, which gives away a draw and a pay line but not a sum."""
+        """Note a look at the chart, which gives away a draw and a pay line but not a sum."""
         if self.state.question and self.question.kind not in kinds.NOT_ON_CHART:
             self.state.helped = True
 
     def hold(self) -> None:
-        """For a front end that is sent a question while it has a page to show first. An exam waits for nobody."""
+        """Pause the question's clock while a front end shows a page first. An exam's is never paused."""
         self.state.held = not self.is_exam
 
     def release(self) -> None:
@@ -146,7 +146,7 @@ class Drill:
             self.state.held, self._timer.question_opened = False, self._moment()
 
     def ms_left(self) -> int | None:
-        """On the exam's clock or the section's, whichever runs out first."""
+        """Return the time left on the exam's clock or the section's, whichever runs out first."""
         return self._left(self._section_deadline())
 
     def question_ms_left(self) -> int | None:
@@ -160,7 +160,7 @@ class Drill:
         return self.state.question is not None and 0 in (self.ms_left(), self.question_ms_left())
 
     def answer(self, typed: str, pace_ms: int | None = None) -> Feedback | None:
-        """Raises Unreadable, and leaves the question standing, if it cannot be read. Exams give no feedback.
+        """Mark an answer, or raise Unreadable and leave the question standing. Exams give no feedback.
 
         `pace_ms` is a front end's own measure of the time taken. It is used in practice, where it is the shorter.
         """
@@ -173,7 +173,7 @@ class Drill:
             return self.lapse()
 
     def answer_at_deadline(self, typed: str) -> Feedback | None:
-        """For what stood typed, but not entered, as time ran out. It counts if it can be read."""
+        """Take what stood typed, but not entered, as time ran out. It counts if it can be read."""
         deadlines = [each for each in (self._section_deadline(), self._question_deadline()) if each is not None]
         self._timer.missed_deadline = min(deadlines)
         try:
@@ -201,7 +201,7 @@ class Drill:
         return self._log.latest_misses(1)[0]
 
     def stop(self, after_ms: int | None = None) -> None:
-        """Ends the drill early: now, or so long after its open question was put. Safe to call at any time."""
+        """End the drill early: now, or so long after its open question was put. Safe to call at any time."""
         if self.state.ending is None:
             if after_ms is not None:
                 self._timer.missed_deadline = self._timer.question_opened + after_ms
@@ -233,7 +233,7 @@ class Drill:
         return self.ms_left() == 0
 
     def _stamp(self, elapsed: int) -> str:
-        """Counted from the start, so that setting the machine's clock cannot reorder a paper."""
+        """Make a timestamp counted from the start, so that setting the machine's clock cannot reorder a paper."""
         return stamp(moment_of(self.heading.started) + timedelta(milliseconds=elapsed))
 
     def _begin(self) -> None:
@@ -243,14 +243,14 @@ class Drill:
             self.state.timer = Timer(self.clock.ms())
 
     def _give_up_hand(self) -> None:
-        """Whatever is left of it when its section's time has run out."""
+        """Count what is left of a hand as unanswered, once its section's time has run out."""
         state = self.state
         if state.queue:
             state.unanswered[state.step] = state.unanswered.get(state.step, 0) + len(state.queue)
             state.queue = []
             self._timer.missed_deadline = self._section_deadline()
 
-    def _take_up(self, dealt: Dealt) -> None:
+    def _start_hand(self, dealt: Dealt) -> None:
         state = self.state
         if dealt.step != state.step:
             state.step, self._timer.section_opened = dealt.step, self._moment()
@@ -263,9 +263,8 @@ class Drill:
         if pace_ms is not None:
             ms = min(ms, pace_ms)
         typed = typed and in_english(typed, question, self.rules)
-        given = Answer(
-            state.step, state.hand, question, typed, ms, self._stamp(moment), state.hand_size, late, state.helped
-        )
+        at = self._stamp(moment)
+        given = Answer(state.step, state.hand, question, typed, ms, at, state.hand_size, late, state.helped)
         with as_written():
             answer = mark_answer(given, self.step, self.rules)
         self._log.add(answer)
@@ -313,14 +312,6 @@ class Drill:
         else:
             result, parts = None, tuple(self.policy.parts(self.plan))
             misses = self._log.latest_misses(MISSES_KEPT) if state.timer else []
-        return Summary(
-            verdict=ending.verdict,
-            complete=state.complete,
-            tally=state.tally,
-            parts=parts,
-            misses=tuple(misses),
-            hands=state.hands_played,
-            ms=ms_between(self.heading.started, ending.at),
-            mispaid=Mispaid(state.overpaid, state.underpaid),
-            result=result,
-        )
+        ms, mispaid = ms_between(self.heading.started, ending.at), Mispaid(state.overpaid, state.underpaid)
+        tally, hands = state.tally, state.hands_played
+        return Summary(ending.verdict, state.complete, tally, parts, tuple(misses), hands, ms, mispaid, result)

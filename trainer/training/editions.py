@@ -51,7 +51,7 @@ class OwnExam(NamedTuple):
 
 
 def exam_without_wording(snapshot: str) -> dict[str, Any]:
-    """A quiz keeps its choices, since nothing tells a corrected choice from another one."""
+    """Strip an exam's wording. A quiz keeps its choices, since nothing tells a corrected one from another."""
     plan: dict[str, Any] = json.loads(snapshot)
     del plan["title"]
     for step in plan["steps"]:
@@ -78,7 +78,7 @@ def exam_edition(snapshot: str) -> str:
 
 
 def rules_editions(rules: Ruleset) -> frozenset[str]:
-    """As the rules of an exam that asks for remedies, and of one that does not."""
+    """Fingerprint the rules twice: for an exam that asks for remedies, and for one that does not."""
     return frozenset(_rules_edition(encode(rules), with_remedies) for with_remedies in (False, True))
 
 
@@ -89,7 +89,7 @@ def _asks_remedies(plan: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _rules_edition(snapshot: str, with_remedies: bool) -> str:
-    """A house can write its remedies down without voiding the passes of exams that never ask for one."""
+    """Fingerprint rules. Remedies count only if asked for, so writing them down voids no other exam's passes."""
     rules = rules_without_wording(snapshot)
     if not with_remedies:
         del rules["remedies"]

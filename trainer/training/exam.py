@@ -17,8 +17,6 @@ _SHUFFLES = 20
 
 @dataclass
 class Section:
-    """The section being dealt."""
-
     dealt: int = 0
     equipment: Equipment = field(default_factory=Equipment)
     order: list[Skill] = field(default_factory=list)
@@ -32,7 +30,7 @@ class Section:
         return dealt
 
     def _hand(self, step: Step, dealer: Dealer, rng: Random) -> Round | None:
-        """Several kinds of question make a hand from the shoe. One kind is spread over its skills."""
+        """Deal a hand: from the shoe for several kinds of question, or spread over the skills of a single kind."""
         if self.dealt == step.hands:
             return None
         ask, last = set(step.topic.ask), self.dealt + 1 == step.hands
@@ -52,15 +50,14 @@ class Section:
         return dealer.single(self.order[self.dealt]) if self.dealt < len(self.order) else None
 
     def _second_look(self, step: Step, rng: Random) -> list[Skill]:
-        """Misses first, then hard skills answered rightly. A fresh shuffle keeps the choice among them random."""
-        ranked = sorted(
-            _shuffled(self.order, rng), key=lambda skill: (skill not in self.missed, not kinds.is_hard(skill))
-        )
+        """Choose skills to ask again: misses first, then hard ones. A fresh shuffle keeps the choice random."""
+        shuffled = _shuffled(self.order, rng)
+        ranked = sorted(shuffled, key=lambda skill: (skill not in self.missed, not kinds.is_hard(skill)))
         chosen = [ranked[place % len(ranked)] for place in range(step.second_look // 2)]
         return _shuffled(chosen * 2, rng)
 
     def _recheck(self, step: Step, rng: Random) -> list[Skill]:
-        """The misses, filled up with any others, easy or hard, so that coming again is no sign of a miss."""
+        """Choose the misses to ask again, mixed with any other skills so that coming again is no sign of a miss."""
         others = sorted(set(self.order) - set(self.missed))
         wanted = min(len(others), max(0, step.recheck // RECHECKS - len(self.missed)))
         chosen = self.missed + rng.sample(others, wanted)
@@ -93,7 +90,7 @@ class Exam(Policy):
 
 
 def _shuffled(skills: list[Skill], rng: Random) -> list[Skill]:
-    """With no skill twice running, where that can be had."""
+    """Shuffle, with no skill twice running where that can be had."""
     for _ in range(_SHUFFLES):
         order = rng.sample(skills, len(skills))
         if all(first != second for first, second in pairwise(order)):

@@ -14,7 +14,7 @@ class Feedback(NamedTuple):
     why: list[Block]
     call: str
     meaning: str
-    """Of the call, for someone who reads another language."""
+    """The call's translation, for someone who reads another language."""
     tip: str
 
 

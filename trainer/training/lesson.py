@@ -38,15 +38,15 @@ class Try:
     over: bool = False
     skipped: bool = False
     met: list[Skill] = field(default_factory=list)
-    """Answered rightly in its earlier drills."""
+    """The skills answered rightly in this try's earlier drills."""
     doubt: Doubt = field(default_factory=Doubt)
-    """From its earlier drills too. The coach takes it over."""
+    """Carried over from earlier drills too, and then handed to the coach."""
     recent: list[bool] = field(default_factory=list)
     in_play: list[Evidence] = field(default_factory=list)
     """The answers so far on the hand being dealt."""
 
     def hear(self, answer: Evidence, step: Step) -> None:
-        """A miss counts at once. A hand, and its right answers, count once all of it is answered without help."""
+        """Count a miss at once, and a hand and its right answers once all of it is answered without help."""
         if answer.counts:
             self.recent = [*self.recent, answer.correct][-RECENT:]
         # A shoe has no hand to spare, so there, an answer with help is one not known.
@@ -68,8 +68,6 @@ class Try:
 
 
 class Stage(StrEnum):
-    """Of the step that the lesson has reached."""
-
     NEW = "new"
     TAUGHT = "taught"
     DEALING = "dealing"
@@ -79,7 +77,7 @@ class Stage(StrEnum):
 class Lesson(Policy):
     tries: list[Try]
     hands_left: int | None = None
-    """Where the length of the whole drill was set."""
+    """Set only if the whole drill was given a length."""
     step: int = 0
     stage: Stage = Stage.NEW
     dealt: int = 0

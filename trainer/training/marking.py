@@ -23,8 +23,6 @@ LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
 
 
 class Part(NamedTuple):
-    """How one step or section went."""
-
     title: str
     pass_mark: Fraction
     asked: int = 0
@@ -59,8 +57,6 @@ class Mispaid(NamedTuple):
 
 
 class NoCertificate(StrEnum):
-    """Why an attempt earns none."""
-
     GIVES_NONE = "gives-none"
     REHEARSAL = "rehearsal"
     NOT_PASSED = "not-passed"
@@ -110,7 +106,7 @@ class Result(NamedTuple):
 
 
 def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> Answer:
-    """Call it `as_written`, since answers are stored in English."""
+    """Mark one answer. Call inside `as_written`, since answers are stored in English."""
     question = answer.question
     reading = _reading(answer, rules)
     marking, skill = kinds.mark(question, rules, reading), kinds.skill_of(question, rules)
@@ -130,7 +126,7 @@ def mark_answer(answer: Answer, step: Step, rules: Ruleset) -> Answer:
 def _reading(answer: Answer, rules: Ruleset) -> str:
     if answer.late and not answer.typed:
         return ""
-    if answer.reading and "¢" in fold(answer.typed):  # 1.0.0 ignored the sign, and its papers keep their marks
+    if answer.reading and "¢" in fold(answer.typed):  # format 1 ignored the sign, and its papers keep their marks
         with suppress(Unreadable):
             if answer.reading == kinds.read_answer(answer.question, rules, fold(answer.typed).replace("¢", "")):
                 return answer.reading
@@ -138,12 +134,12 @@ def _reading(answer: Answer, rules: Ruleset) -> str:
 
 
 def explanation(answer: Answer, rules: Ruleset) -> list[Block]:
-    """For an answer from the log, which holds the ids of its mistakes but not their words."""
+    """Explain an answer from the log, which holds the ids of its mistakes but not their words."""
     return kinds.explain(answer.question, rules, kinds.mark(answer.question, rules, answer.reading).slips)
 
 
 def mark_again(paper: Paper) -> Paper:
-    """Any drill's paper with every mark worked out afresh. A lesson's verdict is kept; an exam's is not."""
+    """Mark any drill's paper afresh. A lesson's verdict is kept; an exam's is not."""
     if paper.heading.mode is Mode.EXAM:
         return mark_exam(paper).paper
     return replace(paper, answers=_marked(paper))
@@ -188,7 +184,7 @@ def mark_exam(paper: Paper) -> Result:
     asked, correct = sum(part.asked for part in sections), sum(part.correct for part in sections)
     reasons = [_about(translated(part.title), fault) for part in sections for fault in part.faults]
     if not reasons and not (asked and reaches(correct, asked, plan.pass_mark or Fraction(0))):
-        reasons.append(_about(_("Whole exam"), _short(correct, asked, plan.pass_mark or Fraction(0))))
+        reasons.append(_about(_("Whole exam"), _under_pass_mark(correct, asked, plan.pass_mark or Fraction(0))))
     reasons += _payout_faults(plan, paper.rules, answers)
     verdict = Verdict.FAILED if reasons else Verdict.PASSED
     if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
@@ -206,7 +202,7 @@ def _as_far_as_it_went(part: Part) -> Part:
     return part._replace(asked=part.asked - part.unanswered, unanswered=0, finished=not part.unanswered)
 
 
-def _short(correct: int, asked: int, mark: Fraction) -> str:
+def _under_pass_mark(correct: int, asked: int, mark: Fraction) -> str:
     said = _("{correct} of {asked} ({score}) is under the pass mark of {mark}.")
     return said.format(correct=correct, asked=asked, score=score(correct, asked), mark=percent(mark))
 
@@ -216,7 +212,7 @@ def _about(topic: str, fault: str) -> str:
 
 
 def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: int) -> Part:
-    """What a section should have asked comes from the plan, so leaving answers out cannot help a paper."""
+    """Mark a section. What it should have asked comes from the plan, so leaving answers out cannot help a paper."""
     mark, topic = paper.plan.mark_for(step), step.topic
     for answer in answers:
         fits = answer.question.kind in topic.ask and answer.question.quiz in (None, *topic.quiz)
@@ -227,7 +223,7 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
     asked = _out_of(step, paper.rules, answers, unanswered)
     correct = sum(answer.correct for answer in answers)
     if not reaches(correct, asked, mark):
-        faults.insert(0, _short(correct, asked, mark))
+        faults.insert(0, _under_pass_mark(correct, asked, mark))
     faults += _kind_faults(step, answers)
     return Part(step.title, mark, asked, correct, not faults, False, asked - len(answers), tuple(faults))
 
@@ -242,7 +238,7 @@ def _out_of(step: Step, rules: Ruleset, answers: Sequence[Answer | Evidence], un
 
 
 def section_scores(plan: Plan, rules: Ruleset, ending: Ending | None, marks: Sequence[Evidence]) -> list[SectionScore]:
-    """From the marks on record, for lists too long to mark again. A section that the rules left empty has none."""
+    """Score sections from stored marks, for lists too long to mark again. One that the rules left empty has none."""
     finished = ending is not None and ending.verdict in (Verdict.PASSED, Verdict.FAILED)
     unanswered, scores = dict(enumerate(ending.unanswered if ending else ())), []
     for index, step in enumerate(plan.steps):
@@ -257,7 +253,7 @@ def _kind_faults(step: Step, answers: Sequence[Answer]) -> Iterator[str]:
     for wanted in step.marks:
         marks = [answer.correct for answer in answers if answer.question.kind == wanted.kind]
         if not reaches(sum(marks), len(marks), wanted.mark):
-            yield _about(kinds.kind_named(wanted.kind).title, _short(sum(marks), len(marks), wanted.mark))
+            yield _about(kinds.kind_named(wanted.kind).title, _under_pass_mark(sum(marks), len(marks), wanted.mark))
 
 
 def _payout_faults(plan: Plan, rules: Ruleset, answers: Sequence[Answer]) -> Iterator[str]:

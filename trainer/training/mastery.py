@@ -32,7 +32,7 @@ class Evidence(NamedTuple):
 
     @property
     def away(self) -> bool:
-        """Took so long that the trainee was not thinking about it, so it says nothing of pace."""
+        """Whether it took so long that the trainee had walked away, so that it says nothing of pace."""
         return self.ms > 30_000 and self.ms > 5_000 * KINDS[self.skill.kind].seconds
 
     @property
@@ -76,7 +76,7 @@ class Standing(NamedTuple):
         return Standing(self.asked + 1, self.correct + 1, owed, self.misses if owed else 0, slow)
 
     def until_a_later_day(self) -> "Standing":
-        """For a report on a skill that was missed on the last day that it was asked, however well that day ended."""
+        """Count a skill as unmastered in reports if it was missed on its last day, however well that day ended."""
         return self._replace(owed=max(self.owed, 1))
 
     def still_owed(self, skill: Skill) -> int:

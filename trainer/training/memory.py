@@ -79,7 +79,7 @@ def _noon(day: int) -> datetime:
 
 @cache
 def scheduler() -> "Scheduler":
-    """The coach does the steps within a day, so FSRS has none."""
+    """Make the FSRS scheduler. The coach does the steps within a day, so it has none."""
     from fsrs import Scheduler
 
     return Scheduler(learning_steps=(), relearning_steps=(), maximum_interval=LONGEST_GAP_DAYS, enable_fuzzing=False)

@@ -45,15 +45,13 @@ def moment_of(text: str) -> datetime:
 def clean_name(text: str, what: str = N_("A name")) -> str:
     name = unicodedata.normalize("NFC", " ".join(_DIRECTION_MARKS.sub("", text).split()))
     require(not UNPRINTABLE.search(name), _("{what} cannot hold control characters.").format(what=_(what)))
-    require(
-        0 < len(name) <= LONGEST_NAME,
-        _("{what} has from 1 to {most} characters.").format(what=_(what), most=LONGEST_NAME),
-    )
+    wrong_length = _("{what} has from 1 to {most} characters.")
+    require(0 < len(name) <= LONGEST_NAME, wrong_length.format(what=_(what), most=LONGEST_NAME))
     return name
 
 
 def name_key(text: str) -> str:
-    """Letter case, spacing, invisible marks and Unicode form do not make a new person.
+    """Reduce a name to a key that ignores letter case, spacing, invisible marks and Unicode form.
 
     Turkish pairs I with ı and İ with i, and nothing tells which language a name is in, so all four are one letter.
     """
@@ -61,13 +59,13 @@ def name_key(text: str) -> str:
 
 
 def format_1_key(text: str) -> str:
-    """Those whom 1.0.0 deleted are known only by a hash of this."""
+    """Make a name's key as format 1 did. Trainees deleted in that format are known only by a hash of it."""
     folded = fold(unicodedata.normalize("NFKC", text))
     return "".join(char for char in folded if char != " " and unicodedata.category(char) != "Cf")
 
 
 def identity_of(name: str, staff: str, key: Callable[[str], str] = name_key) -> str:
-    """Two records are one person's if they share a staff number, or a name where neither has a number."""
+    """Make the key that one person's records share: their staff number, or their name if they have none."""
     return f"staff {key(staff)}" if staff else f"name {key(name)}"
 
 
@@ -234,7 +232,7 @@ class Paper:
     answers: tuple[Answer, ...] = ()
     ending: Ending | None = None
     taken_as: Name | None = None
-    """For an exam, unless the trainee is still called that."""
+    """The name that an exam was taken under, unless the trainee is still called that."""
 
     def __post_init__(self) -> None:
         require(1 <= self.format <= PAPER_FORMAT, f"Paper format {self.format} needs a later version of the trainer.")
@@ -264,9 +262,8 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any(step.topic.unlabelled for step in plan.steps),
         any(show.what not in (*FORMAT_1_SHOWS, "banker-row", "pays") for step in plan.steps for show in step.show),
     )
-    return max(
-        [2 if any(since_format_2) else 1, *(KINDS[kind].format for step in plan.steps for kind in step.topic.ask)]
-    )
+    of_kinds = [KINDS[kind].format for step in plan.steps for kind in step.topic.ask]
+    return max([2 if any(since_format_2) else 1, *of_kinds])
 
 
 def ms_between(start: str, end: str) -> int:

@@ -24,8 +24,6 @@ _NOTHING = Topic()
 
 @dataclass(frozen=True, slots=True)
 class KindMark:
-    """A pass mark for one kind of question inside a section."""
-
     kind: str
     mark: Fraction
 
@@ -61,11 +59,11 @@ class Step:
         return not (self.hands or self.whole_shoe)
 
     def length_under(self, rules: Ruleset) -> int:
-        """A section's length: in questions if it covers every skill, and otherwise in hands."""
+        """Count a section's length: in questions if it covers every skill, and otherwise in hands."""
         return len(self.first_look(rules)) + self.second_look + self.recheck if self.cover else self.hands
 
     def first_look(self, rules: Ruleset) -> list[Skill]:
-        """What a section that covers every skill asks before it comes back to the misses."""
+        """List what a section that covers every skill asks before it comes back to the misses."""
         skills = list(targets_by_skill(rules, self.topic))
         return skills + [skill for skill in skills if is_hard(skill)] * (self.repeat_hard - 1)
 

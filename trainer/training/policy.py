@@ -46,7 +46,7 @@ class Dealt(NamedTuple):
 class Policy(ABC):
     @abstractmethod
     def next_turn(self, context: Context) -> Teaching | Dealt | None:
-        """Asked for only when every answer to the turn before has been heard. None ends the drill."""
+        """Deal the next turn, once every answer to the last has been heard. None ends the drill."""
 
     def hear(self, answer: Evidence, context: Context) -> None:  # noqa: B027 - a policy need not listen
         pass
@@ -56,5 +56,5 @@ class Policy(ABC):
         return False
 
     def parts(self, plan: Plan) -> list[Part]:
-        """How each step went, for a drill that can be passed."""
+        """Report how each step went, for a drill that can be passed."""
         return []

@@ -50,7 +50,7 @@ class Retry(Policy):
 
 
 def to_review(standings: Standings, due: Mapping[Skill, int], rules: Ruleset, today: int) -> list[Skill]:
-    """What is weak or due, of the skills whose rule is the one in force."""
+    """List what is weak or due, of the skills whose rule is the one in force."""
     wanted = (skill for skill, standing in standings.items() if standing.status is Status.WEAK or due[skill] <= today)
     return sorted(skill for skill in wanted if kinds.KINDS[skill.kind].holds(skill, rules))
 
@@ -92,10 +92,8 @@ class Review(Policy):
 
 def _topic(kind: str, skills: Sequence[Skill], quizzes: Sequence[Quiz], rules: Ruleset) -> Topic:
     ids = [skill.id.split("/") for skill in skills if skill.kind == kind]
-    return Topic(
-        (kind,),
-        bets=tuple(sorted({parts[1] for parts in ids if len(parts) > 2 and parts[1] in rules.offer})),
-        seats=MOST_SEATS if kind in kinds.NEED_SEATS else 0,
-        incidents=100 if kind in kinds.UNPROMPTED else 0,
-        quiz=tuple(quizzes) if kind == kinds.CHOICE.name else (),
-    )
+    bets = tuple(sorted({parts[1] for parts in ids if len(parts) > 2 and parts[1] in rules.offer}))
+    seats = MOST_SEATS if kind in kinds.NEED_SEATS else 0
+    incidents = 100 if kind in kinds.UNPROMPTED else 0
+    quiz = tuple(quizzes) if kind == kinds.CHOICE.name else ()
+    return Topic((kind,), bets=bets, seats=seats, incidents=incidents, quiz=quiz)

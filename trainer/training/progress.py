@@ -68,7 +68,7 @@ class Record(NamedTuple):
 
     @property
     def recent_mistakes(self) -> Counter[str]:
-        """Over the last HABIT_DAYS of the record, so that a habit once broken drops out."""
+        """Count mistakes over the last HABIT_DAYS of the record, so that a habit once broken drops out."""
         since = max((day for day, _kind in self.days), default=0) - HABIT_DAYS
         counts: Counter[str] = Counter()
         for (day, mistakes), times in sorted(self.mistakes.items()):
@@ -84,7 +84,7 @@ class Record(NamedTuple):
         return self.standings.get(skill, UNSEEN).status
 
     def needs_help(self, certification: Certification, today: date) -> list[str]:
-        """The reasons, if any, for an instructor to look in."""
+        """List the reasons, if any, for an instructor to look in."""
         reasons = []
         last = self.last_active
         since = last.toordinal() - _RECENT_DAYS if last else 0
@@ -116,7 +116,7 @@ class CellRecord(NamedTuple):
 
 
 def class_cells(records: Sequence[Record], chart: Chart) -> dict[Skill, CellRecord]:
-    """The drawing decisions as the whole class has answered them, the worst first."""
+    """Sum up the drawing decisions as the whole class has answered them, the worst first."""
     cells = []
     for skill in decisions(chart):
         standings = [record.standings.get(skill, UNSEEN) for record in records]

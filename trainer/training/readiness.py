@@ -43,7 +43,7 @@ class Readiness(NamedTuple):
 
     @property
     def todays_units(self) -> Sequence[Unit]:
-        """An even share of what is left. The day before the audition is kept for the last exam."""
+        """Pick an even share of what is left. The day before the audition is kept for the last exam."""
         days = self.days_left
         share = 1 if days is None or days < 0 else math.ceil(len(self.to_pass) / max(1, days - 1))
         units = list(self.to_pass[:share])

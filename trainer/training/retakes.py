@@ -23,7 +23,7 @@ class Barred(NamedTuple):
 
 
 def barred(limits: ExamLimits, attempts: Sequence[Attempt], today: date) -> Barred | None:
-    """`attempts` are one trainee's at this exam, the oldest first. A pass starts the count again."""
+    """Apply the limits to one trainee's attempts at an exam, oldest first. A pass starts the count again."""
     real = [each for each in attempts if each.number]
     tries = list(takewhile(lambda each: not each.real_pass, reversed(real)))
     if limits.most_tries and len(tries) >= limits.most_tries:

@@ -9,7 +9,7 @@ from trainer.questions.model.question import Skill
 
 
 def new_at_table(rules: Ruleset, earlier: Mapping[str, Sequence[Ruleset]]) -> set[Skill]:
-    """`earlier` has, by kind of question, the rules that it was practised under. A new skill fits none of them."""
+    """Find the skills that fit none of the `earlier` rules, which are listed by kind of question."""
     new: set[Skill] = set()
     for kind, tables in earlier.items():
         new |= frozenset.intersection(*(_changed(kind, old, rules) for old in tables))

@@ -7,10 +7,10 @@ from typing import NamedTuple, Protocol
 
 class Clock(Protocol):
     def ms(self) -> int:
-        """Does not stop while the machine sleeps."""
+        """Read a clock that does not stop while the machine sleeps."""
 
     def now(self) -> datetime:
-        """The local time, with its offset."""
+        """Return the local time, with its offset."""
 
 
 class WallClock(NamedTuple):
@@ -36,12 +36,12 @@ class Timer:
     """What follows a deadline starts at that deadline, and not when someone next looks."""
 
     def read(self, clock: Clock) -> int:
-        """Never falls: after the clock is set back, it runs on from where it was."""
+        """Read the time elapsed, which never falls: after the clock is set back, it runs on from where it was."""
         now = clock.ms()
         self.zero = min(self.zero, now - self.elapsed)
         self.elapsed = now - self.zero
         return self.elapsed
 
     def moment(self, clock: Clock) -> int:
-        """When the thing now being dealt with happened."""
+        """Return when the thing now being dealt with happened: now, or at a missed deadline."""
         return self.read(clock) if self.missed_deadline is None else self.missed_deadline

@@ -42,7 +42,7 @@ class Equipment:
 
 
 class Dealer:
-    """Keeps nothing of its own: what dealing changes is in the `equipment`."""
+    """Deals a topic's hands as questions. It keeps no state: what dealing changes is in the `equipment`."""
 
     def __init__(self, rules: Ruleset, topic: Topic, rng: Random, equipment: Equipment | None = None) -> None:
         self.rules, self._topic, self._rng = rules, topic, rng
@@ -65,7 +65,7 @@ class Dealer:
         return self._round([made, *self._wanted(self._seating.collect(closing) if self._seating else iter(()))])
 
     def single(self, skill: Skill) -> Round:
-        """Only the question that tests this skill."""
+        """Deal only the question that tests this skill."""
         fitting = (each for each in self.to_order(skill).questions if kinds.skill_of(each, self.rules) == skill)
         return Round([next(fitting)])
 
@@ -77,14 +77,14 @@ class Dealer:
         else:
             hand, notice = self._from_shoe()
         closing = SHOE_ENDED if self._equipment.shoe_finished else GAME_OVER if last else ""
-        return self._round(self._questions(Deal(hand, trouble=self._by_chance(hand)), closing), notice)
+        return self._round(self._questions(Deal(hand, trouble=self._random_trouble(hand)), closing), notice)
 
     def _round(self, questions: list[Question], notice: str = "") -> Round:
         with as_written():
             worded = [replace(each, prompt=kinds.KINDS[each.kind].prompt(each, self.rules)) for each in questions]
         return Round(worded, notice)
 
-    def _by_chance(self, hand: Hand) -> Trouble | None:
+    def _random_trouble(self, hand: Hand) -> Trouble | None:
         rate = self._topic.incidents
         happens = rate and self._rng.randrange(100) < rate
         return self._rng.choice(troubles_for(hand.shape, self._scope)) if happens else None
@@ -128,7 +128,7 @@ class Dealer:
                     yield kind.ask(deal.hand, wager)
 
     def _choose_wager(self, hand: Hand) -> Wager:
-        """Mostly a bet that needs working out. The losers share one chance, however many there are."""
+        """Choose a bet, mostly one that needs working out. The losers share one chance, however many there are."""
         lines = {bet.id: bet.line_for(hand.shape) for bet in self._scope.bets}
         losers = sum(line.outcome is Outcome.LOSE for line in lines.values())
 
@@ -143,7 +143,7 @@ class Dealer:
 
 
 def _play(hand: Hand) -> Iterator[Question]:
-    """A call comes before the questions whose feedback would give it away."""
+    """Ask about the play of a hand. A call comes before the questions whose feedback would give it away."""
     player, banker = opening = hand.opening
     yield kinds.CALL.ask(opening, Moment.DEALING)
     yield kinds.TOTAL.ask(Side.PLAYER, player, banker)

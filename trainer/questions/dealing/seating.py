@@ -35,7 +35,7 @@ class Seating:
         self._boxes = boxes
 
     def place_bets(self, wanted: Wager | None) -> tuple[Seat, ...]:
-        """One seat is sure to bet, and holds the wanted wager if there is one."""
+        """Seat the bets. One seat is sure to bet, and holds the wanted wager if there is one."""
         rng, bets = self._rng, self._scope.bets
         sides = [bet for bet in bets if bet.id in ("player", "banker")]
         extras = [bet for bet in bets if bet.id not in MAIN_BETS and not (wanted and bet.id == wanted.on)]
@@ -57,7 +57,7 @@ class Seating:
         return tuple(seats)
 
     def settle(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Question]:
-        """Losers first; then seat by seat: the main bet, its commission, the side bets."""
+        """Ask about the losers first, then seat by seat: the main bet, its commission, the side bets."""
         yield TAKE.ask(hand, placed)
         last_paid = 0
         for seat, wager, settled, layout in self.winners(hand, placed):
@@ -72,7 +72,7 @@ class Seating:
             yield NEXT_SEAT.ask(hand, left)
 
     def winners(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Due]:
-        """In the order of paying. Going on from one clears it from the layout, and marks its commission."""
+        """Yield the winners in the order of paying. Going on from one clears it, and marks its commission."""
         rules = self._rules
         left = {seat.number: self._having(seat, hand, Outcome.WIN, Outcome.PUSH) for seat in placed}
         for seat in in_pay_order(placed, rules):
@@ -84,7 +84,7 @@ class Seating:
                 left[seat.number].remove(wager)
 
     def pushes(self, hand: Hand, placed: tuple[Seat, ...]) -> tuple[Seat, ...]:
-        """The layout once all is taken and paid."""
+        """Return the layout once all is taken and paid."""
         return self._layout({seat.number: self._having(seat, hand, Outcome.PUSH) for seat in placed})
 
     def _having(self, seat: Seat, hand: Hand, *outcomes: Outcome) -> list[Wager]:
@@ -95,7 +95,7 @@ class Seating:
         return tuple(Seat(number, tuple(own), self._boxes[number - 1]) for number, own in wagers.items())
 
     def collect(self, closing: str) -> Iterator[Question]:
-        """From each patron who leaves, or from everyone when there is a reason for `closing`."""
+        """Ask to collect commission from each patron who leaves, or from all when there is a reason for `closing`."""
         for number, box in enumerate(self._boxes, 1):
             if box and (closing or self._rng.random() < _LEAVES):
                 self._boxes[number - 1] = 0

@@ -29,13 +29,13 @@ _TIE_ALONE = re.compile("(?<![^,]) ?和 ?(?![^,])")  # between two words, it is 
 
 
 def in_english(typed: str, question: Question, rules: Ruleset) -> str:
-    """What English can read stays as typed. Raises Unreadable, in the reader's language."""
+    """Put an answer into English, unless English can read it. Raise Unreadable in the reader's language."""
     form, folded = kinds.form_of(question, rules), fold(typed)
     if isinstance(form, Choice) and not any(folded in (fold(each.value), *each.keys) for each in form.options):
         for option in form.options:
             if folded == fold(option.label) and _reading(typed, question, rules) != option.value:
                 return option.value
-        if folded.isdecimal() and _gains_a_number(form):  # it may mean a choice's figure, and not its place
+        if folded.isdecimal() and _translation_adds_digits(form):  # it may mean a choice's figure, and not its place
             raise unreadable(form.hint)
     if _reading(typed, question, rules):
         return typed
@@ -45,7 +45,7 @@ def in_english(typed: str, question: Question, rules: Ruleset) -> str:
     return kinds.read_answer(question, rules, typed)
 
 
-def _gains_a_number(form: Choice) -> bool:
+def _translation_adds_digits(form: Choice) -> bool:
     return any(each.label[:1].isdigit() and not each.value[:1].isdigit() for each in form.options) and not form.many
 
 

@@ -34,16 +34,16 @@ class Phrase(NamedTuple):
 
     @property
     def blanks(self) -> list[str]:
-        """One that comes twice is given once."""
+        """List the blanks in the wording, each only once."""
         return list(dict.fromkeys(BLANK.findall(self.wording)))
 
     def filled(self, said: list[str]) -> str:
-        """Blanks that `said` does not reach show as a gap."""
+        """Fill in the blanks. Those that `said` does not reach show as a gap."""
         given = dict(zip(self.blanks, said, strict=False))
         return capitalised(BLANK.sub(lambda blank: given.get(blank[1], GAP), self.wording))
 
     def with_totals(self, total: int, low: int = 0) -> str:
-        """As the form would read it."""
+        """Spell the phrase with its totals, as the form would read it."""
         return " ".join([self.id, *(str(low if blank == "low" else total) for blank in self.blanks)])
 
 
@@ -57,7 +57,7 @@ def result_call(hand: Shape, rules: Ruleset) -> str:
     return phrases_of(rules)["tie" if hand.winner == "tie" else f"{hand.winner}-wins"].with_totals(high, low)
 
 
-def _bare(text: str) -> str:
+def _without_punctuation(text: str) -> str:
     return " ".join(re.sub(r"[^\w{}]+", " ", fold(text)).split())
 
 
@@ -77,10 +77,10 @@ class CallForm(NamedTuple):
         return _("the call, like “{example}”").format(example=self.show(self.phrases["banker-wins"].with_totals(7, 5)))
 
     def read(self, text: str) -> str:
-        """A phrase is typed in the house's words, or as its id or key followed by its numbers."""
-        left, parts = f"{_bare(text)} ", []
+        """Read a call. Each phrase is typed in the house's words, or as its id or key followed by its numbers."""
+        left, parts = f"{_without_punctuation(text)} ", []
         while left.strip():
-            fits = [each for phrase in self.phrases.values() if (each := self._opening(left, phrase))]
+            fits = [each for phrase in self.phrases.values() if (each := self._match_start(left, phrase))]
             if not fits:
                 raise unreadable(self.hint)
             length, part = max(fits, key=lambda each: each[0])
@@ -94,31 +94,30 @@ class CallForm(NamedTuple):
         parts = (part.split() for part in reading.split(", "))
         return ". ".join(self.phrases[name].filled([self.numbers[int(n)] for n in said]) for name, *said in parts)
 
-    def _opening(self, text: str, phrase: Phrase) -> tuple[int, str] | None:
-        """How much of the text's start is this phrase, and its reading."""
-        digits = {_bare(word): str(place) for place, word in enumerate(self.numbers)}
+    def _match_start(self, text: str, phrase: Phrase) -> tuple[int, str] | None:
+        """Match a phrase at the start of the text. Return the length matched, and its reading."""
+        digits = {_without_punctuation(word): str(place) for place, word in enumerate(self.numbers)}
         number = f"([0-9]|{'|'.join(map(re.escape, digits))})"
         short = "".join(f" {{{blank}}}" for blank in phrase.blanks)
-        for wording in (_bare(phrase.wording), _bare(phrase.id) + short, phrase.key + short):
+        for wording in (
+            _without_punctuation(phrase.wording),
+            _without_punctuation(phrase.id) + short,
+            phrase.key + short,
+        ):
             found = re.match(number.join(map(re.escape, BLANK.split(wording)[::2])) + " ", text)
             if found:
-                said = set(
-                    zip(BLANK.findall(wording), (digits.get(each, each) for each in found.groups()), strict=True)
-                )
+                totals = (digits.get(each, each) for each in found.groups())
+                said = set(zip(BLANK.findall(wording), totals, strict=True))
                 if len(said) == len(phrase.blanks):
                     return found.end(), " ".join([phrase.id, *(dict(said)[blank] for blank in phrase.blanks)])
         return None
 
 
 def phrase_meanings(rules: Ruleset) -> dict[str, str]:
-    """By id, short enough for a button. Empty for a reader of English."""
+    """Translate each phrase, by id, briefly enough for a button. Empty for a reader of English."""
     reworded = in_readers_words(rules)
     if reworded is None:
         return {}
     meanings = {name: phrase.filled([]) for name, phrase in phrases_of(reworded).items()}
-    return meanings | {
-        "natural": _("Natural"),
-        "player-wins": _("Player wins"),
-        "banker-wins": _("Banker wins"),
-        "tie": _("Tie"),
-    }
+    results = {"player-wins": _("Player wins"), "banker-wins": _("Banker wins"), "tie": _("Tie")}
+    return meanings | {"natural": _("Natural")} | results

@@ -34,7 +34,7 @@ def _meanings() -> dict[str, str]:
 
 
 def in_readers_words(rules: Ruleset) -> Ruleset | None:
-    """The same table, with each call's meaning in its place. None for a reader of English."""
+    """Return the same rules, with each call's meaning in its place. None for a reader of English."""
     return None if current_language() == ENGLISH else _reworded(rules, tuple(map(bet_name, rules.bets)))
 
 

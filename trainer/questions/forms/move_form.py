@@ -41,7 +41,7 @@ PLAIN_MOVES = {
     Verb.PROBLEM: ("w", N_("Wait! A problem")),
     Verb.CARD_BANKER: ("x", N_("Card for Banker")),
 }
-"""Those that are whole in themselves, with their keys and labels."""
+"""The moves that need no seat, bet or amount, with their keys and labels."""
 
 TAKE_KEY, PAY_KEY, MARK_KEY = "k", "y", "m"
 
@@ -70,7 +70,6 @@ class Move(NamedTuple):
 
     @property
     def rows(self) -> dict[str, list[str]]:
-        """The seats, by bet."""
         ordered = sorted(set(self.spots))
         return {bet: [str(seat) for each, seat in ordered if each == bet] for bet, _seat in ordered}
 
@@ -119,12 +118,10 @@ class MoveForm(NamedTuple):
         if move.verb is Verb.CALL:
             return f"“{CallForm(rules).show(move.call)}”"
         if move.verb is Verb.TAKE:
-            rows = (
-                ngettext("{bet} (seat {seats})", "{bet} (seats {seats})", len(seats)).format(
-                    bet=bet_name(rules.bet(bet)), seats=", ".join(seats)
-                )
-                for bet, seats in move.rows.items()
-            )
+            rows = []
+            for name, seats in move.rows.items():
+                row = ngettext("{bet} (seat {seats})", "{bet} (seats {seats})", len(seats))
+                rows.append(row.format(bet=bet_name(rules.bet(name)), seats=", ".join(seats)))
             return _("Take {bets}").format(bets=series(rows))
         ((bet, seat),), amount = move.spots, rules.notation.write(move.cents)
         if move.verb is Verb.MARK:
@@ -149,7 +146,7 @@ class MoveForm(NamedTuple):
         return spellings[word], typed.removeprefix(word).lstrip(" :")
 
     def _taken(self, typed: str) -> Iterator[Spot]:
-        """Each bet with its seats. One without seats is all of that bet."""
+        """Read the bets to take, each with its seats. One without seats means all of that bet."""
         while typed:
             bet, rest = self._bet_and_rest(typed)
             seats = re.match(r"[ (),]*(?:seats? )?((?:[0-9]\b[ (),]*)*)(?:and )?", rest)
@@ -167,12 +164,11 @@ class MoveForm(NamedTuple):
         raise Unreadable(_("Seat {seat} has nothing on {bet}.").format(seat=seat, bet=bet_name(self.rules.bet(bet))))
 
     def _cents(self, typed: str) -> int:
-        """An amount, or chips as they are cut."""
+        """Read an amount, or chips as they are cut."""
         rack, notation = self.rules.rack, self.rules.notation
         if not re.search("|".join(["[x×*+]", *(chip.colour for chip in rack.chips)]), typed):
             if re.fullmatch("[0-9]+( [0-9]{3})+", typed) and notation.thousands != " ":
-                raise Ambiguous(
-                    _("Is {typed} one amount or several chips? Write chips as 2x100.").format(typed=quoted(typed))
-                )
+                two_ways = _("Is {typed} one amount or several chips? Write chips as 2x100.")
+                raise Ambiguous(two_ways.format(typed=quoted(typed)))
             return notation.read(typed)
         return worth(read_stack(Cut(rack, notation).read(typed)))

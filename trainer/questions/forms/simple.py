@@ -42,7 +42,7 @@ class Option(NamedTuple):
 
     @property
     def shown_key(self) -> str:
-        """A letter if it has one, since a digit beside cards reads as a total."""
+        """Pick the key to show: a letter if there is one, since a digit beside cards reads as a total."""
         return next(filter(str.isalpha, self.keys), self.keys[0])
 
 
@@ -125,9 +125,8 @@ class Cut(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return _("chips as number x value, like {example}").format(
-            example=self.show(write_stack(((3, self.rack.values[-1]),)))
-        )
+        example = self.show(write_stack(((3, self.rack.values[-1]),)))
+        return _("chips as number x value, like {example}").format(example=example)
 
     def read(self, text: str) -> str:
         typed = re.sub(r" ?[x×*] ?", "x", fold(text))
@@ -151,9 +150,8 @@ class Cut(NamedTuple):
         value = coloured[0] if coloured else self.notation.read(word)
         if value not in self.rack.values:
             rack = series(map(self.notation.on_chip, self.rack.values))
-            raise Unreadable(
-                _("There is no {typed} chip. The rack has {chips}.").format(typed=quoted(word), chips=rack)
-            )
+            no_chip = _("There is no {typed} chip. The rack has {chips}.")
+            raise Unreadable(no_chip.format(typed=quoted(word), chips=rack))
         return value
 
     def show(self, reading: str) -> str:

@@ -89,12 +89,12 @@ def skill_of(question: Question, rules: Ruleset) -> Skill:
 
 
 def prompt_of(question: Question, rules: Ruleset) -> str:
-    """The stored one is in English."""
+    """Word the prompt in the reader's language. The stored one is in English."""
     return kind_named(question.kind).prompt(question, rules) if is_translating() else question.prompt
 
 
 def call_meaning(question: Question, rules: Ruleset) -> str:
-    """Empty where the call needs none."""
+    """Translate a question's call, or return "" where it needs no translation."""
     kind, reworded = kind_named(question.kind), in_readers_words(rules)
     call = kind.call(question, rules) if reworded else ""
     meaning = kind.call(question, reworded) if reworded and call else ""
@@ -134,7 +134,7 @@ class Marking(NamedTuple):
 
 
 def mark(question: Question, rules: Ruleset, reading: str) -> Marking:
-    """An empty reading is a question that ran out of time."""
+    """Mark an answer. An empty reading is a question that ran out of time."""
     kind = kind_named(question.kind)
     solution = kind.solve(question, rules)
     right = bool(reading) and kind.accepts(question, rules, reading, solution)
@@ -147,5 +147,5 @@ def likely_cause(slips: Sequence[Slip]) -> list[Block]:
 
 
 def explain(question: Question, rules: Ruleset, slips: Sequence[Slip] = ()) -> list[Block]:
-    """The reason for the right answer, and the likely mistake, given the slips that marking found."""
+    """Give the reason for the right answer, and the likely mistake among the slips that marking found."""
     return kind_named(question.kind).explain(question, rules) + likely_cause(slips)

@@ -51,7 +51,7 @@ def _banker_skill(total: int, third: int, chart: Chart) -> Skill:
 
 
 def deciding(hand: Hand, chart: Chart) -> Draws | None:
-    """The kind that asks the drawing decision at this point. None after Banker's third card."""
+    """Find the kind that asks the drawing decision at this point. None after Banker's third card."""
     if len(hand.banker) > 2:
         return None
     players_turn = hand.shape.natural != "none" or next_to_draw(hand, chart) is Side.PLAYER

@@ -65,17 +65,15 @@ class Call(Kind):
         return result_call(hand, rules) if question.moment is Moment.OVER else ", ".join(_parts_in_play(hand, rules))
 
     def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
-        """By the words, since a house may have the same ones for two phrases."""
+        """Compare the words, and not the ids, since a house may have the same words for two phrases."""
         return CallForm(rules).show(reading) == CallForm(rules).show(solution)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         hand = question.hand.shape
         if question.moment is Moment.OVER:
-            order = (
-                _("Equal totals are a tie.")
-                if hand.winner == "tie"
-                else _("Name the winner. Then give the totals, in the order shown.")
-            )
+            order = _("Name the winner. Then give the totals, in the order shown.")
+            if hand.winner == "tie":
+                order = _("Equal totals are a tie.")
             return [Text(order), *Winner().explain(question, rules)[1:]]
         if hand.player_cards == 3:
             order = _("Player's new total comes first. Then say whether Banker draws or stands.")

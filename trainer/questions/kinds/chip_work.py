@@ -52,7 +52,7 @@ class _Exchange(Kind):
 
 
 def _a_win(rules: Ruleset) -> PayLine:
-    """Any will do, since the question says what was won."""
+    """Pick a winning Banker line. Any will do, since the question says what was won."""
     return [line for line in rules.bet("banker").lines if line.outcome is Outcome.WIN][-1]
 
 
@@ -118,7 +118,7 @@ class MakingChange(_Exchange):
 
 @lru_cache(maxsize=32)
 def _buy_ins(rules: Ruleset) -> list[tuple[Stack, int]]:
-    """Handfuls of notes, each with a chip that might be asked for. A high table has higher notes."""
+    """List handfuls of notes, each with a chip that might be asked for. A high table has higher notes."""
     scale = 1
     while rules.bets[0].limits.least > 1000_00 * scale:
         scale *= 10
@@ -144,17 +144,13 @@ class BuyIn(_Exchange):
         return ((number, question.chip), *(rules.rack.cut(rest) or ()))
 
     def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
-        return super().accepts(question, rules, reading, solution) and self.due(question, rules)[0] in read_stack(
-            reading
-        )
+        asked_for = self.due(question, rules)[0]
+        return super().accepts(question, rules, reading, solution) and asked_for in read_stack(reading)
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         said = _("Count the cash. Give as many {chip} chips as it buys, and the rest in lower chips.")
-        return [
-            Text(said.format(chip=rules.notation.write(question.chip))),
-            added_up(question.notes, rules),
-            Chips(self.due(question, rules)),
-        ]
+        how = Text(said.format(chip=rules.notation.write(question.chip)))
+        return [how, added_up(question.notes, rules), Chips(self.due(question, rules))]
 
     def call(self, question: Question, rules: Ruleset) -> str:
         return rules.call("buy-in", amount=rules.notation.write(worth(question.notes)))

@@ -24,7 +24,7 @@ class Commission(Payout):
         return _("How much commission do you mark?") if rules.marks_commission else _("What is the commission?")
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
-        """At a full table it is a step of its own only where it is marked."""
+        """Ask about a win that owes commission. At a full table, ask only where commission is marked."""
         separate = scope.rules.marks_commission or not scope.topic.seats
         return line.outcome is Outcome.WIN and scope.rules.commission_on(bet) is not None and separate
 

@@ -92,9 +92,8 @@ class Draws(Kind):
                 return [Text(_("Each side has a natural: 8 or 9 in two cards. Nobody draws."))]
             natural = _("{side} has a natural: 8 or 9 in two cards. Nobody draws.")
             return [Text(natural.format(side=side_name(hand.natural)))]
-        no_natural = _("{side} has {total}, and there is no natural.").format(
-            side=side_name(self.side), total=hand.start(self.side)
-        )
+        has = _("{side} has {total}, and there is no natural.")
+        no_natural = has.format(side=side_name(self.side), total=hand.start(self.side))
         if self.side is Side.PLAYER:
             return [Text(f"{no_natural} {wording.player_rule(chart)}")]
         total, third = hand.banker_start, hand.player_third
@@ -158,7 +157,7 @@ class Draws(Kind):
         return _("{side} against a natural").format(side=who)
 
     def _would_draw(self, total: int, chart: Chart) -> bool:
-        """Were it not for the other side's natural."""
+        """Decide whether this side would draw, were it not for the other side's natural."""
         if is_natural(total):
             return False
         return chart.player_draws(total) if self.side is Side.PLAYER else chart.banker_draws(total, STOOD)

@@ -18,7 +18,7 @@ _CARDS = (Verb.CARD_PLAYER, Verb.CARD_BANKER)
 
 
 def open_bets(question: Question, rules: Ruleset) -> dict[Spot, tuple[Wager, Settlement]]:
-    """What is on the layout after the call and has not been paid, in the order of paying."""
+    """List what is on the layout after the call and has not been paid, in the order of paying."""
     if question.moment not in SETTLING:
         return {}
     return {
@@ -50,7 +50,7 @@ def due_move(question: Question, rules: Ruleset) -> Move:
 
 
 def cost_of(made: Move, question: Question, rules: Ruleset) -> list[int]:
-    """For each bet, the cents that the move would cost the house, or below zero, the patron."""
+    """Work out, for each bet, the cents that the move would cost the house, or below zero, the patron."""
     due, bets = due_move(question, rules), open_bets(question, rules)
 
     def owed(spot: Spot) -> int:
@@ -95,7 +95,7 @@ def causes_of(made: Move, question: Question, rules: Ruleset) -> list[Slip]:
 
 
 def _settling_faults(made: Move, due: Move, bets: dict[Spot, tuple[Wager, Settlement]]) -> list[tuple[Mistake, str]]:
-    """The worst first."""
+    """List the mistakes in a wrong take or pay, the worst first."""
     touched = {bets[spot][1].outcome for spot in made.spots if spot in bets}
     takes, pays = made.verb is Verb.TAKE, made.verb is Verb.PAY
     moves_on = made.verb is Verb.NEXT_HAND

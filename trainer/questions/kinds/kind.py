@@ -20,8 +20,6 @@ Form = Choice | Number | Amount | Cut | CallForm | MoveForm
 
 
 class Trait(Flag):
-    """What the dealer, plans and reports need to know about a kind."""
-
     ON_EVERY_HAND = auto()
     STANDS_ALONE = auto()
     """Its targets are whole questions, with no hand dealt."""
@@ -50,14 +48,14 @@ class Kind(ABC):
 
     @abstractmethod
     def prompt(self, question: Question, rules: Ruleset) -> str:
-        """Drawn from the question's fields, so that it can be put in any language."""
+        """Word the question from its fields, so that it can be put in any language."""
 
     @abstractmethod
     def form(self, question: Question, rules: Ruleset) -> Form: ...
 
     @abstractmethod
     def solve(self, question: Question, rules: Ruleset) -> str:
-        """The right answer, spelt as the form would read it."""
+        """Return the right answer, spelt as the form would read it."""
 
     @abstractmethod
     def explain(self, question: Question, rules: Ruleset) -> list[Block]: ...
@@ -67,38 +65,38 @@ class Kind(ABC):
 
     @abstractmethod
     def targets(self, scope: Scope) -> Iterable[Target]:
-        """Each skill of this kind that the scope can deal."""
+        """List each skill of this kind that the scope can deal."""
 
     def meaning(self, reading: str) -> str:
-        """Two readings with one meaning are the same answer."""
+        """Reduce a reading to what is compared. Two readings with one meaning are the same answer."""
         return reading
 
     def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
         return self.meaning(reading) == self.meaning(solution)
 
     def slips(self, question: Question, rules: Ruleset) -> Iterable[Slip]:
-        """What each usual mistake would answer here, even where that happens to be right."""
+        """List what each usual mistake would answer here, even where that happens to be right."""
         return ()
 
     def causes(self, question: Question, rules: Ruleset, reading: str) -> list[Slip]:
-        """The usual mistakes that give just this wrong answer."""
+        """List the usual mistakes that give just this wrong answer."""
         fitting = (slip for slip in self.slips(question, rules) if slip.answer == self.meaning(reading))
         return list({slip.mistake: slip for slip in fitting}.values())
 
     def call(self, question: Question, rules: Ruleset) -> str:
-        """What the dealer says once this is settled."""
+        """Return what the dealer says once this is settled."""
         return ""
 
     def tip(self, question: Question, rules: Ruleset, reading: str) -> str:
-        """How a right answer could have been better."""
+        """Say how a right answer could have been better."""
         return ""
 
     def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
-        """The cents that each bet would have cost the house, or below zero, the patron."""
+        """List the cents that each bet would have cost the house, or below zero, the patron."""
         return []
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        """Whether this miss counts toward an exam's limit on them."""
+        """Whether this miss counts toward an exam's limit on wrong payouts."""
         return False
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
@@ -106,7 +104,7 @@ class Kind(ABC):
         return True
 
     def changed(self, old: Ruleset, new: Ruleset) -> Iterable[Skill]:
-        """The skills whose answers someone who moves from the old rules to the new has yet to learn."""
+        """List the skills that someone who moves from the old rules to the new has yet to learn."""
         topic = Topic((self.name,))
         before = {target.skill for target in self.targets(scope_of(old, topic))}
         return [target.skill for target in self.targets(scope_of(new, topic)) if target.skill not in before]
@@ -115,7 +113,7 @@ class Kind(ABC):
         return False
 
     def family(self, skill: str) -> str:
-        """Shared by skills that differ only in detail, or empty for one that stands alone."""
+        """Name the group of skills that differ from this one only in detail, or return "" if it stands alone."""
         return ""
 
     def describe(self, skill: str) -> str:

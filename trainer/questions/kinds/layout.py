@@ -21,19 +21,19 @@ from trainer.questions.model.scope import Scope, Target
 
 
 def areas(seats: Iterable[Seat], rules: Ruleset) -> list[Bet]:
-    """The bets that have money on them, in the table's order."""
+    """List the bets that have money on them, in the table's order."""
     staked = {wager.on for seat in seats for wager in seat.wagers}
     return [bet for bet in rules.bets if bet.id in staked]
 
 
 def areas_shown(seats: tuple[Seat, ...], rules: Ruleset) -> list[Bet]:
-    """The rows of a layout: the main bets, and whatever else has money on it."""
+    """List the rows of a layout: the main bets, and whatever else has money on it."""
     staked = areas(seats, rules)
     return [bet for bet in rules.bets if seats and (bet in staked or bet.id in MAIN_BETS)]
 
 
 def choice_of_areas(seats: Iterable[Seat], rules: Ruleset) -> Choice:
-    """Each is chosen by its place, or by a letter: a main bet's initial, or the next along the home row."""
+    """Offer the staked bets, each keyed by its place and a letter: a main bet's initial, or the home row's next."""
     spare, options = iter("asdfghjl"), []
     for place, bet in enumerate(areas(seats, rules), 1):
         letter = bet.id[0] if bet.id in MAIN_BETS else next(spare, "")
@@ -46,7 +46,7 @@ def in_pay_order(seats: Iterable[Seat], rules: Ruleset) -> list[Seat]:
 
 
 def in_table_order(wagers: Iterable[Wager], rules: Ruleset) -> tuple[Wager, ...]:
-    """As a seat's bets are paid: the main bets, then the side bets."""
+    """Sort a seat's bets as they are paid: the main bets, then the side bets."""
     return tuple(sorted(wagers, key=lambda wager: (wager.on not in MAIN_BETS, rules.offer.index(wager.on))))
 
 
@@ -123,7 +123,7 @@ class Take(_Layout):
         return ". ".join(rules.call("take", bet=bet.name) for bet in rules.bets if bet.id in losers)
 
     def changed(self, old: Ruleset, new: Ruleset) -> Iterable[Skill]:
-        """Other odds are nothing new to someone who only takes the losers."""
+        """List nothing if the same bets lose, since other odds are nothing new to someone who only takes losers."""
         same = all(bet.id in old.offer and _lose_alike(old.bet(bet.id), bet, new) for bet in new.bets)
         return [] if same else super().changed(old, new)
 
@@ -153,9 +153,10 @@ class NextSeat(_Layout):
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
         waiting = self._seats_with(Outcome.WIN, question, rules)
-        said = (
+        to_pay = (
             _("Still to pay: seat {seats}.").format(seats=series(waiting)) if waiting else _("No winning bet is left.")
         )
+        said = to_pay
         return [Text(f"{wording.result(question.hand.shape)} {said}"), Text(wording.order_rule(rules))]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:

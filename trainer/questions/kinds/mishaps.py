@@ -36,7 +36,7 @@ class Mishap(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _stakes_outside(rules: Ruleset, bet: str, trouble: Trouble) -> list[int]:
-    """Near enough to the limit that it takes a look to see it."""
+    """List stakes outside a limit, but near enough that it takes a look to see it."""
     limits = rules.bet(bet).limits
     if trouble is Trouble.OVER_LIMIT:
         stakes = {limits.most + max(1, limits.most // share // limits.step) * limits.step for share in (20, 10, 5, 2)}
@@ -88,9 +88,8 @@ def _bad_bet(trouble: Trouble, seats: tuple[Seat, ...], scope: Scope, rng: Rando
     bets = [bet for bet in bets if bet.id in staked or bet.id in MAIN_BETS] or bets
     spots = [(seat, bet) for seat in seats for bet in bets]
     taken = [(seat, bet) for seat, bet in spots if any(wager.on == bet.id for wager in seat.wagers)]
-    seat, bet = rng.choice(
-        ([spot for spot in spots if spot not in taken] if trouble is Trouble.LATE_BET else taken) or spots
-    )
+    free = [spot for spot in spots if spot not in taken]
+    seat, bet = rng.choice((free if trouble is Trouble.LATE_BET else taken) or spots)
     wager = scope.wager(bet, rng)
     if trouble in _LIMITS:
         wager = Wager(bet.id, rng.choice(_stakes_outside(rules, bet.id, trouble)))

@@ -51,7 +51,7 @@ def _skill(name: str, rules: Ruleset) -> Skill:
 
 
 def in_detail(question: Question, rules: Ruleset) -> Question | None:
-    """The prompted question that this move answers, if there is one."""
+    """Find the prompted question that this move answers, if there is one."""
     due = due_move(question, rules)
     if due.verb is Verb.PAY:
         question = replace(question, wager=open_bets(question, rules)[due.spots[0]][0])
@@ -75,7 +75,7 @@ class MakingMoves(Kind):
         return replace(self.ask(Moment.PAID, hand, seats), seat=seat, wager=wager)
 
     def prompt(self, question: Question, rules: Ruleset) -> str:
-        """It says only how things stand."""
+        """Say only how things stand, and never which move is due."""
         said = [_(_SETTLED)] if question.prompt.startswith(_SETTLED) else []
         said.append(_(_STATES[question.moment]) if question.moment in _STATES else wording.result(question.hand.shape))
         if question.moment is Moment.PAID:
@@ -120,7 +120,7 @@ class MakingMoves(Kind):
         return cost_of(Move.of(reading), question, rules)
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        """Any move by which a bet gets the wrong money. Paying out of turn, or taking in parts, is only a miss."""
+        """Count any move that gives a bet the wrong money. Paying out of turn, or taking in parts, is only a miss."""
         due = due_move(question, rules)
         if not reading:
             return due.verb is Verb.PAY
@@ -131,9 +131,8 @@ class MakingMoves(Kind):
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         verb = due_move(question, rules).verb
-        return _skill(
-            f"problem/{question.incident.trouble}" if question.incident else _SKILLS.get(verb, verb.value), rules
-        )
+        name = f"problem/{question.incident.trouble}" if question.incident else _SKILLS.get(verb, verb.value)
+        return _skill(name, rules)
 
     def targets(self, scope: Scope) -> Iterator[Target]:
         rules = scope.rules
@@ -160,7 +159,7 @@ def _of_shapes(skill: Skill, scope: Scope, shapes: Sequence[Shape]) -> Iterator[
 
 
 def _of_bets(name: str, scope: Scope) -> Iterator[Target]:
-    """A hand, with a bet on it that must be taken, paid or marked."""
+    """Make a target that deals a hand with a bet on it that must be taken, paid or marked."""
     rules, wanted = scope.rules, Outcome.LOSE if name == "take" else Outcome.WIN
 
     def settings(bet: Bet) -> Iterator[tuple[Bet, Sequence[Shape], list[int]]]:

@@ -44,7 +44,7 @@ def naming(wager: Wager, rules: Ruleset, seat: int, unlabelled: bool = False) ->
 
 
 def stake_read(question: Question, rules: Ruleset) -> list[Block]:
-    """What the chips came to, where no figure said so."""
+    """Say what the chips came to, where no figure showed it."""
     said = _("The chips make {stake}.").format(stake=rules.notation.write(question.bet.stake))
     return [Text(said)] if question.unlabelled else []
 
@@ -59,7 +59,7 @@ def _stake_grade(line: PayLine, stake: int) -> str:
 
 
 def _situation(bet: Bet, line: PayLine, stake_grade: str) -> str:
-    """A bet's ordinary win goes by the kind of stake alone; its other lines, by their conditions."""
+    """Name a skill's situation: a bet's ordinary win by the kind of stake alone, other lines by their conditions."""
     if line.outcome is not Outcome.WIN:
         return "otherwise" if line is OTHERWISE else line.when.slug
     only_win = sum(each.outcome is Outcome.WIN for each in bet.lines) == 1
@@ -76,17 +76,17 @@ def _same_value(first: Card, second: Card) -> bool:
     return first.value == second.value and first.rank != second.rank
 
 
-def _watched(bet: Bet) -> list[Side]:
-    """The sides whose pairs matter to a bet."""
+def _pair_sides(bet: Bet) -> list[Side]:
+    """List the sides whose pairs matter to a bet."""
     clauses = (clause for line in bet.lines for clause in line.when.clauses if clause.key in PAIR_KEYS)
     named = {value for clause in clauses for value in clause.values}
     return [side for side in Side if side in named or named - set(Side)]
 
 
 def _has_mixed_pair(bet: Bet, hand: Shape) -> bool:
-    """On a side that a bet on colours watches."""
+    """Check for a red and black pair on a side that matters to a bet on colours."""
     matches = dict(zip(Side, hand.matches, strict=True))
-    return bet.detail is Detail.COLOURS and any(matches[side] is Match.TWO_COLOURS for side in _watched(bet))
+    return bet.detail is Detail.COLOURS and any(matches[side] is Match.TWO_COLOURS for side in _pair_sides(bet))
 
 
 def _as_one_colour(hand: Shape) -> Shape:
@@ -94,7 +94,7 @@ def _as_one_colour(hand: Shape) -> Shape:
 
 
 def _as_pairs(hand: Hand) -> Hand:
-    """The hand as someone sees it who takes J and Q for a pair."""
+    """Return the hand as it looks to someone who takes J and Q for a pair."""
 
     def seen(held: Cards) -> Cards:
         return (held[0], Card(held[0].rank, held[1].suit), *held[2:]) if _same_value(*held[:2]) else held
@@ -147,7 +147,7 @@ class Payout(Kind):
         return _("Commission is marked. What do you pay now?") if rules.marks(wager.on) else _("What is the payout?")
 
     def asks_about(self, bet: str, line: PayLine, scope: Scope) -> bool:
-        """At a full table the losers are taken together and the pushes left, so only winners are paid."""
+        """Decide whether to ask about a bet. At a full table losers are taken together, so only winners are asked."""
         return line.outcome is Outcome.WIN or not scope.topic.seats
 
     def ask(self, hand: Hand, wager: Wager, seat: int = 0) -> Question:
@@ -195,7 +195,7 @@ class Payout(Kind):
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         bet, hand = rules.bet(question.bet.on), question.hand
         line = bet.line_for(hand.shape)
-        if line is OTHERWISE and any(_same_value(*hand.held(side)[:2]) for side in _watched(bet)):
+        if line is OTHERWISE and any(_same_value(*hand.held(side)[:2]) for side in _pair_sides(bet)):
             return self._skill(rules, bet, _SAME_VALUE)
         if line is OTHERWISE and _has_mixed_pair(bet, hand.shape):
             return self._skill(rules, bet, _MIXED_PAIR)
@@ -216,7 +216,7 @@ class Payout(Kind):
         return any(_stake_grade(line, stake) == last for line in wins for stake in stakes_for(rules, bet))
 
     def changed(self, old: Ruleset, new: Ruleset) -> Iterator[Skill]:
-        """A bet's rule covers all its lines, so the lines are compared by what they settle to."""
+        """List the skills that now settle differently. Lines are compared, since a bet's rule covers them all."""
         scope = scope_of(new, Topic((self.name,)))
         for bet in new.bets:
             was = old.bet(bet.id) if bet.id in old.offer else None
@@ -272,8 +272,8 @@ class Payout(Kind):
         return Target(self._skill(scope.rules, bet, situation), make)
 
     def _pair_losses(self, scope: Scope, bet: Bet, shapes: Sequence[Shape]) -> Iterator[Target]:
-        """A pair bet's losses are several skills: a false pair such as J and Q, two colours, and the rest."""
-        watched = _watched(bet)
+        """Split a pair bet's losses into skills: a false pair such as J and Q, two colours, and the rest."""
+        watched = _pair_sides(bet)
         unlike = [shape for shape in shapes if all(shape.start(side) for side in watched)]
         mixed = [shape for shape in unlike if _has_mixed_pair(bet, shape)]
         if plain := [shape for shape in unlike if not _has_mixed_pair(bet, shape)]:

@@ -24,7 +24,7 @@ _MADE_ID = re.compile(r"\bq-[0-9a-f]{8}-")
 
 
 def made_id(question: str) -> str:
-    """For a spreadsheet's question that has no id. Being wording, it is no part of an edition."""
+    """Make an id for a spreadsheet's question that has none. Being wording, it is no part of an edition."""
     return f"q-{fingerprint(question)[:8]}-{file_stem(fold(question))[:48]}"
 
 
@@ -32,8 +32,8 @@ def is_made_id(name: str) -> bool:
     return bool(_MADE_ID.match(name))
 
 
-def _looks_back(choice: str) -> bool:
-    """Such as "All of the above", which makes sense only at the end."""
+def _refers_to_others(choice: str) -> bool:
+    """Spot a choice such as "All of the above", which makes sense only at the end."""
     return bool(_ABOUT_THE_OTHERS.search(fold(choice)))
 
 
@@ -82,7 +82,7 @@ class QuizChoice(Kind):
         def target(item: Quiz) -> Target:
             def make(rng: Random) -> Question:
                 choices = rng.sample([item.answer, *item.wrong], len(item.wrong) + 1)
-                return Question(self.name, "", quiz=item, choices=tuple(sorted(choices, key=_looks_back)))
+                return Question(self.name, "", quiz=item, choices=tuple(sorted(choices, key=_refers_to_others)))
 
             return Target(_skill(item), make)
 

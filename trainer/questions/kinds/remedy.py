@@ -43,20 +43,15 @@ def in_words(remedy: str) -> str:
 
 
 def named_by(sentence: str) -> str | None:
-    """The remedy of ours that a house has written out in words."""
-    spellings = {slug(words): str(remedy) for remedy, words in _WORDS.items()} | {
-        "call-the-floor": Remedy.CALL_FLOOR.value
-    }
+    """Find the remedy of ours that a house has written out in words."""
+    spellings = {slug(words): str(remedy) for remedy, words in _WORDS.items()}
+    spellings["call-the-floor"] = Remedy.CALL_FLOOR.value
     return spellings.get(slug(sentence.rstrip(".")))
 
 
 def house_remedies(rules: Ruleset) -> list[str]:
-    """A line for each trouble."""
-    said = _("{topic}: {detail}")
-    return [
-        full_stop(said.format(topic=_(words), detail=in_words(rules.remedy_for(trouble))))
-        for trouble, words in TROUBLES.items()
-    ]
+    said, remedy_for = _("{topic}: {detail}"), rules.remedy_for
+    return [full_stop(said.format(topic=_(TROUBLES[each]), detail=in_words(remedy_for(each)))) for each in TROUBLES]
 
 
 def _trouble(question: Question) -> Trouble:
@@ -74,7 +69,7 @@ class ChoosingRemedy(Kind):
     format, traits = 2, Trait.NEEDS_SEATS | Trait.UNPROMPTED
 
     def ask(self, noticed: Question, rules: Ruleset, rng: Random) -> Question:
-        """About the table as it was in the move at which the incident should have been seen."""
+        """Ask for the remedy, with the table as it was at the move where the incident should have been seen."""
         trouble = _trouble(noticed)
         choices = list(dict.fromkeys([rules.remedy_for(trouble), *map(str, REMEDIES[trouble])]))[:4]
         return replace(noticed, kind=self.name, prompt="", choices=tuple(rng.sample(choices, len(choices))))

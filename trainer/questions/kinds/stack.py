@@ -26,7 +26,6 @@ def rack_rule(rules: Ruleset) -> str:
 
 
 def by_value(stack: Stack) -> Stack:
-    """A mixed stack sorted into a pile of each colour."""
     return stack_of(sum((Counter({value: number}) for number, value in stack), Counter[int]()))
 
 
@@ -83,7 +82,7 @@ class StackReading(Kind):
 
 
 class MixedStack(StackReading):
-    """Its stack is in the order that the chips lie in, from the bottom."""
+    """Reading a stack of mixed chips, which are listed as they lie, from the bottom."""
 
     name, heading, seconds = "mixed-stack", N_("Mixed stacks"), 20
     format, traits = 2, Trait.STANDS_ALONE
@@ -105,9 +104,8 @@ class MixedStack(StackReading):
                 start = rng.randrange(len(values) - colours + 1)
                 left, runs = rng.randint(max(3, band - 4), band), list[tuple[int, int]]()
                 while left:
-                    value = rng.choice(
-                        [each for each in values[start : start + colours] if not runs or each != runs[-1][1]]
-                    )
+                    others = [each for each in values[start : start + colours] if not runs or each != runs[-1][1]]
+                    value = rng.choice(others)
                     runs.append((rng.randint(1, min(left, 1 + band // 5)), value))
                     left -= runs[-1][0]
                 return Question(self.name, "", stack=tuple(runs), unlabelled=True)

@@ -47,7 +47,7 @@ def _opening(hand: Shape) -> str:
 
 
 def _actions(shown: Question, rules: Ruleset) -> Iterator[tuple[Kind, Question, str]]:
-    """Each thing the dealer did, in order, as an answer to the question that they faced."""
+    """List each thing the dealer did, in order, as an answer to the question that they faced."""
     hand = shown.hand
     for side, kind in _DRAWS.items():
         yield kind, kind.ask(hand), DRAW if len(hand.held(side)) > 2 else STAND
@@ -84,11 +84,8 @@ class Supervise(Kind):
         if error := _first_error(question, rules):
             kind, faced, did = error
             habits = [_(HABITS[slip.mistake]) for slip in kind.slips(faced, rules) if slip.answer == did]
-            cause = (
-                [Text(_("The dealer's mistake looks like {habit}.").format(habit=habits[0]))]
-                if len(habits) == 1
-                else []
-            )
+            looks_like = _("The dealer's mistake looks like {habit}.")
+            cause = [Text(looks_like.format(habit=habits[0]))] if len(habits) == 1 else []
             return [*kind.explain(faced, rules), *cause]
         return [Text(_("Both draws follow the chart.")), *_PAYOUT.explain(question, rules)]
 
@@ -102,21 +99,19 @@ class Supervise(Kind):
         def target(opening: str) -> Target:
             @cache
             def settings() -> list[tuple[str, Sequence[Shape]]]:
-                """Every line of every bet, so that ties and half pays come up as often as plain wins."""
-                return [
-                    (bet.id, shapes)
-                    for bet in scope.bets
-                    for _line, shapes in bet.split(
-                        [each for each in scope.shapes_for(bet) if _opening(each) == opening]
-                    )
-                ]
+                """List every line of every bet, so that ties and half pays come up as often as plain wins."""
+                found: list[tuple[str, Sequence[Shape]]] = []
+                for bet in scope.bets:
+                    fitting = [each for each in scope.shapes_for(bet) if _opening(each) == opening]
+                    found += [(bet.id, shapes) for _line, shapes in bet.split(fitting)]
+                return found
 
             return Target(Skill(f"supervise/{opening}", ""), lambda rng: self._make(scope, opening, settings(), rng))
 
         return map(target, sorted(set(map(_opening, scope.shapes))) if scope.bets else [])
 
     def _make(self, scope: Scope, opening: str, settings: list[tuple[str, Sequence[Shape]]], rng: Random) -> Question:
-        """Clean hands are drawn from those where an error was open, so the cards alone give nothing away."""
+        """Deal a hand to check. Clean ones come from those where an error was open, so the cards give nothing away."""
         rules = scope.rules
         spoilt: dict[str, dict[Mistake, tuple[Question, Question]]] = {}
         for bet, shapes in rng.choices(settings, k=_HANDS_TRIED):

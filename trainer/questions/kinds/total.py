@@ -32,20 +32,17 @@ _DESCRIPTIONS = {
 
 
 def miscounts(held: Cards) -> dict[Mistake, int]:
-    """What each usual mistake adds these cards up to."""
+    """Add these cards up as each usual mistake would."""
 
     def counting(value: int, instead: int) -> int:
         return sum(instead if card.value == value else card.value for card in held)
 
-    return {
-        Mistake.KEPT_TENS: counting(0, 0),
-        Mistake.TEN_AS_TEN: counting(0, 10),
-        Mistake.ACE_AS_ELEVEN: counting(1, 11),
-    }
+    kept_tens, ten_as_ten, ace_as_eleven = counting(0, 0), counting(0, 10), counting(1, 11)
+    return {Mistake.KEPT_TENS: kept_tens, Mistake.TEN_AS_TEN: ten_as_ten, Mistake.ACE_AS_ELEVEN: ace_as_eleven}
 
 
 def changes(mistake: Mistake, held: Cards) -> bool:
-    """A mistake about tens or aces is no suspect where there are none."""
+    """Check that a mistake could apply here. One about tens or aces cannot where there are none."""
     return mistake is Mistake.KEPT_TENS or miscounts(held)[mistake] != miscounts(held)[Mistake.KEPT_TENS]
 
 
@@ -59,9 +56,8 @@ ADVICE = {
 def addition(held: Sequence[Card]) -> str:
     added = sum(card.value for card in held)
     said = _("{cards} is {values} = {sum}, so {total}") if added > 9 else _("{cards} is {values} = {sum}")
-    return said.format(
-        cards=faces(held), values=" + ".join(str(card.value) for card in held), sum=added, total=added % 10
-    )
+    values = " + ".join(str(card.value) for card in held)
+    return said.format(cards=faces(held), values=values, sum=added, total=added % 10)
 
 
 class Total(Kind):

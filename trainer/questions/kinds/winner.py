@@ -47,10 +47,8 @@ class Winner(Kind):
         return question.hand.shape.winner
 
     def explain(self, question: Question, rules: Ruleset) -> list[Block]:
-        return [
-            Text(wording.result(question.hand.shape)),
-            *(Working(f"{side_name(side)}: {addition(question.hand.held(side))}") for side in Side),
-        ]
+        sums = [Working(f"{side_name(side)}: {addition(question.hand.held(side))}") for side in Side]
+        return [Text(wording.result(question.hand.shape)), *sums]
 
     def slips(self, question: Question, rules: Ruleset) -> Iterator[Slip]:
         theirs = miscounts(question.banker)

@@ -15,8 +15,6 @@ class Text(NamedTuple):
 
 
 class Working(NamedTuple):
-    """One line of arithmetic."""
-
     words: str
 
 
@@ -36,8 +34,6 @@ class Chips(NamedTuple):
 
 
 class Example(NamedTuple):
-    """Cards on the table, with what follows from them."""
-
     hand: Hand
     caption: str
     deciding: tuple[Side, int] | None = None
@@ -53,6 +49,6 @@ Block = Text | Working | Rows | Chips | Example
 
 
 def as_words(blocks: list[Block]) -> str:
-    """What the blocks say without the chart and the chips, which only repeat a sentence."""
+    """Join the blocks' sentences, without the chart and the chips, which only repeat them."""
     sentences = (block.words for block in blocks if isinstance(block, Text | Working | Example))
     return " ".join(map(full_stop, sentences))

@@ -78,10 +78,10 @@ class Slip(NamedTuple):
 
 
 def likeliest(slips: Sequence[Slip]) -> Slip:
-    """One that is about this very situation goes before one that could be made anywhere."""
+    """Pick the likeliest slip. One about this very situation goes before one that could be made anywhere."""
     return min(slips, key=lambda slip: slip.mistake in _CATCH_ALLS)
 
 
 def habit(mistakes: str) -> str:
-    """In words, from the ids as an answer stores them. Where several fit, it does not choose."""
+    """Describe the mistakes whose ids an answer stores. Where several fit, it does not choose."""
     return pgettext("between two habits", ", or ").join(_(HABITS[Mistake(name)]) for name in mistakes.split())

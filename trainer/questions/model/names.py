@@ -7,7 +7,7 @@ _WINNERS = {"player": N_("Player"), "banker": N_("Banker"), "tie": N_("Tie")}
 
 
 def side_name(side: str) -> str:
-    """Or "Tie", for a winner."""
+    """Name a side, or a tie."""
     return _(_WINNERS[side])
 
 

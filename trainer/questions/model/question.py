@@ -48,8 +48,6 @@ class Quiz:
 
 
 class Moment(StrEnum):
-    """How far a round has come."""
-
     BETTING = "betting"
     CLOSED = "closed"
     DEALING = "dealing"
@@ -61,8 +59,6 @@ class Moment(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Incident:
-    """What has gone wrong, and where."""
-
     trouble: Trouble
     seat: int = 0
     wager: Wager | None = None

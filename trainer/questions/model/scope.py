@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -41,10 +41,9 @@ class Topic:
         require(self.seats <= MOST_SEATS, f"A table has at most {MOST_SEATS} seats.")
 
     def wants(self, skill: str) -> bool:
-        """A pattern matches a whole id or its leading parts, and * stands for anything."""
-        return not self.skills or any(
-            fnmatchcase(skill, pattern) or fnmatchcase(skill, pattern + "/*") for pattern in self.skills
-        )
+        """Match a skill against the patterns: each fits a whole id or its leading parts, and * is anything."""
+        matches = (fnmatchcase(skill, pattern) or fnmatchcase(skill, pattern + "/*") for pattern in self.skills)
+        return not self.skills or any(matches)
 
 
 class Deal(NamedTuple):
@@ -80,14 +79,14 @@ class Scope:
 
     @property
     def hides_stakes(self) -> bool:
-        """Only where the colours alone tell the chips apart."""
+        """Whether stakes show as chips alone. That needs colours that tell every chip apart."""
         return self.topic.unlabelled and self.rules.rack.known_by_colour == self.rules.rack.values
 
     def stakes(self, bet: Bet) -> tuple[int, ...]:
         return stakes_for(self.rules, bet.id, self.topic.limits or self.topic.stakes)
 
     def _can_stake(self, bet: Bet) -> bool:
-        """Bets with the table's own limits were checked when the rules were read."""
+        """Check the topic's own stakes. The table's limits were checked when the rules were read."""
         return not (self.topic.limits or self.topic.stakes) or bool(self.stakes(bet))
 
     def wager(self, bet: Bet, rng: Random) -> Wager:
@@ -97,26 +96,18 @@ class Scope:
         return deal_to_order(shapes, self.rules.decks, rng, side, look)
 
     def by_shape(self, skill_of: Callable[[Shape], Skill], among: Sequence[Shape] | None = None) -> Iterator[Target]:
-        """A target for each skill that a hand's shape alone decides."""
-        shapes = self.shapes if among is None else among
-
-        @cache
-        def groups() -> dict[Skill, list[Shape]]:
-            found: dict[Skill, list[Shape]] = {}
-            for shape in shapes:
-                found.setdefault(skill_of(shape), []).append(shape)
-            return found
+        """Make a target for each skill that a hand's shape alone decides."""
+        groups: dict[Skill, list[Shape]] = {}
+        for shape in self.shapes if among is None else among:
+            groups.setdefault(skill_of(shape), []).append(shape)
 
         def target(skill: Skill) -> Target:
-            return Target(skill, lambda rng: Deal(self.hand(groups()[skill], rng)))
+            return Target(skill, lambda rng: Deal(self.hand(groups[skill], rng)))
 
-        # The first comes without a pass over every shape, since asking whether there is any is on the way to a drill.
-        first = [skill_of(shape) for shape in shapes[:1]]
-        yield from map(target, first)
-        yield from (target(skill) for skill in groups() if skill not in first)
+        return map(target, groups)
 
 
 @lru_cache(maxsize=256)
 def scope_of(rules: Ruleset, topic: Topic) -> Scope:
-    """Shared, so that a drill that is taken up again finds its shapes worked out."""
+    """Return a shared scope, so that a drill that is resumed finds its shapes worked out."""
     return Scope(rules, topic)

@@ -66,5 +66,4 @@ def part_name(kind: str, part: str) -> str:
 
 
 def id_in_words(part: str) -> str:
-    """A bet's or a quiz question's."""
     return translated(part.replace("-", " ").replace("+", ", "))

@@ -26,7 +26,7 @@ _ROW_AIDS = {
     (3, frozenset([*range(8), 9])): N_("Remember: an 8 looks like two 3s. Only an 8 stops a 3."),
     **{(row, frozenset(range(2 * row - 6, 8))): _STAIRS for row in (4, 5, 6)},
 }
-"""Each holds only for a row that draws against just these cards."""
+"""Memory aids for Banker's rows. Each holds only for a row that draws against just these cards."""
 
 
 def another_way(question: Question, rules: Ruleset, reading: str) -> list[Block]:
@@ -42,7 +42,7 @@ def another_way(question: Question, rules: Ruleset, reading: str) -> list[Block]
 
 
 def _is_out_of_turn(question: Question, rules: Ruleset, reading: str) -> bool:
-    """Then help with the sum would be beside the point."""
+    """Check whether the move was for the wrong bet, in which case help with the sum is beside the point."""
     due = due_move(question, rules)
     return due.verb in (Verb.PAY, Verb.MARK) and bool(reading) and Move.of(reading).spots != due.spots
 
@@ -96,7 +96,6 @@ def _row(question: Question, row: int, third: int, chart: Chart) -> list[Block]:
 
 
 def _act(question: Question, rules: Ruleset, reading: str) -> list[Block]:
-    """About the decision that the answer got wrong."""
     kind, is_over = deciding(question.hand, rules.chart), not next_to_draw(question.hand, rules.chart)
     if kind is None or (is_over and not reading.startswith("card")):
         return _winner(question, rules)
@@ -108,14 +107,13 @@ def _running(stack: Stack, rules: Ruleset) -> list[Block]:
     figure, so_far, sums = rules.notation.figure, 0, []
     for number, value in by_value(stack):
         so_far += number * value
-        sums.append(
-            Working(_("{number} x {chip}: now {sum}").format(number=number, chip=figure(value), sum=figure(so_far)))
-        )
+        said = _("{number} x {chip}: now {sum}")
+        sums.append(Working(said.format(number=number, chip=figure(value), sum=figure(so_far))))
     return [Text(_("Keep one running sum, and say it after each colour.")), *sums]
 
 
 def _money(question: Question, rules: Ruleset) -> list[Block]:
-    """Chip by chip, where that comes out exactly."""
+    """Work out a payout or a commission chip by chip, where that comes out exactly."""
     kind, wager, figure = kinds.kind_named(question.kind), question.bet, rules.notation.figure
     settled, charge = rules.settle(wager, question.hand.shape), rules.commission_on(wager.on)
     if settled.outcome is not Outcome.WIN:
@@ -138,11 +136,8 @@ def _money(question: Question, rules: Ruleset) -> list[Block]:
     if len(piles) > 1:
         lines.append(_("Together: {amount}").format(amount=figure(result)))
     if charged and kind is not kinds.COMMISSION:
-        lines.append(
-            _("Pay {whole} - {commission} = {left}").format(
-                whole=figure(settled.winnings), commission=figure(result), left=figure(settled.pays)
-            )
-        )
+        pay = _("Pay {whole} - {commission} = {left}")
+        lines.append(pay.format(whole=figure(settled.winnings), commission=figure(result), left=figure(settled.pays)))
     rule = wording.commission_rule(rules) if charged else wording.line_rule(rules, rules.bet(wager.on), settled.line)
     said = _("Split the stake into round parts, as chips do. Learn each part by heart, and add them up.")
     return [Text(rule), Text(said), *map(Working, lines)]

@@ -25,7 +25,7 @@ _RANKS = {value: rank for rank, value in reversed(VALUES.items())}
 
 
 def _holding(value: int, suits: str) -> Cards:
-    """A picture card and the one that makes the total, so that there is nothing to add up."""
+    """Make a total from a picture card and one other, so that there is nothing to add up."""
     return Card("K" if suits[0] == "S" else "Q", suits[0]), Card(_RANKS[value], suits[1])
 
 
@@ -38,7 +38,7 @@ def _does(side: Side, drawing: bool) -> str:
 
 
 def third_card_pair(hand: Hand, thirds: tuple[int, int], chart: Chart) -> list[Block]:
-    """The first four cards of `hand`, with each of these as Player's third."""
+    """Show the first four cards of `hand`, with each of these as Player's third."""
     examples: list[Block] = []
     for third in thirds:
         said = _("The third card counts {value}.").format(value=third)
@@ -49,12 +49,12 @@ def third_card_pair(hand: Hand, thirds: tuple[int, int], chart: Chart) -> list[B
 
 
 def edges(row: int, chart: Chart) -> list[tuple[int, int]]:
-    """Neighbouring third cards on which Banker acts differently."""
+    """List the neighbouring third cards on which Banker acts differently."""
     return [pair for pair in pairwise(range(10)) if len({chart.banker_draws(row, third) for third in pair}) == 2]
 
 
 def for_rows(rows: tuple[int, ...], chart: Chart) -> list[Block]:
-    """Each edge of the first row that has any. Failing that, a row that draws beside one that stands."""
+    """Show each edge of the first row that has any. Failing that, a row that draws beside one that stands."""
     if not chart.player:
         return []
     player = sorted(chart.player)[len(chart.player) // 2]
@@ -63,14 +63,11 @@ def for_rows(rows: tuple[int, ...], chart: Chart) -> list[Block]:
             shown = found[:1] if len(found) == 2 and found[0][1] == found[1][0] else found[:2]
             return [each for edge in shown for each in third_card_pair(_opening(player, row), edge, chart)]
     by_decision = {chart.banker_draws(row, 5): row for row in rows}
-    return [
-        Example(
-            _opening(player, row).with_card(Side.PLAYER, Card("5", "H")),
-            _has(Side.BANKER, row, drawing),
-            (Side.BANKER, 1),
-        )
-        for drawing, row in by_decision.items()
-    ]
+    examples: list[Block] = []
+    for drawing, row in by_decision.items():
+        hand = _opening(player, row).with_card(Side.PLAYER, Card("5", "H"))
+        examples.append(Example(hand, _has(Side.BANKER, row, drawing), (Side.BANKER, 1)))
+    return examples
 
 
 def _has(side: Side, value: int, drawing: bool) -> str:
@@ -110,19 +107,17 @@ def for_winners() -> list[Block]:
 
 
 def so_far(order: Cards, chart: Chart) -> list[Block]:
-    """Cards in the order of the shoe, as far as they go. The latest third card is picked out."""
+    """Show cards in the order of the shoe, as far as they go. The latest third card is picked out."""
     hand, latest = Hand((order[0], order[2]), (order[1], order[3])), None
     for card in order[4:]:
         if side := next_to_draw(hand, chart):
             hand, latest = hand.with_card(side, card), (side, 2)
-    caption = _("Player has {player}. Banker has {banker}.").format(
-        player=total(hand.player), banker=total(hand.banker)
-    )
-    return [Example(hand, caption, latest)]
+    caption = _("Player has {player}. Banker has {banker}.")
+    return [Example(hand, caption.format(player=total(hand.player), banker=total(hand.banker)), latest)]
 
 
 def for_bet(bet: Bet, rules: Ruleset) -> list[Block]:
-    """A hand on which its most particular line decides, and the same hand with one card changed."""
+    """Show a hand on which the bet's most particular line decides, and the same hand with one card changed."""
     lines = [each for each in bet.split(rules.shapes(bet.detail)) if each[0] is not OTHERWISE]
     if not lines:
         return []
@@ -158,7 +153,7 @@ def _outcome(hand: Hand, bet: Bet, rules: Ruleset) -> str:
 
 
 def _one_card_changed(hand: Hand, chart: Chart, spare: Cards) -> Iterator[tuple[Hand, tuple[Side, int]]]:
-    """Each whole hand that one other card would have made, the last card first and the nearest value first."""
+    """Yield each whole hand that one other card would have made, the last card and the nearest value first."""
     places = [(side, place) for place in range(3) for side in Side if place < len(hand.held(side))]
     order = [hand.held(side)[place] for side, place in places]
     for index in reversed(range(len(order))):

@@ -32,7 +32,6 @@ class Show:
 
 
 def shown(show: Show, scope: Scope) -> list[Block]:
-    """`scope` is that of the step which shows it."""
     rules, chart = scope.rules, scope.rules.chart
     if show.what == "banker-row":
         stood = any(hand.player_third == STOOD for hand in scope.shapes)
