@@ -40,8 +40,6 @@ def source_of(path: Path) -> Source:
 
 
 class RulesFile(NamedTuple):
-    """A ruleset and its file."""
-
     path: Path
     rules: Ruleset
     sheet: rulesets.Sheet
@@ -130,13 +128,11 @@ class Catalogue:
             named = self._follow(given, "rules", lambda name: self.table(name, path))
             if named and not override:
                 table, override = named, True
-            base = self._follow(
-                given,
-                "extends",
-                lambda name: self.unchecked_plan(
-                    self.index.find(name, kind, beside=path), table, override, (*chain, path)
-                ),
-            )
+
+            def parent(name: str) -> PlanFile:
+                return self.unchecked_plan(self.index.find(name, kind, beside=path), table, override, (*chain, path))
+
+            base = self._follow(given, "extends", parent)
             table, named = base.table if base else table, named or (base.named if base else None)
             read_bet, open_quiz = self._bet_reader(named, table), partial(self._quiz_named_by, path)
             reader = plans.PlanReader(kind is FileKind.EXAM, (named or table).rules, read_bet, open_quiz)

@@ -139,10 +139,8 @@ class Field:
 
     def limits(self, notation: Notation, base: Limits) -> Limits:
         """Keys left out come from `base`, moved as far as the given ones need."""
-        given = {
-            key: field.read(notation.read_stake)
-            for key, field in self.keys("min", "max", "step", like="{min: 5, max: 500, step: 5}").items()
-        }
+        fields = self.keys("min", "max", "step", like="{min: 5, max: 500, step: 5}")
+        given = {key: field.read(notation.read_stake) for key, field in fields.items()}
         step, most = given.get("step") or base.step, given.get("max")
         least = given.get("min") or min(-(-base.least // step) * step, most or base.most + step)
         return self.attempt(lambda: Limits(least, most or max(base.most, least), step)) or base

@@ -39,7 +39,6 @@ def own_exam(catalogue: Catalogue, exam: PlanFile) -> OwnExam:
 
 @lru_cache(maxsize=16)
 def own_rules(catalogue: Catalogue) -> frozenset[str]:
-    """The editions of every ruleset here."""
     return frozenset(edition for table in catalogue.tables() for edition in rules_editions(table.rules))
 
 

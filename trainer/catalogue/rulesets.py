@@ -187,11 +187,8 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
     if given and "rate" not in given and not sheet.rate:
         written.fault('"rate" is missing, and the ruleset that this extends has no commission.')
     collect = optional(given, "collect", values.word(["each-hand", "marked"]), "")
-    return sheet._replace(
-        rate=optional(given, "rate", rate, sheet.rate),
-        rounding=_rounding(given, sheet.notation, sheet.rounding),
-        marked=collect == "marked" if collect else sheet.marked,
-    )
+    new_rate, rounding = optional(given, "rate", rate, sheet.rate), _rounding(given, sheet.notation, sheet.rounding)
+    return sheet._replace(rate=new_rate, rounding=rounding, marked=collect == "marked" if collect else sheet.marked)
 
 
 def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
@@ -215,12 +212,9 @@ def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[],
         bets |= {name: shipped_bets()[name] for name in offer if name not in bets}
     names = given["names"].entries(offered) if "names" in given else {}
     limits = given["limits"].entries(offered) if "limits" in given else {}
-    return sheet._replace(
-        bets=bets,
-        offer=offer,
-        names=dict(sheet.names) | {name: title.text(40) for name, title in names.items()},
-        limits=dict(sheet.limits) | {name: (own, sheet.notation) for name, own in limits.items()},
-    )
+    all_names = dict(sheet.names) | {name: title.text(40) for name, title in names.items()}
+    all_limits = dict(sheet.limits) | {name: (own, sheet.notation) for name, own in limits.items()}
+    return sheet._replace(bets=bets, offer=offer, names=all_names, limits=all_limits)
 
 
 def _lines(written: Field, notation: Notation) -> Lines:

@@ -32,10 +32,8 @@ def read_rows(field: Field) -> list[Row]:
         elif len(set(map(len, paragraphs.values()))) > 1:
             item.fault("Each language needs the same number of lines.")
         else:
-            rows += [
-                Row(item.line, dict(zip(paragraphs, each, strict=True)))
-                for each in zip(*paragraphs.values(), strict=True)
-            ]
+            for each in zip(*paragraphs.values(), strict=True):
+                rows.append(Row(item.line, dict(zip(paragraphs, each, strict=True))))
     return rows
 
 

@@ -15,9 +15,8 @@ class Fault(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        return ": ".join(
-            filter(None, [f"{self.path}:{self.line}" if self.line else str(self.path), self.key, self.message])
-        )
+        place = f"{self.path}:{self.line}" if self.line else str(self.path)
+        return ": ".join(filter(None, [place, self.key, self.message]))
 
 
 class PlanError(TrainerError):

@@ -1,7 +1,6 @@
 """Every command and flag. Their spellings are public."""
 
 import re
-import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
@@ -234,24 +233,8 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 }
 
 
-_NEVER_EMPTY = {
-    name: f"--{name}"
-    for name in (
-        "trainee",
-        "id",
-        "rules",
-        "data",
-        "database",
-        "drills",
-        "html",
-        "csv",
-        "xlsx",
-        "against",
-        "key",
-        "save",
-        "instructor",
-    )
-}
+_NAMING_FLAGS = "trainee id rules data database drills html csv xlsx against key save instructor"
+_NEVER_EMPTY = {name: f"--{name}" for name in _NAMING_FLAGS.split()}
 _NEVER_EMPTY |= {"lesson": "LESSON", "class_name": "--class", "host": "--host", "public_url": "--public-url"}
 
 
@@ -281,10 +264,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser = _Parser("baccarat-trainer", description=about, allow_abbrev=False)
     _add(parser, [_arg("--version", "show the version", action="version", version=f"%(prog)s {__version__}")])
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-    words = sys.argv[1:] if argv is None else argv
     for name, (_, about, arguments) in COMMANDS.items():
-        if name in words or {"-h", "--help"} & set(words):  # setting up all of them would delay every start
-            _add(commands.add_parser(name, help=about, description=about, allow_abbrev=False), arguments)
+        _add(commands.add_parser(name, help=about, description=about, allow_abbrev=False), arguments)
     unset = {name[2:]: False if settings.get("action") else None for name, settings in SHARED}
     options, unknown = parser.parse_known_args(argv, Namespace(**unset))
     options.run, _, arguments = COMMANDS.get(options.command, ("home.home", "", []))

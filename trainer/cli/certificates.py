@@ -85,11 +85,8 @@ def verify(command: Invocation) -> int:
         found.problems += verifying.differences(school, found, options.against)
     verdict = ("wrong", _("NOT VERIFIED")) if found.problems else ("right", _("VERIFIED"))
     lines: list[Cell] = [line(verdict), *found.problems]
-    facts: dict[str, object] = {
-        "verified": not found.problems,
-        "problems": found.problems,
-        "signature": found.signature,
-    }
+    problems = found.problems
+    facts: dict[str, object] = {"verified": not problems, "problems": problems, "signature": found.signature}
     facts |= {"revoked": found.revoked is not None}
     if found.statement and not found.problems:
         lines += _finding_lines(command, found, found.statement)
@@ -116,14 +113,12 @@ def _finding_lines(command: Invocation, found: Finding, statement: Statement) ->
     else:
         yield _("It is signed by your key, for {issuer}.").format(issuer=statement.iss)
     taken = f" {_TAKEN.get(found.result.paper.heading.front_end, 'somehow')}" if found.result else ""
-    term = (
-        f" It {'expired on' if found.expired else 'is valid until'} {statement.expires}." if statement.expires else ""
-    )
+    ends = "expired on" if found.expired else "is valid until"
+    term = f" It {ends} {statement.expires}." if statement.expires else ""
     yield f"{statement.exam.title}, taken on {statement.date}{taken}.{term}"
     if statement.taken_as != statement.trainee:
-        yield _("It was taken as {first}, and issued to {name}.").format(
-            first=statement.taken_as, name=statement.trainee
-        )
+        taken_as = _("It was taken as {first}, and issued to {name}.")
+        yield taken_as.format(first=statement.taken_as, name=statement.trainee)
     if found.now_called:
         yield _("{first} is now on record as {name}.").format(first=statement.trainee, name=found.now_called)
     if command.options.against:

@@ -44,9 +44,8 @@ def choose_trainee(school: School) -> Flow[Trainee | None]:
     title, everyone = _(TITLE), people.everyone(school)
     if everyone:
         labels = [(_("Someone new"), ""), *((trainee.name, trainee.staff) for trainee in everyone)]
-        chosen = yield from pick(
-            title, [line(_("Who is training? Type your name to find it."))], labels, searchable=True
-        )
+        who = line(_("Who is training? Type your name to find it."))
+        chosen = yield from pick(title, [who], labels, searchable=True)
         if chosen != 0:
             return None if chosen is None else everyone[chosen - 1]
     lines = [line(_("Welcome. Your answers are kept under your name, so that you can see your progress."))]
@@ -76,6 +75,5 @@ def save(title: str, words: str, suffix: str, text: Callable[[], Iterable[str]])
 
 def save_certificate(school: School, trainee: Trainee, attempt: str | None) -> Flow[None]:
     name = _("certificate {name}").format(name=trainee.name)
-    yield from save(
-        _("Save your certificate"), name, ".html", lambda: page_of(school, own_attempt(school, trainee, attempt))
-    )
+    title = _("Save your certificate")
+    yield from save(title, name, ".html", lambda: page_of(school, own_attempt(school, trainee, attempt)))

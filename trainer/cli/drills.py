@@ -44,9 +44,8 @@ def practice(command: Invocation) -> None:
     path = school.catalogue.index.find(options.lesson, FileKind.LESSON)  # before anyone is asked for their name
 
     def start(starter: Starter) -> Drill:
-        return starter.lesson(
-            course.open_plan(school, starter.trainee, path, guided=False), options.hands, options.resume
-        )
+        lesson = course.open_plan(school, starter.trainee, path, guided=False)
+        return starter.lesson(lesson, options.hands, options.resume)
 
     _run(command, start, path)
 

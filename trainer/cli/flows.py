@@ -48,9 +48,8 @@ def open_plan(starter: Starter, path: Path, resume: bool) -> Flow[Drill | None]:
     examiner: str | None = ""
     if plan_file.plan.certificate:
         lines = [line(_("A pass earns a certificate, which the examiner signs."))]
-        examiner = yield Entry(
-            translated(plan_file.plan.title), lines, _("Who is the examiner? Press Enter if there is none.")
-        )
+        prompt = _("Who is the examiner? Press Enter if there is none.")
+        examiner = yield Entry(translated(plan_file.plan.title), lines, prompt)
     return None if examiner is None else starter.exam(plan_file, examiner)
 
 
@@ -96,9 +95,8 @@ def _end_page(starter: Starter, drill: Drill, after: FollowUp, leave: str) -> Fl
         Key("n", _("go on")): after.next_unit,
     }
     keys = [key for key, offered in offers.items() if offered]
-    page = Page(
-        drill_title(drill), lambda cells: end_lines(drill, after.note, cells, after.lesson_for), keys, back=leave
-    )
+    title = drill_title(drill)
+    page = Page(title, lambda cells: end_lines(drill, after.note, cells, after.lesson_for), keys, back=leave)
     while (reply := (yield page)) == "c":
         yield from dialogues.save_certificate(starter.school, starter.trainee, drill.heading.id)
     return reply

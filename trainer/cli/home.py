@@ -111,15 +111,12 @@ class Home:
         """Asks, if the trainee stopped in a lesson that is not the next in the course."""
         unit, stopped_in = position.next, position.stopped_in
         if unit is None:
-            yield from dialogues.tell(
-                translated(position.title), _("You have passed the whole course. Review keeps it fresh.")
-            )
+            all_passed = _("You have passed the whole course. Review keeps it fresh.")
+            yield from dialogues.tell(translated(position.title), all_passed)
             return
         if stopped_in and stopped_in != unit:
-            labels = [
-                (translated(stopped_in.title), _("where you stopped")),
-                (translated(unit.title), _("next in the course")),
-            ]
+            labels = [(translated(stopped_in.title), _("where you stopped"))]
+            labels.append((translated(unit.title), _("next in the course")))
             chosen = yield from dialogues.pick(_("Continue the course"), [], labels)
             if chosen is None:
                 return
@@ -149,9 +146,8 @@ class Home:
         ready = audition.readiness(school, trainee, guided=True)
         lines, work = readiness_lines(ready), ready.to_review or ready.todays_units
         keys = (Key("d", _("set the date")),)
-        reply = yield Page(
-            _("Audition"), lambda cells: lines, keys=keys, onward=_("start") if work else "", back=_("home")
-        )
+        onward = _("start") if work else ""
+        reply = yield Page(_("Audition"), lambda cells: lines, keys=keys, onward=onward, back=_("home"))
         if reply == "d":
             yield from self._ask_for_audition_date()
             yield from self._audition(position)
@@ -191,12 +187,10 @@ class Home:
         school, trainee = self._school, people.as_now(self._school, self._starter.trainee)
         earned = certificates.earned(school, trainee)
         labels = [(_("My record"), _("a file for your instructor"))]
-        labels += [
-            (_("Certificate: {exam}").format(exam=translated(each.title)), shown_date(each.day)) for each in earned
-        ]
-        chosen = yield from dialogues.pick(
-            _("Save"), [] if earned else [line(_("You have no certificate yet."))], labels
-        )
+        certificate = _("Certificate: {exam}")
+        labels += [(certificate.format(exam=translated(each.title)), shown_date(each.day)) for each in earned]
+        lines = [] if earned else [line(_("You have no certificate yet."))]
+        chosen = yield from dialogues.pick(_("Save"), lines, labels)
         if chosen == 0:
             name = f"{trainee} {school.today}"
             yield from dialogues.save(_("Save your record"), name, ".jsonl", lambda: export_records(school, [trainee]))

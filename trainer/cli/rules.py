@@ -42,9 +42,8 @@ def hand(command: Invocation) -> None:
         except TrainerError as error:
             raise TrainerError(f"Line {number}: {error}" if piped else str(error)) from None
         facts = played, tuple(shoe), wagers, table
-        command.say(
-            [] if command.options.json else reports.hand_lines(*facts) + [[]] * piped, reports.hand_json(*facts)
-        )
+        lines = [] if command.options.json else reports.hand_lines(*facts) + [[]] * piped
+        command.say(lines, reports.hand_json(*facts))
 
 
 def _input_lines() -> Iterator[str]:
@@ -70,12 +69,9 @@ def _wager(text: str, table: Ruleset) -> Wager:
 
 
 def _require_suits(played: Hand, wagers: list[Wager], table: Ruleset) -> None:
-    unsure = any(
-        first.rank == second.rank and not (first.suit and second.suit)
-        for first, second, *_ in (played.player, played.banker)
-    )
+    openings = [held[:2] for held in (played.player, played.banker)]
+    unsure = any(first.rank == second.rank and not (first.suit and second.suit) for first, second in openings)
     for bet in (table.bet(wager.on) for wager in wagers if unsure):
-        by_suit = any(
-            clause.key in ("suited-pair", "coloured-pair") for line in bet.lines for clause in line.when.clauses
-        )
+        keys = {clause.key for line in bet.lines for clause in line.when.clauses}
+        by_suit = "suited-pair" in keys or "coloured-pair" in keys
         require(not by_suit, f"The {bet.name} bet depends on suits. Give them for the pair, as in 7H 7S.")

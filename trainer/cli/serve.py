@@ -64,11 +64,8 @@ def serve(command: Invocation) -> None:
 
 
 def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
-    lines: list[Cell] = [
-        line(("heading", _("The trainer is open at {address}, for this machine alone.").format(address=address))),
-        _("If no browser opens, go to:"),
-        f"  {link}",
-    ]
+    open_at = _("The trainer is open at {address}, for this machine alone.").format(address=address)
+    lines: list[Cell] = [line(("heading", open_at)), _("If no browser opens, go to:"), f"  {link}"]
     if shared_records:
         lines.append(_("To open as someone who is on record, add --trainee NAME."))
     return [*lines, _("For phones and a class, add --lan.")]

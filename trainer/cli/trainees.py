@@ -11,9 +11,8 @@ from trainer.training.paper import Trainee
 def rename(command: Invocation) -> None:
     trainee, staff = _named(command), command.options.new_id
     wanted = people.newcomer(command.school, command.options.name, trainee.staff if staff is None else staff)
-    confirm(
-        command, [*who_shares_number(command, trainee), *corrections.before_renaming(command.school, trainee, wanted)]
-    )
+    question = corrections.before_renaming(command.school, trainee, wanted)
+    confirm(command, [*who_shares_number(command, trainee), *question])
     corrections.rename(command.school, trainee, wanted)
     _done(command, _("{name} is now {new}.").format(name=trainee, new=wanted))
 

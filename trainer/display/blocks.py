@@ -39,9 +39,8 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
             case Example():
                 lines += _example(block, cells)
             case Chips(stack, named):
-                lines += wrap(
-                    line("    ", (chips.with_colours if named else chips.in_line)(stack, rules)), cells, indent=4
-                )
+                drawn = (chips.with_colours if named else chips.in_line)(stack, rules)
+                lines += wrap(line("    ", drawn), cells, indent=4)
         previous = block
     return lines
 
@@ -62,9 +61,8 @@ def _example(example: Example, cells: int) -> list[Line]:
 def help_lines(rules: Ruleset, cells: int) -> list[Line]:
     """What `?` shows: the chart, the words of the table, and what the bets pay."""
     terms = [line(("heading", f"{term}: "), meaning) for term, meaning in wording.glossary()]
-    chart = block_lines(
-        [Text(wording.counting()), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))], rules, cells
-    )
+    drawing: list[Block] = [Text(wording.counting()), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))]
+    chart = block_lines(drawing, rules, cells)
     pays = [line(rule) for bet in rules.bets for rule in wording.pay_table(rules, bet)]
     rack = chips.with_colours(tuple((1, value) for value in rules.rack.values), rules)
     text = [*terms, line(), *pays, line(), rack]
@@ -73,11 +71,8 @@ def help_lines(rules: Ruleset, cells: int) -> list[Line]:
 
 def scene_in_words(question: Question, rules: Ruleset) -> list[str]:
     """Everything on the table, for reading aloud or on paper."""
-    said = (
-        ["   ".join(f"{side_name(side)}: {faces(question.hand.held(side))}" for side in Side)]
-        if question.player
-        else []
-    )
+    sides = (f"{side_name(side)}: {faces(question.hand.held(side))}" for side in Side)
+    said = ["   ".join(sides)] if question.player else []
     chips_are = _("Chips: {chips}")
     if question.posted:
         limits = wording.posted_limits(areas_shown(question.seats, rules), rules)
@@ -100,11 +95,9 @@ def _counted(stack: Stack, rules: Ruleset) -> str:
 
 
 def stake_in_words(wager: Wager, question: Question, rules: Ruleset) -> str:
-    return (
-        chips.by_colour(rules.rack.cut(wager.stake) or (), rules)
-        if question.unlabelled
-        else rules.notation.write(wager.stake)
-    )
+    if question.unlabelled:
+        return chips.by_colour(rules.rack.cut(wager.stake) or (), rules)
+    return rules.notation.write(wager.stake)
 
 
 def _seat_in_words(seat: Seat, question: Question, rules: Ruleset) -> str:
@@ -119,7 +112,6 @@ def _seat_in_words(seat: Seat, question: Question, rules: Ruleset) -> str:
 
 
 def answer_in_words(answer: Answer, rules: Ruleset) -> tuple[str, str]:
-    """What was given and what was right."""
     form = kinds.form_of(answer.question, rules)
 
     def shown(reading: str) -> str:

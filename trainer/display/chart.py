@@ -35,9 +35,8 @@ def _label(words: str) -> Line:
 
 def _grid(totals: Iterable[int], draw: Callable[[int, int], Span], stood: bool = True) -> list[Line]:
     thirds = [third for third in THIRDS if stood or third != STOOD]
-    head = line(
-        _label(_("third card")), "".join(f" {third} " for third in range(10)), " " + _("stood") if stood else ""
-    )
+    thirds_row = "".join(f" {third} " for third in range(10))
+    head = line(_label(_("third card")), thirds_row, " " + _("stood") if stood else "")
     rows = (
         line(_label(_banker_on(total)), *(line("  " if third == STOOD else "", draw(total, third)) for third in thirds))
         for total in totals

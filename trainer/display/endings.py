@@ -37,11 +37,8 @@ def opening_lines(drill: Drill) -> list[Line]:
     plan, rules = drill.plan, drill.rules
     rows = [[_("Section"), _("Length"), _("Pass"), _("Time")]]
     for step in plan.steps:
-        asked = [
-            phrases.section_size(step, rules),
-            percent(plan.mark_for(step)),
-            phrases.section_time(step, drill.heading),
-        ]
+        pass_mark = percent(plan.mark_for(step))
+        asked = [phrases.section_size(step, rules), pass_mark, phrases.section_time(step, drill.heading)]
         rows.append([translated(step.title), *([_("skipped"), "", ""] if step.left_empty_by(rules) else asked)])
     return [
         line(f"{drill.trainee}   {phrases.under_rules(rules)}"),
@@ -74,16 +71,12 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
     for answer in misses:
         question, (given, right) = answer.question, answer_in_words(answer, rules)
         lesson = lesson_for(answer.skill)
-        said: list[Line] = [
-            *(line(("heading", words)) for words in scene_in_words(question, rules)),
-            line(f"{kinds.prompt_of(question, rules)}  ", ("wrong", f"✗ {given}"), "  ", ("right", f"✓ {right}")),
-            line(as_words(explanation(answer, rules))),
-            *(
-                [line(("dim", _("Lesson: {title}").format(title=translated(lesson.title)) + f" ({lesson.name})"))]
-                if lesson
-                else []
-            ),
-        ]
+        asked = line(f"{kinds.prompt_of(question, rules)}  ", ("wrong", f"✗ {given}"), "  ", ("right", f"✓ {right}"))
+        said = [line(("heading", words)) for words in scene_in_words(question, rules)]
+        said += [asked, line(as_words(explanation(answer, rules)))]
+        if lesson:
+            lesson_title = _("Lesson: {title}").format(title=translated(lesson.title))
+            said.append(line(("dim", f"{lesson_title} ({lesson.name})")))
         lines += [*wrap(said[0], cells), *(row for each in said[1:] for row in wrap(line("  ", each), cells, 2)), []]
     return lines[:-1]
 
@@ -113,11 +106,9 @@ def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
     state = verdicts.get(summary.verdict, ("heading", _("Done") if summary.complete else _("Stopped")))
     if summary.verdict is Verdict.SKIPPED:
         state = "heading", _("Skipped: this table has nothing for it to ask.")
-    said = (
-        _("{correct} of {asked} right ({score}), {time} an answer.")
-        if tally.timed
-        else _("{correct} of {asked} right ({score}).")
-    )
+    said = _("{correct} of {asked} right ({score}).")
+    if tally.timed:
+        said = _("{correct} of {asked} right ({score}), {time} an answer.")
     share = score(tally.correct, tally.asked)
     figures = said.format(correct=tally.correct, asked=tally.asked, score=share, time=pace(tally.pace_ms))
     lines = [line(state, f"   {figures}" if tally.asked else "")]

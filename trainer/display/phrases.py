@@ -80,7 +80,6 @@ def position(place: Position) -> str:
 
 
 def right_answer_note(feedback: Feedback, drill: Drill) -> str:
-    """What there is to add about an answer that was right."""
     answer = feedback.answer
     if feedback.tip:
         return feedback.tip
@@ -149,7 +148,6 @@ def supervision(heading: Heading) -> str:
 
 
 def exam_rules(plan: Plan, heading: Heading) -> list[str]:
-    """What a candidate is told before the clock starts."""
     said = []
     if len(plan.steps) > 1 and plan.pass_mark:
         whole = _("You must pass every section, and {percent} of the whole exam.")
@@ -189,11 +187,8 @@ def what_decided(parts: Sequence[Part]) -> list[str]:
     for part in parts:
         if part.finished and not part.passed and not part.skipped:
             short = _("“{step}” needs {mark}, and you had {score}.")
-            said.append(
-                short.format(
-                    step=translated(part.title), mark=percent(part.pass_mark), score=score(part.correct, part.asked)
-                )
-            )
+            right = score(part.correct, part.asked)
+            said.append(short.format(step=translated(part.title), mark=percent(part.pass_mark), score=right))
     if said:
         said.append(ngettext("Only that step is taken again.", "Only those steps are taken again.", len(said)))
     if any(part.by_mastery and not part.skipped for part in parts):

@@ -168,8 +168,6 @@ def heading(title: str) -> list[Line]:
 
 
 class Key(NamedTuple):
-    """Something that a screen offers."""
-
     key: str
     label: str
     note: str = ""

@@ -56,8 +56,6 @@ OTHERWISE = PayLine(Condition(), Outcome.LOSE)
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Stakes run from `least` to `most` in steps."""
-
     least: int
     most: int
     step: int
@@ -102,8 +100,6 @@ class Bet:
 
 @dataclass(frozen=True, slots=True)
 class Wager:
-    """A stake on a bet."""
-
     on: str
     stake: int
 

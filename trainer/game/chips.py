@@ -53,10 +53,8 @@ class Rack:
         require(0 < len(self.chips) <= MOST_CHIPS, f"A table has from 1 to {MOST_CHIPS} kinds of chip.")
         require(all(low < high for low, high in pairwise((0, *self.values))), "Each chip needs its own value.")
         require(all(chip.colour in COLOURS for chip in self.chips), "A chip has an unknown colour.")
-        require(
-            all(lcm(low, high) <= _WORST_FIT * high for low, high in pairwise(self.values)),
-            "These chips do not change into each other. Check their values.",
-        )
+        fit = all(lcm(low, high) <= _WORST_FIT * high for low, high in pairwise(self.values))
+        require(fit, "These chips do not change into each other. Check their values.")
 
     @cached_property
     def values(self) -> tuple[int, ...]:

@@ -12,21 +12,20 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
+
+from cattrs import Converter
 
 from trainer.base.errors import TrainerError
 from trainer.game.cards import Card, Cards
 from trainer.game.rules import Ruleset
-
-if TYPE_CHECKING:
-    from cattrs import Converter
 
 T = TypeVar("T")
 MOST_TEXT = 20_000
 
 
 def encode(value: object) -> str:
-    """One canonical line. Writing is on the path to the first question, so it does without cattrs."""
+    """Write a value as one canonical line of JSON."""
     return _ENCODER.encode(value)
 
 
@@ -95,9 +94,7 @@ def structure(data: object, kind: type[T]) -> T:
 
 
 @cache
-def _converter() -> "Converter":
-    from cattrs import Converter
-
+def _converter() -> Converter:
     converter = Converter(forbid_extra_keys=True, detailed_validation=False)
     converter.register_structure_hook(str, _text)
     converter.register_structure_hook(int, _number)

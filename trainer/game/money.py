@@ -56,8 +56,6 @@ def from_decimal(text: str) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Notation:
-    """How a house writes money."""
-
     currency: str = "$"
     thousands: str = ","
     point: str = "."
@@ -123,9 +121,8 @@ class Notation:
 
     def _not_an_amount(self, text: str) -> Unreadable:
         example = self.figure(123450 // self.unit * self.unit)
-        return Unreadable(
-            _("{typed} is not an amount. Write it like {example}.").format(typed=quoted(text), example=example)
-        )
+        no_amount = _("{typed} is not an amount. Write it like {example}.")
+        return Unreadable(no_amount.format(typed=quoted(text), example=example))
 
     def _without_currency(self, text: str) -> str:
         signs = [char for char in text[:1] + text[-1:] if unicodedata.category(char) == "Sc"]

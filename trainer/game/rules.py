@@ -50,10 +50,8 @@ class Ruleset:
         for bet in self.bets:
             if bet.id == name:
                 return bet
-        raise TrainerError(
-            f"{self.title} does not offer a bet called {quoted(name)}. "
-            f"It offers {', '.join(self.offer)}.{did_you_mean(name, self.offer)}"
-        )
+        offers = f"It offers {', '.join(self.offer)}.{did_you_mean(name, self.offer)}"
+        raise TrainerError(f"{self.title} does not offer a bet called {quoted(name)}. {offers}")
 
     def commission_on(self, bet: str) -> Commission | None:
         return self.commission if bet == "banker" else None

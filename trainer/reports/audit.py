@@ -131,9 +131,8 @@ def section_rows(audited: Sequence[Audited]) -> Rows:
 def change_in_words(change: Change) -> str:
     gone = _("a trainee since deleted")
     detail = change.detail or (gone if change.action in (Action.RENAMED, Action.MERGED) else "")
-    return (
-        _(_CHANGES[change.action]).format(subject=translated(change.subject) or gone, detail=translated(detail)).strip()
-    )
+    subject = translated(change.subject) or gone
+    return _(_CHANGES[change.action]).format(subject=subject, detail=translated(detail)).strip()
 
 
 def actor_in_words(change: Change) -> str:
@@ -151,10 +150,9 @@ def change_lines(changes: Sequence[Change]) -> list[Line]:
 @as_written()
 def change_rows(changes: Sequence[Change]) -> Rows:
     rows: Rows = [["When", "Who", "Action", "What", "Attempts"]]
-    return rows + [
-        [_minute(each.at), actor_in_words(each), each.action.value, change_in_words(each), each.attempts]
-        for each in changes
-    ]
+    for each in changes:
+        rows.append([_minute(each.at), actor_in_words(each), each.action.value, change_in_words(each), each.attempts])
+    return rows
 
 
 def _minute(when: str) -> str:

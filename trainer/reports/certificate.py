@@ -32,7 +32,7 @@ TAKEN = {
     "plain": "in plain text, line by line",
     "json": "through the JSON interface, which programs use",
 }
-"""Part of format 1, so it takes no new entry: 1.0.0 would draw the page differently, and call it changed."""
+"""Part of format 1, so it takes no new entry: an older trainer would redraw the page, and call it changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +53,8 @@ class Check(NamedTuple):
 def certified_result(paper: Paper) -> Result:
     result = mark_exam(paper)
     why = why_no_certificate(result)
-    require(
-        not result.no_certificate,
-        _("Attempt {id} earns no certificate: {reason}.").format(id=paper.heading.id[:8], reason=why),
-    )
+    refusal = _("Attempt {id} earns no certificate: {reason}.")
+    require(not result.no_certificate, refusal.format(id=paper.heading.id[:8], reason=why))
     return result
 
 
@@ -73,10 +71,8 @@ def certificate_page(result: Result, attempt: int) -> str | None:
 
 def as_page(data: bytes) -> str:
     """As it was written, though mail or an editor may have changed its line ends."""
-    require(
-        len(data) <= MOST_BYTES,
-        _("It is larger than {size} MB, the most for a certificate.").format(size=MOST_BYTES // 2**20),
-    )
+    too_large = _("It is larger than {size} MB, the most for a certificate.")
+    require(len(data) <= MOST_BYTES, too_large.format(size=MOST_BYTES // 2**20))
     return re.sub("\r\n?", "\n", data.decode("utf-8-sig", "replace"))
 
 
@@ -125,10 +121,9 @@ def check_certificate(page: str) -> Check:
     except TrainerError as error:
         return Check([_("The paper inside is damaged. {cause}").format(cause=error)])
     digest, redrawn = fingerprint(certificate), _page(certificate, result)
+    marks_stand = same_marks(certificate.paper, result.paper)
     tests = {
-        _("Marked again, the paper does not get the marks that it claims."): not same_marks(
-            certificate.paper, result.paper
-        ),
+        _("Marked again, the paper does not get the marks that it claims."): not marks_stand,
         _("The paper earns no certificate: {reason}.").format(reason=why_no_certificate(result)): result.no_certificate,
         _("The fingerprint on the page is not the paper's."): digest not in page,
         _("The page was changed, and does not show what its paper says."): page.rstrip() != redrawn.rstrip(),

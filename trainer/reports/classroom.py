@@ -109,9 +109,8 @@ class Classroom:
         for quiz, asked, correct in (result for own in self.quiz_results for result in own):
             known = found.get((quiz.question, quiz.answer), QuizRecord(quiz))
             missing = known.trainees + 1 if correct < asked else known.trainees
-            found[quiz.question, quiz.answer] = QuizRecord(
-                quiz, known.asked + asked, known.missed + asked - correct, missing
-            )
+            times_missed = known.missed + asked - correct
+            found[quiz.question, quiz.answer] = QuizRecord(quiz, known.asked + asked, times_missed, missing)
         missed = (each for each in found.values() if each.missed)
         return sorted(missed, key=lambda each: (-each.trainees, -each.missed, each.quiz.question))[:WORST_SHOWN]
 
@@ -162,28 +161,16 @@ def class_lines(room: Classroom) -> list[Line]:
     rows: list[list[Cell]] = [["Trainee", "Course", "Right", "Pace", "Hours", "Active", "Certified"]]
     for member in room.members:
         record, total = member.record, member.record.total
-        figures = [
-            f"{member.units_passed}/{len(member.course)}",
-            score(total.correct, total.asked),
-            pace(total.pace_ms),
-        ]
-        rows.append(
-            [
-                _short_name(record.trainee),
-                *figures,
-                f"{record.hours:.1f}",
-                str(record.last_active or "-"),
-                room.certified(member),
-            ]
-        )
+        passed = f"{member.units_passed}/{len(member.course)}"
+        figures = [passed, score(total.correct, total.asked), pace(total.pace_ms)]
+        activity = [f"{record.hours:.1f}", str(record.last_active or "-")]
+        rows.append([_short_name(record.trainee), *figures, *activity, room.certified(member)])
     lines = table(rows, "<>>>><<", widest=_NAME_WIDTH)
     for start in range(0, len(room.kinds), _KINDS_ACROSS):
         some = room.kinds[start : start + _KINDS_ACROSS]
         rows = [["Right and pace", *(kinds.KINDS[kind].title for kind in some)]]
-        rows += [
-            [_short_name(record.trainee), *(kind_cell(record.by_kind.get(kind)) for kind in some)]
-            for record in room.records
-        ]
+        for record in room.records:
+            rows.append([_short_name(record.trainee), *(kind_cell(record.by_kind.get(kind)) for kind in some)])
         lines += [[], *table(rows, "<" + ">" * len(some), widest=_NAME_WIDTH)]
     for start in range(0, len(room.exams), _EXAMS_ACROSS):
         across = room.exams[start : start + _EXAMS_ACROSS]
@@ -201,21 +188,17 @@ def class_lines(room: Classroom) -> list[Line]:
     lines += [line(f"{trainee}: {why}") for trainee, why in room.needing_help] or [line("Nobody.")]
     if room.worst_cells:
         rows = [["", "Missed", "Weak now"]]
-        rows += [
-            [name, f"{cell.missed} of {cell.asked}", count(cell.weak, "trainee")] for name, cell in room.worst_cells
-        ]
+        for name, cell in room.worst_cells:
+            rows.append([name, f"{cell.missed} of {cell.asked}", count(cell.weak, "trainee")])
         lines += [*heading("Cells that the class gets wrong"), *table(rows, "<>>")]
     if room.worst_quiz_questions:
         lines += heading("Quiz questions most missed")
-        lines += [
-            line(f"{each.quiz.question} Missed {each.missed} of {each.asked}.") for each in room.worst_quiz_questions
-        ]
+        for each in room.worst_quiz_questions:
+            lines.append(line(f"{each.quiz.question} Missed {each.missed} of {each.asked}."))
     if room.mistakes:
         lines += heading("Usual mistakes")
-        lines += [
-            line(f"{words}: {count(times, 'time')}, {count(people, 'trainee')}")
-            for words, times, people in room.mistakes
-        ]
+        for words, times, people in room.mistakes:
+            lines.append(line(f"{words}: {count(times, 'time')}, {count(people, 'trainee')}"))
     return lines
 
 
@@ -232,11 +215,8 @@ def kind_cell(tally: Tally | None) -> str:
 def class_json(room: Classroom) -> dict[str, object]:
     def member_json(member: Progress) -> dict[str, object]:
         held = member.certification
-        return progress_json(member) | {
-            "certified": held.holds(room.today),
-            "expires": held.expires and str(held.expires),
-            "needs_help": member.needs_help,
-        }
+        certificate = {"certified": held.holds(room.today), "expires": held.expires and str(held.expires)}
+        return progress_json(member) | certificate | {"needs_help": member.needs_help}
 
     return {
         "trainees": list(map(member_json, room.members)),
@@ -250,12 +230,8 @@ def class_json(room: Classroom) -> dict[str, object]:
 def class_rows(room: Classroom) -> list[list[object]]:
     tallies = ["asked", "right", "right %", "pace (ms)"]
     head: list[object] = ["Trainee", "Staff number", "Units passed", "Units", "Next unit", "Minutes", "Last active"]
-    head += [
-        "Certified",
-        "Expires",
-        "Needs help",
-        *(f"{name} {each}" for name in ["All", *(kinds.KINDS[kind].title for kind in room.kinds)] for each in tallies),
-    ]
+    titles = ["All", *(kinds.KINDS[kind].title for kind in room.kinds)]
+    head += ["Certified", "Expires", "Needs help", *(f"{name} {each}" for name in titles for each in tallies)]
     rows = [[*head, *(exam.title for exam in room.exams)]]
     for member in room.members:
         record, unit = member.record, member.next_unit

@@ -49,13 +49,8 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals |= IN_EVERY_TEMPLATE | {
-        "score": score,
-        "pace": pace,
-        "count": count,
-        "KINDS": kinds.KINDS,
-        "exam_status": exam_status,
-    }
+    helpers = {"score": score, "pace": pace, "count": count, "KINDS": kinds.KINDS, "exam_status": exam_status}
+    environment.globals |= IN_EVERY_TEMPLATE | helpers
     return environment
 
 
@@ -83,11 +78,9 @@ def _trend(title: str, values: dict[date, float], low: float, high: float, write
         return round(_BOTTOM - (value - low) / (high - low) * (_BOTTOM - _TOP), 1)
 
     points = [(across(day), down(value), f"{shown_date(day)}: {write(value)}") for day, value in values.items()]
-    ends = (
-        [(_LEFT, "start", shown_date(first)), (_RIGHT, "end", shown_date(last))]
-        if last > first
-        else [(across(first), "middle", shown_date(first))]
-    )
+    ends = [(across(first), "middle", shown_date(first))]
+    if last > first:
+        ends = [(_LEFT, "start", shown_date(first)), (_RIGHT, "end", shown_date(last))]
     return Trend(title, points, [(down(value), write(value)) for value in (low, (low + high) / 2, high)], list(ends))
 
 
@@ -95,21 +88,13 @@ def trends_of(days: dict[date, Tally]) -> list[Trend]:
     recent = dict(list(days.items())[-_TREND_DAYS:])
     right = {day: tally.accuracy * 100 for day, tally in recent.items()}
     paces = {day: tally.pace_ms / 1000 for day, tally in recent.items() if tally.pace_ms is not None}
-    trends = (
-        [_trend(_("Right, by day"), right, min(80, min(right.values()) // 20 * 20), 100, "{:.0f}%".format)]
-        if right
-        else []
-    )
+    trends = []
+    if right:
+        lowest = min(80, min(right.values()) // 20 * 20)
+        trends.append(_trend(_("Right, by day"), right, lowest, 100, "{:.0f}%".format))
     if paces:
-        trends.append(
-            _trend(
-                _("Seconds an answer, by day"),
-                paces,
-                0,
-                max(paces.values()) // 2 * 2 + 2,
-                lambda s: pace(round(s * 1000)),
-            )
-        )
+        highest = max(paces.values()) // 2 * 2 + 2
+        trends.append(_trend(_("Seconds an answer, by day"), paces, 0, highest, lambda s: pace(round(s * 1000))))
     return trends
 
 

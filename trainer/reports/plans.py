@@ -26,18 +26,14 @@ def describe_rules(rules: Ruleset) -> Iterator[str]:
 def describe_course(course: Course) -> Iterator[str]:
     table = course.table.rules.title if course.table else "the table that the trainee chooses"
     yield f"Dealt at {table}, unless a unit names its own rules."
-    yield from (
-        f"{number}. {unit.title}{' (exam)' if unit.is_exam else ''}" for number, unit in enumerate(course.units, 1)
-    )
+    for number, unit in enumerate(course.units, 1):
+        yield f"{number}. {unit.title}{' (exam)' if unit.is_exam else ''}"
 
 
 def describe_plan(plan_file: PlanFile) -> Iterator[str]:
     plan, rules = plan_file.plan, plan_file.table.rules
-    yield (
-        f"Rules: {rules_name(rules)}."
-        if plan_file.named
-        else f"It follows the trainee's table. Checked under {rules_name(rules)}."
-    )
+    name = rules_name(rules)
+    yield f"Rules: {name}." if plan_file.named else f"It follows the trainee's table. Checked under {name}."
     if plan_file.is_exam:
         period = plan.valid_for and (
             count(plan.valid_for.months, "month") if plan.valid_for.months else count(plan.valid_for.days, "day")
@@ -83,11 +79,8 @@ def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
     if topic.incidents:
         yield f"An incident in {topic.incidents}% of hands."
     if topic.unlabelled:
-        yield (
-            "Bets show only as chips."
-            if scope.hides_stakes
-            else "Bets keep their figures, as two chips share a colour."
-        )
+        with_figures = "Bets keep their figures, as two chips share a colour."
+        yield "Bets show only as chips." if scope.hides_stakes else with_figures
     for bet in scope.bets if topic.bets or topic.limits or topic.stakes else ():
         stakes = stakes_for(rules, bet.id, topic.limits or topic.stakes)
         yield f"{bet.name} bets from {rules.notation.write(stakes[0])} to {rules.notation.write(stakes[-1])}."

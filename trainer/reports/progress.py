@@ -63,9 +63,8 @@ class Progress(NamedTuple):
     @property
     def advice(self) -> str:
         unit, due = self.next_unit, self.to_review
-        steps = (
-            [ngettext("Review {number:,} skill.", "Review {number:,} skills.", due).format(number=due)] if due else []
-        )
+        review = ngettext("Review {number:,} skill.", "Review {number:,} skills.", due)
+        steps = [review.format(number=due)] if due else []
         if unit and unit.is_exam:
             take = _("Then take the exam “{title}”.") if due else _("Take the exam “{title}”.")
         else:
@@ -82,9 +81,8 @@ class Progress(NamedTuple):
             "{number:,} answers, {score} right, {hours} hours",
             total.asked,
         )
-        return said.format(
-            number=total.asked, score=score(total.correct, total.asked), hours=f"{self.record.hours:.1f}"
-        )
+        hours = f"{self.record.hours:.1f}"
+        return said.format(number=total.asked, score=score(total.correct, total.asked), hours=hours)
 
     @property
     def course_so_far(self) -> str:
@@ -167,16 +165,8 @@ def _tallies(title: str, tallies: dict[str, Tally]) -> list[Line]:
     rows: list[list[Cell]] = [[pad(("heading", title), 21), _("Asked"), _("Right"), "", _("Pace"), ""]]
     for name, tally in tallies.items():
         speed = ("working", "█" * round(8 * (tally.pace_ms or 0) / slowest))
-        rows.append(
-            [
-                name,
-                f"{tally.asked:,}",
-                score(tally.correct, tally.asked),
-                gauge(tally.accuracy, _BAR),
-                pace(tally.pace_ms),
-                speed,
-            ]
-        )
+        right, bar = score(tally.correct, tally.asked), gauge(tally.accuracy, _BAR)
+        rows.append([name, f"{tally.asked:,}", right, bar, pace(tally.pace_ms), speed])
     return table(rows, "<>><><", header=False)
 
 
@@ -213,16 +203,11 @@ def _standing_json(standing: ExamStanding) -> dict[str, object]:
 
 def progress_json(progress: Progress) -> dict[str, object]:
     record, unit = progress.record, progress.next_unit
-    skills = {
-        skill.id: {
-            "asked": known.asked,
-            "correct": known.correct,
-            "status": known.status,
-            "due": str(date.fromordinal(record.due[skill])),
-        }
-        for skill, known in sorted(record.standings.items())
-        if kinds.KINDS[skill.kind].holds(skill, progress.rules)
-    }
+    skills = {}
+    for skill, known in sorted(record.standings.items()):
+        if kinds.KINDS[skill.kind].holds(skill, progress.rules):
+            due = str(date.fromordinal(record.due[skill]))
+            skills[skill.id] = {"asked": known.asked, "correct": known.correct, "status": known.status, "due": due}
     return {
         "trainee": record.trainee.name,
         "id": record.trainee.staff,
@@ -252,10 +237,5 @@ def progress_rows(progress: Progress) -> list[list[object]]:
     trainee = progress.record.trainee
     head: list[object] = ["Trainee", "Staff number", "Day", "Question", "Asked", "Right", "Right %", "Pace (ms)"]
     days = sorted(progress.record.days.items())
-    return [
-        head,
-        *(
-            [trainee.name, trainee.staff, date.fromordinal(day), kind, *tally_cells(tally)]
-            for (day, kind), tally in days
-        ),
-    ]
+    who = [trainee.name, trainee.staff]
+    return [head, *([*who, date.fromordinal(day), kind, *tally_cells(tally)] for (day, kind), tally in days)]

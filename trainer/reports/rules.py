@@ -40,17 +40,10 @@ def _decks(rules: Ruleset) -> str:
 
 
 def rules_lines(rules: Ruleset) -> list[Line]:
-    chart: list[Block] = [
-        Text(_("Natural") + f": {_(wording.NATURAL_MEANS)} {wording.player_rule(rules.chart)}"),
-        Rows(tuple(TOTALS)),
-    ]
-    lines = [
-        line(
-            ("heading", rules_name(rules)),
-            f"   {_decks(rules)}   ",
-            _("fingerprint {digest}").format(digest=rules_fingerprint(rules)[:16]),
-        )
-    ]
+    natural = Text(_("Natural") + f": {_(wording.NATURAL_MEANS)} {wording.player_rule(rules.chart)}")
+    chart: list[Block] = [natural, Rows(tuple(TOTALS))]
+    digest = _("fingerprint {digest}").format(digest=rules_fingerprint(rules)[:16])
+    lines = [line(("heading", rules_name(rules)), f"   {_decks(rules)}   ", digest)]
     lines += [[], *block_lines(chart, rules, WIDTH)]
     for bet in rules.bets:
         lines += [[], line(("heading", bet_name(bet)), ("dim", f" ({bet.id})"), f"   {limits_in_words(bet, rules)}")]

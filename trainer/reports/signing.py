@@ -47,9 +47,8 @@ def sign(payload: str, key: PrivateKey) -> str:
     try:
         secret = PyJWK(as_jwk(key.public) | {"d": key.secret})
     except (PyJWTError, ValueError):
-        raise TrainerError(
-            _('The signing key is damaged. Put back a copy, or make another with "key --new".')
-        ) from None
+        damaged = _('The signing key is damaged. Put back a copy, or make another with "key --new".')
+        raise TrainerError(damaged) from None
     headers = {"kid": key.public.key_id, "jwk": as_jwk(key.public)}
     return api_jws.encode(payload.encode(), secret, _ALGORITHM, headers)
 

@@ -76,11 +76,6 @@ def worksheet_page(plan: Plan, rules: Ruleset, hands: int, seed: int) -> str:
     require(steps, _("{lesson} only teaches, so there is nothing to put on a worksheet.").format(lesson=title))
     questions = list(_spread([_questions(step, rules, rng) for step in steps], rules, hands))
     cuts = any(isinstance(kinds.form_of(question, rules), Cut) for question in questions)
-    return render(
-        "worksheet.html",
-        title=title,
-        rules=rules_name(rules),
-        items=[_item(question, rules) for question in questions],
-        rack=[rules.notation.figure(value) for value in rules.rack.values] if cuts else [],
-        seed=seed,
-    )
+    items = [_item(question, rules) for question in questions]
+    rack = [rules.notation.figure(value) for value in rules.rack.values] if cuts else []
+    return render("worksheet.html", title=title, rules=rules_name(rules), items=items, rack=rack, seed=seed)
