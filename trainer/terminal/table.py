@@ -88,7 +88,7 @@ class TableView(View):
     def tick(self) -> bool:
         if self._drill.time_is_up:
             self._languages, self._help, unfinished = None, None, self._input.unfinished
-            self._after_answer(self._drill.answer_at_deadline(unfinished), one_key=True)
+            self._took(self._drill.answer_at_deadline(unfinished), one_key=True)
             if self._drill.is_exam and not unfinished:
                 self._status = line(("wrong", _("Time ran out on the last question.")))
             return True
@@ -163,12 +163,12 @@ class TableView(View):
         if typed is None:
             return
         try:
-            self._after_answer(self._drill.answer(typed), one_key)
+            self._took(self._drill.answer(typed), one_key)
         except Unreadable as error:
             self._status = line(("wrong", "? "), str(error))
             self._input = _input_for(self._drill)
 
-    def _after_answer(self, feedback: Feedback | None, one_key: bool) -> None:
+    def _took(self, feedback: Feedback | None, one_key: bool) -> None:
         self._status = _status_of(feedback, self._drill) if feedback else []
         if feedback and not feedback.answer.correct:
             self._wrong = feedback

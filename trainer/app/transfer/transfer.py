@@ -25,7 +25,7 @@ from trainer.records.transfer.merging import NotConfirmed as NotConfirmed
 from trainer.records.transfer.remarking import marked
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
 
-_PARALLEL_FROM_SIZE = 8 * 2**20  # bytes
+_WORTH_HELPERS = 8 * 2**20  # bytes
 
 Meter = Callable[[int, int], None]
 """A callback that is told how much is done, and of how much."""
@@ -96,7 +96,7 @@ def import_records(
     except OSError as error:
         raise TrainerError(_("{file} cannot be read: {cause}.").format(file=path, cause=error.strerror)) from None
     size = path.stat().st_size
-    with file, processes.helpers() if size > _PARALLEL_FROM_SIZE else nullcontext() as helpers:
+    with file, processes.helpers() if size > _WORTH_HELPERS else nullcontext() as helpers:
         return import_file(school, file, str(path), size, confirm, undelete, meter, helpers)
 
 
