@@ -28,3 +28,7 @@ class ExamRunning(Conflict):
         super().__init__(message)
         self.drill = drill
         """None for an exam that is being taken in a terminal."""
+
+
+class SittingOpened(Conflict):
+    """The trainee was told that an exam would be unsupervised, and a sitting has admitted them since."""

@@ -1,7 +1,7 @@
 """What every use case works with: the records, the plan files and the clock."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -16,11 +16,13 @@ from trainer.catalogue.index import user_path
 from trainer.records.db.store import LOCK_TIMEOUT_S, Store
 from trainer.records.log import cache, states
 from trainer.records.opening import open_postgres, open_sqlite
-from trainer.records.school import material
+from trainer.records.school import accounts, material, sittings
+from trainer.records.school.settings import set_setting
 from trainer.records.transfer import staging
 from trainer.training.timer import Clock, WallClock
 
 _SERVER_LOCK_TIMEOUT_S = 10
+_HEALTH = "health"
 
 
 class Settings(NamedTuple):
@@ -136,11 +138,28 @@ class School:
         if cache.any_import_open(self.store):
             staging.finish_killed(self.store)
 
+    def tidy(self) -> None:
+        """Do what falls due with time: settle exams and imports, close sittings, and drop uploads left unconfirmed."""
+        store, now = self.store, self.utc_ms
+        self.settle_exams()
+        self.settle_imports()
+        run_out = sittings.run_out(store, now)
+        if run_out or material.any_held_expired(store, now):
+            with suppress(StoreError), store.writing():  # read-only records can still be reported on
+                accounts.remove_expired(store, now)
+                for sitting in run_out:
+                    sittings.close(store, sitting)
+
+    def check_health(self) -> None:
+        """Raise StoreError unless the records take a write."""
+        self.tidy()
+        with self.store.writing(_HEALTH):
+            set_setting(self.store, _HEALTH, str(self.utc_ms))
+
     def _open(self, create: bool) -> Store:
         self.close()
         self._store = self.settings.open_store(create)
-        self.settle_exams()
-        self.settle_imports()
+        self.tidy()
         return self._store
 
 

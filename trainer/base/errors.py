@@ -19,7 +19,11 @@ class Ambiguous(Unreadable):
 
 
 class StoreError(TrainerError):
-    """The records cannot be read or written."""
+    """The records cannot be read or written. `cause` says why, without saying where they are kept."""
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
 
 
 def require(holds: object, message: str) -> None:

@@ -2,17 +2,21 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from trainer.catalogue.catalogue import Catalogue, PlanFile
 from trainer.catalogue.index import FileKind, is_shipped, name_of
 from trainer.catalogue.tree import PlanError
 from trainer.game.codec import encode
-from trainer.training.editions import Edition, OwnExam, exam_edition, rules_editions
+from trainer.training.editions import Edition, OwnExam, exam_editions, rules_editions
 
 
-@lru_cache(maxsize=16)
-def own_exams(catalogue: Catalogue) -> dict[str, OwnExam]:
-    """By name. A house's exam hides ours of that name. Its second of one name goes by its folder too."""
+@lru_cache(maxsize=128)
+def own_exams(catalogue: Catalogue, hidden: frozenset[Path] = frozenset()) -> dict[str, OwnExam]:
+    """List the exams by name, as if the `hidden` uploads were not there.
+
+    A house's exam hides ours of that name. Its second of one name goes by its folder too.
+    """
     index, found = catalogue.index, {}
     in_course = [path for unit, path in catalogue.course.units.items() if unit.is_exam]
     every = in_course + index.of_kind(index.own + index.shipped, FileKind.EXAM)
@@ -20,26 +24,27 @@ def own_exams(catalogue: Catalogue) -> dict[str, OwnExam]:
         name = name_of(path)
         if name in found and not is_shipped(path):
             name = f"{path.parent.name}/{name}"
-        if name not in found:
+        if name not in found and path not in hidden:
             with suppress(PlanError):
-                exam = own_exam(catalogue, catalogue.unchecked_plan(path, catalogue.standard))
+                exam = own_exam(catalogue, catalogue.unchecked_plan(path, catalogue.standard), hidden)
                 found[name] = exam._replace(name=name)
     return found
 
 
-def own_exam(catalogue: Catalogue, exam: PlanFile) -> OwnExam:
+def own_exam(catalogue: Catalogue, exam: PlanFile, hidden: frozenset[Path] = frozenset()) -> OwnExam:
     """One that names no rules follows the trainee's table, but gives a certificate only at one of the school's."""
     if exam.named:
         rules = rules_editions(exam.named.rules)
     else:
-        rules = own_rules(catalogue) if exam.plan.certificate else frozenset()
-    plans = frozenset(exam_edition(encode(plan)) for plan in (exam.plan, *exam.earlier))
+        rules = own_rules(catalogue, hidden) if exam.plan.certificate else frozenset()
+    plans = frozenset(each for plan in (exam.plan, *exam.earlier) for each in exam_editions(encode(plan)))
     return OwnExam(name_of(exam.path), exam.plan.title, exam.plan.certificate, plans, rules, frozenset(exam.replaced))
 
 
-@lru_cache(maxsize=16)
-def own_rules(catalogue: Catalogue) -> frozenset[str]:
-    return frozenset(edition for table in catalogue.tables() for edition in rules_editions(table.rules))
+@lru_cache(maxsize=128)
+def own_rules(catalogue: Catalogue, hidden: frozenset[Path] = frozenset()) -> frozenset[str]:
+    tables = [table for table in catalogue.tables() if table.path not in hidden]
+    return frozenset(edition for table in tables for edition in rules_editions(table.rules))
 
 
 def is_own(catalogue: Catalogue, edition: Edition) -> bool:

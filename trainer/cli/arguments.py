@@ -51,6 +51,7 @@ _HTML = _arg("--html", "write a web page", metavar="FILE")
 _NEED_HTML = _arg("--html", "the page to write", metavar="FILE", required=True)
 _CSV = _arg("--csv", "write a spreadsheet", metavar="FILE")
 _XLSX = _arg("--xlsx", "write an Excel workbook", metavar="FILE")
+_SIGN_AGAIN = _arg("--sign-again", "sign their certificates again under the new name", action="store_true")
 _YES = _arg("--yes", "do not ask to confirm", action="store_true")
 
 COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
@@ -148,6 +149,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "revoke the certificate of an attempt",
         [
             _arg("attempt", "the attempt's id, which is on the certificate", metavar="ATTEMPT"),
+            _arg("--void", "void the attempt instead, so that it is no pass, fail or try", metavar="REASON"),
             _arg("--undo", "make it count again", action="store_true"),
             _YES,
         ],
@@ -157,6 +159,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "show every trainee's record",
         [
             _arg("--class", "only this class", metavar="NAME", dest="class_name"),
+            _arg("--counts", "first set which passes certify in --class", choices=["supervised", "all"]),
             _arg("--attempts", "list every exam attempt instead", action="store_true"),
             _arg("--exam", "only attempts at this exam", metavar="EXAM"),
             _arg("--changes", "list who renamed, merged, deleted, signed or revoked what", action="store_true"),
@@ -188,6 +191,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         [
             _arg("name", "the right name", metavar="NEW-NAME"),
             _arg("--new-id", "the right staff number", metavar="STAFF-NUMBER"),
+            _SIGN_AGAIN,
             _YES,
         ],
     ),
@@ -197,6 +201,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         [
             _arg("--into", "the trainee to keep", metavar="NAME", default=""),
             _arg("--into-id", "their staff number", metavar="STAFF-NUMBER", default=""),
+            _SIGN_AGAIN,
             _YES,
         ],
     ),

@@ -49,7 +49,11 @@ def revoke(command: Invocation) -> None:
     blanks = {"name": attempt.holder, "exam": attempt.title, "day": attempt.day}
     if command.options.undo:
         certificates.reinstate(command.school, attempt)
-        done = _("{name}'s pass of {exam} on {day} counts again.").format(**blanks)
+        done = _("{name}'s attempt at {exam} on {day} counts again.").format(**blanks)
+    elif command.options.void is not None:
+        confirm(command, certificates.before_voiding(attempt))
+        certificates.void(command.school, attempt, command.options.void)
+        done = _("{name}'s attempt at {exam} on {day} is void.").format(**blanks)
     else:
         confirm(command, certificates.before_revoking(attempt))
         certificates.revoke(command.school, attempt)

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trainer.app.certification import certificates
-from trainer.app.course import audition, course, tables
+from trainer.app.course import audition, course, standing, tables
 from trainer.app.course.course import CoursePosition
 from trainer.app.course.drills import Starter
 from trainer.app.course.progress import progress_of
@@ -18,7 +17,7 @@ from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import Front, front_for, open_plan, play
 from trainer.cli.invocation import Invocation
-from trainer.display.phrases import language_label, rules_name
+from trainer.display.phrases import exam_status, language_label, rules_name
 from trainer.display.text import Key, Line, gauge, line
 from trainer.reports.progress import progress_json, progress_lines
 from trainer.reports.readiness import readiness_lines
@@ -90,8 +89,8 @@ class Home:
             ),
             (_("Review"), to_review if due else _("nothing due")): lambda: self._play(starter.review()),
             (_("Free practice"), _("whole hands from a shoe")): lambda: self._play(starter.free_practice()),
-            (_("Lessons"), ""): lambda: self._browse(_("Lessons"), FileKind.LESSON, position),
-            (_("Exams"), ""): lambda: self._browse(_("Exams"), FileKind.EXAM, position),
+            (_("Lessons"), ""): lambda: self._browse(_("Lessons"), FileKind.LESSON),
+            (_("Exams"), ""): lambda: self._browse(_("Exams"), FileKind.EXAM),
             (_("Progress"), ""): self._progress,
             (_("Choose a table"), translated(table.rules.title)): self._choose_table,
             (_("Switch trainee"), ""): self._switch,
@@ -127,14 +126,16 @@ class Home:
         if drill := (yield from open_plan(self._starter, path, resume)):
             yield from play(self._starter, drill, _("home"), path)
 
-    def _browse(self, title: str, kind: FileKind, position: CoursePosition) -> Flow[None]:
-        offered = course.on_offer(self._school, kind, position.units, position.passed)
-        labels = [
-            (translated(each.title), _("✓ passed") if each.passed else translated(each.about)) for each in offered
-        ]
+    def _browse(self, title: str, kind: FileKind) -> Flow[None]:
+        school, trainee = self._school, self._starter.trainee
+        offered = course.on_offer(school, trainee, kind)
+        notes = {each.name: _("✓ passed") for each in offered if each.passed}
+        if kind is FileKind.EXAM:
+            notes |= {name: exam_status(each) for name, each in standing.by_exam(school, trainee).items()}
+        labels = [(translated(each.title), notes.get(each.name) or translated(each.about)) for each in offered]
         chosen = yield from dialogues.pick(title, [], labels)
         if chosen is not None:
-            yield from self._open(offered[chosen].path, resume=not offered[chosen].passed)
+            yield from self._open(offered[chosen].path, resume=True)
 
     def _progress(self) -> Flow[None]:
         report = progress_of(self._school, self._starter.trainee, guided=True)
@@ -169,7 +170,7 @@ class Home:
                 complaint = str(error)
 
     def _choose_table(self) -> Flow[bool]:
-        school, offered = self._school, tables.on_offer(self._school)
+        school, offered = self._school, tables.on_offer(self._school, self._starter.trainee)
         lines = [line(_("Lessons, review and free practice follow your table."))]
         chosen = yield from dialogues.pick(
             _("Choose a table"), lines, [(translated(each.title), translated(each.about)) for each in offered]
@@ -185,7 +186,7 @@ class Home:
 
     def _save(self) -> Flow[None]:
         school, trainee = self._school, people.as_now(self._school, self._starter.trainee)
-        earned = certificates.earned(school, trainee)
+        earned = [each for each in standing.certificates_of(school, trainee) if each.has_certificate]
         labels = [(_("My record"), _("a file for your instructor"))]
         certificate = _("Certificate: {exam}")
         labels += [(certificate.format(exam=translated(each.title)), shown_date(each.day)) for each in earned]

@@ -16,6 +16,7 @@ from trainer.cli.files import write_files
 from trainer.cli.invocation import Invocation
 from trainer.display.text import Line
 from trainer.records.school.audit_log import Change
+from trainer.records.school.classes import Class
 from trainer.reports import html
 from trainer.reports.audit import attempt_lines, attempt_rows, audited_json, change_lines, change_rows
 from trainer.reports.classroom import class_json, class_lines, class_rows
@@ -51,6 +52,9 @@ def classroom(command: Invocation) -> None:
     dated = options.first_day or options.last_day
     require(options.attempts or options.changes or not dated, "--from and --to go with --attempts or --changes.")
     group = classes.named(school, options.class_name) if options.class_name else None
+    require(group or not options.counts, "--counts goes with --class.")
+    if group and options.counts:
+        classes.set_supervised_only(school, group, options.counts == "supervised")
     members = classes.members(school, group) if group else people.everyone(school)
     if command.names_trainee:
         members = [command.trainee()]
@@ -60,7 +64,7 @@ def classroom(command: Invocation) -> None:
         require(whole_school, "--changes lists those of the whole school. Leave out --class and --trainee.")
         _changes(command, audit.changes_in(period, reversed(audit.every_change(school))))
     elif options.attempts:
-        _attempts(command, members, period, whole_school)
+        _attempts(command, members, None if command.names_trainee else group, period)
     else:
         present = members if command.names_trainee else people.present(school, members)
         room = reporting.classroom(school, present, group, with_deleted=whole_school, guided=False)
@@ -73,9 +77,11 @@ def classroom(command: Invocation) -> None:
         )
 
 
-def _attempts(command: Invocation, members: list[Trainee], period: Period, whole_school: bool) -> None:
+def _attempts(command: Invocation, members: list[Trainee], group: Class | None, period: Period) -> None:
     school = command.school
-    listed = audit.attempts_of(school, members, command.options.exam or "", period, with_deleted=whole_school)
+    whole_school = not (group or command.names_trainee)
+    every = audit.attempts_in_class(school, group) if group else audit.attempts_of(school, members, (), whole_school)
+    listed = audit.narrowed(school, every, command.options.exam or "", period)
     audited = cache(partial(audit.in_detail, school, listed))
     note = f"{school.today} · {count(len(listed), 'attempt')}. “Your copy” says whether the exam and rules match yours."
     _deliver(

@@ -13,6 +13,7 @@ from trainer.app.course import course, tables
 from trainer.app.people import classes, invites, people
 from trainer.app.people.invites import Invitation
 from trainer.app.school import School
+from trainer.app.transfer.transfer import marked_as_served
 from trainer.base.errors import did_you_mean, require
 from trainer.base.language import N_, _, current_language, ngettext
 from trainer.cli.arguments import USUAL_PORT
@@ -60,7 +61,8 @@ def serve(command: Invocation) -> None:
                 others.append(_("Point your proxy at {address}").format(address=site.local_address))
             command.show([*others, *console, _(_KEEP_OPEN)])
 
-    server.run(school.settings, site, options.workers, options.log, current_language(), ready)
+    with marked_as_served(school.settings):
+        server.run(school.settings, site, options.workers, options.log, current_language(), ready)
 
 
 def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:

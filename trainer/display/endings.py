@@ -88,6 +88,8 @@ def result_lines(result: Result) -> list[Line]:
     said = _("{correct} of {asked} right ({score}) in {time}.")
     share, time = score(result.correct, result.asked), clock_face(result.ms // 1000)
     figures = said.format(correct=result.correct, asked=result.asked, score=share, time=time)
+    if result.verdict is Verdict.ABANDONED:
+        figures = _("It has no score.")
     attempt = _("Attempt {id}").format(id=paper.heading.id[:8])
     return [
         line(verdict, f"   {figures}{ran_out}"),

@@ -7,10 +7,12 @@ from trainer.base.language import ENGLISH, N_, _, current_language, ngettext, pg
 from trainer.base.words import clock_face, duration, pace, percent, score
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
+from trainer.questions.model.names import bet_name
 from trainer.training.attempts import Attempt, ExamStanding, ExamStatus
 from trainer.training.drill import Drill
 from trainer.training.feedback import Feedback
-from trainer.training.marking import Mispaid, NoCertificate, Part, Result
+from trainer.training.marking import NoCertificate, Part, Result
+from trainer.training.mispaid import Loss, Mispaid
 from trainer.training.paper import Heading, Mode, Rehearsal, Verdict
 from trainer.training.plan import Plan, Step
 from trainer.training.policy import Position
@@ -22,6 +24,11 @@ _STATUSES = {
     ExamStatus.EXPIRED: N_("expired on {day}"),
     ExamStatus.FAILED: N_("failed"),
     ExamStatus.NEVER_TAKEN: N_("never taken"),
+    ExamStatus.UNSUPERVISED: N_("unsupervised, so it does not count"),
+    ExamStatus.ABANDONED: N_("abandoned"),
+    ExamStatus.REVOKED: N_("revoked"),
+    ExamStatus.VOID: N_("void"),
+    ExamStatus.RUNNING: N_("in progress"),
 }
 _VERDICTS = {
     Verdict.PASSED: N_("passed"),
@@ -54,8 +61,13 @@ def verdict_name(verdict: Verdict) -> str:
 
 
 def outcome(attempt: Attempt) -> str:
-    said = _("in progress") if attempt.running else _("revoked") if attempt.revoked else verdict_name(attempt.verdict)
-    return _("{result} (rehearsal)").format(result=said) if attempt.heading.rehearsal else said
+    """Say how an attempt stands."""
+    status, day = attempt.status, shown_date(attempt.expires) if attempt.expires else ""
+    said = (_("passed, until {day}") if status is ExamStatus.PASSED and day else _(_STATUSES[status])).format(day=day)
+    if attempt.heading.rehearsal:
+        return _("{result} (rehearsal)").format(result=said)
+    is_alone = attempt.certified and not attempt.supervised and status is not ExamStatus.UNSUPERVISED
+    return _("{result} (unsupervised)").format(result=said) if is_alone else said
 
 
 def call_with_meaning(feedback: Feedback) -> str:
@@ -108,12 +120,7 @@ def why_no_certificate(result: Result) -> str:
 
 
 def exam_status(standing: ExamStanding) -> str:
-    if standing.attempt and standing.attempt.revoked:
-        return _("revoked")
-    day = shown_date(standing.expires) if standing.expires else ""
-    if standing.status is ExamStatus.PASSED and day:
-        return _("passed, until {day}").format(day=day)
-    return _(_STATUSES[standing.status]).format(day=day)
+    return outcome(standing.attempt) if standing.attempt else _(_STATUSES[standing.status])
 
 
 def section_size(step: Step, rules: Ruleset) -> str:
@@ -199,24 +206,37 @@ def what_decided(parts: Sequence[Part]) -> list[str]:
 
 
 def mispaid(money: Mispaid, plan: Plan, rules: Ruleset) -> list[str]:
-    """Nothing for a drill in which no money moves."""
-    if not (plan.asks(kinds.MOVING_MONEY) or any(money)):
+    """Say what was mispaid, and where. It says nothing for a drill in which no money moves."""
+    if not (plan.asks(kinds.MOVING_MONEY) or money.number):
         return []
     write = rules.notation.write
-    return [_("Overpaid {over}. Underpaid {under}.").format(over=write(money.over), under=write(money.under))]
+    said = [_("Overpaid {over}. Underpaid {under}.").format(over=write(money.over), under=write(money.under))]
+    said += [_loss(each, rules) for each in money.latest]
+    earlier = money.number - len(money.latest)
+    return [*said, _("And {number} more.").format(number=earlier)] if earlier else said
+
+
+def _loss(loss: Loss, rules: Ruleset) -> str:
+    kind = kinds.COMMISSION if loss.kind == kinds.MOVE.name else kinds.KINDS[loss.kind]
+    what = bet_name(rules.bet(loss.bet)) if loss.bet else kind.title
+    place = _("Hand {hand}, seat {seat}, {bet}") if loss.seat else _("Hand {hand}, {bet}")
+    said = _("{place}: the house lost {amount}.") if loss.cents > 0 else _("{place}: the patron lost {amount}.")
+    return said.format(
+        place=place.format(hand=loss.hand, seat=loss.seat, bet=what), amount=rules.notation.write(abs(loss.cents))
+    )
 
 
 def table_figures(drill: Drill, summary: Summary) -> list[str]:
     """The money, and after a full table, the speed."""
     money = mispaid(summary.mispaid, drill.plan, drill.rules) if summary.tally.asked else []
-    if not (summary.hands and any(step.topic.seats or step.whole_shoe for step in drill.plan.steps)):
+    if not (summary.hands and drill.plan.has_a_table):
         return money
     speed = ngettext(
         "{hands:,} hand in {time}: {rate:,} hands an hour.",
         "{hands:,} hands in {time}: {rate:,} hands an hour.",
         summary.hands,
     )
-    pace_kept = speed.format(hands=summary.hands, time=clock_face(summary.ms // 1000), rate=summary.hands_an_hour)
+    pace_kept = speed.format(hands=summary.hands, time=clock_face(summary.hands_ms // 1000), rate=summary.hands_an_hour)
     errors = summary.tally.asked - summary.tally.correct
     return [pace_kept + " " + ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors), *money]
 

@@ -39,3 +39,18 @@ class HouseRemedy:
     trouble: Trouble
     remedy: str
     """One of those for this trouble, or a sentence of the house's own."""
+
+
+FLOOR_DECIDES = {
+    Trouble.LATE_BET: Remedy.RETURN_BET,
+    Trouble.OVER_LIMIT: Remedy.TO_MAXIMUM,
+    Trouble.UNDER_LIMIT: Remedy.HONOUR_ONCE,
+    Trouble.CASH: Remedy.CHANGE_CASH,
+    Trouble.EXTRA_CARD: Remedy.BURN_CARD,
+    Trouble.EXPOSED_CARD: Remedy.BURN_CARD,
+}
+"""How the hand goes on when the floor is called, or when the house's remedy is a sentence of its own."""
+
+
+def applied(trouble: Trouble, remedy: str) -> Remedy:
+    return Remedy(remedy) if remedy != Remedy.CALL_FLOOR and remedy in list(Remedy) else FLOOR_DECIDES[trouble]

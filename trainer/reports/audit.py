@@ -7,7 +7,7 @@ from trainer.base.language import N_, _, as_written, translated
 from trainer.base.words import percent
 from trainer.display import phrases
 from trainer.display.text import Line, line
-from trainer.records.school.audit_log import Action, Change
+from trainer.records.school.audit_log import BY_CODE, Action, Change
 from trainer.reports.progress import attempt_json, attempt_score
 from trainer.training.attempts import Attempt
 from trainer.training.marking import SectionScore
@@ -19,7 +19,18 @@ _DELETED = "(deleted)"
 _COLUMNS = (
     *("Started", "Trainee", "Staff number", "Exam", "Rules", "Your copy", "Attempt", "Examiner", "Extra time"),
     *("Result", "Right", "Asked", "Id", "Taken as", "Taken with number", "Edition"),
-    *("Class", "Exam title", "Date", "Per cent", "Expires", "Supervised", "Signed", "Sections"),
+    *(
+        "Class",
+        "Exam title",
+        "Date",
+        "Per cent",
+        "Expires",
+        "Supervised",
+        "Signed",
+        "Sections",
+        "Standing",
+        "Title when taken",
+    ),
 )
 _CHANGES = {
     Action.RENAMED: N_("Renamed {subject} to {detail}."),
@@ -30,8 +41,16 @@ _CHANGES = {
     Action.LINKED: N_("Made a sign-in link for {subject}."),
     Action.SIGNED: N_("Signed the certificate of {subject} for “{detail}”."),
     Action.REVOKED: N_("Revoked the certificate of {subject} for “{detail}”."),
-    Action.REINSTATED: N_("Reinstated the certificate of {subject} for “{detail}”."),
+    Action.REINSTATED: N_("Made an attempt of {subject} at “{detail}” count again."),
     Action.ADMITTED: N_("Admitted {subject} to “{detail}”, past the limit on retakes."),
+    Action.ADDED_TIME: N_("Raised the extra time of {subject} to {detail}."),
+    Action.VOIDED: N_("Voided an attempt of {subject} at “{detail}”."),
+    Action.JOINED: N_("Put {subject} in the class {detail}."),
+    Action.TAKEN_OUT: N_("Took {subject} out of the class {detail}."),
+    Action.SUPERVISED_ONLY: N_("Set the class {subject} to count only supervised passes."),
+    Action.ANY_PASS: N_("Set the class {subject} to count unsupervised passes too."),
+    Action.GAVE: N_("Gave “{detail}” to the class {subject}."),
+    Action.TOOK_BACK: N_("Took “{detail}” away from the class {subject}."),
     Action.IMPORTED: N_("Imported records. New drills: {detail}."),
     Action.UPLOADED: N_("Uploaded {subject}."),
     Action.REMOVED_FILE: N_("Removed {subject}."),
@@ -64,6 +83,10 @@ def attempt_lines(audited: Sequence[Audited]) -> list[Line]:
         ]
         if attempt.expires:
             notes.append(f"expires {attempt.expires}")
+        if attempt.former_title:
+            notes.append(f"now “{attempt.title}”, then “{attempt.former_title}”")
+        if attempt.void_reason:
+            notes.append(f"void: {attempt.void_reason}")
         if not each.is_own:
             notes.append("not your copy of the exam and rules")
         who = ("heading", str(attempt.holder or _DELETED))
@@ -91,8 +114,8 @@ def attempt_rows(audited: Sequence[Audited]) -> Rows:
                 attempt.number or "",
                 drill.examiner,
                 percent(drill.extra_time),
-                phrases.outcome(attempt),
-                *((ending.correct, ending.asked) if ending else ("", "")),
+                _result(attempt),
+                *((ending.correct, ending.asked) if ending and attempt.was_finished else ("", "")),
                 drill.id,
                 *((taken_as.name, taken_as.staff) if taken_as else ("", "")),
                 attempt.edition.id,
@@ -104,9 +127,16 @@ def attempt_rows(audited: Sequence[Audited]) -> Rows:
                 _yes_or_no(bool(drill.examiner)),
                 _yes_or_no(each.signed),
                 " | ".join(f"{part.title} {part.correct}/{part.asked}" for part in each.sections),
+                attempt.status.value,
+                attempt.former_title or attempt.title,
             ]
         )
     return rows
+
+
+def _result(attempt: Attempt) -> str:
+    """A pass stays "passed" here, for learning systems. The column "Standing" says whether it still counts."""
+    return "passed" if attempt.real_pass else phrases.outcome(attempt)
 
 
 def audited_json(each: Audited) -> dict[str, object]:
@@ -136,6 +166,8 @@ def change_in_words(change: Change) -> str:
 
 
 def actor_in_words(change: Change) -> str:
+    if change.instructor == BY_CODE:
+        return _("a join code")
     return change.actor if change.instructor else _("{account}, at a terminal").format(account=change.actor)
 
 

@@ -88,7 +88,7 @@ class Classroom:
 
     @property
     def number_certified(self) -> int:
-        return sum(member.certification.holds(self.today) for member in self.members)
+        return sum(member.certification.holds for member in self.members)
 
     @property
     def not_started(self) -> list[Trainee]:
@@ -140,16 +140,16 @@ class Classroom:
         return notes
 
     def certified(self, member: Progress) -> str:
-        complete, expires = member.certification
-        if not complete:
+        status, expires = held = member.certification
+        if status in (ExamStatus.UNSUPERVISED, ExamStatus.REVOKED):
+            return status.value
+        if not held.is_complete:
             foreign = any(each.certified and not self.is_own(each.edition) for each in member.record.attempts)
             return _FOREIGN if foreign else "no"
-        if expires is None:
-            return "yes"
-        return f"{'expired' if expires < self.today else 'until'} {expires}"
+        return f"{'until' if held.holds else 'expired'} {expires}" if expires else "yes"
 
     def standings(self, member: Progress, exams: Sequence[OwnExam]) -> list[ExamStanding]:
-        return [standing_in(exam, member.record.attempts, self.today) for exam in exams]
+        return [standing_in(exam, member.record.attempts) for exam in exams]
 
     def statuses(self, member: Progress, exams: Sequence[OwnExam]) -> list[str]:
         return list(map(exam_status, self.standings(member, exams)))
@@ -214,9 +214,8 @@ def kind_cell(tally: Tally | None) -> str:
 
 def class_json(room: Classroom) -> dict[str, object]:
     def member_json(member: Progress) -> dict[str, object]:
-        held = member.certification
-        certificate = {"certified": held.holds(room.today), "expires": held.expires and str(held.expires)}
-        return progress_json(member) | certificate | {"needs_help": member.needs_help}
+        expires = member.certification.expires
+        return progress_json(member) | {"expires": expires and str(expires), "needs_help": member.needs_help}
 
     return {
         "trainees": list(map(member_json, room.members)),
@@ -238,7 +237,7 @@ def class_rows(room: Classroom) -> list[list[object]]:
         held, by_kind = member.certification, record.by_kind
         row: list[object] = [record.trainee.name, record.trainee.staff, member.units_passed, len(member.course)]
         row += [unit.title if unit else "", round(record.hours * 60), record.last_active or "", room.certified(member)]
-        row += [(held.complete and held.expires) or "", "; ".join(member.needs_help)]
+        row += [(held.is_complete and held.expires) or "", "; ".join(member.needs_help)]
         for tally in [record.total, *(by_kind.get(kind, Tally()) for kind in room.kinds)]:
             row += tally_cells(tally)
         rows.append([*row, *room.statuses(member, room.exams)])

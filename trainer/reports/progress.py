@@ -105,7 +105,9 @@ class Progress(NamedTuple):
 
 
 def attempt_score(attempt: Attempt) -> str:
-    return phrases.out_of(attempt.ending.correct, attempt.ending.asked) if attempt.ending else ""
+    return (
+        phrases.out_of(attempt.ending.correct, attempt.ending.asked) if attempt.ending and attempt.was_finished else ""
+    )
 
 
 def best_in_words(best: Attempt) -> str:
@@ -155,7 +157,7 @@ def _exam_lines(progress: Progress) -> list[Line]:
         *heading(_("Where you stand")),
         *table(statuses, "<<", header=False, widest=40),
         *heading(_("Exams (and {number} earlier)").format(number=earlier) if earlier > 0 else _("Exams")),
-        *table(rows, "<<<><", widest=21),
+        *table(rows, "<<<><", widest=24),
         *(line(best_in_words(best)) for best in progress.bests),
     ]
 
@@ -193,12 +195,20 @@ def attempt_json(attempt: Attempt) -> dict[str, object]:
         "edition": attempt.edition.id,
         "taken_as": attempt.taken_as and {"trainee": attempt.taken_as.name, "id": attempt.taken_as.staff},
         "revoked": attempt.revoked,
+        "standing": attempt.status,
+        "supervised": attempt.supervised,
+        "void_reason": attempt.void_reason or None,
     }
 
 
 def _standing_json(standing: ExamStanding) -> dict[str, object]:
     attempt, expires = standing.attempt, standing.expires
-    return {"status": standing.status, "expires": expires and str(expires), "attempt": attempt and attempt.heading.id}
+    return {
+        "status": standing.status,
+        "expires": expires and str(expires),
+        "attempt": attempt and attempt.heading.id,
+        "supervised": attempt and attempt.supervised,
+    }
 
 
 def progress_json(progress: Progress) -> dict[str, object]:
@@ -222,6 +232,8 @@ def progress_json(progress: Progress) -> dict[str, object]:
         "habits": [{"mistakes": mistakes.split(), "times": times} for mistakes, times in record.habits],
         "passed": sorted(progress.passed),
         "next": unit and unit.name,
+        "certified": progress.certification.holds,
+        "standing": progress.certification.status,
         "exams": {each.exam.name: _standing_json(each) for each in progress.exams},
         "attempts": list(map(attempt_json, record.attempts)),
     }

@@ -14,7 +14,9 @@ def when(ready: Readiness) -> str:
         return _("You have set no audition date.")
     day = shown_date(ready.day)
     if days <= 0:
-        return _("Your audition was on {day}.").format(day=day) if days else _("Your audition is today.")
+        return (
+            _("Your audition was on {day}. Set a new date.").format(day=day) if days else _("Your audition is today.")
+        )
     said = ngettext("Your audition is on {day}, in {days} day.", "Your audition is on {day}, in {days} days.", days)
     return said.format(day=day, days=days)
 

@@ -240,8 +240,10 @@ class PlainFront(LineFront):
             self._say(*help_lines(drill.rules, WIDTH))
             self.question(drill)
         elif fold(typed) in ("language", fold(_("language"))):
+            drill.hold()
             if key := self.show(language_menu()):
                 self._choose_language(language_chosen(key))
+            drill.release()
             self.question(drill)
         else:
             self._say(why)

@@ -53,6 +53,7 @@ class TableView(View):
         if self._languages:
             self._on_languages(self._languages, key)
         elif key == view.LANGUAGE_KEY:
+            drill.hold()
             self._help, self._languages = None, MenuView(language_menu())
         elif self._help:
             self._help.press(key)
@@ -134,6 +135,7 @@ class TableView(View):
         menu.press(key)
         if menu.done:
             self._languages = None
+            self._drill.release()
         if menu.reply:
             drill = self._drill
             self._choose_language(language_chosen(menu.reply))

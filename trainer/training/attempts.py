@@ -1,7 +1,7 @@
 """Exam attempts, and where they leave a trainee: with each exam, and as to being certified."""
 
-from collections.abc import Collection, Iterable, Sequence
-from datetime import date, timedelta
+from collections.abc import Iterable, Sequence
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +10,25 @@ from trainer.training.paper import Ending, Heading, Name, Verdict, is_real_pass,
 from trainer.training.plan import Validity
 
 EXPIRING_DAYS = 30
+
+
+class ExamStatus(StrEnum):
+    """How an attempt, an exam or a person stands, from best to worst."""
+
+    PASSED = "passed"
+    EXPIRING = "expiring"
+    EXPIRED = "expired"
+    UNSUPERVISED = "unsupervised"
+    """Passed with no examiner, where a class counts only supervised passes."""
+    NEVER_TAKEN = "never-taken"
+    ABANDONED = "abandoned"
+    FAILED = "failed"
+    REVOKED = "revoked"
+    VOID = "void"
+    RUNNING = "running"
+
+
+IN_DATE = (ExamStatus.PASSED, ExamStatus.EXPIRING)
 
 
 class Attempt(NamedTuple):
@@ -27,6 +46,44 @@ class Attempt(NamedTuple):
     holder: Name | None = None
     """Whose it is now. Both names are None once the trainee has been deleted."""
     revoked: bool = False
+    void_reason: str = ""
+    today: date = date.min
+    """The day on which `status` is judged. `app.course.standing` sets this, and the two fields after it."""
+    needs_examiner: bool = False
+    former_title: str = ""
+    """The exam's title when it was taken, if that has been corrected since."""
+
+    @property
+    def status(self) -> ExamStatus:
+        if self.running:
+            return ExamStatus.RUNNING
+        if self.revoked:
+            return ExamStatus.VOID if self.void_reason else ExamStatus.REVOKED
+        if self.verdict is not Verdict.PASSED:
+            return ExamStatus.FAILED if self.was_finished else ExamStatus.ABANDONED
+        if self.certified and self.needs_examiner and not self.supervised:
+            return ExamStatus.UNSUPERVISED
+        if self.expires is None or (self.expires - self.today).days > EXPIRING_DAYS:
+            return ExamStatus.PASSED
+        return ExamStatus.EXPIRED if self.expires < self.today else ExamStatus.EXPIRING
+
+    @property
+    def supervised(self) -> bool:
+        return bool(self.heading.examiner)
+
+    @property
+    def is_a_try(self) -> bool:
+        return self.number > 0 and not self.void_reason
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is a real try that is over."""
+        return self.is_a_try and not self.running
+
+    @property
+    def has_certificate(self) -> bool:
+        """Whether there is a certificate that has not run out."""
+        return self.certified and not (self.expires and self.expires < self.today)
 
     @property
     def verdict(self) -> Verdict:
@@ -53,59 +110,79 @@ class Attempt(NamedTuple):
         return self.valid_for.last_day(self.day) if self.valid_for and self.certified else None
 
 
-class ExamStatus(StrEnum):
-    PASSED = "passed"
-    EXPIRING = "expiring"
-    EXPIRED = "expired"
-    FAILED = "failed"
-    NEVER_TAKEN = "never-taken"
-
-
 class ExamStanding(NamedTuple):
     exam: OwnExam
-    status: ExamStatus
     attempt: Attempt | None
-    """The pass that lasts longest, or else the latest attempt."""
+    """The best pass, or else the latest attempt."""
+
+    @property
+    def status(self) -> ExamStatus:
+        return self.attempt.status if self.attempt else ExamStatus.NEVER_TAKEN
 
     @property
     def expires(self) -> date | None:
         return self.attempt.expires if self.attempt else None
 
 
+class Requirement(NamedTuple):
+    """What one class takes before it calls someone certified."""
+
+    exams: Sequence[OwnExam]
+    takes_all: bool
+    """If not, a certificate for any one of them will do."""
+    supervised_only: bool
+
+
 class Certification(NamedTuple):
-    complete: bool
-    """Whether every pass that it takes is there, in date or not."""
+    status: ExamStatus
+    """That of the required exam in which the trainee stands worst."""
     expires: date | None
-    """The day on which the first of them runs out. If some are missing, that of the certificate that lasts longest."""
+    """When the first required pass runs out. If some are missing, when the longest-lasting certificate does."""
 
-    def has_expired(self, today: date) -> bool:
-        return self.complete and self.expires is not None and self.expires < today
+    @property
+    def holds(self) -> bool:
+        return self.status in IN_DATE
 
-    def holds(self, today: date) -> bool:
-        return self.complete and not self.has_expired(today)
-
-
-def standing_in(exam: OwnExam, attempts: Sequence[Attempt], today: date) -> ExamStanding:
-    real = [each for each in attempts if each.number and not each.running and exam.counts(each.edition)]
-    best = _lasting_longest(each for each in real if each.real_pass)
-    if best is None:
-        return ExamStanding(exam, ExamStatus.FAILED if real else ExamStatus.NEVER_TAKEN, real[-1] if real else None)
-    if best.expires is None or best.expires > today + timedelta(days=EXPIRING_DAYS):
-        return ExamStanding(exam, ExamStatus.PASSED, best)
-    return ExamStanding(exam, ExamStatus.EXPIRED if best.expires < today else ExamStatus.EXPIRING, best)
+    @property
+    def is_complete(self) -> bool:
+        """Whether every required pass is there, in date or not."""
+        return self.holds or self.status is ExamStatus.EXPIRED
 
 
-def certification(standings: Sequence[ExamStanding], required: Collection[str]) -> Certification:
-    """Decide whether a trainee holds every required exam or, if none is required, any of the school's certificates."""
-    held = {
-        each.exam.name: each.attempt
-        for each in standings
-        if each.attempt and each.attempt.real_pass and (each.exam.certificate or each.attempt.certificate)
-    }
-    if required and held.keys() >= set(required):
-        return Certification(True, min((day for name in required if (day := held[name].expires)), default=None))
-    best = _lasting_longest(held.values())
-    return Certification(best is not None and not required, best.expires if best else None)
+def standing_in(exam: OwnExam, attempts: Sequence[Attempt]) -> ExamStanding:
+    real = [each for each in attempts if each.is_settled and exam.counts(each.edition)]
+    return ExamStanding(exam, _best(real))
+
+
+def certification(requirements: Sequence[Requirement], attempts: Sequence[Attempt]) -> Certification:
+    """Decide whether these attempts meet every one of the requirements."""
+    deciding = [each for requirement in requirements for each in _deciding(requirement, attempts)]
+    statuses = [each.status if each else ExamStatus.NEVER_TAKEN for each in deciding]
+    worst, days = (
+        max(statuses, key=list(ExamStatus).index),
+        [each.expires for each in deciding if each and each.expires],
+    )
+    return Certification(worst, (min if Certification(worst, None).is_complete else max)(days, default=None))
+
+
+def _deciding(requirement: Requirement, attempts: Sequence[Attempt]) -> list[Attempt | None]:
+    """Find the attempt that decides each exam that is required."""
+    judged = [each._replace(needs_examiner=requirement.supervised_only) for each in attempts]
+    standings = [standing_in(exam, judged) for exam in requirement.exams]
+    if requirement.takes_all:
+        return [each.attempt for each in standings]
+    taken = [each.attempt for each in standings if each.attempt and (each.exam.certificate or each.attempt.certificate)]
+    return [_best(sorted(taken, key=lambda each: moment_of(each.heading.started)))]
+
+
+def _best(attempts: Sequence[Attempt]) -> Attempt | None:
+    """Pick the pass that counts and lasts longest, or else the last attempt."""
+
+    def merit(each: Attempt) -> tuple[bool, date, bool, date]:
+        return each.status is not ExamStatus.UNSUPERVISED, each.expires or date.max, each.supervised, each.day
+
+    passes = [each for each in attempts if each.real_pass]
+    return max(passes, key=merit) if passes else next(reversed(attempts), None)
 
 
 def personal_best(attempts: Iterable[Attempt], edition: Edition) -> Attempt | None:
@@ -117,7 +194,3 @@ def personal_best(attempts: Iterable[Attempt], edition: Edition) -> Attempt | No
 
     fair = (each for each in attempts if each.real_pass and not each.heading.extra_time)
     return max((each for each in fair if each.edition == edition), key=merit, default=None)
-
-
-def _lasting_longest(passes: Iterable[Attempt]) -> Attempt | None:
-    return max(passes, key=lambda attempt: (attempt.expires or date.max, attempt.day), default=None)

@@ -76,9 +76,15 @@ class Coach:
         known = ((each.skill, standings.get(each.skill, UNSEEN)) for each in self.waiting)
         return sum(max(1, standing.still_owed(skill), self._doubted(skill, standing)) for skill, standing in known)
 
-    def next_skill(self, context: Context) -> Skill:
+    def next_skill(self, context: Context, hands_left: int = 0) -> Skill:
+        """Choose a skill. When the hands left are just enough for those not yet asked, nothing else comes."""
         self.turn += 1
-        ready = [each for each in self.waiting if each.soonest <= self.turn]
+        ready, unasked = (
+            [each for each in self.waiting if each.soonest <= self.turn],
+            [each for each in self.waiting if not each.soonest],
+        )
+        if unasked and len(unasked) == hands_left:
+            ready = unasked
         fresh = [each for each in ready if not each.comeback]
         missed = min((each for each in ready if each.comeback), key=lambda each: each.comeback, default=None)
         due = missed and missed.comeback <= self.turn and self.comebacks < _MOST_COMEBACKS_IN_A_ROW

@@ -1,5 +1,6 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
@@ -13,8 +14,9 @@ from trainer.questions.dealing.table_words import in_english
 from trainer.questions.kinds.kind import Form
 from trainer.questions.model.question import Question, Skill
 from trainer.training.feedback import Feedback, feedback_on
-from trainer.training.marking import Mispaid, Result, mark_answer, mark_exam
+from trainer.training.marking import Result, mark_answer, mark_exam
 from trainer.training.mastery import Evidence, Standings, learn
+from trainer.training.mispaid import mispaid
 from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between, stamp
 from trainer.training.plan import Step
 from trainer.training.policy import Context, Dealt, Policy, Position, Teaching
@@ -37,6 +39,8 @@ class Log(Protocol):
     def answers(self) -> list[Answer]: ...
 
     def latest_misses(self, most: int) -> list[Answer]: ...
+
+    def misses(self, kinds: Collection[str]) -> Iterable[Answer]: ...
 
     def times_missed(self, skill: Skill) -> int:
         """Count this trainee's misses of a skill, in any drill."""
@@ -62,8 +66,8 @@ class DrillState:
     """The question waits behind a page that is being read, and cannot run out of time there."""
     tally: Tally = field(default_factory=Tally)
     hands_played: int = 0
-    overpaid: int = 0
-    underpaid: int = 0
+    aside_ms: int = 0
+    """Spent on the steps that do not count toward hands an hour."""
     unanswered: dict[int, int] = field(default_factory=dict)
     """By section, the questions that time ran out on."""
     complete: bool = False
@@ -139,7 +143,7 @@ class Drill:
 
     def hold(self) -> None:
         """Pause the question's clock while a front end shows a page first. An exam's is never paused."""
-        self.state.held = not self.is_exam
+        self.state.held = self.state.question is not None and not (self.is_exam or self.time_is_up)
 
     def release(self) -> None:
         if self.state.held:
@@ -253,9 +257,14 @@ class Drill:
     def _start_hand(self, dealt: Dealt) -> None:
         state = self.state
         if dealt.step != state.step:
+            self._leave_step()
             state.step, self._timer.section_opened = dealt.step, self._moment()
         state.queue, state.hand_size = list(dealt.round.questions), len(dealt.round.questions)
         state.hand, state.notice, state.position = state.hand + 1, dealt.round.notice, dealt.position
+
+    def _leave_step(self) -> None:
+        if self.state.step >= 0 and not self.plan.counts_hands_of(self.step):
+            self.state.aside_ms += self._moment() - self._timer.section_opened
 
     def _record(self, typed: str, late: bool, pace_ms: int | None = None) -> Feedback | None:
         state, question, moment = self.state, self.question, self._moment()
@@ -274,15 +283,15 @@ class Drill:
     def _count(self, answer: Answer) -> None:
         state, evidence = self.state, Evidence.of(answer)
         state.question, state.tally = None, state.tally.plus(Tally.of(evidence))
-        if not state.queue:
+        if not state.queue and self.plan.counts_hands_of(self.step):
             state.hands_played += 1
-        state.overpaid, state.underpaid = Mispaid(state.overpaid, state.underpaid).after(answer, self.rules)
         learn(self._context.standings, evidence)
         self.policy.hear(evidence, self._context)
 
     def _end(self, complete: bool) -> None:
         state = self.state
         self._teaching, state.question, state.complete = None, None, complete
+        self._leave_step()
         verdict = Verdict.STOPPED
         if self.is_exam:
             verdict = Verdict.FAILED if complete else Verdict.ABANDONED  # the marker has the last word
@@ -312,6 +321,17 @@ class Drill:
         else:
             result, parts = None, tuple(self.policy.parts(self.plan))
             misses = self._log.latest_misses(MISSES_KEPT) if state.timer else []
-        ms, mispaid = ms_between(self.heading.started, ending.at), Mispaid(state.overpaid, state.underpaid)
-        tally, hands = state.tally, state.hands_played
-        return Summary(ending.verdict, state.complete, tally, parts, tuple(misses), hands, ms, mispaid, result)
+        costly = self._log.misses(kinds.MOVING_MONEY) if state.timer else []
+        ms = ms_between(self.heading.started, ending.at)
+        return Summary(
+            verdict=ending.verdict,
+            complete=state.complete,
+            tally=state.tally,
+            parts=parts,
+            misses=tuple(misses),
+            hands=state.hands_played,
+            ms=ms,
+            hands_ms=ms - state.aside_ms,
+            mispaid=mispaid(costly, self.rules),
+            result=result,
+        )

@@ -5,9 +5,11 @@ It is worked out from the stored snapshots, and users' files name editions by id
 
 import json
 import re
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from trainer.base.words import fold
 from trainer.game.codec import encode, fingerprint
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds.quiz import is_made_id
@@ -16,9 +18,12 @@ from trainer.training.plan import Plan
 EDITION_ID = re.compile("[0-9a-f]{16}")
 
 
-class Edition(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Edition:
     exam: str
     rules: str
+    loosely: str = field(default="", compare=False)
+    """The exam's, whatever the order and letter case of its quizzes. It is known only where the paper is at hand."""
 
     @classmethod
     def of(cls, plan: Plan, rules: Ruleset) -> "Edition":
@@ -26,11 +31,12 @@ class Edition(NamedTuple):
 
     @classmethod
     def of_snapshots(cls, plan: str, rules: str) -> "Edition":
-        return cls(exam_edition(plan), _rules_edition(rules, _asks_remedies(plan)))
+        exam, loosely = exam_editions(plan)
+        return cls(exam, _rules_edition(rules, _asks_remedies(plan)), loosely)
 
     @property
     def id(self) -> str:
-        return fingerprint(self)[:16]
+        return fingerprint((self.exam, self.rules))[:16]
 
 
 class OwnExam(NamedTuple):
@@ -45,9 +51,17 @@ class OwnExam(NamedTuple):
     replaced: frozenset[str]
     """The ids of further editions."""
 
+    @classmethod
+    def unreadable(cls, name: str, title: str) -> "OwnExam":
+        """Stand in for an exam whose file has a fault. No pass counts for it."""
+        return cls(name, title, True, frozenset(), frozenset(), frozenset())
+
+    def is_exam_of(self, edition: Edition) -> bool:
+        return edition.exam in self.plans or edition.loosely in self.plans
+
     def counts(self, edition: Edition) -> bool:
         under_our_rules = not self.rules or edition.rules in self.rules
-        return (edition.exam in self.plans and under_our_rules) or edition.id in self.replaced
+        return (self.is_exam_of(edition) and under_our_rules) or edition.id in self.replaced
 
 
 def exam_without_wording(snapshot: str) -> dict[str, Any]:
@@ -73,8 +87,15 @@ def rules_without_wording(snapshot: str) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=256)
-def exam_edition(snapshot: str) -> str:
-    return fingerprint(exam_without_wording(snapshot))
+def exam_editions(snapshot: str) -> tuple[str, str]:
+    """Hash an exam twice: as it is, and with its quizzes in a regular order and letter case."""
+    plan = exam_without_wording(snapshot)
+    exact = fingerprint(plan)
+    for topic in (step["topic"] for step in plan["steps"] if "quiz" in step.get("topic", ())):
+        topic["quiz"] = sorted(
+            (item.get("id", ""), fold(item["answer"]), sorted(map(fold, item["wrong"]))) for item in topic["quiz"]
+        )
+    return exact, fingerprint(plan)
 
 
 def rules_editions(rules: Ruleset) -> frozenset[str]:

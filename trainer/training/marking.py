@@ -16,6 +16,7 @@ from trainer.questions import kinds
 from trainer.questions.model.blocks import Block
 from trainer.training.cover import cover_faults
 from trainer.training.mastery import Evidence
+from trainer.training.mispaid import Mispaid, mispaid
 from trainer.training.paper import Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Plan, Step, reaches
 
@@ -42,20 +43,6 @@ class SectionScore(NamedTuple):
     asked: int
 
 
-class Mispaid(NamedTuple):
-    """In cents, what wrong answers would have cost the house, and the patrons."""
-
-    over: int = 0
-    under: int = 0
-
-    def after(self, answer: Answer, rules: Ruleset) -> "Mispaid":
-        if answer.correct or not answer.reading:
-            return self
-        errors = kinds.KINDS[answer.question.kind].overpaid(answer.question, rules, answer.reading)
-        over, under = sum(max(cents, 0) for cents in errors), sum(max(-cents, 0) for cents in errors)
-        return Mispaid(self.over + over, self.under + under)
-
-
 class NoCertificate(StrEnum):
     GIVES_NONE = "gives-none"
     REHEARSAL = "rehearsal"
@@ -78,10 +65,7 @@ class Result(NamedTuple):
 
     @property
     def mispaid(self) -> Mispaid:
-        total = Mispaid()
-        for answer in self.misses:
-            total = total.after(answer, self.paper.rules)
-        return total
+        return mispaid(self.misses, self.paper.rules)
 
     @property
     def day(self) -> date:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from trainer.base.errors import require
 from trainer.game.rules import Ruleset
-from trainer.questions.kinds import is_hard, targets_by_skill, targets_of
+from trainer.questions.kinds import ON_EVERY_HAND, is_hard, targets_by_skill, targets_of
 from trainer.questions.model.question import Skill
 from trainer.questions.model.scope import Topic, scope_of
 from trainer.questions.teaching.shows import Show
@@ -58,6 +58,10 @@ class Step:
     def until_mastered(self) -> bool:
         return not (self.hands or self.whole_shoe)
 
+    @property
+    def deals_at_a_table(self) -> bool:
+        return bool(self.topic.seats or self.whole_shoe) and not ON_EVERY_HAND.isdisjoint(self.topic.ask)
+
     def length_under(self, rules: Ruleset) -> int:
         """Count a section's length: in questions if it covers every skill, and otherwise in hands."""
         return len(self.first_look(rules)) + self.second_look + self.recheck if self.cover else self.hands
@@ -104,6 +108,14 @@ class Plan:
     @property
     def is_race(self) -> bool:
         return any(step.at_least for step in self.steps)
+
+    @property
+    def has_a_table(self) -> bool:
+        return any(step.deals_at_a_table for step in self.steps)
+
+    def counts_hands_of(self, step: Step) -> bool:
+        """Beside hands at a table, a step of loose questions would pad the hands an hour."""
+        return step.deals_at_a_table or not self.has_a_table
 
     def asks(self, kinds: Collection[str]) -> bool:
         return any(kind in kinds for step in self.steps for kind in step.topic.ask)

@@ -11,7 +11,7 @@ from trainer.game.chart import Chart
 from trainer.questions.kinds import KINDS
 from trainer.questions.kinds.draws import decisions
 from trainer.questions.model.question import Skill
-from trainer.training.attempts import Attempt, Certification
+from trainer.training.attempts import Attempt, Certification, ExamStatus
 from trainer.training.mastery import UNSEEN, Standings, Status
 from trainer.training.paper import Trainee
 from trainer.training.tally import Tally
@@ -93,12 +93,12 @@ class Record(NamedTuple):
             reasons.append(_("{score} right in their last week").format(score=score(recent.correct, recent.asked)))
         if (weak := sum(each.status is Status.WEAK for each in self.standings.values())) >= _MANY_WEAK:
             reasons.append(ngettext("{number} weak skill", "{number} weak skills", weak).format(number=weak))
-        real = [attempt for attempt in self.attempts if attempt.number and not attempt.running]
+        real = [attempt for attempt in self.attempts if attempt.is_settled]
         if len(real) > 1 and not any(attempt.real_pass for attempt in real[-2:]):
             reasons.append(_("did not pass their last two exams"))
-        if certification.has_expired(today):
+        if certification.status is ExamStatus.EXPIRED:
             reasons.append(_("certificate expired"))
-        elif not certification.complete and last and (today - last).days >= _IDLE_DAYS:
+        elif not certification.is_complete and last and (today - last).days >= _IDLE_DAYS:
             reasons.append(_("no practice for {days} days").format(days=(today - last).days))
         return reasons
 

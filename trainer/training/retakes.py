@@ -24,7 +24,7 @@ class Barred(NamedTuple):
 
 def barred(limits: ExamLimits, attempts: Sequence[Attempt], today: date) -> Barred | None:
     """Apply the limits to one trainee's attempts at an exam, oldest first. A pass starts the count again."""
-    real = [each for each in attempts if each.number]
+    real = [each for each in attempts if each.is_a_try]
     tries = list(takewhile(lambda each: not each.real_pass, reversed(real)))
     if limits.most_tries and len(tries) >= limits.most_tries:
         return Barred(len(tries), None)

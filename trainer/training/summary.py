@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.training.marking import Mispaid, Part, Result
+from trainer.training.marking import Part, Result
+from trainer.training.mispaid import Mispaid
 from trainer.training.paper import Answer, Verdict
 from trainer.training.tally import Tally
 
@@ -16,13 +17,15 @@ class Summary(NamedTuple):
     misses: tuple[Answer, ...]
     hands: int
     ms: int
+    hands_ms: int
+    """The part of that time which went on those hands."""
     mispaid: Mispaid
     result: Result | None
     """The marked paper, for an exam."""
 
     @property
     def hands_an_hour(self) -> int:
-        return round(self.hands * 3_600_000 / max(self.ms, 1))
+        return round(self.hands * 3_600_000 / max(self.hands_ms, 1))
 
     @property
     def certified(self) -> bool:

@@ -80,6 +80,12 @@ def seen(drill: str) -> Response:
     return jsonify({})
 
 
+@blueprint.post("/drills/<drill>/hold")
+def hold(drill: str) -> Response:
+    visitor.drills().hold(drill)
+    return jsonify({})
+
+
 @blueprint.post("/drills/<drill>/chart")
 def chart(drill: str) -> Response:
     return jsonify(views.chart(visitor.drills().look_at_chart(drill, read_body(_Question).seq).rules))

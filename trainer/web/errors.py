@@ -34,7 +34,10 @@ def install(application: Flask, schools: SchoolPool) -> None:
         current_app.logger.error("%s", error)
         visitor.give_back_school()
         schools.close()
-        response = _reply(503, _("The records cannot be reached just now. Nothing is lost. Try again in a moment."))
+        said = _("The records cannot be reached just now. Nothing is lost. Try again in a moment.")
+        if error.cause and request.path.startswith(("/console", "/instructors")):
+            said = _("The records cannot be used. {cause} Nothing is lost.").format(cause=error.cause)
+        response = _reply(503, said)
         response.headers["Retry-After"] = "2"
         return response
 

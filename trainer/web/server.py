@@ -14,12 +14,14 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from trainer.app.school import SchoolPool, Settings
+from trainer.base.errors import StoreError
 from trainer.files.processes import end_with_parent
 from trainer.web.application import create_application
 from trainer.web.site import Site
 
 _CONNECTIONS = 2048  # a phone keeps several open, and those beyond this would wait
 _STOP_WITHIN_S = 3
+_TIDY_EVERY_S = 60
 _LOG_TO_STDERR = {"handlers": {name: {"class": "logging.StreamHandler"} for name in ("console", "access")}}
 
 
@@ -55,7 +57,16 @@ def _in_a_worker(make_application: Callable[[], Any]) -> Any:
 
 
 def _application(settings: Settings, site: Site, logs: bool, language: str) -> Any:
-    return create_application(SchoolPool(settings), site, logs, language)
+    schools = SchoolPool(settings)
+    Thread(target=_keep_tidy, args=(schools,), daemon=True).start()
+    return create_application(schools, site, logs, language)
+
+
+def _keep_tidy(schools: SchoolPool) -> None:
+    while True:
+        time.sleep(_TIDY_EVERY_S)
+        with suppress(StoreError), schools.school() as school:
+            school.tidy()
 
 
 def _call_when_answered(site: Site, ready: Callable[[], None]) -> None:

@@ -7,11 +7,12 @@ from trainer.app.access import passwords, rate_limits
 from trainer.app.codes import code_digest, digest, new_token
 from trainer.app.people import classes, invites, people
 from trainer.app.refusals import Conflict, NotSignedIn
-from trainer.app.school import School
+from trainer.app.school import Actor, School
 from trainer.base.errors import require
 from trainer.base.language import _
 from trainer.records.school import accounts, trainees
 from trainer.records.school.accounts import Invite
+from trainer.records.school.audit_log import BY_CODE
 from trainer.training.paper import Trainee, identity_of, name_key
 
 OWN_DEVICE, SHARED_DEVICE = timedelta(days=365), timedelta(hours=12)
@@ -50,7 +51,7 @@ def join(school: School, code: str, name: str, staff: str, source: str, lasts: t
             accounts.remove_invite(store, code_digest(code))
         trainee = invited or trainees.enrol(store, _new_trainee(school, name, staff.strip()))
         if invite.class_id:
-            classes.add_member(school, invite.class_id, trainee)
+            classes.add_member(school, invite.class_id, trainee, by=Actor("", BY_CODE))
         return _sign_in(school, trainee, lasts, by_link=invited is not None)
 
 
@@ -59,7 +60,7 @@ def join_class(school: School, trainee: Trainee, code: str, source: str) -> None
     with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source), school.store.writing():
         invite = _trainee_invite(school, code)
         if invite.class_id and invite.is_for_newcomers:
-            classes.add_member(school, invite.class_id, trainee)
+            classes.add_member(school, invite.class_id, trainee, by=Actor("", BY_CODE))
 
 
 def sign_in(school: School, who: str, password: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:

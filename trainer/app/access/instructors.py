@@ -54,7 +54,7 @@ def invite(
 ) -> Invitation:
     """Invite an instructor. In a terminal (no `by`), a known name gets a new link; the first is an administrator."""
     store, name = school.store_to_write(), _name(name)
-    if by and administrator:
+    if by:
         require_administrator(by)
     with store.writing():
         known = instructors.by_name(store, name)

@@ -10,12 +10,13 @@ from trainer.base.errors import require
 from trainer.base.language import _
 
 SHORTEST, LONGEST = 8, 200
+_METHOD = "scrypt:32768:8:3"  # N, r and p, as OWASP advises. Each hash names its own, so older ones still match.
 
 
 def hashed(password: str) -> str:
     length = _("A password has from {least} to {most} characters.")
     require(SHORTEST <= len(password) <= LONGEST, length.format(least=SHORTEST, most=LONGEST))
-    return generate_password_hash(_normalised(password))
+    return generate_password_hash(_normalised(password), _METHOD)
 
 
 def matches(stored: str | None, typed: str) -> bool:
@@ -30,4 +31,4 @@ def _normalised(password: str) -> str:
 
 @cache
 def _decoy_hash() -> str:
-    return generate_password_hash(new_token())
+    return generate_password_hash(new_token(), _METHOD)

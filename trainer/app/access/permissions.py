@@ -14,7 +14,7 @@ from trainer.records.school.instructors import Instructor
 from trainer.records.school.sittings import Sitting
 from trainer.training.paper import Trainee
 
-_HELD_MS = 3_600_000
+_HELD_MS = 58 * 60_000  # so that the server's next tidying drops it within the hour
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,10 @@ class Permissions:
         return self._own(trainees.by_id(self.school.store, trainee_id))
 
     def owner_of(self, drill: str) -> Trainee:
-        return self._own(papers.owner_of(self.school.store, drill))
+        """Find whose paper this is. An exam stays open to the class that it was taken in."""
+        store, owner = self.school.store, papers.owner_of(self.school.store, drill)
+        taken_in = (classes.by_id(store, each) for each in classes.of_attempt(store, drill))
+        return owner if owner and any(map(self.teaches, filter(None, taken_in))) else self._own(owner)
 
     def sitting_by_id(self, sitting_id: str) -> tuple[Sitting, Class]:
         sitting = sittings.by_id(self.school.store, sitting_id)

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from trainer.app import paging
 from trainer.app.certification import certificates
-from trainer.app.people import classes
+from trainer.app.course import standing
 from trainer.app.school import School
 from trainer.base.dates import read_date
 from trainer.base.errors import did_you_mean, quoted, require
 from trainer.base.language import _
 from trainer.base.words import slug
 from trainer.catalogue.own_exams import is_own, own_exams
-from trainer.records.log import attempts, papers
-from trainer.records.school import audit_log
+from trainer.records.log import attempts
+from trainer.records.school import audit_log, classes
 from trainer.records.school.audit_log import Change
+from trainer.records.school.classes import Class
 from trainer.reports.audit import Audited, attempt_rows, section_rows
 from trainer.reports.spreadsheet import as_workbook
 from trainer.training.attempts import Attempt
@@ -37,15 +39,35 @@ class Period(NamedTuple):
 
 
 def attempts_of(
-    school: School, people: Iterable[Trainee], exam: str, period: Period, with_deleted: bool
+    school: School, people: Iterable[Trainee], groups: Sequence[Class] = (), with_deleted: bool = False
 ) -> list[Attempt]:
-    """List these trainees' attempts, oldest first. An exam is found by its name at the time, or by its edition."""
+    """List these trainees' attempts, and any others that were taken in these classes, oldest first."""
     store = school.store
     school.settle_exams()
-    candidates = attempts.candidates(store)
-    examined = [trainee for trainee in people if trainee.identity in candidates]
-    every = [each for trainee in examined for each in attempts.of_trainee(store, trainee)]
-    every += attempts.erased(store) if with_deleted else []
+    candidates, own = attempts.candidates(store), {each.identity: each for each in people}
+    taken_in = {attempt for group in groups for attempt in classes.attempts_in(store, group)}
+    past = {each.identity: each for group in groups for each in classes.past_candidates(store, group)}
+    found = [
+        attempt
+        for identity, trainee in (past | own).items()
+        if identity in candidates
+        for attempt in standing.attempts_of(school, trainee)
+        if identity in own or attempt.heading.id in taken_in
+    ]
+    found += [
+        standing.judged(school, each) for each in attempts.erased(store) if with_deleted or each.heading.id in taken_in
+    ]
+    return sorted(found, key=lambda attempt: (moment_of(attempt.heading.started), attempt.heading.id))
+
+
+def attempts_in_class(school: School, group: Class) -> list[Attempt]:
+    """List the attempts that were taken in a class, with any that its members took while they were in none."""
+    every = attempts_of(school, classes.members(school.store, group), [group])
+    return [each for each in every if group.id in (classes.of_attempt(school.store, each.heading.id) or [group.id])]
+
+
+def narrowed(school: School, every: list[Attempt], exam: str, period: Period, who: str = "") -> list[Attempt]:
+    """Filter attempts. An exam is found by its name at the time or by its edition, and a trainee by any name."""
     if name := slug(exam):
         own = own_exams(school.catalogue)
         known = {*own, *(each.heading.plan.name for each in every)}
@@ -53,15 +75,20 @@ def attempts_of(
         require(name in known, unknown.format(name=quoted(exam)) + did_you_mean(name, known))
         ours = own.get(name)
         every = [each for each in every if each.heading.plan.name == name or (ours and ours.counts(each.edition))]
-    chosen = (each for each in every if period.holds(each.day))
-    return sorted(chosen, key=lambda attempt: (moment_of(attempt.heading.started), attempt.heading.id))
+    former = audit_log.former_names(school.store)
+
+    def names(attempt: Attempt) -> str:
+        return (
+            f"{attempt.holder} {attempt.taken_as} {former.get(attempt.holder.identity, '')}" if attempt.holder else ""
+        )
+
+    return [each for each in paging.searched(every, who, names) if period.holds(each.day)]
 
 
 def in_detail(school: School, listed: Iterable[Attempt]) -> list[Audited]:
     found = []
     for attempt in listed:
-        holder = papers.owner_of(school.store, attempt.heading.id)
-        names = [group.name for group in classes.of_trainee(school, holder)] if holder else []
+        names = list(classes.of_attempt(school.store, attempt.heading.id).values())
         own, signed = is_own(school.catalogue, attempt.edition), certificates.is_signed(school, attempt)
         found.append(Audited(attempt, names, own, signed, attempts.sections_of(school.store, attempt)))
     return found

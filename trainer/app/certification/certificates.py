@@ -8,15 +8,15 @@ from trainer.app.school import Actor, School
 from trainer.base.dates import shown_date
 from trainer.base.errors import TrainerError, quoted, require
 from trainer.base.language import _, translated
-from trainer.records.log import attempts, papers
+from trainer.records.log import attempts, papers, states
 from trainer.records.school import certificates
 from trainer.records.school.audit_log import Action
 from trainer.records.school.certificates import Revocation
 from trainer.reports.certificate import certificate_page, certified_result
 from trainer.reports.statement import statement_of, statement_page
-from trainer.training.attempts import Attempt
+from trainer.training.attempts import Attempt, ExamStatus
 from trainer.training.marking import Result
-from trainer.training.paper import Trainee, stamp
+from trainer.training.paper import Trainee, clean_name, stamp
 
 
 def earned(school: School, trainee: Trainee) -> list[Attempt]:
@@ -29,7 +29,9 @@ def find_attempt(school: School, candidates: Sequence[Trainee], wanted: str | No
     if not wanted:
         passes = earned(school, candidates[0])
         none_yet = _("{name} has no certificate yet. It takes a real pass of an exam that gives one.")
-        if not passes and any(attempt.revoked for attempt in attempts.of_trainee(school.store, candidates[0])):
+        if not passes and any(
+            attempt.status is ExamStatus.REVOKED for attempt in attempts.of_trainee(school.store, candidates[0])
+        ):
             raise TrainerError(_("The certificate of {name} was revoked.").format(name=candidates[0]))
         require(passes, none_yet.format(name=candidates[0]))
         return passes[0]
@@ -74,6 +76,26 @@ def revoke(school: School, attempt: Attempt) -> None:
     with school.store.writing():
         certificates.revoke(school.store, Revocation(attempt.heading.id, stamp(school.clock.now())))
         note_change(school, Action.REVOKED, attempt)
+
+
+def before_voiding(attempt: Attempt) -> list[str]:
+    question = _("Void {name}'s attempt at {exam} on {day}?")
+    said = _("It stays in the audit, but is no pass, no fail and no try. If it is running, it stops.")
+    return [said, question.format(name=attempt.holder, exam=translated(attempt.title), day=shown_date(attempt.day))]
+
+
+def void(school: School, attempt: Attempt, reason: str) -> None:
+    """Set aside an attempt that went wrong through no fault of the candidate's, or that was not their own work."""
+    store, drill, reason = school.store, attempt.heading.id, clean_name(reason, _("The reason"))
+    require(not attempt.revoked, _("Attempt {id} is revoked or void already.").format(id=drill[:8]))
+    with store.writing():
+        trainee = papers.read_paper(store, drill, marks=False).trainee
+        store.lock(trainee.identity)
+        if stored := states.load(store, drill, trainee.identity, school.clock):
+            stored.drill.stop()
+            states.save(store, stored)
+        certificates.revoke(store, Revocation(drill, stamp(school.clock.now()), reason))
+        audit_log.note(school, Action.VOIDED, trainee, attempt.title, [drill])
 
 
 def reinstate(school: School, attempt: Attempt) -> None:

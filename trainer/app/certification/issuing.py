@@ -7,8 +7,8 @@ from functools import partial
 
 from trainer.app import languages
 from trainer.app.certification import keys
-from trainer.app.certification.certificates import is_signed, note_change, result_of
-from trainer.app.people import invites
+from trainer.app.certification.certificates import earned, is_signed, note_change, result_of
+from trainer.app.people import invites, people
 from trainer.app.school import Actor, School
 from trainer.base.errors import TrainerError, require
 from trainer.base.language import _, current_language, translated
@@ -20,7 +20,7 @@ from trainer.records.school.certificates import Issued
 from trainer.reports.signing import read_statement, sign
 from trainer.reports.statement import statement_of, statement_page
 from trainer.training.attempts import Attempt
-from trainer.training.paper import stamp
+from trainer.training.paper import Trainee, stamp
 
 _IN_A_SITTING = "sitting"
 
@@ -86,3 +86,13 @@ def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: A
         certificates.add_issued(store, issued)
         note_change(school, Action.SIGNED, attempt, by)
     return page
+
+
+def signed_passes(school: School, trainee: Trainee) -> list[Attempt]:
+    return [each for each in earned(school, trainee) if is_signed(school, each)]
+
+
+def sign_again(school: School, trainee: Trainee) -> None:
+    """Issue a trainee's signed certificates again, under the name that they have now."""
+    for attempt in signed_passes(school, people.as_now(school, trainee)):
+        signed_page(school, attempt, confirmed=True)

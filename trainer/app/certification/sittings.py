@@ -1,20 +1,23 @@
 """Sittings: an exam that an instructor opens for a class, and watches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.app import audit_log
 from trainer.app.certification import issuing
-from trainer.app.course import assigned, course, exam_limits, tables
+from trainer.app.course import assigned, course, exam_limits, standing, tables
 from trainer.app.people import classes, people
 from trainer.app.refusals import Conflict, NotAllowed, NotFound
 from trainer.app.school import School
 from trainer.base.errors import quoted, require
 from trainer.base.language import _
+from trainer.base.words import percent
 from trainer.catalogue.catalogue import PlanFile
 from trainer.catalogue.index import FileKind
-from trainer.records.log import attempts
+from trainer.records.log import papers, states
 from trainer.records.school import sittings, trainees
 from trainer.records.school.audit_log import Action
 from trainer.records.school.classes import Class
@@ -22,7 +25,7 @@ from trainer.records.school.instructors import Instructor
 from trainer.records.school.sittings import Seat as Seat
 from trainer.records.school.sittings import Sitting
 from trainer.training.attempts import Attempt
-from trainer.training.paper import Trainee, stamp
+from trainer.training.paper import Heading, Trainee, stamp
 
 OPEN_HOURS = 12
 
@@ -47,7 +50,7 @@ class Candidate(NamedTuple):
 
 
 def exams_on_offer(school: School, group: Class) -> list[course.OfferedPlan]:
-    return course.on_offer(school, FileKind.EXAM, assigned.course_of_class(school, group).units)
+    return course.plans_of_kind(school, FileKind.EXAM, assigned.course_of_class(school, group).units)
 
 
 def offered_as(school: School, group: Class, name: str) -> course.OfferedPlan:
@@ -85,6 +88,7 @@ def open_sitting(school: School, examiner: Instructor, group: Class, exam: str, 
         if any(each.exam == exam and is_open(school, each) for each in of_class(school, group)):
             raise Conflict(_("A sitting of that exam is open for this class already. Close it first."))
         sittings.add(store, sitting)
+        classes.give_uploads(school, group, {exam, *classes.given_uploads(school, group)})
         for trainee in present:
             set_seat(school, examiner, sitting, trainee, seats.get(trainee.id, Seat()))
     return sitting
@@ -108,14 +112,43 @@ def set_seat(school: School, by: Instructor, sitting: Sitting, trainee: Trainee,
         sittings.set_seat(school.store, sitting, trainee, seat)
 
 
+def add_time(school: School, sitting: Sitting, trainees_meant: Sequence[Trainee], per_cent: int) -> None:
+    """Lengthen the limits of those who are waiting or have started, by so many more per cent, up to double."""
+    require(0 < per_cent <= 100, _("Add from 1 to 100 per cent."))
+    store = school.store
+    with store.writing():
+        seats, answers = sittings.seats(store, sitting), sittings.answers_by_attempt(store, sitting)
+        for trainee in trainees_meant:
+            store.lock(trainee.identity)
+            seat = seats.get(trainee.identity, Seat())
+            running = [each.heading for each in _attempts_in(school, answers, trainee) if each.running]
+            if (running or seat.admitted) and seat.extra_time < 100:
+                total = min(seat.extra_time + per_cent, 100)
+                _lengthen(school, sitting, trainee, seat._replace(extra_time=total), running)
+
+
+def _lengthen(school: School, sitting: Sitting, trainee: Trainee, seat: Seat, running: Sequence[Heading]) -> None:
+    store, extra = school.store, Fraction(seat.extra_time, 100)
+    sittings.set_seat(store, sitting, trainee, seat)
+    for heading in running:
+        papers.set_heading(store, replace(heading, extra_time=extra))
+        if stored := states.load(store, heading.id, trainee.identity, school.clock):
+            states.save(store, stored)  # with its new deadline
+    audit_log.note(school, Action.ADDED_TIME, trainee, percent(extra), [each.id for each in running])
+
+
+def seated(school: School, sitting: Sitting) -> list[Trainee]:
+    return sittings.seated(school.store, sitting)
+
+
 def close(school: School, sitting: Sitting) -> None:
     """Close a sitting to new starts. Those who have started go on to the end."""
     with school.store.writing():
-        sittings.close(school.store, sitting, school.utc_ms)
+        sittings.close(school.store, sitting.id)
 
 
 def is_open(school: School, sitting: Sitting) -> bool:
-    return sitting.closes > school.utc_ms
+    return not sitting.closed and sitting.closes > school.utc_ms
 
 
 def of_class(school: School, group: Class) -> list[Sitting]:
@@ -146,4 +179,4 @@ def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
 
 
 def _attempts_in(school: School, in_sitting: Mapping[str, int], trainee: Trainee) -> list[Attempt]:
-    return [each for each in attempts.of_trainee(school.store, trainee) if each.heading.id in in_sitting]
+    return [each for each in standing.attempts_of(school, trainee) if each.heading.id in in_sitting]

@@ -21,6 +21,7 @@ from trainer.reports.certificate import as_page, check_certificate
 from trainer.reports.signing import read_statement
 from trainer.reports.statement import Statement, holds_statement, statement_of
 from trainer.training.differences import exam_differences, rules_differences
+from trainer.training.editions import Edition
 from trainer.training.marking import Result, mark_exam
 from trainer.training.paper import Mode, Name, moment_of
 
@@ -45,6 +46,12 @@ class Finding:
     revoked: date | None = None
     expired: bool = False
 
+    @property
+    def edition(self) -> Edition | None:
+        if self.result:
+            return Edition.of(self.result.paper.plan, self.result.paper.rules)
+        return self.statement.edition if self.statement else None
+
 
 def verify(school: School, data: bytes, public_keys: Collection[str] = ()) -> Finding:
     """Check a certificate, which must be signed by one of any `public_keys`. Raise if it is no certificate at all."""
@@ -68,7 +75,7 @@ def verify(school: School, data: bytes, public_keys: Collection[str] = ()) -> Fi
 def verify_as_school(school: School, data: bytes) -> Finding:
     """Check a certificate, and also that its exam and rules are the school's own."""
     found = verify(school, data)
-    if found.statement and not found.problems and not is_own(school.catalogue, found.statement.edition):
+    if found.edition and not found.problems and not is_own(school.catalogue, found.edition):
         found.problems.append(_("Its exam or its rules are not your copy."))
     return found
 
@@ -86,13 +93,13 @@ def differences(school: School, found: Finding, exam: str) -> Iterator[str]:
     catalogue, override = school.catalogue, bool(school.settings.rules)
     table = tables.in_force(school, guided=False)
     own = catalogue.unchecked_plan(catalogue.index.find(exam, FileKind.EXAM), table, override)
-    if found.statement is None:
+    if found.statement is None or found.edition is None:
         return
-    edition, paper = found.statement.edition, found.result and found.result.paper
+    edition, paper = found.edition, found.result and found.result.paper
     counted = own_exam(catalogue, own._replace(named=own.table) if override else own)
     if edition.id in counted.replaced and not override:
         return
-    if edition.exam not in counted.plans:
+    if not counted.is_exam_of(edition):
         yield _("The exam on the paper is not your copy of {exam}.").format(exam=exam)
         if paper:
             yield _("It differs in: {keys}.").format(keys="; ".join(exam_differences(paper.plan, own.plan)))

@@ -1,9 +1,14 @@
 """The course and table that a trainee's class gives them."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
 from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
 from trainer.catalogue.catalogue import Course, RulesFile
+from trainer.catalogue.index import name_of
 from trainer.records.school import classes
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
@@ -29,6 +34,27 @@ def table_of_class(school: School, group: Class | None) -> RulesFile | None:
         _require_file(school, group, group.table)
         return school.catalogue.table(group.table)
     return course_of_class(school, group).table if group and group.course else None
+
+
+def uploads_withheld(school: School, groups: Iterable[Class]) -> frozenset[Path]:
+    """Find the uploaded plans that none of these classes has been given. One that replaces ours is everyone's."""
+    index = school.catalogue.index
+    if not index.uploaded:
+        return frozenset()
+    given = set(map(name_of, index.shipped)) | _names_in(school.catalogue.course)
+    for group in groups:
+        given |= {group.course, group.table, *classes.given_plans(school.store, group)}
+        with suppress(TrainerError):
+            given |= _names_in(course_of_class(school, group))
+    return frozenset(path for path in index.uploaded if name_of(path) not in given)
+
+
+def withheld_from(school: School, trainee: Trainee | None) -> frozenset[Path]:
+    return uploads_withheld(school, classes.of_trainee(school.store, trainee) if trainee else [])
+
+
+def _names_in(course: Course) -> set[str]:
+    return {unit.name for unit in course.units} | ({name_of(course.table.path)} if course.table else set())
 
 
 def _require_file(school: School, group: Class, name: str) -> None:

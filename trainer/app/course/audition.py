@@ -33,7 +33,7 @@ def readiness(school: School, trainee: Trainee, *, guided: bool) -> Readiness:
     progress = progress_of(school, trainee, guided=guided)
     final = next((unit for unit in reversed(progress.course) if unit.is_exam), None)
     exam = final and own_exams(school.catalogue).get(final.name)
-    real = [each for each in progress.record.attempts if each.number and not each.running]
+    real = [each for each in progress.record.attempts if each.is_settled]
     to_pass = [unit for unit in progress.course if unit.name not in progress.passed and unit != final]
     latest = next((each for each in reversed(real) if exam and exam.counts(each.edition)), None)
     day, weak = date_of(school, trainee), len(progress.weak)

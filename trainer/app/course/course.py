@@ -66,10 +66,16 @@ def skills_due(school: School, trainee: Trainee) -> int:
     return len(skills_to_review(school, trainee, tables.in_force(school, trainee, guided=True).rules))
 
 
-def on_offer(
+def on_offer(school: School, trainee: Trainee, kind: FileKind) -> list[OfferedPlan]:
+    """List the lessons or the exams that are open to a trainee."""
+    place, withheld = position(school, trainee), assigned.withheld_from(school, trainee)
+    return [each for each in plans_of_kind(school, kind, place.units, place.passed) if each.path not in withheld]
+
+
+def plans_of_kind(
     school: School, kind: FileKind, units: dict[Unit, Path], passed: Collection[str] = ()
 ) -> list[OfferedPlan]:
-    """List the lessons or the exams on offer. The course's own come first, in its order."""
+    """List the school's lessons or its exams. The course's own come first, in its order."""
     catalogue, index = school.catalogue, school.catalogue.index
     in_course = _of_kind(units, kind)
     others = index.of_kind(index.own, kind) if index.house and in_course else catalogue.on_offer(kind)
@@ -86,7 +92,8 @@ def named(school: School, trainee: Trainee | None, name: str, kind: FileKind) ->
     for path in _of_kind(assigned.course_of(school, trainee).units, kind):
         if name_of(path) == slug(name):
             return path
-    known = {name_of(path): path for path in reversed(index.of_kind(index.own + index.shipped, kind))}
+    withheld, every = assigned.withheld_from(school, trainee), index.of_kind(index.own + index.shipped, kind)
+    known = {name_of(path): path for path in reversed(every) if path not in withheld}
     if slug(name) not in known:
         exam = kind is FileKind.EXAM
         unknown = _("There is no exam called {name}.") if exam else _("There is no lesson called {name}.")

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app.course import course
+from trainer.app.course import course, standing
 from trainer.app.school import School
 from trainer.base.dates import shown_date
 from trainer.base.errors import TrainerError
@@ -13,7 +13,7 @@ from trainer.catalogue.remedies import remedies_for
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.records.log import attempts
 from trainer.records.school import classes
-from trainer.training.attempts import personal_best
+from trainer.training.attempts import Attempt, ExamStatus, personal_best
 from trainer.training.drill import Drill
 from trainer.training.editions import Edition
 from trainer.training.paper import Mode, Verdict
@@ -28,17 +28,35 @@ class FollowUp(NamedTuple):
     """Whether there are misses to try again."""
     retake: bool
     next_unit: tuple[Unit, Path] | None
+    attempt: Attempt | None
+    """An exam, as it stands today."""
 
 
 def follow_up(school: School, drill: Drill) -> FollowUp:
-    summary, mode = drill.summary, drill.heading.mode
+    summary, mode, attempt = drill.summary, drill.heading.mode, None
     assert summary, "the drill is over"
+    with suppress(TrainerError):  # a fault in the course must not cost anyone their result
+        attempt = standing.attempt_of(school, drill.trainee, drill.heading.id) if drill.is_exam else None
     fell_short = mode in (Mode.LESSON, Mode.EXAM) and summary.verdict not in (Verdict.PASSED, Verdict.SKIPPED)
+    fell_short |= attempt is not None and attempt.status in (ExamStatus.REVOKED, ExamStatus.VOID, ExamStatus.EXPIRED)
     moves_on = mode in (Mode.LESSON, Mode.EXAM, Mode.RETRY) and not fell_short
-    note, lesson_for = _closing_note(school, drill), lessons_for_misses(school, drill)
-    retry, retake = bool(summary.misses), fell_short or mode is Mode.LESSON
-    next_unit = _next_unit(school, drill) if moves_on else None
-    return FollowUp(note, lesson_for, summary.certified, retry, retake, next_unit)
+    return FollowUp(
+        note=_closing_note(school, drill) or _standing_note(attempt),
+        lesson_for=lessons_for_misses(school, drill),
+        certificate=summary.certified and not fell_short,
+        retry=bool(summary.misses),
+        retake=fell_short or mode is Mode.LESSON,
+        next_unit=_next_unit(school, drill) if moves_on else None,
+        attempt=attempt,
+    )
+
+
+def _standing_note(attempt: Attempt | None) -> str:
+    if attempt and attempt.void_reason:
+        return _("It is void: {reason}").format(reason=attempt.void_reason)
+    if attempt and attempt.status is ExamStatus.UNSUPERVISED:
+        return _("Your class counts only a pass with an examiner.")
+    return ""
 
 
 def _next_unit(school: School, ended: Drill) -> tuple[Unit, Path] | None:

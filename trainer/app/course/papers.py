@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from trainer.app.course import standing
 from trainer.app.refusals import Conflict
 from trainer.app.school import School
 from trainer.base.language import _
@@ -11,7 +12,7 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.forms.simple import Choice
 from trainer.questions.model.blocks import as_words
-from trainer.records.log import attempts, papers
+from trainer.records.log import papers
 from trainer.records.log.papers import ListedDrill
 from trainer.training.attempts import Attempt
 from trainer.training.marking import Result, explanation, mark_exam
@@ -48,10 +49,6 @@ def practice_of(school: School, trainee: Trainee) -> list[ListedDrill]:
     return papers.practice_of(school.store, trainee)
 
 
-def attempt_of(school: School, trainee: Trainee, drill: str) -> Attempt | None:
-    return next((each for each in attempts.of_trainee(school.store, trainee) if each.heading.id == drill), None)
-
-
 def reopen(school: School, trainee: Trainee, drill: str) -> Reopened:
     school.settle_exams()
     if papers.is_running(school.store, drill):
@@ -60,7 +57,7 @@ def reopen(school: School, trainee: Trainee, drill: str) -> Reopened:
     if paper.heading.mode is not Mode.EXAM:
         return Reopened(paper, None, None)
     result = mark_exam(paper)
-    return Reopened(result.paper, attempt_of(school, trainee, drill), result)
+    return Reopened(result.paper, standing.attempt_of(school, trainee, drill), result)
 
 
 def in_words(answers: Iterable[Answer], rules: Ruleset) -> list[Told]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from trainer.app.course import assigned, course, exams, setbacks, tables
+from trainer.app.course import assigned, course, setbacks, standing, tables
 from trainer.app.course.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.own_exams import is_own, own_exams
@@ -22,18 +22,16 @@ def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
         course_rules = tables.for_course(school, trainee).rules
     except tables.TableUnusable:
         rules = course_rules = tables.in_force(school, guided=guided).rules
-    record = figures.record(school.store, trainee)
-    their_course = assigned.course_of(school, trainee)
-    standings = exams.standings(school, their_course, record.attempts)
+    stands = standing.of_trainee(school, trainee)
     return Progress(
-        record,
+        figures.record(school.store, trainee)._replace(attempts=stands.attempts),
         rules,
-        list(their_course.units),
+        list(assigned.course_of(school, trainee).units),
         school.today,
         to_review=len(skills_to_review(school, trainee, rules)),
         passed=course.passed_by(school, trainee, course_rules),
-        exams=standings,
-        certification=exams.certification_of(school, their_course, standings),
+        exams=stands.exams,
+        certification=stands.certification,
     )
 
 
@@ -56,6 +54,6 @@ def classroom(
         (table or tables.in_force(school, guided=guided)).rules,
         school.today,
         quiz_results=[figures.quiz_results(school.store, trainee) for trainee in people],
-        erased=attempts.erased(school.store) if with_deleted else [],
+        erased=[standing.judged(school, each) for each in attempts.erased(school.store)] if with_deleted else [],
         shared=[[each, *others] for each in people if (others := trainees.sharing_number(school.store, each))],
     )

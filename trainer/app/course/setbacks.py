@@ -16,10 +16,13 @@ _STUCK_AFTER = 2
 def of_trainee(school: School, progress: Progress) -> list[str]:
     """Describe each exam last failed, unless an earlier pass has time to run, and a lesson failed over and over."""
     held = {each.exam.name for each in progress.exams if each.status is ExamStatus.PASSED}
-    latest = {each.heading.plan.name: each for each in progress.record.attempts if each.number and not each.running}
+    latest = {each.heading.plan.name: each for each in progress.record.attempts if each.is_settled}
     found = []
     for name, each in latest.items():
-        if each.verdict is not Verdict.PASSED and name not in held:
+        if each.status is ExamStatus.ABANDONED and name not in held:
+            left = _("abandoned “{exam}” on {day}")
+            found.append(left.format(exam=translated(each.title), day=shown_date(each.day)))
+        elif each.status is ExamStatus.FAILED and name not in held:
             failed = _("did not pass “{exam}” on {day} ({reason})")
             reason = " ".join(why_failed(school, each)).rstrip(".。")
             found.append(failed.format(exam=translated(each.title), day=shown_date(each.day), reason=reason))

@@ -38,14 +38,15 @@ def for_course(school: School, trainee: Trainee) -> RulesFile:
     return named or in_force(school, trainee, guided=True)
 
 
-def on_offer(school: School) -> list[OfferedTable]:
-    catalogue = school.catalogue
-    paths = sorted(catalogue.on_offer(FileKind.RULESET), key=lambda path: name_of(path) != "standard")
+def on_offer(school: School, trainee: Trainee) -> list[OfferedTable]:
+    catalogue, withheld = school.catalogue, assigned.withheld_from(school, trainee)
+    paths = [path for path in catalogue.on_offer(FileKind.RULESET) if path not in withheld]
+    paths.sort(key=lambda path: name_of(path) != "standard")
     return [OfferedTable(name_of(path), catalogue.title_of(path), catalogue.about(path), path) for path in paths]
 
 
-def offered_as(school: School, name: str) -> OfferedTable:
-    for table in on_offer(school):
+def offered_as(school: School, trainee: Trainee, name: str) -> OfferedTable:
+    for table in on_offer(school, trainee):
         if table.name == name:
             return table
     raise NotFound(_("There is no table called {name}.").format(name=quoted(name)))

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 
+from trainer.app import audit_log
 from trainer.app.people import invites
 from trainer.app.refusals import Conflict
-from trainer.app.school import School
+from trainer.app.school import Actor, School
 from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.language import _, translated
 from trainer.catalogue.index import FileKind, is_path, name_of
 from trainer.records.school import classes, instructors, trainees
+from trainer.records.school.audit_log import Action
 from trainer.records.school.classes import Class
 from trainer.records.school.instructors import Instructor
 from trainer.training.paper import Trainee, clean_name, name_key
@@ -42,6 +44,40 @@ def create(school: School, name: str, course: str, table: str, instructor: str) 
         group = change(school, Class(trainees.new_id(), ""), name, course, table)
         classes.set_instructors(school.store, group, {instructor})
     return group
+
+
+def set_supervised_only(school: School, group: Class, supervised_only: bool) -> None:
+    if group.supervised_only != supervised_only:
+        with school.store.writing():
+            classes.save(school.store, group._replace(supervised_only=supervised_only))
+            audit_log.note(school, Action.SUPERVISED_ONLY if supervised_only else Action.ANY_PASS, group.name)
+
+
+def uploads_to_give(school: School) -> dict[str, str]:
+    """Give the title of each uploaded lesson, exam and table, by name. One that replaces ours is everyone's."""
+    index = school.catalogue.index
+    paths, ours = (
+        index.of_kind(index.uploaded, FileKind.EXAM, FileKind.LESSON, FileKind.RULESET),
+        set(map(name_of, index.shipped)),
+    )
+    return {name_of(path): school.catalogue.title_of(path) for path in paths if name_of(path) not in ours}
+
+
+def given_uploads(school: School, group: Class) -> set[str]:
+    return classes.given_plans(school.store, group)
+
+
+def give_uploads(school: School, group: Class, names: Collection[str]) -> None:
+    """Open just these uploads to a class, besides those that its course and table name."""
+    with school.store.writing():
+        before = given_uploads(school, group)
+        for name, title in uploads_to_give(school).items():
+            if name in names and name not in before:
+                classes.give_plan(school.store, group.id, name)
+                audit_log.note(school, Action.GAVE, group.name, title)
+            elif name in before and name not in names:
+                classes.take_plan(school.store, group.id, name)
+                audit_log.note(school, Action.TOOK_BACK, group.name, title)
 
 
 def change(school: School, group: Class, name: str, course: str, table: str) -> Class:
@@ -92,19 +128,22 @@ def sizes(school: School) -> dict[str, int]:
     return classes.sizes(school.store)
 
 
-def add_member(school: School, class_id: str, trainee: Trainee) -> None:
+def add_member(school: School, class_id: str, trainee: Trainee, by: Actor | None = None) -> None:
     store = school.store
     with store.writing():
         group = classes.by_id(store, class_id)
         if group and group not in classes.of_trainee(store, trainee):
             classes.add_member(store, class_id, trainee, school.utc_ms)
+            audit_log.note(school, Action.JOINED, trainee, group.name, by=by)
             if group.table:
                 trainees.forget_table(store, trainee)
 
 
 def remove_member(school: School, group: Class, trainee: Trainee) -> None:
     with school.store.writing():
-        classes.remove_member(school.store, group, trainee)
+        if group in of_trainee(school, trainee):
+            classes.remove_member(school.store, group, trainee)
+            audit_log.note(school, Action.TAKEN_OUT, trainee, group.name)
 
 
 def instructor_ids(school: School, group: Class) -> set[str]:

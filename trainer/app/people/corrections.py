@@ -2,23 +2,26 @@
 
 from trainer.app import audit_log
 from trainer.app.people import people
+from trainer.app.refusals import Conflict
 from trainer.app.school import School
 from trainer.base.errors import require
 from trainer.base.language import _, ngettext
-from trainer.records.log import attempts, deleting, renaming
-from trainer.records.school import accounts, classes, trainees
+from trainer.records.log import attempts, deleting, papers, renaming
+from trainer.records.school import accounts, classes, material, trainees
 from trainer.records.school.audit_log import Action
 from trainer.training.paper import Trainee, name_key
 
 
 def rename(school: School, trainee: Trainee, to: Trainee) -> None:
     with school.store.writing():
+        _require_no_exam(school, trainee)
         renaming.rename(school.store, trainee, to, school.clock.now())
         audit_log.note(school, Action.RENAMED, trainee, str(to))
 
 
 def merge(school: School, double: Trainee, kept: Trainee) -> None:
     with school.store.writing():
+        _require_no_exam(school, double, kept)
         stays = not classes.has_left(school.store, kept)
         renaming.merge(school.store, double, kept, school.clock.now())
         if stays:
@@ -32,6 +35,7 @@ def delete(school: School, trainee: Trainee) -> None:
     with school.store.writing():
         taken = [each.heading.id for each in attempts.under_own_name(school.store, trainee)]
         deleting.delete(school.store, trainee, school.clock.now())
+        material.release_all(school.store)  # a roster that waits to be confirmed may name them
         audit_log.note(school, Action.DELETED, attempts=taken)
 
 
@@ -49,10 +53,14 @@ def set_left(school: School, trainee: Trainee, left: bool) -> None:
 
 
 def before_renaming(school: School, trainee: Trainee, to: Trainee) -> list[str]:
+    school.settle_exams()
+    _require_no_exam(school, trainee)
     return [*_passes_warning(school, trainee), _("Rename {name} to {new}?").format(name=trainee, new=to)]
 
 
 def before_merging(school: School, double: Trainee, kept: Trainee) -> list[str]:
+    school.settle_exams()
+    _require_no_exam(school, double, kept)
     two = double.identity != kept.identity or name_key(double.name) != name_key(kept.name)
     require(two, _("Both of those are {name}. Tell two namesakes apart by their staff numbers.").format(name=kept))
     question = _("Move the whole record of {name} into that of {kept}? This cannot be undone.")
@@ -71,3 +79,11 @@ def _passes_warning(school: School, trainee: Trainee) -> list[str]:
     passes = sum(each.real_pass for each in attempts.under_own_name(school.store, trainee))
     said = _("Exam passes that go with the record: {number}. They will show both names.")
     return [said.format(number=passes)] if passes else []
+
+
+def _require_no_exam(school: School, *affected: Trainee) -> None:
+    """Refuse to change who someone is during their exam, whose pass would go to the new name."""
+    for trainee in affected:
+        school.store.lock(trainee.identity)
+        if papers.running_exam(school.store, trainee):
+            raise Conflict(_("{name} is taking an exam. Wait until it is over.").format(name=trainee))

@@ -79,6 +79,13 @@ class RetryEvent(TypedDict):
     why: str
 
 
+class ReceivedEvent(TypedDict):
+    """Tells a browser which answer was taken, since another tab may have been first."""
+
+    event: Literal["received"]
+    typed: str
+
+
 class TimeUpEvent(TypedDict):
     event: Literal["time-up"]
 
@@ -109,6 +116,14 @@ class Miss(TypedDict):
     why: str
 
 
+class MispaidBet(TypedDict):
+    hand: int
+    seat: int | None
+    bet: str | None
+    overpaid: str
+    underpaid: str
+
+
 class SummaryEvent(TypedDict):
     event: Literal["summary"]
     asked: int
@@ -121,6 +136,7 @@ class SummaryEvent(TypedDict):
     hands_an_hour: int
     overpaid: str
     underpaid: str
+    mispaid: list[MispaidBet]
 
 
 class ExamSummaryEvent(SummaryEvent):
@@ -135,4 +151,6 @@ class ExamSummaryEvent(SummaryEvent):
     misses: list[Miss]
 
 
-Event = OpeningEvent | TeachEvent | QuestionEvent | RetryEvent | TimeUpEvent | FeedbackEvent | SummaryEvent
+Event = (
+    OpeningEvent | TeachEvent | QuestionEvent | RetryEvent | ReceivedEvent | TimeUpEvent | FeedbackEvent | SummaryEvent
+)

@@ -22,6 +22,7 @@ from trainer.questions.model.question import Question, Seat
 from trainer.training.drill import Drill
 from trainer.training.feedback import Feedback
 from trainer.training.marking import Part, explanation
+from trainer.training.mispaid import Loss
 from trainer.training.paper import Answer, Mode, Verdict
 from trainer.training.policy import Teaching
 from trainer.training.summary import Summary
@@ -170,6 +171,11 @@ def _miss(answer: Answer, rules: Ruleset, lesson_for: LessonFor) -> event_types.
     }
 
 
+def _loss(loss: Loss) -> event_types.MispaidBet:
+    over, under = decimal(max(loss.cents, 0)), decimal(max(-loss.cents, 0))
+    return {"hand": loss.hand, "seat": loss.seat or None, "bet": loss.bet or None, "overpaid": over, "underpaid": under}
+
+
 def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> event_types.SummaryEvent:
     event: event_types.SummaryEvent = {
         "event": "summary",
@@ -180,6 +186,7 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> event_types.
         "hands_an_hour": ended.hands_an_hour,
         "overpaid": decimal(ended.mispaid.over),
         "underpaid": decimal(ended.mispaid.under),
+        "mispaid": list(map(_loss, ended.mispaid.latest)),
     }
     if drill.heading.mode in (Mode.LESSON, Mode.EXAM):
         event["passed"] = ended.verdict in (Verdict.PASSED, Verdict.SKIPPED)

@@ -5,30 +5,32 @@ the state with the reply. A request that is repeated finds that reply.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.app.certification import certificates
-from trainer.app.course import course, seats
+from trainer.app.course import course, seats, tables
 from trainer.app.course.drills import Starter
 from trainer.app.course.follow_up import lessons_for_misses
 from trainer.app.course.open_drills import require_no_exam
-from trainer.app.play import events
+from trainer.app.play import event_types, events
 from trainer.app.play.event_builder import EventBuilder, pages_among
 from trainer.app.play.event_types import Event
-from trainer.app.refusals import Conflict, ExamRunning, NotFound, NotSignedIn
+from trainer.app.refusals import Conflict, ExamRunning, NotFound, NotSignedIn, SittingOpened
 from trainer.app.school import School
 from trainer.base.errors import TrainerError, Unreadable, quoted, require
 from trainer.base.language import _
 from trainer.catalogue.index import FileKind
-from trainer.records.log import states
+from trainer.game.codec import rules_fingerprint
+from trainer.game.rules import Ruleset
+from trainer.records.log import attempts, papers, states
 from trainer.records.log.states import StoredDrill
 from trainer.records.school import trainees
 from trainer.records.school.sittings import Sitting
 from trainer.training.attempts import Attempt
 from trainer.training.drill import Drill
-from trainer.training.paper import Trainee
+from trainer.training.paper import Mode, Trainee
 from trainer.training.plan import MOST_HANDS
 
 
@@ -40,8 +42,8 @@ class StartRequest:
     plan: str = ""
     hands: int | None = None
     resume: bool = False
-    sitting: str = ""
-    """The sitting that the trainee means to take. If it has closed, the exam does not start unsupervised instead."""
+    sitting: str | None = None
+    """The one that the trainee was told of, or "" for none. With None, any that admits them will do."""
 
 
 class Reply(NamedTuple):
@@ -76,6 +78,8 @@ class StoredDrills:
             drill, builder = stored.drill, EventBuilder(stored.drill, self.in_browser)
             if stored.answered and seq == stored.answered:
                 sent = stored.reply
+                if self.in_browser and drill.state.question:  # with its clocks as they stand now
+                    sent = [*sent[:-1], builder.question()]
             elif drill.state.ending:
                 raise Conflict(_("This drill is over."))
             elif seq != drill.state.seq:
@@ -86,6 +90,8 @@ class StoredDrills:
                     sent = self._advance(stored, builder, self._submit(builder, typed, pace_ms))
                 except Unreadable as error:
                     return Reply(drill_id, [events.retry(str(error)), builder.question()], [])
+                if self.in_browser:
+                    sent = [event_types.ReceivedEvent(event="received", typed=typed), *sent]
                 stored.answered, stored.reply = seq, sent
                 states.save(self.school.store, stored)
         return self._reply(stored, sent)
@@ -99,7 +105,20 @@ class StoredDrills:
         return self._reply(stored, [builder.question()])._replace(unread=builder.rebuild(stored.unread))
 
     def drill(self, drill_id: str) -> Drill:
-        return self._load_up_to_date(drill_id).drill
+        """Take up a drill, or the result of an exam that has no stored state: an old one, or one from a terminal."""
+        store = self.school.store
+        with suppress(NotFound):
+            return self._load_up_to_date(drill_id).drill
+        require_no_exam(self.school, self.trainee)
+        if drill_id not in [each.heading.id for each in attempts.under_own_name(store, self.trainee)]:
+            raise NotFound(_("You have no such drill open."))
+        return states.ended_drill(store, papers.read_paper(store, drill_id), self.school.clock)
+
+    def hold(self, drill_id: str) -> None:
+        """Stop the clock of a lesson's question, until `mark_seen`."""
+        with self._load_locked(drill_id) as stored:
+            stored.drill.hold()
+            states.save(self.school.store, stored)
 
     def mark_seen(self, drill_id: str, seq: int) -> None:
         """Start a question's clock, now that the pages before it have been read."""
@@ -126,10 +145,22 @@ class StoredDrills:
         return self._reply(stored, [])
 
     def latest_open(self) -> Drill | None:
-        """Find the trainee's latest drill, if they have left it open."""
+        """Find the trainee's latest drill, if they have left it open and it is at the table that they are at now."""
         latest = states.of_trainee(self.school.store, self.trainee)[:1]
         drill = self.drill(latest[0].id) if latest and latest[0].running else None
-        return drill if drill and not drill.state.ending else None
+        if drill is None or drill.state.ending:
+            return None
+        with suppress(TrainerError):  # its lesson may be gone
+            if rules_fingerprint(drill.rules) == rules_fingerprint(self._rules_now(drill)):
+                return drill
+        return None
+
+    def _rules_now(self, drill: Drill) -> Ruleset:
+        school, heading = self.school, drill.heading
+        if heading.mode is Mode.LESSON:
+            path = course.named(school, self.trainee, heading.plan.name, FileKind.LESSON)
+            return course.open_plan(school, self.trainee, path, guided=True).table.rules
+        return drill.rules if heading.mode is Mode.RETRY else tables.in_force(school, self.trainee, guided=True).rules
 
     @property
     def _starter(self) -> Starter:
@@ -137,9 +168,12 @@ class StoredDrills:
 
     def _exam_for(self, request: StartRequest) -> tuple[Drill, Sitting | None]:
         require(request.hands is None, _("An exam sets its own number of hands."))
-        if request.sitting and request.sitting not in [each.id for each in seats.open_to(self.school, self.trainee)]:
+        drill, sitting = seats.exam_for(self._starter, request.plan or "certification")
+        if request.sitting and not (sitting and sitting.id == request.sitting):
             raise Conflict(_("This sitting is no longer open to you. Ask your examiner."))
-        return seats.exam_for(self._starter, request.plan or "certification")
+        if request.sitting == "" and sitting:
+            raise SittingOpened(_("The exam has not started, as its terms have just changed. Read them again."))
+        return drill, sitting
 
     def _practice_for(self, request: StartRequest) -> Drill:
         school, hands = self.school, request.hands or 0

@@ -142,13 +142,11 @@ class QuestionView(TypedDict):
 
 
 class RightView(TypedDict):
-    typed: str
     right: str
     note: str
 
 
 class MissView(TypedDict):
-    typed: str
     right: str
     given: str
     prompt: str
@@ -182,6 +180,7 @@ DrillEvent = (
     | Teaching
     | Question
     | event_types.RetryEvent
+    | event_types.ReceivedEvent
     | event_types.TimeUpEvent
     | Feedback
     | event_types.SummaryEvent

@@ -73,11 +73,10 @@ def feedback(given: Feedback, drill: Drill) -> view_types.RightView | view_types
     typed, right = answer_in_words(answer, drill.rules)
     if answer.correct:
         note = phrases.right_answer_note(given, drill)
-        return {"typed": answer.typed, "right": phrases.right_answer_echo(given, drill), "note": note}
+        return {"right": phrases.right_answer_echo(given, drill), "note": note}
     if answer.question.kind == kinds.CUT.name and answer.reading and not answer.late:
         typed, right = (drill.rules.notation.write(worth(read_stack(cut))) for cut in (answer.reading, answer.expected))
     return {
-        "typed": answer.typed,
         "right": right,
         "given": typed,
         "prompt": kinds.prompt_of(answer.question, drill.rules),

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app import audit_log
-from trainer.app.school import School
+from trainer.app.school import School, Settings
 from trainer.base.errors import StoreError, TrainerError, require
 from trainer.base.language import _
 from trainer.files import processes
@@ -17,9 +17,10 @@ from trainer.records.db.sqlite import SqliteStore
 from trainer.records.log import papers
 from trainer.records.school import certificates, trainees
 from trainer.records.school.audit_log import Action
-from trainer.records.transfer import backups, copying
+from trainer.records.transfer import copying
 from trainer.records.transfer.confirming import Revoking
 from trainer.records.transfer.exports import BadLine, ExportReader, Extras, export_lines
+from trainer.records.transfer.extras import extras_of
 from trainer.records.transfer.merging import Confirm, Imported, import_papers
 from trainer.records.transfer.merging import NotConfirmed as NotConfirmed
 from trainer.records.transfer.remarking import marked
@@ -36,8 +37,8 @@ def _unmetered(done: int, whole: int) -> None:
 
 
 def export_all(school: School, meter: Meter = _unmetered) -> Iterator[str]:
-    """Export a backup: every paper, and whatever else a new store needs to take this one's place."""
-    return export_records(school, trainees.everyone(school.store), meter, backups.extras_of(school.store))
+    """Export every trainee and paper, with the keys, certificates and deletions."""
+    return export_records(school, trainees.everyone(school.store), meter, extras_of(school.store))
 
 
 def export_records(
@@ -146,3 +147,14 @@ def _note_import(school: School, report: Imported) -> None:
                 holder := trainees.by_identity(school.store, concern.holder.identity)
             ):
                 audit_log.note(school, Action.REVOKED, holder, concern.title)
+
+
+@contextmanager
+def marked_as_served(settings: Settings) -> Iterator[None]:
+    """Hold a mark on a data folder while a server runs on it, so that `move` is refused."""
+    with ExitStack() as stack:
+        if not settings.database:
+            store, name = stack.enter_context(closing(settings.open_store())), f"server-{trainees.new_id()}"
+            store.hold(name)
+            stack.callback(store.release, name)
+        yield

@@ -32,7 +32,7 @@ class WholeRound:
                 if mishap.afterwards is None:
                     return
                 seats, posted = mishap.afterwards, False  # the remedy may have let a bet stand outside the limits
-                yield MOVE.after_a_remedy(moment, cards, seats)
+                yield MOVE.after_a_remedy(moment, cards, seats, mishap.incident.trouble, self._rules)
             else:
                 asked = replace(MOVE.ask(moment, cards, seats), posted=posted and not cards)
                 yield self._perhaps_with_a_bet(asked) if moment is Moment.BETTING else asked

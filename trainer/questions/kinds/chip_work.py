@@ -15,6 +15,7 @@ from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import grade, pick_stake
 from trainer.questions import wording
+from trainer.questions.forms.move_form import Spot
 from trainer.questions.forms.simple import Cut, read_stack, stack_of, write_stack
 from trainer.questions.kinds.kind import Kind, Trait
 from trainer.questions.kinds.payout import pay_rule
@@ -44,8 +45,8 @@ class _Exchange(Kind):
     def meaning(self, reading: str) -> str:
         return decimal(worth(read_stack(reading)))
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
-        return [worth(read_stack(reading)) - worth(self.due(question, rules))]
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
+        return {("", 0): worth(read_stack(reading)) - worth(self.due(question, rules))}
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
         return skill.rule == rack_rule(rules)

@@ -7,6 +7,7 @@ from trainer.game.bets import Outcome, PayLine, Settlement, Wager
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
 from trainer.questions import wording
+from trainer.questions.forms.move_form import Spot
 from trainer.questions.forms.simple import Amount
 from trainer.questions.kinds.kind import Trait
 from trainer.questions.kinds.payout import Payout, stake_read
@@ -47,8 +48,9 @@ class Commission(Payout):
     def call(self, question: Question, rules: Ruleset) -> str:
         return rules.call("commission", amount=rules.notation.write(self.settled(question, rules).commission))
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
-        return [self.settled(question, rules).commission - from_decimal(reading)]
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
+        spot = "" if rules.marks_commission else question.bet.on, question.seat
+        return {spot: self.settled(question, rules).commission - from_decimal(reading)}
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
         return False

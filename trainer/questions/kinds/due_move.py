@@ -49,7 +49,7 @@ def due_move(question: Question, rules: Ruleset) -> Move:
     return next((Move(Verb.PAY, (spot,), settled[spot].pays) for spot in winners), Move(Verb.NEXT_HAND))
 
 
-def cost_of(made: Move, question: Question, rules: Ruleset) -> list[int]:
+def cost_of(made: Move, question: Question, rules: Ruleset) -> dict[Spot, int]:
     """Work out, for each bet, the cents that the move would cost the house, or below zero, the patron."""
     due, bets = due_move(question, rules), open_bets(question, rules)
 
@@ -59,19 +59,18 @@ def cost_of(made: Move, question: Question, rules: Ruleset) -> list[int]:
         wager, settled = bets[spot]
         return -wager.stake if settled.outcome is Outcome.LOSE else settled.pays
 
-    costs = []
-    if made.verb is Verb.TAKE:
-        costs += [-bets[spot][0].stake - owed(spot) for spot in bets if spot in made.spots]
-        costs += [-owed(spot) for spot in bets if spot not in made.spots and owed(spot) < 0]
+    costs = {}
+    if made.verb is Verb.TAKE:  # a loser that is left can still be taken
+        costs = {spot: -bets[spot][0].stake - owed(spot) for spot in bets if spot in made.spots}
     elif made.verb is Verb.PAY:
-        costs.append(made.cents - owed(made.spots[0]))
+        costs = {made.spots[0]: made.cents - owed(made.spots[0])}
     elif made.verb is Verb.NEXT_HAND:
-        costs += [-owed(spot) for spot in bets]
-    if made.verb is Verb.MARK and made.spots == due.spots:
-        return [due.cents - made.cents]
-    if made.verb is Verb.MARK:
-        costs.append(-made.cents)
-    return [*costs, due.cents] if due.verb is Verb.MARK else costs
+        costs = {spot: -owed(spot) for spot in bets}
+    elif made.verb is Verb.MARK:
+        costs = {made.spots[0]: -made.cents}
+    if due.verb is Verb.MARK:
+        costs[due.spots[0]] = costs.get(due.spots[0], 0) + due.cents
+    return costs
 
 
 def causes_of(made: Move, question: Question, rules: Ruleset) -> list[Slip]:

@@ -1,14 +1,15 @@
 """What every kind of question provides. A kind keeps no state: it needs only the question and the rules."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from enum import Flag, auto
 
 from trainer.base.language import _
-from trainer.base.words import listing
+from trainer.base.words import fold, listing
 from trainer.game.rules import Ruleset
 from trainer.questions.forms.call_form import CallForm
-from trainer.questions.forms.move_form import MoveForm
+from trainer.questions.forms.move_form import MoveForm, Spot
 from trainer.questions.forms.simple import Amount, Choice, Cut, Number
 from trainer.questions.model.blocks import Block
 from trainer.questions.model.mistakes import Slip
@@ -41,6 +42,8 @@ class Kind(ABC):
     traits: Trait
     format: int
     """The stored format that introduced it."""
+    format_2_spellings = r"[0-9.,] ?[km]\b|[百백千천万萬만亿億억¢]|[0-9][.,](?![0-9])|,[0-9]{2},"
+    """A pattern for the answers that format 1 could not read: by default, amounts such as 5k, 25¢ or 1,00,000."""
 
     @property
     def title(self) -> str:
@@ -67,6 +70,10 @@ class Kind(ABC):
     def targets(self, scope: Scope) -> Iterable[Target]:
         """List each skill of this kind that the scope can deal."""
 
+    def format_for(self, typed: str) -> int:
+        """Find the oldest format that can read this answer."""
+        return max(self.format, 2 if re.search(self.format_2_spellings, fold(typed)) else 1)
+
     def meaning(self, reading: str) -> str:
         """Reduce a reading to what is compared. Two readings with one meaning are the same answer."""
         return reading
@@ -91,9 +98,9 @@ class Kind(ABC):
         """Say how a right answer could have been better."""
         return ""
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
-        """List the cents that each bet would have cost the house, or below zero, the patron."""
-        return []
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
+        """Give the cents that each bet would have cost the house, or below zero, the patron. "" is no bet."""
+        return {}
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
         """Whether this miss counts toward an exam's limit on wrong payouts."""

@@ -10,6 +10,7 @@ from trainer.game.codec import fingerprint
 from trainer.game.hand import Hand
 from trainer.game.rules import Ruleset
 from trainer.questions import wording
+from trainer.questions.forms.move_form import Spot
 from trainer.questions.forms.simple import Choice, Number, Option
 from trainer.questions.kinds.kind import Kind, Trait
 from trainer.questions.kinds.payout import slips_for
@@ -91,6 +92,7 @@ class _Layout(Kind):
 class Take(_Layout):
     name, heading, seconds = "take", N_("Taking losers"), 8
     format, traits = 1, Trait.ON_EVERY_HAND | Trait.NEEDS_SEATS | Trait.MOVES_MONEY
+    format_2_spellings = r"\b[a-z]\b"
 
     def prompt(self, question: Question, rules: Ruleset) -> str:
         return _("Which bets do you take?")
@@ -127,10 +129,10 @@ class Take(_Layout):
         same = all(bet.id in old.offer and _lose_alike(old.bet(bet.id), bet, new) for bet in new.bets)
         return [] if same else super().changed(old, new)
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
         losers, taken = self.having(Outcome.LOSE, question, rules), reading.split(", ")
-        wagers = (wager for seat in question.seats for wager in seat.wagers)
-        return [wager.stake * ((wager.on in losers) - (wager.on in taken)) for wager in wagers]
+        placed = ((seat.number, wager) for seat in question.seats for wager in seat.wagers)
+        return {(bet.on, seat): bet.stake * ((bet.on in losers) - (bet.on in taken)) for seat, bet in placed}
 
 
 class NextSeat(_Layout):

@@ -10,7 +10,7 @@ from trainer.base.language import _
 from trainer.game.bets import MAIN_BETS, Bet, Wager
 from trainer.game.cards import DECK
 from trainer.game.hand import Hand
-from trainer.game.incidents import Remedy, Trouble
+from trainer.game.incidents import Remedy, Trouble, applied
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
 from trainer.game.stakes import payable
@@ -101,7 +101,7 @@ def _bad_bet(trouble: Trouble, seats: tuple[Seat, ...], scope: Scope, rng: Rando
 
     plays_for: dict[str, int] = dict.fromkeys([Remedy.LET_STAND, Remedy.HONOUR_ONCE, Remedy.CHANGE_CASH], wager.stake)
     plays_for |= {Remedy.RETURN_BET: 0, Remedy.TO_MAXIMUM: max(scope.stakes(bet))}
-    remedy = rules.remedy_for(trouble)
+    remedy = applied(trouble, rules.remedy_for(trouble))
     afterwards = layout(plays_for[remedy]) if remedy in plays_for else seats
     move = rng.choice([_BEFORE_DEALING, _FOUR_CARDS_OUT]) if trouble is Trouble.LATE_BET else _BEFORE_CLOSING
     return Mishap(Incident(trouble, seat.number, wager), move, None, layout(wager.stake), afterwards)

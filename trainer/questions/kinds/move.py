@@ -9,12 +9,12 @@ from trainer.base.language import N_, _
 from trainer.game.bets import Bet, Outcome, Wager
 from trainer.game.codec import fingerprint
 from trainer.game.hand import Hand
-from trainer.game.incidents import Trouble
+from trainer.game.incidents import Remedy, Trouble, applied
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
 from trainer.game.stakes import pick_stake
 from trainer.questions import wording
-from trainer.questions.forms.move_form import Move, MoveForm, Verb
+from trainer.questions.forms.move_form import Move, MoveForm, Spot, Verb
 from trainer.questions.kinds import mishaps
 from trainer.questions.kinds.act import Act
 from trainer.questions.kinds.commission import Commission
@@ -34,6 +34,13 @@ _STATES = {
     Moment.DEALING: N_("The cards are out."),
 }
 _SETTLED = N_("The problem is settled.")
+_FLOOR_SAYS = {
+    Remedy.RETURN_BET: N_("The floor gives the bet back."),
+    Remedy.TO_MAXIMUM: N_("The floor lets the limit play, and gives back the rest."),
+    Remedy.HONOUR_ONCE: N_("The floor lets the bet play, this once."),
+    Remedy.CHANGE_CASH: N_("The floor has the cash changed for chips."),
+    Remedy.BURN_CARD: N_("The floor burns the card."),
+}
 _SKILLS = {Verb.CARD_PLAYER: "card", Verb.CARD_BANKER: "card", Verb.NEXT_HAND: "next-hand"}
 _PROMPTED: dict[Verb, Kind] = {
     **dict.fromkeys([Verb.CARD_PLAYER, Verb.CARD_BANKER, Verb.CALL], Act()),
@@ -68,15 +75,20 @@ class MakingMoves(Kind):
     def with_new_bet(self, question: Question, seat: int, wager: Wager) -> Question:
         return replace(question, seat=seat, wager=wager)
 
-    def after_a_remedy(self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...]) -> Question:
-        return replace(self.ask(moment, hand, seats), prompt=_SETTLED)
+    def after_a_remedy(
+        self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...], trouble: Trouble, rules: Ruleset
+    ) -> Question:
+        remedy = rules.remedy_for(trouble)
+        decision = applied(trouble, remedy)
+        said = _SETTLED if decision == remedy else _FLOOR_SAYS[decision]
+        return replace(self.ask(moment, hand, seats), prompt=said)
 
     def after_paying(self, hand: Hand, seats: tuple[Seat, ...], seat: int, wager: Wager) -> Question:
         return replace(self.ask(Moment.PAID, hand, seats), seat=seat, wager=wager)
 
     def prompt(self, question: Question, rules: Ruleset) -> str:
         """Say only how things stand, and never which move is due."""
-        said = [_(_SETTLED)] if question.prompt.startswith(_SETTLED) else []
+        said = [_(each) for each in (_SETTLED, *_FLOOR_SAYS.values()) if question.prompt.startswith(each)]
         said.append(_(_STATES[question.moment]) if question.moment in _STATES else wording.result(question.hand.shape))
         if question.moment is Moment.PAID:
             said.append(_("Seat {seat} has been paid.").format(seat=question.seat))
@@ -116,7 +128,7 @@ class MakingMoves(Kind):
             return _PROMPTED[verb].call(detail, rules)
         return rules.call({Verb.CLOSE: "no-more-bets", Verb.NEXT_HAND: "next-hand"}.get(verb, ""))
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
         return cost_of(Move.of(reading), question, rules)
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
@@ -125,9 +137,7 @@ class MakingMoves(Kind):
         if not reading:
             return due.verb is Verb.PAY
         made = Move.of(reading)
-        if made.verb is Verb.TAKE and set(made.spots) <= set(due.spots) and due.verb is Verb.TAKE:
-            return False
-        return Verb.MARK not in (due.verb, made.verb) and any(cost_of(made, question, rules))
+        return Verb.MARK not in (due.verb, made.verb) and any(cost_of(made, question, rules).values())
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         verb = due_move(question, rules).verb

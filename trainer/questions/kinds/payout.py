@@ -19,6 +19,7 @@ from trainer.game.shapes import Detail, Match, Shape, Side
 from trainer.game.stakes import GRADES, grade, pick_stake, stakes_for
 from trainer.game.to_order import able_to_look
 from trainer.questions import wording
+from trainer.questions.forms.move_form import Spot
 from trainer.questions.forms.simple import Amount
 from trainer.questions.kinds.kind import Form, Kind, Trait
 from trainer.questions.model.blocks import Block, Text
@@ -182,12 +183,12 @@ class Payout(Kind):
         moment = {Outcome.WIN: "pay", Outcome.PUSH: "push", Outcome.LOSE: "take"}[settled.outcome]
         return rules.call(moment, bet=rules.bet(question.bet.on).name, amount=rules.notation.write(settled.pays))
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
         def gain(answer: str) -> int:
             unpaid = {Outcome.PUSH.value: 0, Outcome.LOSE.value: -question.bet.stake}
             return unpaid[answer] if answer in unpaid else from_decimal(self.meaning(answer))
 
-        return [gain(reading) - gain(self.solve(question, rules))]
+        return {(question.bet.on, question.seat): gain(reading) - gain(self.solve(question, rules))}
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
         return True

@@ -9,6 +9,7 @@ from trainer.game.bets import Outcome
 from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
+from trainer.questions.forms.move_form import Spot
 from trainer.questions.forms.simple import Amount, stack_of
 from trainer.questions.kinds.kind import Kind, Trait
 from trainer.questions.model.blocks import Block, Chips, Text, Working
@@ -133,8 +134,8 @@ class Collect(StackReading):
     def call(self, question: Question, rules: Ruleset) -> str:
         return rules.call("collect", seat=question.seat, amount=rules.notation.write(worth(question.stack)))
 
-    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> list[int]:
-        return [worth(question.stack) - from_decimal(reading)]
+    def overpaid(self, question: Question, rules: Ruleset, reading: str) -> dict[Spot, int]:
+        return {("", question.seat): worth(question.stack) - from_decimal(reading)}
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         return Skill("collect/box", rack_rule(rules))

@@ -65,6 +65,7 @@ def _first_error(shown: Question, rules: Ruleset) -> tuple[Kind, Question, str] 
 class Supervise(Kind):
     name, heading, seconds = "supervise", N_("Supervising"), 20
     format, traits = 1, Trait.STANDS_ALONE
+    format_2_spellings = "^([a-z]|the money)$"
 
     def prompt(self, question: Question, rules: Ruleset) -> str:
         called = _("The dealer called {winner}.").format(winner=side_name(question.called))

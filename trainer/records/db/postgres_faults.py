@@ -51,7 +51,7 @@ def not_connected(place: str, error: psycopg.Error) -> Disconnected:
     """Explain a refusal to connect, which has no code, only the server's words."""
     said = str(error).lower()
     advice = next((advice for sign, advice in _REFUSALS.items() if sign in said), _NO_ANSWER)
-    return Disconnected(f"The records in {place} cannot be opened. {advice}")
+    return Disconnected(f"The records in {place} cannot be opened. {advice}", advice)
 
 
 def failed(place: str, error: psycopg.Error, is_lost: bool) -> StoreError:
@@ -66,4 +66,4 @@ def failed(place: str, error: psycopg.Error, is_lost: bool) -> StoreError:
     else:
         advice = f"The cause: {error.diag.message_primary or type(error).__name__}."
     message = f"The records in {place} cannot be read or written. {advice} Earlier answers are safe."
-    return Disconnected(message) if is_lost else StoreError(message)
+    return Disconnected(message, advice) if is_lost else StoreError(message, advice)

@@ -127,4 +127,24 @@ _SECOND = (
     "CREATE TABLE revocations (attempt TEXT PRIMARY KEY, at TEXT NOT NULL) WITHOUT ROWID",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_FIRST, _SECOND]
+_THIRD = (
+    "ALTER TABLE classes ADD supervised_only INTEGER NOT NULL DEFAULT 0",
+    # The uploads that a class has been given, besides those that its course and table name.
+    """CREATE TABLE class_plans (
+        class_id TEXT REFERENCES classes (id), plan TEXT, PRIMARY KEY (class_id, plan))""",
+    # The classes that a trainee was in when they took an exam. The line outlasts the trainee, as the audit's does.
+    """CREATE TABLE attempt_classes (
+        attempt TEXT, class_id TEXT REFERENCES classes (id), class_name TEXT NOT NULL,
+        PRIMARY KEY (attempt, class_id))""",
+    "CREATE INDEX attempt_classes_by_class ON attempt_classes (class_id)",
+    """INSERT INTO attempt_classes (attempt, class_id, class_name)
+        SELECT owned.id, classes.id, classes.name FROM owned JOIN trainees ON trainees.identity = owned.identity
+        JOIN members ON members.trainee = trainees.id JOIN classes ON classes.id = class_id
+        WHERE mode = 'exam' AND ref NOT IN (SELECT drill FROM sat)
+        UNION SELECT drills.id, classes.id, classes.name FROM sat JOIN drills ON ref = drill
+        JOIN sittings ON sittings.id = sitting JOIN classes ON classes.id = class_id""",
+    "ALTER TABLE sittings ADD closed INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE revocations ADD void_reason TEXT NOT NULL DEFAULT ''",
+)
+
+MIGRATIONS: list[tuple[str, ...]] = [_FIRST, _SECOND, _THIRD]

@@ -110,6 +110,10 @@ class SqliteStore(Store):
     def is_held(self, name: str) -> bool:
         return is_held(self._lock_file(name))
 
+    def is_in_use(self) -> bool:
+        """Whether any process holds a job here: a server, a drill or an import."""
+        return any(map(is_held, (self.folder / "locks").glob("*")))
+
     def release(self, name: str) -> None:
         if name in self._held:
             self._held.pop(name).close()
@@ -234,7 +238,9 @@ class SqliteStore(Store):
         return self._unusable(advice)
 
     def _unusable(self, advice: str) -> StoreError:
-        return StoreError(f"The records in {self.path} cannot be read or written. {advice} Earlier answers are safe.")
+        return StoreError(
+            f"The records in {self.path} cannot be read or written. {advice} Earlier answers are safe.", advice
+        )
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:

@@ -40,12 +40,12 @@ def of_trainee(store: Store, trainee: Trainee) -> list[Attempt]:
     """List a trainee's attempts, oldest first."""
     rows = store.rows(
         "SELECT heading, ending, plan, rules, candidates.name, candidates.staff, trainees.name, trainees.staff, "
-        "revocations.at FROM owned JOIN candidates ON drill = ref JOIN trainees ON trainees.id = trainee "
+        "void_reason FROM owned JOIN candidates ON drill = ref JOIN trainees ON trainees.id = trainee "
         "LEFT JOIN revocations ON attempt = owned.id WHERE owned.identity = ? ORDER BY started, owned.id",
         trainee.identity,
     )
     found, real = [], Counter[str]()
-    for stored, ended, plan_hash, rules_hash, first_name, first_staff, name, staff, revoked in rows:
+    for stored, ended, plan_hash, rules_hash, first_name, first_staff, name, staff, void_reason in rows:
         heading, plan = decode(stored, Heading), papers.plan_of(papers.snapshot(store, plan_hash))
         if not heading.rehearsal:
             real[heading.plan.name] += 1
@@ -61,7 +61,8 @@ def of_trainee(store: Store, trainee: Trainee) -> list[Attempt]:
             valid_for=plan.valid_for,
             taken_as=Name(first_name, first_staff),
             holder=Name(name, staff),
-            revoked=revoked is not None,
+            revoked=void_reason is not None,
+            void_reason=void_reason or "",
         )
         found.append(attempt)
     return found
@@ -110,7 +111,12 @@ def erase(store: Store, trainee: Trainee, rows: Collection[str]) -> None:
     theirs = {attempt for attempt, owner in exams if owner in rows}
     for attempt in of_trainee(store, trainee):
         if attempt.heading.id in theirs:
-            keep_erased(store, ErasedAttempt(attempt.heading, attempt.ending, attempt.number, attempt.edition))
+            keep_erased(
+                store,
+                ErasedAttempt(
+                    attempt.heading, attempt.ending, attempt.number, (attempt.edition.exam, attempt.edition.rules)
+                ),
+            )
 
 
 def keep_erased(store: Store, line: ErasedAttempt) -> None:
@@ -123,12 +129,20 @@ def erased_lines(store: Store) -> list[ErasedAttempt]:
 
 
 def erased(store: Store) -> list[Attempt]:
-    revoked = {attempt for (attempt,) in store.rows("SELECT attempt FROM revocations")}
-    found = []
-    for line in erased_lines(store):
-        attempt = Attempt(line.erased, line.ending, line.number, Edition(*line.edition), line.erased.plan.name)
-        found.append(attempt._replace(revoked=line.erased.id in revoked))
-    return found
+    """List the attempts of deleted trainees."""
+    revoked: dict[str, str] = dict(store.rows("SELECT attempt, void_reason FROM revocations"))
+    return [
+        Attempt(
+            line.erased,
+            line.ending,
+            line.number,
+            Edition(*line.edition),
+            title=line.erased.plan.name,
+            revoked=line.erased.id in revoked,
+            void_reason=revoked.get(line.erased.id, ""),
+        )
+        for line in erased_lines(store)
+    ]
 
 
 def _edition(store: Store, plan_hash: str, rules_hash: str) -> Edition:

@@ -29,6 +29,9 @@ def _delete_row(store: Store, row: Trainee) -> list[str]:
     origin = trainees.as_exported(store, row).id
     drills = [drill for (drill,) in store.rows("SELECT id FROM drills WHERE trainee = ?", row.id)]
     store.rows("DELETE FROM certificates WHERE attempt IN (SELECT id FROM drills WHERE trainee = ?)", row.id)
+    store.many(
+        "UPDATE revocations SET void_reason = '-' WHERE attempt = ? AND void_reason != ''", [(each,) for each in drills]
+    )
     audit_log.forget_trainee(store, row.id)  # first, so that its lines stay
     for table, columns in reversed(store.columns().items()):
         if "drill" in columns:
@@ -48,6 +51,10 @@ def was_deleted(forgotten: Mapping[str, str], paper: Paper) -> bool:
     times = [forgotten.get(fingerprint(mark)) for mark in _deletion_keys(paper.trainee)]
     began_before = any(moment_of(paper.heading.started) <= moment_of(at) for at in times if at)
     return began_before or fingerprint(paper.heading.id) in forgotten
+
+
+def is_deleted(forgotten: Mapping[str, str], trainee: Trainee) -> bool:
+    return any(fingerprint(mark) in forgotten for mark in _deletion_keys(trainee))
 
 
 def undelete(store: Store, paper: Paper) -> None:

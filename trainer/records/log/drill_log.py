@@ -1,6 +1,6 @@
 """The log of one live drill."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from trainer.questions.model.question import Skill
 from trainer.records.db.store import Store
 from trainer.records.log import cache, papers
 from trainer.records.log.folding import Logged
-from trainer.records.school import trainees
+from trainer.records.school import classes, trainees
 from trainer.training.mastery import Evidence
 from trainer.training.paper import Answer, Ending, Mode, Paper
 
@@ -35,7 +35,7 @@ class DrillLog:
         self, store: Store, blank: Paper, holds: bool, on_begin: Callable[[Paper], None] = lambda paper: None
     ) -> None:
         self._store, self._drill, self._identity = store, blank.heading.id, blank.trainee.identity
-        self._holds = holds and blank.heading.mode is Mode.EXAM
+        self._holds = holds
         self._is_unstored_lesson, self._on_begin = holds and blank.heading.mode is Mode.LESSON, on_begin
 
     def begin(self, paper: Paper) -> None:
@@ -49,6 +49,7 @@ class DrillLog:
                 store.hold(self._drill)
             if paper.heading.mode is Mode.EXAM:
                 store.rows("INSERT INTO uncounted (drill) VALUES (?)", drill)
+                classes.file_attempt(store, self._drill, trainee)
 
     def add(self, answer: Answer) -> None:
         store, tried = self._store, set[int]()
@@ -73,6 +74,9 @@ class DrillLog:
 
     def latest_misses(self, most: int) -> list[Answer]:
         return papers.latest_misses(self._store, self._place().drill, most)
+
+    def misses(self, kinds: Collection[str]) -> Iterator[Answer]:
+        return papers.misses_of(self._store, self._place().drill, kinds)
 
     def times_missed(self, skill: Skill) -> int:
         sql = "SELECT asked - correct FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"

@@ -1,6 +1,6 @@
 """Writing papers to the log and reading them back."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields, replace
 from functools import lru_cache
 from operator import attrgetter
@@ -48,6 +48,11 @@ def add_drill(store: Store, paper: Paper, trainee: str, here: bool, listed_as: s
         sql = "INSERT INTO candidates (drill, name, staff) VALUES (?, ?, ?)"
         store.rows(sql, drill, paper.candidate.name, paper.candidate.staff)
     return drill
+
+
+def set_heading(store: Store, heading: Heading) -> None:
+    """Replace the heading of a running exam, whose extra time has been raised."""
+    store.rows("UPDATE drills SET heading = ? WHERE id = ?", encode(heading), heading.id)
 
 
 def add_answer(store: Store, drill: int, seq: int, answer: Answer) -> None:
@@ -125,6 +130,8 @@ def latest_format(store: Store, trainee: Trainee) -> int:
         trainee.identity,
     )
     formats = [read_paper(store, drill, marks=False).format for (drill,) in samples]
+    spellings = "SELECT DISTINCT kind, typed FROM owned JOIN answers ON drill = ref WHERE identity = ?"
+    formats += [KINDS[kind].format_for(typed) for kind, typed in store.rows(spellings, trainee.identity)]
     return max([_format_of_questions(store, "identity = ?", trainee.identity), *formats])
 
 
@@ -208,6 +215,16 @@ def answers_of(store: Store, drill: int) -> Iterator[Answer]:
 def latest_misses(store: Store, drill: int, most: int) -> list[Answer]:
     rows = store.rows(f"{_SELECT_ANSWERS} AND correct = 0 ORDER BY seq DESC LIMIT ?", drill, most)
     return list(map(_answer, reversed(rows)))
+
+
+def misses_of(store: Store, drill: int, kinds: Collection[str]) -> Iterator[Answer]:
+    """Read a drill's misses of these kinds in order, a batch at a time."""
+    sql = f"SELECT seq, question, {', '.join(_FIELDS)} FROM answers WHERE drill = ? AND correct = 0 AND seq > ?"
+    sql += f" AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY seq LIMIT {_BATCH}"
+    seq = -1
+    while batch := store.rows(sql, drill, seq, *kinds):
+        yield from (_answer(row[1:]) for row in batch)
+        seq = batch[-1][0]
 
 
 def _answer(row: Row) -> Answer:

@@ -40,6 +40,7 @@ def read_state(written: str) -> tuple[Policy, DrillState] | None:
         version, name, policy, state = json.loads(written)
         if version != STATE_VERSION:
             return None
+        state = {name: value for name, value in state.items() if name not in ("overpaid", "underpaid")}  # format 2's
         return _converter().structure(policy, _POLICIES[name]), _converter().structure(state, DrillState)
     except Exception:  # cattrs lets through whatever data of the wrong shape provokes
         return None

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import SystemRandom
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from trainer.records.log.drill_log import DrillLog
 from trainer.records.log.state_text import read_state, write_state
 from trainer.training.drill import Drill, DrillState
 from trainer.training.mastery import Evidence
-from trainer.training.paper import Paper, Trainee, moment_of, ms_between
+from trainer.training.paper import Ending, Paper, Trainee, Verdict, moment_of, ms_between
 from trainer.training.practice import Retry
 from trainer.training.tally import Tally
 from trainer.training.timer import Clock, Timer, WallClock
@@ -67,6 +67,14 @@ def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill |
     resumed.stop(after_ms=0)
     save(store, ended := StoredDrill(resumed))
     return ended
+
+
+def ended_drill(store: Store, paper: Paper, clock: Clock) -> Drill:
+    """Rebuild an exam that is over from its paper alone, to show its result again."""
+    state, blank = _state_from_log(paper), replace(paper, answers=(), ending=None)
+    last = paper.answers[-1].at if paper.answers else paper.heading.started
+    state.ending = paper.ending or Ending(Verdict.ABANDONED, last, state.tally.asked, state.tally.correct)
+    return Drill(blank, Retry([]), DrillLog(store, blank, holds=False), WallClock(clock), SystemRandom(), state=state)
 
 
 def is_idle(drill: Drill) -> bool:

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from trainer.records.db.store import Store
 
+BY_CODE = "code"
+"""Stands for the instructor's id when a trainee joins a class by themselves."""
+
 
 class Action(StrEnum):
     RENAMED = "renamed"
@@ -17,6 +20,14 @@ class Action(StrEnum):
     REVOKED = "revoked"
     REINSTATED = "reinstated"
     ADMITTED = "admitted"
+    ADDED_TIME = "added-time"
+    VOIDED = "voided"
+    JOINED = "joined-class"
+    TAKEN_OUT = "left-class"
+    SUPERVISED_ONLY = "supervised-only"
+    ANY_PASS = "any-pass"
+    GAVE = "gave-upload"
+    TOOK_BACK = "took-upload"
     IMPORTED = "imported"
     UPLOADED = "uploaded"
     REMOVED_FILE = "removed-file"
@@ -65,6 +76,15 @@ def seen_by(store: Store, instructor: str) -> list[Change]:
         "JOIN trainees AS same ON same.identity = member.identity WHERE teaching.instructor = ?"
     )
     return _changes(store, f"instructor = ? OR trainee IN ({pupils})", instructor, instructor)
+
+
+def former_names(store: Store) -> dict[str, str]:
+    """Gather, by identity, what each trainee was called before a rename or a merge."""
+    names: dict[str, str] = {}
+    sql = "SELECT identity, subject FROM changes JOIN trainees ON id = trainee WHERE action IN ('renamed', 'merged')"
+    for identity, name in store.rows(sql):
+        names[identity] = f"{names.get(identity, '')} {name}"
+    return names
 
 
 def forget_trainee(store: Store, trainee: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from trainer.base.language import N_
 from trainer.game.codec import decode, encode
 from trainer.records.db.store import Store
 from trainer.training.paper import clean_name, moment_of
@@ -39,9 +40,13 @@ class Revocation:
     revoked: str
     """The attempt's id."""
     at: str
+    void_reason: str = ""
+    """If there is one, the attempt is void: it is no pass, no fail and no try."""
 
     def __post_init__(self) -> None:
         moment_of(self.at)
+        if self.void_reason:
+            clean_name(self.void_reason, N_("The reason"))
 
 
 def keys(store: Store) -> list[SchoolKey]:
@@ -74,8 +79,8 @@ def all_issued(store: Store) -> list[Issued]:
 
 
 def revoke(store: Store, revocation: Revocation) -> None:
-    sql = "INSERT INTO revocations (attempt, at) VALUES (?, ?) ON CONFLICT DO NOTHING"
-    store.rows(sql, revocation.revoked, revocation.at)
+    sql = "INSERT INTO revocations (attempt, at, void_reason) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    store.rows(sql, revocation.revoked, revocation.at, revocation.void_reason)
 
 
 def reinstate(store: Store, attempt: str) -> None:
@@ -83,12 +88,12 @@ def reinstate(store: Store, attempt: str) -> None:
 
 
 def revocation_of(store: Store, attempt: str) -> Revocation | None:
-    found = store.row("SELECT attempt, at FROM revocations WHERE attempt = ?", attempt)
+    found = store.row("SELECT attempt, at, void_reason FROM revocations WHERE attempt = ?", attempt)
     return Revocation(*found) if found else None
 
 
 def revocations(store: Store) -> list[Revocation]:
-    return [Revocation(*row) for row in store.rows("SELECT attempt, at FROM revocations ORDER BY attempt")]
+    return [Revocation(*row) for row in store.rows("SELECT attempt, at, void_reason FROM revocations ORDER BY attempt")]
 
 
 def _issued(store: Store, where: str, *values: str) -> list[Issued]:

@@ -16,14 +16,17 @@ class Class(NamedTuple):
     course: str = ""
     table: str = ""
     archived: bool = False
+    supervised_only: bool = True
+    """Whether a pass certifies only if an examiner watched it."""
 
 
 def save(store: Store, group: Class) -> Class:
     store.rows(
-        "INSERT INTO classes (id, name, name_key, course, table_name, archived) VALUES (?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, name_key = excluded.name_key, "
-        "course = excluded.course, table_name = excluded.table_name, archived = excluded.archived",
-        *(group.id, group.name, name_key(group.name), group.course, group.table, int(group.archived)),
+        "INSERT INTO classes (id, name, course, table_name, archived, supervised_only, name_key) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name, course = excluded.course, "
+        "table_name = excluded.table_name, archived = excluded.archived, "
+        "supervised_only = excluded.supervised_only, name_key = excluded.name_key",
+        *(*group, name_key(group.name)),
     )
     return group
 
@@ -109,6 +112,39 @@ def set_instructors(store: Store, group: Class, instructors: set[str]) -> None:
     store.many("INSERT INTO teaching (instructor, class_id) VALUES (?, ?)", [(each, group.id) for each in instructors])
 
 
+def given_plans(store: Store, group: Class) -> set[str]:
+    return {plan for (plan,) in store.rows("SELECT plan FROM class_plans WHERE class_id = ?", group.id)}
+
+
+def give_plan(store: Store, class_id: str, plan: str) -> None:
+    store.rows("INSERT INTO class_plans (class_id, plan) VALUES (?, ?) ON CONFLICT DO NOTHING", class_id, plan)
+
+
+def take_plan(store: Store, class_id: str, plan: str) -> None:
+    store.rows("DELETE FROM class_plans WHERE class_id = ? AND plan = ?", class_id, plan)
+
+
+def file_attempt(store: Store, attempt: str, trainee: Trainee) -> None:
+    """Note that an attempt belongs to the classes that the trainee is in now."""
+    sql = "INSERT INTO attempt_classes (attempt, class_id, class_name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    store.many(sql, [(attempt, group.id, group.name) for group in of_trainee(store, trainee)])
+
+
+def of_attempt(store: Store, attempt: str) -> dict[str, str]:
+    """Find the classes that an attempt belongs to: each one's name at the time, by id."""
+    return dict(store.rows("SELECT class_id, class_name FROM attempt_classes WHERE attempt = ? ORDER BY 2", attempt))
+
+
+def attempts_in(store: Store, group: Class) -> set[str]:
+    return {attempt for (attempt,) in store.rows("SELECT attempt FROM attempt_classes WHERE class_id = ?", group.id)}
+
+
+def past_candidates(store: Store, group: Class) -> list[Trainee]:
+    """List whoever took an exam while they were in this class."""
+    theirs = "SELECT identity FROM attempt_classes JOIN owned ON id = attempt WHERE class_id = ?"
+    return trainees.people_where(store, f"identity IN ({theirs})", group.id)
+
+
 def _classes(store: Store, rest: str, *values: str) -> list[Class]:
-    rows = store.rows(f"SELECT id, name, course, table_name, archived FROM classes {rest}", *values)
-    return [Class(class_id, name, course, table, bool(archived)) for class_id, name, course, table, archived in rows]
+    rows = store.rows(f"SELECT id, name, course, table_name, archived, supervised_only FROM classes {rest}", *values)
+    return [Class(*row[:4])._replace(archived=bool(row[4]), supervised_only=bool(row[5])) for row in rows]

@@ -56,5 +56,13 @@ def held_files(store: Store, instructor: str, held: str, now: int) -> dict[str, 
     return {name: bytes(body) for name, body in store.rows(sql, held, instructor, now)}
 
 
+def any_held_expired(store: Store, now: int) -> bool:
+    return store.row("SELECT 1 FROM held_files WHERE expires <= ?", now) is not None
+
+
+def release_all(store: Store) -> None:
+    store.rows("DELETE FROM held_files")
+
+
 def release(store: Store, instructor: str) -> None:
     store.rows("DELETE FROM held_files WHERE instructor = ?", instructor)

@@ -19,6 +19,8 @@ class Sitting(NamedTuple):
     opened: str
     closes: int
     """In UTC milliseconds. Nobody starts after that."""
+    closed: int = 0
+    """1 once it has been closed or has run out, whatever the clock says afterwards."""
 
     @property
     def opened_at(self) -> datetime:
@@ -35,11 +37,16 @@ _SITTING = ", ".join(Sitting._fields)
 
 
 def add(store: Store, sitting: Sitting) -> None:
-    store.rows(f"INSERT INTO sittings ({_SITTING}) VALUES (?, ?, ?, ?, ?, ?, ?)", *sitting)
+    store.rows(f"INSERT INTO sittings ({_SITTING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *sitting)
 
 
-def close(store: Store, sitting: Sitting, now: int) -> None:
-    store.rows("UPDATE sittings SET closes = ? WHERE id = ? AND closes > ?", now, sitting.id, now)
+def close(store: Store, sitting: str) -> None:
+    store.rows("UPDATE sittings SET closed = 1 WHERE id = ?", sitting)
+
+
+def run_out(store: Store, now: int) -> list[str]:
+    """List the sittings whose time is up, and that are not yet marked as closed."""
+    return [sitting for (sitting,) in store.rows("SELECT id FROM sittings WHERE closed = 0 AND closes <= ?", now)]
 
 
 def by_id(store: Store, sitting: str) -> Sitting | None:
@@ -57,7 +64,7 @@ def admitting(store: Store, trainee: Trainee, now: int) -> list[tuple[Sitting, S
     """List the open sittings that this trainee may start, latest first."""
     rows = store.rows(
         f"SELECT extra_time, {_SITTING} FROM seats JOIN sittings ON id = sitting "
-        f"WHERE {OF_PERSON} AND admitted = 1 AND closes > ? ORDER BY closes DESC",
+        f"WHERE {OF_PERSON} AND admitted = 1 AND closed = 0 AND closes > ? ORDER BY closes DESC",
         *(trainee.identity, now),
     )
     return [(Sitting(*fields), Seat(True, extra_time)) for extra_time, *fields in rows]

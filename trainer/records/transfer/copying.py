@@ -17,6 +17,7 @@ def copy_school(source: SqliteStore, target: Store, meter: Callable[[int, int], 
     with source.writing(), target.writing():
         require(not cache.any_exam_open(source), "An exam is running. Move the school once it is over.")
         require(not cache.any_import_open(source), "An import is running. Move the school once it is over.")
+        require(not source.is_in_use(), "A server or a drill is running on these records. Stop it, and move them then.")
         in_use = any(target.row(f"SELECT 1 FROM {table} LIMIT 1") for table in set(tables) - _FILLED_BY_SERVE)
         require(not in_use, f"There are records in {target.place} already. To add to them, use export and import.")
         whole, done = sum(source.rows(f"SELECT count(*) FROM {table}")[0][0] for table in tables), 0

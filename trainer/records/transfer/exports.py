@@ -12,7 +12,7 @@ from trainer.records.log.attempts import ErasedAttempt
 from trainer.records.school.certificates import Issued, Revocation, SchoolKey
 from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, moment_of
 
-EXPORT_FORMAT = 2
+EXPORT_FORMAT = 3
 LONGEST_LINE = 2 * 1024 * 1024
 _MOST_BLANK_LINES = 1000
 _MARK = "baccarat-trainer-export"
@@ -45,7 +45,7 @@ class Deletion:
 
 @dataclass
 class Extras:
-    """What a backup holds besides papers. Format 1 has none."""
+    """What a whole school's export holds besides papers. Format 1 has none."""
 
     tables: list[ChosenTable] = field(default_factory=list)
     deletions: list[Deletion] = field(default_factory=list)
@@ -53,6 +53,12 @@ class Extras:
     keys: list[SchoolKey] = field(default_factory=list)
     certificates: list[Issued] = field(default_factory=list)
     revocations: list[Revocation] = field(default_factory=list)
+
+    @property
+    def format(self) -> int:
+        if any(each.void_reason for each in self.revocations):
+            return 3
+        return 2 if any(held for _, held in self.by_sign().values()) else 1
 
     def by_sign(self) -> dict[str, tuple[type[Any], list[Any]]]:
         """Map the field by which a line is recognised to its type and its list."""
@@ -69,7 +75,7 @@ class Extras:
 def export_lines(papers: Iterable[tuple[Paper, list[str]]], paper_format: int, extras: Extras) -> Iterator[str]:
     """Write an export. Each paper's answers come beside it, encoded. It is marked as format 1 where that will do."""
     besides = [each for _, held in extras.by_sign().values() for each in held]
-    yield encode({_MARK: EXPORT_FORMAT if besides else paper_format}) + "\n"
+    yield encode({_MARK: max(paper_format, extras.format)}) + "\n"
     written = 0
     for paper, answers in papers:
         yield "\n".join([encode(_Opening(paper, len(answers))), *answers, ""])

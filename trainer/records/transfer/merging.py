@@ -5,16 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from trainer.base.errors import TrainerError, require
 from trainer.base.language import _
-from trainer.game.codec import decode
+from trainer.game.codec import decode, encode
 from trainer.records.db.store import Store
 from trainer.records.log import cache, deleting, papers, renaming
-from trainer.records.school import certificates, trainees
-from trainer.records.transfer import backups, confirming, staging
+from trainer.records.school import certificates, classes, trainees
+from trainer.records.transfer import confirming, staging
 from trainer.records.transfer.confirming import Arrival, Concern, Revoking
 from trainer.records.transfer.exports import Extras
+from trainer.records.transfer.extras import restore_extras
 from trainer.records.transfer.remarking import Marked
 from trainer.records.transfer.staging import Stage, Staged
-from trainer.training.paper import Ending, Mode, Paper, Trainee, is_real_pass
+from trainer.training.paper import Ending, Heading, Mode, Paper, Trainee, is_real_pass
 
 Whom = Callable[[Trainee], bool]
 Confirm = Callable[[list[Concern]], bool]
@@ -96,14 +97,16 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
                 arrivals[owner] = Arrival(trainee, trainee, [])
             arrival = arrivals[owner]
             changed.add(arrival.after.identity)
+            if paper.heading.mode is Mode.EXAM and not classes.of_attempt(store, paper.heading.id):
+                classes.file_attempt(store, paper.heading.id, arrival.after)
             if is_real_pass(paper.heading, paper.ending):
                 arrival.new_passes.append(paper)
-    _take_tables(store, extras, is_restore, arrivals, report)
+    _take_tables(store, extras, arrivals, report)
     concerns = confirming.concerns_of(store, arrivals)
     new_passes = {paper.heading.id for arrival in arrivals.values() for paper in arrival.new_passes}
     concerns += _take_revocations(store, extras, staged, new_passes)
     if is_restore:  # another store's deletions and keys say nothing about this one, unless this one is new
-        concerns += backups.restore(store, extras)
+        concerns += restore_extras(store, extras)
     if not confirmed.issuperset(concerns):
         raise NotConfirmed(concerns)
     if concerns:
@@ -124,12 +127,12 @@ def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: s
     return counted
 
 
-def _take_tables(
-    store: Store, extras: Extras, is_restore: bool, arrivals: dict[str, Arrival], report: Imported
-) -> None:
+def _take_tables(store: Store, extras: Extras, arrivals: dict[str, Arrival], report: Imported) -> None:
+    """Take in each trainee's chosen table, and with it anyone who has no drill yet."""
+    forgotten = deleting.deletions(store)
     for chosen in extras.tables:
         known = renaming.row_for(store, chosen.trainee)
-        if known or is_restore:
+        if known or not deleting.is_deleted(forgotten, chosen.trainee):
             trainee = known or arrivals[_admit(store, chosen.trainee, arrivals, report)].after
             if not trainees.chosen_table(store, trainee):
                 trainees.choose_table(store, trainee, chosen.table)
@@ -172,6 +175,8 @@ def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -
     more = staged.answers > len(held) or (paper.ending is not None and ending is None)
     # Nowhere else can know more of an exam than the store that it was taken in.
     closed = ending is not None or (here and paper.heading.mode is Mode.EXAM)
+    if ending is None and not here:  # an examiner may have added time since an earlier export
+        ours[1] = encode(replace(decode(ours[1], Heading), extra_time=paper.heading.extra_time))
     same_drill = ours == [paper.trainee.id, staged.heading, staged.plan_hash, staged.rules_hash]
     if (more and closed) or not same_drill or not _agrees(staged, held, decode(ending, Ending) if ending else None):
         which = f"{paper.heading.id} ({paper.plan.title}, {paper.trainee})"
@@ -180,6 +185,7 @@ def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -
         report.known += 1
         return None
     store.rows("UPDATE answers SET drill = ? WHERE drill = ? AND seq >= ?", on_record, drill, len(held))
+    papers.set_heading(store, paper.heading)
     report.completed += 1
     report.answers += staged.answers - len(held)
     if paper.ending:

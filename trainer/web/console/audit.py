@@ -7,13 +7,12 @@ from trainer.app import paging
 from trainer.app.certification import audit
 from trainer.app.certification.audit import Period
 from trainer.app.course import exam_limits
-from trainer.app.people import classes
 from trainer.base.errors import TrainerError
 from trainer.reports.audit import actor_in_words, attempt_rows, change_in_words, change_rows
 from trainer.reports.spreadsheet import as_csv, as_xlsx
 from trainer.training.attempts import Attempt
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import field, permissions
+from trainer.web.console.forms import field, permissions, reading
 from trainer.web.errors import status_of
 
 blueprint = Blueprint("audit", __name__)
@@ -42,21 +41,34 @@ def attempts() -> ResponseReturnValue:
 
 
 def _chosen_attempts() -> list[Attempt]:
-    school, own = visitor.school(), permissions()
-    among = classes.members(school, own.class_by_id(field("class"))) if field("class") else own.trainees()
-    everybody = own.instructor.administrator and not (field("class") or field("q"))
-    period = Period.typed(field("from"), field("to"))
-    return audit.attempts_of(school, paging.searched(among, field("q")), field("exam"), period, with_deleted=everybody)
+    school, own, period = visitor.school(), permissions(), _period()
+    if field("class"):
+        every = audit.attempts_in_class(school, own.class_by_id(field("class")))
+    elif own.instructor.administrator:
+        every = audit.attempts_of(school, own.trainees(), with_deleted=True)
+    else:
+        every = audit.attempts_of(school, own.trainees(), own.classes())
+    return audit.narrowed(school, every, field("exam"), period, field("q"))
+
+
+def _period() -> Period:
+    with reading("from"):
+        Period.typed(field("from"), "")
+    with reading("to"):
+        return Period.typed(field("from"), field("to"))
 
 
 @blueprint.get("/changes")
 def changes() -> ResponseReturnValue:
-    listed = audit.changes_in(Period.typed(field("from"), field("to")), permissions().changes())
+    try:
+        listed, status = audit.changes_in(_period(), permissions().changes()), 200
+    except TrainerError as error:
+        listed, status, g.complaint = [], status_of(error), str(error)
     found = paging.searched(listed, field("q"), lambda each: f"{each.actor} {change_in_words(each)} {each.attempts}")
     name = f"changes-{visitor.school().today}"
-    if field("as") == "xlsx":
+    if field("as") == "xlsx" and status == 200:
         return downloads.attachment(as_xlsx(change_rows(found[::-1])), f"{name}.xlsx")
-    if field("as") == "csv":
+    if field("as") == "csv" and status == 200:
         return downloads.attachment(as_csv(change_rows(found[::-1])), f"{name}.csv")
     page = paging.page_of(found, request.args.get("page", 1, type=int))
-    return render_template("console/changes.html", page=page, who=actor_in_words, what=change_in_words)
+    return render_template("console/changes.html", page=page, who=actor_in_words, what=change_in_words), status

@@ -32,7 +32,7 @@ def listing() -> ResponseReturnValue:
 
 
 @blueprint.post("/classes")
-@refusals_shown_on(listing)
+@refusals_shown_on(listing, "name")
 def create() -> ResponseReturnValue:
     group = classes.create(visitor.school(), field("name"), field("course"), field("table"), g.instructor.id)
     return done("console.enrolling.ways", "", class_id=group.id)
@@ -72,17 +72,31 @@ def settings(class_id: str) -> ResponseReturnValue:
         group=group,
         courses=classes.courses_on_offer(school),
         tables=classes.tables_on_offer(school),
+        uploads=classes.uploads_to_give(school),
+        given=classes.given_uploads(school, group),
         instructors=instructors.every(school),
         teaching=classes.instructor_ids(school, group),
     )
 
 
 @blueprint.post("/classes/<class_id>/settings")
-@refusals_shown_on(settings)
+@refusals_shown_on(settings, "name")
 def change(class_id: str) -> ResponseReturnValue:
     classes.change(
         visitor.school(), permissions().class_by_id(class_id), field("name"), field("course"), field("table")
     )
+    return done(".settings", class_id=class_id)
+
+
+@blueprint.post("/classes/<class_id>/certifying")
+def set_certifying(class_id: str) -> ResponseReturnValue:
+    classes.set_supervised_only(visitor.school(), permissions().class_by_id(class_id), field("counts") != "all")
+    return done(".settings", class_id=class_id)
+
+
+@blueprint.post("/classes/<class_id>/uploads")
+def give_uploads(class_id: str) -> ResponseReturnValue:
+    classes.give_uploads(visitor.school(), permissions().class_by_id(class_id), request.form.getlist("plan"))
     return done(".settings", class_id=class_id)
 
 

@@ -1,7 +1,8 @@
 """What the console's views share: who is asking, reading a form, and the ways in which one ends."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -36,15 +37,27 @@ def field(name: str) -> str:
     return request.values.get(name, "").strip()
 
 
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    """Note that any refusal from inside is about this field."""
+    try:
+        yield
+    except TrainerError:
+        g.complaint_about = name
+        raise
+
+
 def whole_number(name: str) -> int:
     """An empty field is 0."""
     typed = tidy(field(name)).removesuffix("%").strip() or "0"
-    require(re.fullmatch("[0-9]{1,9}", typed), _("{typed} is not a whole number.").format(typed=quoted(typed)))
+    with reading(name):
+        require(re.fullmatch("[0-9]{1,9}", typed), _("{typed} is not a whole number.").format(typed=quoted(typed)))
     return int(typed)
 
 
 def sent_files() -> dict[str, bytes]:
     sent = [each for each in request.files.getlist("file") if each.filename]
+    g.complaint_about = "file"
     require(sent, _("Choose a file first."))
     files = {str(each.filename): each.read() for each in sent}
     require(len(files) == len(sent), _("Two of those files have the same name."))
@@ -55,8 +68,11 @@ def one_page(entries: Sequence[T], text_of: Callable[[T], str] = str, number: st
     return paging.page_of(paging.searched(entries, field("q"), text_of), request.args.get(number, 1, type=int))
 
 
-def refusals_shown_on(page: View) -> Callable[[View], View]:
-    """A form that is refused comes back on its page, with the reason. `page` takes the same arguments."""
+def refusals_shown_on(page: View, about: str = "") -> Callable[[View], View]:
+    """A form that is refused comes back on its page, with the reason beside the field that it is `about`.
+
+    `page` takes the same arguments.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -66,6 +82,7 @@ def refusals_shown_on(page: View) -> Callable[[View], View]:
             except TrainerError as error:
                 status = status_of(error)
                 g.complaint = " ".join(fault_lines(error))
+                g.setdefault("complaint_about", about)
             response = make_response(page(**arguments))
             response.status_code = status
             return response
@@ -79,10 +96,19 @@ def is_confirmed() -> bool:
     return "confirmed" in request.form
 
 
-def ask(said: Sequence[str], button: str, back: str, details: Sequence[str] = (), **carried: object) -> str:
+def ask(
+    said: Sequence[str],
+    button: str,
+    back: str,
+    details: Sequence[str] = (),
+    ticks: Mapping[str, str] | None = None,
+    **carried: object,
+) -> str:
     """The last thing said is the question. A yes sends the same form again."""
     fields = {**request.form.to_dict(), **carried, "confirmed": "yes"}
-    return render_template("console/confirm.html", said=said, details=details, button=button, back=back, fields=fields)
+    return render_template(
+        "console/confirm.html", said=said, details=details, button=button, back=back, fields=fields, ticks=ticks or {}
+    )
 
 
 def done(endpoint: str, news: str = "saved", **arguments: Any) -> ResponseReturnValue:

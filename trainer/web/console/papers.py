@@ -1,6 +1,6 @@
 """A paper, question by question, and its certificate."""
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app import paging
@@ -9,7 +9,7 @@ from trainer.app.course import papers
 from trainer.base.language import _
 from trainer.training.attempts import Attempt
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import ask, done, is_confirmed, permissions, refusals_shown_on
+from trainer.web.console.forms import ask, done, field, is_confirmed, permissions, refusals_shown_on
 
 blueprint = Blueprint("papers", __name__)
 
@@ -26,6 +26,7 @@ def show(drill_id: str) -> ResponseReturnValue:
     return render_template(
         "console/paper.html",
         trainee=trainee,
+        is_own_trainee=permissions().has(trainee),
         paper=paper,
         attempt=attempt,
         result=result,
@@ -70,3 +71,22 @@ def revoke(drill_id: str) -> ResponseReturnValue:
     else:
         return ask(certificates.before_revoking(attempt), _("Revoke"), url_for(".show", drill_id=drill_id))
     return done(".show", drill_id=drill_id)
+
+
+@blueprint.get("/papers/<drill_id>/void")
+def ask_to_void(drill_id: str) -> ResponseReturnValue:
+    attempt = _attempt(drill_id)
+    return render_template("console/void.html", said=certificates.before_voiding(attempt), back=_way_back(drill_id))
+
+
+@blueprint.post("/papers/<drill_id>/void")
+@refusals_shown_on(ask_to_void, "reason")
+def void(drill_id: str) -> ResponseReturnValue:
+    certificates.void(visitor.school(), _attempt(drill_id), field("reason"))
+    return redirect(_way_back(drill_id), 303)
+
+
+def _way_back(drill_id: str) -> str:
+    if sitting := field("sitting"):
+        return url_for("console.sittings.watch", sitting_id=sitting)
+    return url_for(".show", drill_id=drill_id)

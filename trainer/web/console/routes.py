@@ -20,6 +20,7 @@ def admit_only_instructors() -> ResponseReturnValue | None:
         g.instructor = visitor.instructor()
     except (NotSignedIn, TooManyTries) as error:
         return sign_in_page(error, shown=request.method != "GET")
+    visitor.school().tidy()
     visitor.give_back_school()
     request.get_data()  # an upload may be slow, so it is read with no connection held
     visitor.school().actor = instructors.actor_of(g.instructor)

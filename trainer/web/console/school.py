@@ -50,7 +50,7 @@ def public_key() -> ResponseReturnValue:
 
 
 @blueprint.post("/school/key")
-@refusals_shown_on(show)
+@refusals_shown_on(show, "name")
 def new_key() -> ResponseReturnValue:
     require_administrator()
     if keys.trusted(visitor.school()) and not is_confirmed():

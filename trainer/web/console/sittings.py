@@ -88,3 +88,12 @@ def close(sitting_id: str) -> ResponseReturnValue:
     sitting, _group = permissions().sitting_by_id(sitting_id)
     sittings.close(visitor.school(), sitting)
     return done(".watch", "", sitting_id=sitting_id)
+
+
+@blueprint.post("/sittings/<sitting_id>/time")
+@refusals_shown_on(watch, "more")
+def add_time(sitting_id: str) -> ResponseReturnValue:
+    school, (sitting, _group) = visitor.school(), permissions().sitting_by_id(sitting_id)
+    meant = [each for each in sittings.seated(school, sitting) if field("trainee") in ("", each.id)]
+    sittings.add_time(school, sitting, meant, whole_number("more"))
+    return done(".watch", "added-time", sitting_id=sitting_id)

@@ -29,7 +29,7 @@ def listing() -> ResponseReturnValue:
 
 
 @blueprint.post("/instructors")
-@refusals_shown_on(listing)
+@refusals_shown_on(listing, "name")
 def invite() -> ResponseReturnValue:
     name = field("name")
     return _link_for(name, instructors.invite(visitor.school(), name, "administrator" in request.form, by=g.instructor))
@@ -62,7 +62,7 @@ def _link_for(name: str, invitation: Invitation) -> str:
 
 
 @blueprint.post("/password")
-@refusals_shown_on(listing)
+@refusals_shown_on(listing, "old")
 def change_password() -> ResponseReturnValue:
     old, new = request.form.get("old", ""), request.form.get("new", "")
     return let_in(

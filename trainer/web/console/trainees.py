@@ -3,10 +3,12 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.app.certification import issuing
 from trainer.app.course import papers, progress
 from trainer.app.people import classes, corrections, invites, people
 from trainer.app.transfer import transfer
 from trainer.base.language import _
+from trainer.training.paper import Trainee
 from trainer.web import downloads, visitor
 from trainer.web.console.forms import (
     ask,
@@ -75,17 +77,23 @@ def link(trainee_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/trainees/<trainee_id>/rename")
-@refusals_shown_on(manage)
+@refusals_shown_on(manage, "name")
 def rename(trainee_id: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     wanted = people.newcomer(school, field("name"), field("staff"))
     permissions().require_unclaimed(wanted)
+    said = corrections.before_renaming(school, trainee, wanted)
     if not is_confirmed():
-        return ask(
-            corrections.before_renaming(school, trainee, wanted), _("Rename"), url_for(".manage", trainee_id=trainee_id)
-        )
+        return ask(said, _("Rename"), url_for(".manage", trainee_id=trainee_id), ticks=_offer_to_sign(trainee))
     corrections.rename(school, trainee, wanted)
+    if "sign-again" in request.form:
+        issuing.sign_again(school, trainee)
     return done(".manage", trainee_id=trainee_id)
+
+
+def _offer_to_sign(trainee: Trainee) -> dict[str, str]:
+    signed = issuing.signed_passes(visitor.school(), trainee)
+    return {"sign-again": _("Sign their certificates again, under the new name")} if signed else {}
 
 
 @blueprint.post("/trainees/<trainee_id>/merge")
@@ -98,8 +106,10 @@ def merge(trainee_id: str) -> ResponseReturnValue:
     )
     said = corrections.before_merging(school, double, kept)
     if not is_confirmed():
-        return ask(said, _("Merge"), url_for(".manage", trainee_id=trainee_id))
+        return ask(said, _("Merge"), url_for(".manage", trainee_id=trainee_id), ticks=_offer_to_sign(double))
     corrections.merge(school, double, kept)
+    if "sign-again" in request.form:
+        issuing.sign_again(school, double)
     return done(".show", "merged", trainee_id=kept.id)
 
 

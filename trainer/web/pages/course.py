@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app.access import accounts
-from trainer.app.course import audition, course, seats, tables
+from trainer.app.course import audition, course, seats, standing, tables
 from trainer.app.course.drills import Starter
 from trainer.app.play import views
 from trainer.app.refusals import ExamRunning
@@ -28,6 +28,7 @@ def home() -> ResponseReturnValue:
         due=course.skills_due(school, trainee),
         open_drill=visitor.drills().latest_open(),
         audition_day=audition.date_of(school, trainee),
+        today=school.today,
         sittings=seats.open_to(school, trainee),
         has_password=accounts.has_password(school, trainee),
     )
@@ -52,7 +53,9 @@ def worksheets() -> ResponseReturnValue:
 def exam(name: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
     drill, sitting = seats.exam_for(Starter(school, trainee, "browser", stored=True, guided=True), name)
-    return render_template("exam.html", drill=drill, sitting=sitting)
+    return render_template(
+        "exam.html", drill=drill, sitting=sitting, needs_examiner=standing.needs_examiner(school, drill)
+    )
 
 
 @blueprint.get("/tables")
@@ -62,13 +65,15 @@ def table_choice() -> ResponseReturnValue:
         current = tables.in_force(school, trainee, guided=True).path.resolve()
     except tables.TableUnusable:
         current = None
-    return render_template("tables.html", offered=tables.on_offer(school), current=current, fixed=school.settings.rules)
+    return render_template(
+        "tables.html", offered=tables.on_offer(school, trainee), current=current, fixed=school.settings.rules
+    )
 
 
 @blueprint.post("/tables")
 def choose_table() -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
-    tables.choose(school, trainee, tables.offered_as(school, request.form.get("table", "")).path)
+    tables.choose(school, trainee, tables.offered_as(school, trainee, request.form.get("table", "")).path)
     return redirect(url_for(".home"), 303)
 
 
@@ -79,8 +84,7 @@ def chart() -> ResponseReturnValue:
 
 
 def _offers(template: str, kind: FileKind) -> str:
-    school = visitor.school()
-    position = course.position(school, visitor.trainee())
-    return render_template(
-        template, offered=course.on_offer(school, kind, position.units, position.passed), position=position
-    )
+    school, trainee = visitor.school(), visitor.trainee()
+    standings = standing.by_exam(school, trainee) if kind is FileKind.EXAM else {}
+    offered, position = course.on_offer(school, trainee, kind), course.position(school, trainee)
+    return render_template(template, offered=offered, position=position, standings=standings)

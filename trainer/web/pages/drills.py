@@ -7,7 +7,7 @@ from trainer.app.course import papers
 from trainer.app.course.follow_up import follow_up
 from trainer.app.play import views
 from trainer.app.play.stored_drills import StartRequest
-from trainer.app.refusals import ExamRunning
+from trainer.app.refusals import ExamRunning, SittingOpened
 from trainer.web import visitor
 
 blueprint = Blueprint("drills", __name__)
@@ -17,10 +17,12 @@ blueprint = Blueprint("drills", __name__)
 def start() -> ResponseReturnValue:
     form = request.form
     order = StartRequest(
-        form.get("mode", ""), form.get("plan", ""), resume="resume" in form, sitting=form.get("sitting", "")
+        form.get("mode", ""), form.get("plan", ""), resume="resume" in form, sitting=form.get("sitting")
     )
     try:
         started = visitor.drills().start(order).drill
+    except SittingOpened:
+        return redirect(url_for("course.exam", name=order.plan, changed=""), 303)
     except ExamRunning as exam:  # most often a second tap on the button that started it
         if exam.drill is None:
             raise

@@ -45,6 +45,5 @@ def offline() -> str:
 
 @blueprint.get("/health")
 def health() -> Response:
-    visitor.school().settle_exams()
-    visitor.school().settle_imports()
+    visitor.school().check_health()
     return jsonify(ok=True)

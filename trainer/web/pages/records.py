@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.app.access import accounts
 from trainer.app.certification import certificates, issuing, verifying
-from trainer.app.course import course, worksheets
+from trainer.app.course import course, standing, worksheets
 from trainer.app.course.progress import progress_of
 from trainer.app.transfer import transfer
 from trainer.base.language import _, translated
@@ -37,7 +37,7 @@ def account() -> ResponseReturnValue:
     return render_template(
         "account.html",
         trainee=trainee,
-        earned=certificates.earned(school, trainee),
+        earned=standing.certificates_of(school, trainee),
         has_password=accounts.has_password(school, trainee),
     )
 

@@ -28,7 +28,9 @@ function sendFormsOnce() {
 /** A refusal goes beside the field that it is about. */
 function placeComplaint() {
   const complaint = /** @type {HTMLElement | null} */ (document.querySelector(".complaint[data-field]"));
-  const forms = [...document.forms].filter((form) => form.action.split("?")[0] === location.href.split("?")[0]);
+  const forms = [...document.forms].filter(
+    (form) => new URL(form.getAttribute("action") ?? "", location.href).pathname === location.pathname,
+  );
   const fields = forms.flatMap((form) => [...form.querySelectorAll("input:not([type=hidden])")]);
   const field = fields.find((each) => each.getAttribute("name") === complaint?.dataset.field);
   if (!(complaint && field instanceof HTMLElement)) return;

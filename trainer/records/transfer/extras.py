@@ -1,7 +1,7 @@
-"""What a backup carries besides papers."""
+"""What a whole school's export holds besides papers."""
 
 from trainer.records.db.store import Store
-from trainer.records.log import attempts, deleting
+from trainer.records.log import attempts, deleting, papers
 from trainer.records.school import certificates, trainees
 from trainer.records.transfer.confirming import TrustedKey
 from trainer.records.transfer.exports import ChosenTable, Deletion, Extras
@@ -9,14 +9,18 @@ from trainer.records.transfer.exports import ChosenTable, Deletion, Extras
 
 def extras_of(store: Store) -> Extras:
     tables = {each: trainees.chosen_table(store, each) for each in trainees.everyone(store)}
-    chosen = [ChosenTable(trainees.as_exported(store, each), table) for each, table in tables.items() if table]
+    chosen = [
+        ChosenTable(trainees.as_exported(store, each), table)
+        for each, table in tables.items()
+        if table or not papers.drills_of(store, each)
+    ]
     deletions = [Deletion(*each) for each in deleting.deletions(store).items()]
     keys, issued, revoked = certificates.keys(store), certificates.all_issued(store), certificates.revocations(store)
     return Extras(chosen, deletions, attempts.erased_lines(store), keys, issued, revoked)
 
 
-def restore(store: Store, extras: Extras) -> list[TrustedKey]:
-    """Restore a backup's extras. Return the new keys, since whatever they signed will pass as the school's own."""
+def restore_extras(store: Store, extras: Extras) -> list[TrustedKey]:
+    """Restore an export's extras. Return the new keys, since whatever they signed will pass as the school's own."""
     known = certificates.keys(store)
     for deletion in extras.deletions:
         deleting.restore_deletion(store, deletion.deleted, deletion.at)

@@ -1,0 +1,97 @@
+"""Who is certified, and how each attempt stands. Every screen, sheet and JSON field shows what this decides."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trainer.app.course import assigned
+from trainer.app.school import School
+from trainer.base.errors import TrainerError
+from trainer.catalogue.index import is_shipped
+from trainer.catalogue.own_exams import own_exams
+from trainer.records.log import attempts
+from trainer.records.school import classes
+from trainer.records.school.classes import Class
+from trainer.training.attempts import Attempt, Certification, ExamStanding, Requirement, certification, standing_in
+from trainer.training.drill import Drill
+from trainer.training.editions import Edition, OwnExam
+from trainer.training.paper import Trainee
+
+
+class Standing(NamedTuple):
+    attempts: list[Attempt]
+    """Oldest first."""
+    exams: list[ExamStanding]
+    """In each exam of the course or that a class requires, and in any other of the school's that was attempted."""
+    certification: Certification
+
+
+def of_trainee(school: School, trainee: Trainee) -> Standing:
+    required = requirements(school, trainee)
+    taken = [judged(school, each, required) for each in attempts.of_trainee(school.store, trainee)]
+    listed = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
+    listed |= {exam.name for each in required if each.takes_all for exam in each.exams}
+    every = (standing_in(exam, taken) for exam in own_exams(school.catalogue).values())
+    return Standing(
+        taken, [each for each in every if each.attempt or each.exam.name in listed], certification(required, taken)
+    )
+
+
+def attempts_of(school: School, trainee: Trainee) -> list[Attempt]:
+    """List a trainee's attempts as they stand today, oldest first."""
+    taken = attempts.of_trainee(school.store, trainee)
+    required = requirements(school, trainee) if taken else []
+    return [judged(school, each, required) for each in taken]
+
+
+def by_exam(school: School, trainee: Trainee) -> dict[str, ExamStanding]:
+    """Give the standing in each exam that the trainee has tried, by its name."""
+    return {each.exam.name: each for each in of_trainee(school, trainee).exams if each.attempt}
+
+
+def certificates_of(school: School, trainee: Trainee) -> list[Attempt]:
+    """List the passes that have earned a certificate under the trainee's own name, latest first, lapsed ones too."""
+    own = {each.heading.id for each in attempts.under_own_name(school.store, trainee)}
+    earned = (each for each in attempts_of(school, trainee) if each._replace(revoked=False).certified)
+    return [each for each in earned if each.heading.id in own][::-1]
+
+
+def attempt_of(school: School, trainee: Trainee, drill: str) -> Attempt | None:
+    return next((each for each in attempts_of(school, trainee) if each.heading.id == drill), None)
+
+
+def judged(school: School, attempt: Attempt, required: Sequence[Requirement] = ()) -> Attempt:
+    """Give an attempt what its status depends on, and its exam's present title."""
+    attempt = attempt._replace(today=school.today, needs_examiner=_must_be_watched(attempt.edition, required))
+    exam = own_exams(school.catalogue).get(attempt.heading.plan.name)
+    if exam and exam.title != attempt.title and exam.counts(attempt.edition):
+        return attempt._replace(title=exam.title, former_title=attempt.title if attempt.holder else "")
+    return attempt
+
+
+def needs_examiner(school: School, exam: Drill) -> bool:
+    """Whether a pass of this exam would certify its candidate only with an examiner."""
+    return _must_be_watched(Edition.of(exam.plan, exam.rules), requirements(school, exam.trainee))
+
+
+def _must_be_watched(edition: Edition, required: Sequence[Requirement]) -> bool:
+    return any(exam.counts(edition) for each in required if each.supervised_only for exam in each.exams)
+
+
+def requirements(school: School, trainee: Trainee) -> list[Requirement]:
+    """List what each of a trainee's classes requires, archived ones too. With no class, the usual course decides."""
+    required = [_requirement(school, group) for group in classes.of_trainee(school.store, trainee)]
+    return required or [_requirement(school, None)]
+
+
+def _requirement(school: School, group: Class | None) -> Requirement:
+    """A house's course takes each of its exams that gives a certificate. Any other takes any that the class has."""
+    supervised_only = bool(group and group.supervised_only)
+    try:
+        course = assigned.course_of_class(school, group)
+    except TrainerError:  # nobody meets a requirement that cannot be read
+        return Requirement([], False, supervised_only)
+    own = own_exams(school.catalogue, assigned.uploads_withheld(school, [group] if group else []))
+    in_course = [] if is_shipped(course.path) else [unit for unit in course.units if unit.is_exam]
+    exams = [own.get(unit.name) or OwnExam.unreadable(unit.name, unit.title) for unit in in_course]
+    named = [exam for exam in exams if exam.certificate]
+    return Requirement(named or list(own.values()), bool(named), supervised_only)
