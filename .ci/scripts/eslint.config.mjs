@@ -14,4 +14,5 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
+  { files: ["tests/scripts/**"], languageOptions: { globals: globals.node } },
 ];
