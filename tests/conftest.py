@@ -1,11 +1,16 @@
+import compileall
 import json
+import os
+import shutil
+import sys
+import tempfile
 from contextlib import closing, nullcontext
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
-from tests.support import databases
+from tests.support import databases, program, tiers
 from tests.support.databases import open_store
 from tests.support.postgres import Postgres, programs_folder
 from trainer.cli.main import main
@@ -14,12 +19,35 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 ON_BOTH_DATABASES = {"records", "web"}
+MEMORY = "/dev/shm"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="add browsers, PostgreSQL, process kills and long sweeps")
+
+
+def pytest_configure(config):
+    sys.dont_write_bytecode = False
+    if not hasattr(config, "workerinput"):  # the workers inherit both
+        compileall.compile_dir(program.ROOT / "trainer", quiet=2)  # once, not in every program that starts
+        _keep_temporary_files_in_memory()
+
+
+def _keep_temporary_files_in_memory():
+    """There a commit does not wait for a disk. No test cuts the power, and a kill leaves the same files either way."""
+    if "TMPDIR" not in os.environ and os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**31:
+        os.environ["TMPDIR"] = tempfile.tempdir = MEMORY
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m reads the marks
+def pytest_collection_modifyitems(config, items):
+    tiers.select(config, items)
 
 
 def pytest_generate_tests(metafunc):
     in_both = metafunc.definition.path.parent.name in ON_BOTH_DATABASES
     if in_both and not metafunc.definition.get_closest_marker("one_database"):
-        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+        metafunc.parametrize("database", tiers.sweep(["sqlite", "postgresql"], "sqlite"), indirect=True)
 
 
 def _started_postgres():

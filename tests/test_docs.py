@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import oracle, program
+from tests.support.tiers import sweep
 from trainer.cli.arguments import COMMANDS, SHARED
 
 PAGES = [program.ROOT / "README.md", *sorted((program.ROOT / "docs").glob("*.md"))]
@@ -32,7 +33,9 @@ def run(arguments):
     return ""
 
 
-@pytest.mark.parametrize("page", ["instructors.md", "house-at-a-terminal.md", "commands.md", "plan-files.md"])
+@pytest.mark.parametrize(
+    "page", sweep(["instructors.md", "house-at-a-terminal.md", "commands.md", "plan-files.md"], "plan-files.md")
+)
 def test_the_examples_work(page, write, cli):
     blocks = re.findall(r"```(yaml|console)\n(.*?)```", text_of(page), re.DOTALL)
     assert blocks

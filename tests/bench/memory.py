@@ -8,7 +8,7 @@ from tests.support import program
 
 HANDS = 10_000
 # The real screen, without the pause after an answer that would make this take hours.
-HURRIED = "import trainer.ui.screen as s; s.SPILL_S = 0; import trainer.__main__ as m; m.run()"
+HURRIED = "import trainer.terminal.screen as s; s.SPILL_S = 0; import trainer.cli.main as m; m.main()"
 
 
 def resident_mb(pid):

@@ -1,36 +1,80 @@
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support import browser
+from tests.support import browser, program
 from tests.support.server import Server
 
 SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
+PATIENCE_MS = program.PATIENCE_S * 1000
 
 
 @pytest.fixture(scope="module")
 def driver():
     if not browser.CHROMIUM:
         pytest.skip("there is no chromium on the path, or in CHROMIUM")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def chromium(driver):
-    """One for each test. Closing a browser has a time limit, while closing only a context can wait for ever."""
+    """It takes its contexts with it. Closing a browser has a time limit, while closing a context can wait for ever."""
     launched = browser.launch(driver)
     yield launched
     launched.close()
 
 
+class SharedServer(Server):
+    """Serves the tests of a module, one after another."""
+
+    def __init__(self, data):
+        super().__init__(data, "--drills", Path(__file__).with_name("house"))
+        self._files, self._records = set(data.iterdir()), sqlite3.connect(":memory:")
+        with closing(sqlite3.connect(data / "records.sqlite3")) as new:
+            new.backup(self._records)
+
+    def reset(self):
+        """Puts its folder back as it was at the start. The records are overwritten in place, as it has them open."""
+        for path in set(self.data.iterdir()) - self._files:
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        with closing(sqlite3.connect(self.data / "records.sqlite3")) as used:
+            self._records.backup(used)
+        if self.process.poll() is not None:
+            self.start()
+
+    def close(self):
+        self._records.close()
+        self.stop()
+
+
+@pytest.fixture(scope="module")
+def shared_server(chromium, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("BACCARAT_TRAINER_DATABASE", raising=False)  # this starts before `data` hides the real records
+        patch.setenv("LC_ALL", "C.UTF-8")
+        patch.chdir(folder := tmp_path_factory.mktemp("server"))
+        started = SharedServer(folder / "data")
+    with closing(started):
+        yield started
+
+
 @pytest.fixture
-def server(chromium, store, data):
-    started = Server(data, "--drills", Path(__file__).with_name("house"))
-    yield started
-    started.stop()
+def data(data, shared_server, monkeypatch):
+    shared_server.reset()
+    monkeypatch.setenv("BACCARAT_TRAINER_DATA", str(shared_server.data))
+    return shared_server.data
+
+
+@pytest.fixture
+def server(shared_server, store):
+    return shared_server
 
 
 @pytest.fixture
@@ -40,6 +84,7 @@ def device(chromium, server, request):
 
     def open_page(kind=browser.PHONE, **options):
         contexts.append(chromium.new_context(base_url=server.url, **kind, **options))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].on("weberror", lambda error: errors.append(str(error.error)))
         contexts[-1].on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))
         return contexts[-1].new_page()
@@ -47,6 +92,8 @@ def device(chromium, server, request):
     yield open_page
     for number, context in enumerate(contexts):
         context.pages[0].screenshot(path=SCREENSHOTS / f"{request.node.name}-{number}.png")
+        for page in context.pages:
+            page.goto("about:blank")  # or it would go on talking to the server during the next test
     assert errors == []
 
 

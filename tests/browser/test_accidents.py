@@ -15,6 +15,13 @@ def marks(store):
     return [correct for (correct,) in store.rows("SELECT correct FROM answers ORDER BY seq")]
 
 
+def move_the_servers_clock(store, ms):
+    """Forward, for the running drill."""
+    with store.writing():
+        sql = "UPDATE drill_states SET state = json_set(state, ?1, json_extract(state, ?1) - ?2)"
+        store.rows(sql, "$[3].timer.zero", ms)
+
+
 def answer_rightly(table):
     question = table.question()
     table.give(question, right_answer(question))
@@ -115,19 +122,21 @@ def test_a_second_tab_does_not_praise_an_answer_that_did_not_count(joined):
     expect(second.page.locator("#said")).to_contain_text("already answered in another tab")
 
 
-def test_an_answer_given_offline_is_sent_when_the_wifi_is_back_even_after_a_reload(table, store):
+def test_an_answer_given_offline_is_sent_when_the_wifi_is_back_even_after_a_reload(table, store, server):
     page, question = table.page, table.question()
     drill = page.url
     page.goto("/offline")  # any ordinary page brings in the worker
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.goto(drill)
     table.question()
+    server.stop()  # Chromium only pretends to be offline, and can let a request through during a reload
     page.context.set_offline(True)
     table.give(question, right_answer(question))
     expect(page.get_by_text("Offline.")).to_be_visible()
     page.reload()
     expect(page.get_by_text("You are offline")).to_be_visible()
     assert marks(store) == []
+    server.start()
     page.context.set_offline(False)
     assert (table.question()["seq"], marks(store)) == (2, [1])
 
@@ -144,19 +153,25 @@ def test_a_reply_that_is_lost_on_its_way_back_counts_once(table, store):
 
 def test_a_phone_that_wakes_finds_the_clock_where_the_server_has_it(table, store):
     table.question()
-    # As if it had slept for two minutes, during which its own timers stood still.
-    with store.writing():
-        store.rows(
-            "UPDATE drill_states SET state = json_set(state, ?1, json_extract(state, ?1) - 120000)", "$[3].timer.zero"
-        )
+    move_the_servers_clock(store, 120_000)  # as if the phone had slept, while its own timers stood still
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(table.page.locator("#clock")).to_contain_text("0:")
 
 
 def test_what_is_typed_as_time_runs_out_counts_and_time_ends_the_exam_by_itself(joined, store):
-    table = start(joined(), "hurried", "exam")
+    page = joined()
+    page.clock.install()
+    table = start(page, "hurried", "exam")
     question = table.question()
     for _, selector in table.moves(question, right_answer(question))[:-1]:
         table.tap(selector)
-    table.page.wait_for_selector(".result")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 300)
+    ms_left = page.evaluate("import('/static/scripts/clocks.js').then((clocks) => clocks.msLeft())")
+    with page.expect_response("**/answers"):
+        page.clock.fast_forward(round(ms_left) - 200)
+    page.clock.resume()
+    assert table.question()["seq"] == 2
+    move_the_servers_clock(store, 600_000)
+    page.clock.fast_forward("10:00")
+    page.wait_for_selector(".result")
     assert store.rows("SELECT reading FROM answers ORDER BY seq") == [(right_answer(question),), ("",)]

@@ -1,5 +1,7 @@
 """The course in Chromium, from joining to a certificate."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -105,11 +107,13 @@ def test_a_certificate_is_earned_by_touch_across_a_restart_of_the_server(joined,
     table.play(most=30)
     before = table.question()
     server.kill()
+    killed_at = time.monotonic()
     table.give(before, "draw")
     expect(page.get_by_text("Offline.")).to_be_visible()
+    down_for = time.monotonic() - killed_at
     server.start()
     after = table.question()
-    assert (after["seq"], after["seconds_left"] < before["seconds_left"] - 0.5) == (32, True)
+    assert (after["seq"], after["seconds_left"] < before["seconds_left"] - down_for) == (32, True)
     expect(page.get_by_text("Offline.")).to_be_hidden()
     table.play()
 

@@ -116,7 +116,7 @@ def test_from_an_empty_store_to_the_audit_sheet_and_a_verified_certificate(devic
     ana.press("Open the sitting")
     sit(device(), mei, passes=True)
     sit(device(), jose, passes=False)
-    expect(page.get_by_role("row", name="José")).to_contain_text("failed", timeout=15_000)
+    expect(page.get_by_role("row", name="José")).to_contain_text("failed")
     ana.sees("Signed certificate", "sitting")
     ana.press("Close the sitting")
     expect(page.get_by_role("row", name="Li Wei")).to_contain_text("absent")

@@ -9,6 +9,7 @@ import pytest
 from tests.support import program, sitting
 from tests.support.catalogues import TRANSLATED
 from tests.support.records import person
+from tests.support.tiers import sweep
 from trainer.base.errors import Unreadable
 from trainer.base.language import Reader, as_written, language_for
 from trainer.game.bets import Wager
@@ -54,7 +55,7 @@ def sat(name, code):
     return sitting.paper_of(drill, store)
 
 
-@pytest.mark.parametrize("code", TRANSLATED)
+@pytest.mark.parametrize("code", sweep(TRANSLATED, "ko"))
 @pytest.mark.parametrize("name", ["certification", "audition", "procedure", "supervising", "what-next", "full-table"])
 def test_a_paper_is_the_same_in_every_language(name, code):
     english, other = sat(name, "en"), sat(name, code)

@@ -17,6 +17,7 @@ from babel.messages import Catalog
 from tests.support import catalogues, oracle, sitting
 from tests.support.intake import FINAL, missing_payouts
 from tests.support.records import examined, person, practised
+from tests.support.tiers import sweep
 from tests.support.website import Website, answer, every_page, finish, make_class, start, upload
 from trainer.app.play import events, views
 from trainer.base import language
@@ -70,7 +71,7 @@ def screen(view):
 @pytest.mark.parametrize(
     ("name", "table"),
     [(unit.name, "standard") for unit in sitting.CATALOGUE.course.units]
-    + [(name, table) for name in ("payouts", "unprompted-shoe") for table in TABLES[1:]],
+    + sweep([(name, table) for name in ("payouts", "unprompted-shoe") for table in TABLES[1:]]),
 )
 def test_every_screen_of_the_course(name, table):
     rng, is_exam = Random(name), sitting.CATALOGUE.unit_at(next(sitting.CATALOGUE.index.candidates(name))).is_exam
@@ -133,7 +134,7 @@ class Reading(HTMLParser):
         return re.sub(r"\{\w+\}", "", "\n".join(self.said))
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", sweep(TABLES, "standard"))
 def test_what_a_trainee_can_print_in_a_terminal(cli, store, table, monkeypatch):
     mei = person("Мэй")
     practised(store, mei, hands=8, misses=lambda question, number: number % 2)

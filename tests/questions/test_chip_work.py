@@ -7,13 +7,14 @@ import pytest
 
 from tests.questions.test_rounds import lesson_of, marked
 from tests.support import oracle, sitting
+from tests.support.tiers import sweep
 from trainer.app.play import views
 from trainer.display.blocks import scene_in_words
 from trainer.game.bets import Wager
 from trainer.questions.model.question import Question
 
 
-@pytest.mark.parametrize("table", oracle.RULESETS)
+@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "standard", "macau"))
 def test_the_rule_book_dealer_is_right_at_every_table(write, table):
     played = sitting.play(lesson_of(write, "ask: [mixed-stack, change, buy-in, colour-up], hands: 30", table))
     assert [question for question, feedback in played if not feedback.answer.correct] == []

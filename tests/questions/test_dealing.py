@@ -2,17 +2,22 @@ from collections import Counter
 from decimal import Decimal
 from itertools import groupby
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support import oracle
 from tests.support.sitting import lesson, play, practice, rules
+from tests.support.skills import skill_of
+from tests.support.tiers import sweep
+from trainer.app.play import events
 from trainer.game.bets import Wager
 from trainer.game.chips import worth
 from trainer.game.money import from_decimal
 from trainer.questions import kinds
 from trainer.questions.dealing.dealer import Dealer
 from trainer.questions.forms.simple import read_stack
+from trainer.questions.model.question import Quiz
 from trainer.questions.model.scope import Scope, Topic
 
 AWKWARD = """
@@ -27,51 +32,50 @@ offer: [player, banker, tie, either-pair, perfect-pair, lucky]
 names: {tie: "Égalité, 8 to 1"}
 bets: {lucky: [{when: {suited-pair: none, margin: 1}, pays: 7:2}]}
 """
+QUIZ = (Quiz("king", "A king counts", "0", ("10", "13"), ""), Quiz("ace", "An ace counts", "1", ("11",), ""))
 
 
 def questions(drill):
     return [question for question, _ in play(drill)]
 
 
-def shown_on_the_table(question, ruleset):
-    """The skill's id, worked out from the cards and chips alone; None where the rule book has no word for it."""
-    player, banker = ([str(card) for card in held] for held in (question.player, question.banker))
-    if question.kind.endswith("-draws"):
-        return oracle.cell_of({"side": question.side, "player": player, "banker": banker})
-    if question.kind in ("take", "next-seat"):
-        return f"{question.kind}/winner-{oracle.winner(player, banker)}"
-    if question.kind == "winner":
-        close = abs(oracle.total(player) - oracle.total(banker)) <= 1
-        return "winner/close" if close else f"winner/{['four', 'five', 'six'][len(player + banker) - 4]}-cards"
-    if question.kind == "total":
-        values = [oracle.value(card) for card in (player if question.side == "player" else banker)]
-        sort = "courts" if 0 in values else "past-ten" if sum(values) > 9 else "plain"
-        return "total/three-cards" if len(values) == 3 else f"total/{sort}"
-    if question.kind == "stack":
-        return f"stack/{len(question.stack)}-colours"
-    if question.kind in ("payout", "cut", "commission") and ruleset == "standard":
-        bet, stake = question.wager.on, question.wager.stake // 100
-        odds = oracle.odds(bet, player, banker, ruleset)
-        won = "hundreds" if stake % 100 == 0 else "tens" if stake % 10 == 0 else "fives"
-        return f"{question.kind}/{bet}/{ {0: 'otherwise', 'push': 'winner-tie'}.get(odds, won) }"
-    return None
+def shown_on_the_table(question, table, ruleset):
+    """The skill's id, worked out from what a trainee is shown."""
+    if question.kind == "choice":
+        return next(f"choice/{item.id}" for item in QUIZ if {item.answer, *item.wrong} == set(question.choices))
+    untimed = SimpleNamespace(
+        question=question,
+        rules=table,
+        form=kinds.KINDS[question.kind].form(question, table),
+        is_exam=False,
+        step=SimpleNamespace(title="", per_question_ms=0),
+        state=SimpleNamespace(hand=1, notice=""),
+        heading=SimpleNamespace(allowed=int),
+        ms_left=lambda: None,
+    )
+    return skill_of(events.question(untimed), ruleset)
 
 
-@pytest.mark.parametrize("ruleset", [*oracle.RULESETS, "awkward"])
+@pytest.mark.parametrize("ruleset", sweep([*oracle.RULESETS, "awkward"], "big-table", "awkward"))
 def test_any_skill_can_be_dealt_and_its_answer_is_accepted_as_displayed(ruleset, write):
-    table = rules(write("awkward.yaml", AWKWARD) if ruleset == "awkward" else ruleset)
+    table, dealt = rules(write("awkward.yaml", AWKWARD) if ruleset == "awkward" else ruleset), set()
     for name, kind in kinds.KINDS.items():
-        dealer = Dealer(table, Topic((name,), seats=7 * (name in kinds.NEED_SEATS)), Random(1))
+        topic = Topic((name,), seats=7 * (name in kinds.NEED_SEATS), quiz=QUIZ * (name == "choice"))
+        dealer = Dealer(table, topic, Random(1))
         for skill in [*dealer.targets] * 3:
             (question,) = dealer.single(skill).questions
             form, right = kind.form(question, table), kind.solve(question, table)
-            assert shown_on_the_table(question, ruleset) in (None, skill.id)
+            assert shown_on_the_table(question, table, ruleset) == skill.id
             assert kind.holds(skill, table)
             assert max(Counter(question.player + question.banker).values(), default=0) <= table.decks
             for typed in (right, form.show(right)):
                 assert kinds.mark(question, table, kinds.read_answer(question, table, typed)).right
             if name == "cut":
                 assert worth(read_stack(right)) == from_decimal(kinds.PAYOUT.solve(question, table)) > 0
+            dealt.add(name)
+    absent = set() if ruleset in ("big-table", "awkward") else {"collect"}  # only these mark commission
+    absent |= set() if oracle.commission(100, ruleset) else {"commission", "change"}
+    assert set(kinds.KINDS) - dealt == absent
 
 
 def test_one_cell_comes_on_many_different_cards():
@@ -120,7 +124,7 @@ def test_a_new_shoe_follows_the_last_hand_after_the_cut_card():
     assert 70 < notices[1][0] == notices[2][0] - 1
 
 
-@pytest.mark.parametrize("ruleset", oracle.RULESETS)
+@pytest.mark.parametrize("ruleset", sweep(oracle.RULESETS, "big-table"))
 def test_a_whole_shoe_at_a_full_table(ruleset):
     drill = lesson("whole-shoe", ruleset)
     asked, owed, collected = questions(drill), Counter(), Counter()
@@ -163,7 +167,7 @@ def test_money_overpaid_and_underpaid_is_added_up(write):
     assert (*drill.summary.mispaid, drill.summary.hands_an_hour) == (5_00, 5_00 + 195_00, 180)
 
 
-@pytest.mark.parametrize("ruleset", oracle.RULESETS)
+@pytest.mark.parametrize("ruleset", sweep(oracle.RULESETS, "standard"))
 def test_a_supervisor_sees_a_clean_hand_or_one_error(ruleset):
     drill = lesson("supervising", ruleset, hands=120)
     found = [oracle.errors(question, ruleset) for question in questions(drill)]

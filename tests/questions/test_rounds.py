@@ -8,6 +8,7 @@ import pytest
 
 from tests.support import oracle, sitting
 from tests.support.records import exported, imported, into
+from tests.support.tiers import sweep
 from trainer.base.errors import Unreadable
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
@@ -51,7 +52,7 @@ def test_act_asks_after_the_first_four_cards_and_after_each_move_always_in_the_s
         assert not asked[-1][1].startswith("card")
 
 
-@pytest.mark.parametrize("table", oracle.RULESETS)
+@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "big-table", "macau"))
 def test_every_move_of_a_round_is_the_rule_books(write, table):
     played = sitting.play(lesson_of(write, "ask: round, incidents: 60%, hands: 60", table))
     assert [question for question, feedback in played if not feedback.answer.correct] == []
@@ -240,7 +241,7 @@ def test_a_plan_that_cannot_work_says_why(write, cli, text, said):
     assert said in cli("check", write("plan.yaml", text)).words
 
 
-@pytest.mark.parametrize("table", oracle.RULESETS)
+@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "big-table"))
 @pytest.mark.parametrize("ask", ["act", "call", "round, incidents: 5%", "mixed-stack", "[buy-in, colour-up]"])
 def test_each_skill_is_dealt_to_order_and_a_miss_comes_up_in_review(write, store, table, ask):
     exam = write("all.yaml", f"sections: [{{ask: {ask}, cover: all}}]")

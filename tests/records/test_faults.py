@@ -49,6 +49,7 @@ def drill_for_ever(data, shown):
 
 @posix
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.slow
 def test_200_kills_at_random_moments_lose_no_answer_whose_feedback_was_shown(data):
     rng, before = Random(1), 0
     memory.scheduler()
@@ -72,7 +73,9 @@ def test_200_kills_at_random_moments_lose_no_answer_whose_feedback_was_shown(dat
 
 
 @pytest.mark.parametrize(
-    "names", [[f"Trainee {number}" for number in range(30)], ["Mei", "MEI"]], ids=["class", "two windows"]
+    "names",
+    [pytest.param([f"Trainee {number}" for number in range(30)], marks=pytest.mark.slow), ["Mei", "MEI"]],
+    ids=["class", "two windows"],
 )
 def test_many_drill_at_once_in_a_folder_that_does_not_exist_yet(data, names):
     def sit(name):
@@ -189,6 +192,7 @@ def test_a_migration_that_fails_changes_nothing(store, data, monkeypatch):
     assert store.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_running_exam_is_told_from_a_killed_one(store):
     exam = program.Piped("exam", "quick-check", "--trainee", "Mei")
     exam.answer(3)

@@ -58,6 +58,7 @@ def test_a_whole_exam_is_taken_while_an_import_is_half_written(store, data, lapt
 
 
 @pytest.mark.parametrize(("victim", "is_kept"), [("merging._apply", False), ("cache.refresh", True)])
+@pytest.mark.slow
 def test_an_import_that_is_killed_is_whole_or_gone(store, laptop, cli, write, victim, is_kept):
     command = [sys.executable, "-c", DIES_HALF_WAY.format(victim=victim), write("sent.jsonl", exported(laptop))]
     assert subprocess.run(command, env=program.environment(), check=False).returncode == 9

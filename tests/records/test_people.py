@@ -266,6 +266,7 @@ def holders(store):
 
 @settings(max_examples=120, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(STEPS)
+@pytest.mark.slow
 def test_in_any_order_among_three_stores_a_pass_moves_only_on_someones_word(write, steps):
     exam, stores = write("e.yaml", SHORT_EXAM), [scratch_store() for _ in range(3)]
     taken_as, files = {}, []

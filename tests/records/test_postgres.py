@@ -40,7 +40,7 @@ def test_a_wrong_url_names_its_fault_and_never_the_password(postgres, cli, data,
 
 def test_without_the_extra_it_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    monkeypatch.delitem(sys.modules, "trainer.records.db.postgres")
+    monkeypatch.delitem(sys.modules, "trainer.records.db.postgres", raising=False)
     ran = cli("class", "--database", f"postgresql://dealer:{SECRET}@127.0.0.1/school")
     assert ('pip install ".[postgres]"' in ran.words, SECRET in ran.words) == (True, False)
 

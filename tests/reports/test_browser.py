@@ -11,7 +11,10 @@ import pytest
 from tests.support.browser import CHROMIUM
 from tests.support.records import examined, person, practised
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the path, or in CHROMIUM")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on the path, or in CHROMIUM"),
+]
 
 NAME = "María de los Ángeles 陈 <img src=x onerror=alert(1)>"
 PAGES = {

@@ -26,7 +26,7 @@ def url_for(folder):
         return ""
     (postgres, urls), key = _in_use[-1], Path(folder).resolve()
     if key not in urls:
-        urls[key] = postgres.new_database()
+        urls[key] = postgres.new_store()
     return urls[key]
 
 

@@ -87,12 +87,14 @@ def odds(bet, player, banker, rules):
             return "push"
         margin = _MARGIN_PAYS.get(abs(total(player) - total(banker)), 0)
         return 0 if won != side else 1 if natural(hands[side]) else margin
+    suited_pair = player[0] == player[1] or banker[0] == banker[1]
     return {
         "tie": 8 * (won == "tie"),
         "player-pair": 11 * pairs["player"],
         "banker-pair": 11 * pairs["banker"],
         "either-pair": 5 * any(pairs.values()),
-        "perfect-pair": 25 * (player[0] == player[1] or banker[0] == banker[1]),
+        "perfect-pair": 25 * suited_pair,
+        "lucky": Decimal("3.5") * (abs(total(player) - total(banker)) == 1 and not suited_pair),  # a made-up house's
         "small": Decimal("1.5") * (len(player + banker) == 4),
         "big": Decimal("0.54") * (len(player + banker) > 4),
         "banker-six": {2: 12, 3: 20}[len(banker)] * (won == "banker" and total(banker) == 6),
@@ -109,16 +111,19 @@ def commission(stake, rules):
     return (exact * 4).to_integral_value(ROUND_CEILING) / 4 if rules == "quarter-commission" else exact
 
 
+def cap(bet, rate, rules):
+    """The most that a bet wins at this rate."""
+    if rules == "macau" and (bet, rate) == ("banker-six", 20):
+        return 1_500_000
+    return 10_000 if bet.startswith("tie-on-") and rate > 100 else Decimal("Infinity")
+
+
 def payout(bet, player, banker, rules):
     rate = odds(bet["on"], player, banker, rules)
     if rate in ("push", 0):
         return rate or "lose"
     taken = commission(bet["stake"], rules) if bet["on"] == "banker" and rules != "big-table" else 0
-    winnings = Decimal(bet["stake"]) * rate
-    if rules == "macau" and (bet["on"], rate) == ("banker-six", 20):
-        winnings = min(winnings, 1_500_000)
-    if bet["on"].startswith("tie-on-") and rate > 100:
-        winnings = min(winnings, 10_000)
+    winnings = min(Decimal(bet["stake"]) * rate, cap(bet["on"], rate, rules))
     if rules == "macau":
         winnings = Decimal(winnings).to_integral_value(ROUND_CEILING)
     return f"{winnings - taken:.2f}"

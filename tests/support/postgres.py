@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import tempfile
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from trainer.records.opening import open_postgres
 from trainer.web.site import site_for
 
 USER, PASSWORD = "dealer", "pit-boss-7731"
@@ -61,6 +63,16 @@ class Postgres:
         name = f"school_{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def new_store(self):
+        """Gives the URL of a database that has the trainer's tables already."""
+        return self.new_database(f"TEMPLATE {self._template}")
+
+    @cached_property
+    def _template(self):
+        url = self.new_database()
+        open_postgres(url).close()
+        return url.rpartition("/")[2]
 
     def drop(self, url):
         self.execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")

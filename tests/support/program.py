@@ -18,6 +18,7 @@ KEYPAD = {"draw": "+", "stand": "-", "player": "4", "tie": "5", "banker": "6", "
 
 def environment(**extra):
     kept = {name: value for name, value in os.environ.items() if name not in ("NO_COLOR", "COLUMNS", "LINES")}
+    kept["PYTHONDONTWRITEBYTECODE"] = "1"  # it is compiled beforehand, and a test's full disk would cut a .pyc short
     return kept | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1", "TERM": "xterm-256color"} | extra
 
 
@@ -77,10 +78,12 @@ class Piped:
 
 
 class Terminal:
-    def __init__(self, *arguments, command=COMMAND, cwd=None, **env):
+    def __init__(self, *arguments, command=COMMAND, cwd=None, clock=None, **env):
+        """With a `StoppedClock`, the program's time passes only when a key is pressed or the test moves it."""
         import pexpect
         import pyte
 
+        self._pause, command = (clock.advance, clock.command) if clock else (time.sleep, command)
         self.screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
@@ -121,7 +124,7 @@ class Terminal:
 
     def press(self, keys, then=None):
         """Waits first, as a person would, so that the keys are not taken for spill-over or habit."""
-        time.sleep(0.65 if keys == "\r" else 0.25)
+        self._pause(0.65 if keys == "\r" else 0.25)
         while self.read(0):
             pass
         before = self.text

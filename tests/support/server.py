@@ -3,11 +3,14 @@
 import json
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from http.client import HTTPConnection, HTTPException
+from io import BytesIO, TextIOWrapper
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 from tests.support import program
+from trainer.cli.main import main
 
 
 class Server:
@@ -57,9 +60,12 @@ class Server:
         return True
 
     def invite(self, *options):
-        ran = program.run("invite", "--json", "--data", self.data, *self._database, *options)
-        assert ran.returncode == 0, ran.stderr
-        return json.loads(ran.stdout)["code"]
+        """Runs the command in this process, and gives the code."""
+        arguments = ["invite", "--json", "--data", self.data, *self._database, *options]
+        with patch("signal.signal"), redirect_stdout(TextIOWrapper(BytesIO(), encoding="utf-8")) as printed:
+            assert main(list(map(str, arguments))) == 0
+        printed.seek(0)
+        return json.load(printed)["code"]
 
 
 class Client:

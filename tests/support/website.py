@@ -4,6 +4,8 @@ import html
 import re
 from io import BytesIO
 
+from jinja2 import MemcachedBytecodeCache
+
 from tests.support import oracle
 from tests.support.databases import settings_for
 from tests.support.sitting import Clock
@@ -18,6 +20,13 @@ PASSWORD, SCHOOL = "correct horse", "Riverside Dealer School"
 _NOT_FOLLOWED = ("/worksheets/", "/language")  # dealt by chance, and the same from every page
 
 
+class _Compiled(dict):
+    set = dict.__setitem__
+
+
+_TEMPLATES = MemcachedBytecodeCache(_Compiled(), ignore_memcache_errors=False)  # or each test compiles them again
+
+
 class Website:
     """Its clock stands still until the test moves it."""
 
@@ -25,6 +34,7 @@ class Website:
         self.clock = Clock()
         self.schools = SchoolPool(settings_for(data, drills), self.clock)
         self.application = create_application(self.schools, site or Site("127.0.0.1", 80))
+        self.application.jinja_env.bytecode_cache = _TEMPLATES
 
     def close(self):
         self.schools.close()

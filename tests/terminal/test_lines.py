@@ -131,6 +131,7 @@ def test_a_timed_lesson_stops_when_nobody_is_there(write):
 
 
 @posix
+@pytest.mark.slow
 def test_suspending_the_process_does_not_stop_the_clock(write):
     exam = Piped("exam", write("e.yaml", SHORT))
     question = exam.until("question")
@@ -144,6 +145,7 @@ def test_suspending_the_process_does_not_stop_the_clock(write):
 
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+@pytest.mark.slow
 def test_an_interrupted_drill_keeps_its_answers(cli, name):
     drill = Piped("practice", preexec_fn=hear_ctrl_c)
     drill.answer(3)

@@ -3,7 +3,6 @@
 import re
 import signal
 import sys
-import time
 
 import pytest
 
@@ -11,17 +10,23 @@ from tests.support import sitting
 from tests.support.plans import SHORT_EXAM
 from tests.support.program import Terminal
 from tests.support.records import into, person, practised
+from tests.support.stopped_clock import StoppedClock
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 LEFT_SCREEN = b"\x1b[?1049l"
 
 
 @pytest.fixture
-def start():
+def clock(tmp_path):
+    return StoppedClock(tmp_path)
+
+
+@pytest.fixture
+def start(clock):
     opened = []
 
-    def launch(*arguments, until, **env):
-        opened.append(Terminal(*arguments, **env))
+    def launch(*arguments, until, clock=clock, **env):
+        opened.append(Terminal(*arguments, clock=clock, **env))
         opened[-1].wait(until)
         return opened[-1]
 
@@ -47,7 +52,7 @@ def practising(start, **env):
 
 
 def test_whole_hands_from_the_keypad_alone(start, cli):
-    terminal = practising(start)
+    terminal = practising(start, clock=None)  # on the machine's own, where it only has to wait long enough
     while "Done" not in answer(terminal):
         assert re.search(r"100%.*\n(.*\n)+.*✓", terminal.text)
     terminal.press("\x1b", lambda text: LEFT_SCREEN in terminal.raw)
@@ -60,10 +65,10 @@ def test_a_keypad_in_application_mode(start):
     assert "✓" in terminal.press("\x1bO" + "pqrstuvwxy"[int(terminal.right_answer())], "Banker's total")
 
 
-def test_keys_that_spill_over_are_one_answer_and_dismiss_nothing(start, cli):
+def test_keys_that_spill_over_are_one_answer_and_dismiss_nothing(start, cli, clock):
     terminal = practising(start)
     terminal.press(f"{(int(terminal.right_answer()) + 1) % 10}7\r\r", "✗")
-    time.sleep(0.7)
+    clock.advance(0.7)
     assert "✗" in terminal.wait("Space  next")
     terminal.press("\r", "Banker's total")
     terminal.press(terminal.right_answer() + "\r\n", "Does Player draw?")
@@ -108,6 +113,7 @@ def test_an_amount_that_cannot_be_read_is_asked_again(start, write, cli):
 
 
 @pytest.mark.parametrize("how", ["ctrl-c", "SIGTERM", "SIGHUP", "SIGINT"])
+@pytest.mark.slow
 def test_being_stopped_keeps_the_answers_and_puts_the_terminal_back(start, cli, how):
     terminal = practising(start)
     for _ in range(3):
@@ -117,6 +123,7 @@ def test_being_stopped_keeps_the_answers_and_puts_the_terminal_back(start, cli, 
     assert (terminal.end(), asked(cli), b"Traceback" in terminal.raw) == (130, 3, False)
 
 
+@pytest.mark.slow
 def test_a_closed_terminal_abandons_an_exam_and_keeps_its_answers(start, cli):
     terminal = start("exam", "quick-check", "--trainee", "Mei", until="start the clock")
     terminal.press(" ", "Player's total")
@@ -131,11 +138,12 @@ def test_a_small_window_asks_to_be_enlarged_and_takes_no_answer(start, cli):
     terminal = practising(start)
     terminal.resize(40, 10)
     terminal.wait("enlarge")
-    terminal.child.send("5")
-    time.sleep(0.2)
     terminal.resize(80, 24)
     terminal.wait("What is Player's total?")
-    assert asked(cli) == 0
+    terminal.resize(40, 10)
+    terminal.wait("enlarge")
+    terminal.child.send("5\x03")  # keys are taken in order, so its end shows that the 5 has been dealt with
+    assert (terminal.end(), asked(cli)) == (130, 0)
 
 
 def test_an_ascii_terminal_gets_letters_for_suits(start):
@@ -151,14 +159,16 @@ def test_a_dumb_terminal_gets_plain_lines_and_a_menu(start):
     assert (terminal.end(), b"\x1b" in terminal.raw) == (0, False)
 
 
-def test_an_exam_counts_down_shows_no_marks_and_ends_by_itself(start, write):
+def test_an_exam_counts_down_shows_no_marks_and_ends_by_itself(start, write, clock):
     path = write("e.yaml", "time-limit: 4s\nsections: [{ask: total, hands: 9}]")
     terminal = start("exam", path, "--trainee", "Mei", until="You have 4 s in all")
     terminal.press(" ", "0:04")
     during = answer(terminal, "Banker's total")
     terminal.child.send("?")
+    clock.advance(3)
     during += terminal.wait("0:01")
     assert not re.search("✓|✗|%|chart", during)
+    clock.advance(1)
     assert "Time ran out" in terminal.wait("FAILED")
     terminal.child.send("\x1b")
     assert terminal.end() == 1
@@ -197,6 +207,7 @@ def test_a_full_table_and_the_rack_from_the_keyboard(start, write):
     assert "PASSED" not in terminal.press("\r", "How much is this stack?")
 
 
+@pytest.mark.slow
 def test_home_asks_a_name_remembers_the_table_and_continues_mid_lesson(start, cli, write):
     write("house/course.yaml", "title: Ours\nunits: [winner, totals]")
     terminal = start("--drills", "house", until="What is your name?")
@@ -248,17 +259,17 @@ def test_a_house_takes_the_place_of_ours_and_a_broken_lesson_does_not_end_the_pr
     assert "Standard" not in terminal.press("7", "follow your table")
 
 
-def test_a_key_held_for_a_second_and_a_half_is_one_answer(start, store):
+def test_a_key_held_for_a_second_and_a_half_is_one_answer(start, store, clock):
     terminal = start("exam", "third-card", "--trainee", "Mei", until="start the clock")
     terminal.press(" ", "draw?")
-    time.sleep(0.3)
-    for pause in [0.5, *[1 / 30] * 30]:
-        terminal.child.send("d")
-        time.sleep(pause)
-    terminal.wait("2 of 220")
-    time.sleep(0.3)
+    terminal.press("d", "2 of 220")
+    clock.advance(0.5)
+    terminal.child.send("d" * 30 + "\x1b")
+    terminal.wait("Leave the exam?")
     assert store.row("SELECT count(*) FROM answers") == (1,)
+    terminal.press("n", "draw?")
     terminal.press("d", "3 of 220")
+    terminal.press("d", "4 of 220")
 
 
 def test_a_lessons_result_says_what_decided_it_and_offers_to_retake_or_go_on(start, write):

@@ -5,6 +5,7 @@ import pytest
 from tests.support import sitting
 from tests.support.browser import AtTable
 from tests.support.program import KEYPAD
+from tests.support.tiers import sweep
 from trainer.app.play import events, views
 from trainer.display.text import length, words
 from trainer.terminal.table import TableView
@@ -20,7 +21,7 @@ def drawn(view):
     return "\n".join(map(words, lines)).replace("\u00a0", " ")
 
 
-@pytest.mark.parametrize("table", ["standard", "big-table", "side-bets", "macau", "punto-banco"])
+@pytest.mark.parametrize("table", sweep(["standard", "big-table", "side-bets", "macau", "punto-banco"], "big-table"))
 def test_every_question_and_explanation_fits_without_scrolling(table):
     for name in LESSONS:
         drill = sitting.lesson(name, table, hands=6)

@@ -185,6 +185,7 @@ def test_where_several_mistakes_fit_one_is_named_in_one_sentence(write):
     assert {feedback.why[-1] for feedback in several} == {Text("You may think that Banker always draws on 3.")}
 
 
+@pytest.mark.slow
 def test_one_who_guesses_the_hard_cells_is_not_let_go_until_nearly_all_are_known():
     unknown = []
     for seed in range(8):

@@ -102,6 +102,7 @@ def test_a_class_code_opens_nobodys_record(website, store, body, status):
     assert len(trainees.everyone(store)) == (3 if status == 200 else 2)
 
 
+@pytest.mark.real_scrypt
 def test_no_secret_is_stored_or_exported(website, store, cli):
     code = website.code()
     token = join(website, code, name="Ana").json["token"]

@@ -56,6 +56,7 @@ def test_the_log_names_each_route_and_no_code_token_or_password(data):
     assert requests == [f"127.0.0.1 {route}" for route in routes]
 
 
+@pytest.mark.slow
 def test_killing_a_server_under_load_loses_no_answer_and_doubles_none(store, data):
     server, answers_each = Server(data, "--workers", 2), 120
     code = server.invite()

@@ -1,3 +1,3 @@
 title: Hurried
 sections:
-  - {ask: stack, skills: stack/1-colours, hands: 2, per-question: 8s, pass: 50%}
+  - {ask: stack, skills: stack/1-colours, hands: 2, per-question: 10m, pass: 50%}
