@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.program import ROOT
+from tests.support.tiers import sweep
 from tests.support.transcripts import SITTINGS, TABLES, deal_digest, transcript
 
 RELEASED = ROOT / "tests" / "fixtures" / "format-1" / "dealing"
@@ -22,13 +23,13 @@ def as_a_program_reads(value):
     return list(map(as_a_program_reads, value)) if isinstance(value, list) else RELABELLED.get(value, value)
 
 
-@pytest.mark.parametrize("name", SITTINGS)
+@pytest.mark.parametrize("name", sweep(SITTINGS, "practice-then-review", "third-card"))
 def test_a_program_sees_what_it_saw(name, data):
     released = [json.loads(line) for line in (RELEASED / f"{name}.jsonl").read_text().splitlines()]
     assert as_a_program_reads(transcript(SITTINGS[name], RELEASED / "drills", data)) == as_a_program_reads(released)
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", sweep(TABLES, "standard"))
 def test_a_seed_deals_what_it_dealt(table):
     released = json.loads((RELEASED / "deals.json").read_text())[table]
     plans = [path for path in (RELEASED / "drills").glob("*/*.yaml") if path.stem not in COACHED_CELLS]

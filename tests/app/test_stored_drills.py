@@ -10,6 +10,7 @@ import pytest
 from tests.support import oracle, sitting
 from tests.support.records import examined, practised
 from tests.support.sitting import CATALOGUE, MEI, Clock
+from tests.support.tiers import sweep
 from trainer.app.course.open_drills import MOST_KEPT
 from trainer.app.play import events
 from trainer.app.play.stored_drills import StartRequest, StoredDrills
@@ -73,7 +74,7 @@ STARTS = {
 }
 
 
-@pytest.mark.parametrize("name", STARTS)
+@pytest.mark.parametrize("name", sweep(STARTS, "retry", "banker-four", "marked-commission", "audition"))
 def test_being_stored_between_answers_changes_nothing(name, monkeypatch):
     def asked(put_down):
         store, clock, rng = sitting.scratch_store(), Clock(), Random(5)

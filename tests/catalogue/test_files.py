@@ -105,6 +105,7 @@ BITS = st.sampled_from(
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=120)
 @given(st.sampled_from([RULES, LESSON, EXAM]), st.integers(0, 700), st.integers(0, 12), st.lists(BITS, max_size=3))
+@pytest.mark.slow
 def test_any_edit_gives_a_plan_or_our_own_error(write, text, place, cut, bits):
     with suppress(TrainerError):
         assert len(read_any(write("x.yaml", text[:place] + "".join(bits) + text[place + cut :]))) == 64

@@ -106,6 +106,7 @@ def test_a_program_must_say_whose_record_once_it_is_shared(store, cli):
         assert (ran.status, "shared by Bo, Mei" in ran.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_every_shipped_file_is_good_and_needs_no_warning_but_the_second_chart(cli):
     files = cli("check", program.ROOT / "drills", "--json").json["files"]
     assert all(file["ok"] for file in files)

@@ -70,8 +70,11 @@ def screen(view):
 
 @pytest.mark.parametrize(
     ("name", "table"),
-    [(unit.name, "standard") for unit in sitting.CATALOGUE.course.units]
-    + sweep([(name, table) for name in ("payouts", "unprompted-shoe") for table in TABLES[1:]]),
+    sweep(
+        [(unit.name, "standard") for unit in sitting.CATALOGUE.course.units]
+        + [(name, table) for name in ("payouts", "unprompted-shoe") for table in TABLES[1:]],
+        *((name, "standard") for name in ("card-values", "whole-hands", "full-table", "incidents", "audition")),
+    ),
 )
 def test_every_screen_of_the_course(name, table):
     rng, is_exam = Random(name), sitting.CATALOGUE.unit_at(next(sitting.CATALOGUE.index.candidates(name))).is_exam

@@ -14,7 +14,7 @@ from trainer.game.bets import Wager
 from trainer.questions.model.question import Question
 
 
-@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "standard", "macau"))
+@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "standard"))
 def test_the_rule_book_dealer_is_right_at_every_table(write, table):
     played = sitting.play(lesson_of(write, "ask: [mixed-stack, change, buy-in, colour-up], hands: 30", table))
     assert [question for question, feedback in played if not feedback.answer.correct] == []

@@ -65,6 +65,7 @@ def test_every_move_of_a_round_is_the_rule_books(write, table):
     assert any(each.answer.expected.startswith("mark") for _, each in played) == (table == "big-table")
 
 
+@pytest.mark.slow
 def test_incidents_come_at_the_lessons_rate_and_a_bet_put_down_is_not_always_one(write):
     played = sitting.play(lesson_of(write, "ask: round, seats: 2, incidents: 25%, hands: 400"))
     assert 75 <= sum(question["kind"] == "remedy" for question, _ in played) <= 125

@@ -114,6 +114,7 @@ def test_a_worksheet_and_its_key_agree_with_the_rule_book(cli, tmp_path):
     assert len(set(map(oracle.cell_of, questions))) == 88
 
 
+@pytest.mark.slow
 def test_any_lesson_makes_a_worksheet(cli, tmp_path):
     for lesson in (unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam):
         assert cli("worksheet", lesson, "--html", "w.html").status == 0

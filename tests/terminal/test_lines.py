@@ -1,6 +1,7 @@
 """The JSON and plain front ends, through real pipes."""
 
 import json
+import os
 import re
 import signal
 import sys
@@ -130,13 +131,20 @@ def test_a_timed_lesson_stops_when_nobody_is_there(write):
     assert (drill.until("summary")["asked"], drill.finish()) == (3, 0)
 
 
-@posix
+def has_stopped(process):
+    """Waits until it has stopped or ended."""
+    either = os.WSTOPPED | os.WEXITED | os.WNOWAIT
+    return process.returncode is None and os.waitid(os.P_PID, process.pid, either).si_code == os.CLD_STOPPED
+
+
+@pytest.mark.skipif(not hasattr(os, "waitid"), reason="needs POSIX signals and waitid")
 @pytest.mark.slow
 def test_suspending_the_process_does_not_stop_the_clock(write):
     exam = Piped("exam", write("e.yaml", SHORT))
     question = exam.until("question")
     exam.process.send_signal(signal.SIGSTOP)
-    exam.send(oracle.answer(question))
+    if has_stopped(exam.process):  # on a busy machine, its second may be over already
+        exam.send(oracle.answer(question))
     time.sleep(1.1)
     exam.process.send_signal(signal.SIGCONT)
     summary = exam.until("summary")

@@ -59,6 +59,7 @@ def answer(view, drill, keys):
     assert drill.state.tally.asked == asked + 1, drawn(view)
 
 
+@pytest.mark.slow
 def test_a_whole_shoe_is_dealt_from_the_keypad_alone():
     drill = sitting.lesson("whole-shoe", "big-table")
     view = TableView(drill, lambda one_key: None)

@@ -18,6 +18,7 @@ from tests.support.sitting import (
     turns,
     wrong,
 )
+from tests.support.tiers import sweep
 from trainer.base.errors import TrainerError, Unreadable
 from trainer.questions.model.blocks import as_words
 from trainer.training.mastery import Status
@@ -37,7 +38,9 @@ def missing(cell):
     return lambda question, number: oracle.cell_of(question) == cell
 
 
-@pytest.mark.parametrize("table", ["standard", "quarter-commission", "side-bets", "macau", "punto-banco"])
+@pytest.mark.parametrize(
+    "table", sweep(["standard", "quarter-commission", "side-bets", "macau", "punto-banco"], "standard")
+)
 def test_the_rule_book_passes_the_whole_course(table):
     for unit in CATALOGUE.course.units:
         drill = (exam if unit.is_exam else lesson)(unit.name, table)

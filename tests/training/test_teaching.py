@@ -9,6 +9,7 @@ from tests.bench.learners import HARD_CELLS, Learner
 from tests.support import oracle, sitting
 from tests.support.records import into
 from tests.support.sitting import MEI
+from tests.support.tiers import sweep
 from trainer.app.play import events
 from trainer.catalogue.index import FileKind
 from trainer.questions.model.blocks import Example, Rows, Text, as_words
@@ -73,7 +74,7 @@ def test_every_bet_is_shown_as_two_hands_that_differ_in_one_card(table):
         )
 
 
-@pytest.mark.parametrize("name", ROWS)
+@pytest.mark.parametrize("name", sweep(ROWS, "banker-four"))
 def test_a_rows_first_four_questions_have_both_a_draw_and_a_stand(name):
     for seed in range(40):
         played = sitting.play(sitting.lesson(name, cards=seed), lambda question, number: number == seed % 5, most=4)  # noqa: B023

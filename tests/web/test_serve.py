@@ -14,6 +14,7 @@ import segno
 from tests.support import oracle, postgres, program
 from tests.support.records import person, practised
 from tests.support.server import Client, Server
+from tests.support.tiers import sweep
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
 BROWSER = """
@@ -87,7 +88,8 @@ def test_killing_a_server_under_load_loses_no_answer_and_doubles_none(store, dat
 
 
 @pytest.mark.parametrize(
-    ("on_record", "greeting"), [([], "Your name"), (["Mei"], "Hello, Mei."), (["Mei", "Ana"], "Your name")]
+    ("on_record", "greeting"),
+    sweep([([], "Your name"), (["Mei"], "Hello, Mei."), (["Mei", "Ana"], "Your name")], (["Mei"], "Hello, Mei.")),
 )
 def test_alone_it_opens_the_browser_signed_in_as_the_only_trainee(store, write, on_record, greeting):
     for name in on_record:
