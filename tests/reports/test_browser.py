@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.browser import CHROMIUM
 from tests.support.records import examined, person, practised
+from trainer.records.school.settings import set_setting
 
 pytestmark = [
     pytest.mark.slow,
@@ -67,3 +68,20 @@ def test_a_certificate_prints_on_one_page_and_a_worksheets_key_on_its_own(folder
         return len(re.findall(rb"/Type /Page\b", (folder / "out.pdf").read_bytes()))
 
     assert (pages("certificate"), pages("worksheet")) == (1, 2)
+
+
+@pytest.mark.parametrize("paper", ["Letter", "A4"])
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_a_signed_certificate_with_a_long_name_and_a_qr_code_prints_on_one_page(store, cli, tmp_path, paper, language):
+    name = "Wilhelmina Maximiliana Wolmsworth-Mowbray"
+    examined(store, "certification", person("Wilhelmina Maximiliana Wolmsworth-Smith", "D-2041"))
+    set_setting(store, "public-address", "https://dealers.riverside-casino-school.example.com")
+    cli("key", "--new", "Riverside Dealer School")
+    cli("rename", name, "--id", "D-2041", "--yes")
+    assert cli("certificate", "--sign", "--html", "page.html", "--lang", language).status == 0
+    page = tmp_path / "page.html"
+    text = page.read_text(encoding="utf-8")
+    assert ("<svg" in text, name in text) == (True, True)
+    page.write_text(text.replace("@page {", f"@page {{ size: {paper};"), encoding="utf-8")
+    chromium(tmp_path, f"--print-to-pdf={tmp_path / 'page.pdf'}", page.as_uri())
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "page.pdf").read_bytes())) == 1

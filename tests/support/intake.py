@@ -26,6 +26,7 @@ class Intake:
         self.website, self.ana = website, website.instructor()
         assert upload(self.ana, "/console/material", {"final.yaml": FINAL}).status_code == 200
         self.march = make_class(self.ana, roster="Name,ID\nMei Chen,007\nJosé Peña,8\n=Li+Wei,9\n")
+        self.ana.post(f"{self.march}/uploads", data={"plan": "final"})
         self.phones = website.phones(self.ana, self.march)
         self.ids = {name.split()[0]: website.trainee_id(name) for name in ("Mei Chen", "José Peña", "=Li+Wei")}
 

@@ -1,0 +1,3 @@
+title: Draws
+sections:
+  - {ask: player-draws, hands: 5}

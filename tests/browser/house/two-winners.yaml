@@ -1,0 +1,3 @@
+title: Two winners
+steps:
+  - {ask: round, seats: 7, bets: [player], only: {winner: player}, stakes: [25], hands: 1}
