@@ -8,8 +8,9 @@ import pytest
 
 from tests.support import program
 from tests.support.records import examined, person, practised
-from tests.support.workbooks import workbook
+from tests.support.workbooks import as_strict, edited, hiding, workbook
 from trainer.app.people.roster_files import read_roster
+from trainer.files.sheets import Choices
 from trainer.records.school import trainees
 
 CLASS = [("Mei Chen", "007"), ("José Peña", "1043")]
@@ -17,8 +18,8 @@ CLEAN = "Name,Staff number\nMei Chen,007\nJosé Peña,1043\n"
 
 
 def listed(data):
-    roster = read_roster(data if isinstance(data, bytes) else data.encode())
-    assert roster.faults == []
+    roster = read_roster(data if isinstance(data, bytes) else data.encode(), Choices())
+    assert roster.sheet.problems == []
     return [(entry.called.name, entry.called.staff) for entry in roster.entries]
 
 
@@ -45,8 +46,14 @@ def on_record(store):
         workbook(
             [["Notes"]], [["Name", "ID", "Hired"], ["Mei Chen", (7, "000"), date(2026, 1, 1)], ["José Peña", 1043.0]]
         ),
+        as_strict(workbook([["Name", "ID"], ["Mei Chen", (7, "000")], ["José Peña", 1043]])),
+        workbook([["Name", "ID"], ["Mei_x000D_\nChen", "007"], ["José Peña_x000D_", 1043]]),
+        hiding(workbook([["Name", "ID"], ["Mei Chen", "007"], ["A Leaver", 5], ["José Peña", 1043]]), 3),
+        edited(workbook([["Name", "ID"], ["Mei Chen", "007"], ["José Peña", "=1042+1"]]), ("<v />", "<v>1043</v>")),
+        CLEAN.replace(",", ", "),
+        CLEAN + "Total employees,2\n",
     ],
-    ids=range(14),
+    ids=range(20),
 )
 def test_a_roster_reads_the_same_however_it_was_saved(saved):
     assert listed(saved) == CLASS
@@ -59,6 +66,49 @@ def test_a_column_that_counts_rows_is_no_staff_number():
 def test_names_keep_their_own_order():
     assert listed("姓,名,工号\n陈,美,7\n") == [("陈美", "7")]
     assert listed('Name\n"Tom Hale, Jr."\n') == [("Tom Hale, Jr.", "")]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Número de empleado,Nombre,Apellido paterno,Apellido materno",
+        "numeroEmpleado,nombre,apellidoPaterno,apellidoMaterno",
+        "ID,Nombre(s),Primer apellido,Segundo apellido",
+    ],
+)
+def test_two_last_names_are_both_kept(header):
+    assert listed(f"{header}\n301,Lucía,Ferrer,Olmos\n") == [("Lucía Ferrer Olmos", "301")]
+
+
+def test_a_heading_that_only_ends_like_a_number_is_no_staff_number():
+    assert listed("nombre,apellidoPaterno,Turno\nLucía,Ferrer,Noche\n") == [("Lucía Ferrer", "")]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        'Name\n"Abad, Noel, Jr."',
+        'Name\n"Abad, Noel Jr."',
+        'Name\n"Abad Jr., Noel"',
+        'Name\n"Abad, Jr., Noel"',
+        "Last name,First name\nAbad,Noel Jr.",
+    ],
+)
+def test_a_suffix_ends_a_name(saved):
+    assert listed(saved) == [("Noel Abad Jr.", "")]
+
+
+@pytest.mark.parametrize("name", ["Count Basie", "Sum Wai Ling", "Jimmy Page", "Totaro Ii", "Madonna", "合田 計"])
+def test_a_name_that_starts_like_a_total_is_enrolled(name):
+    assert listed(f"Name,ID\n{name},1044\n") == [(name, "1044")]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "shown"),
+    [(r"00\-0000", "01-2041"), ('"D-"000000', "D-012041"), ('"E10-"0', "E10-12041"), ("000-00-0000", "000-01-2041")],
+)
+def test_a_staff_number_is_as_excel_shows_it(pattern, shown):
+    assert listed(workbook([["Name", "ID"], ["Mei Chen", (12041, pattern)]])) == [("Mei Chen", shown)]
 
 
 def bomb():
@@ -85,6 +135,13 @@ REFUSED = {
     "Sheet 1 and Sheet 2 each hold": workbook([["Name"], ["Mei"]], [["Name"], ["Li"]]),
     "old or password-protected": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
     "It is damaged": workbook([["Name"], ["Mei"]])[:900],
+    "too many cells": edited(
+        workbook([["Name"], ["Mei"]]), ("</sheetData>", f"<row>{'<c/>' * 4_900_000}</row></sheetData>")
+    ),
+    "No header row was found": "\n" * 2**21,
+    'Row 2: The formula "=A1" has no saved result': workbook([["Name", "ID"], ["Mei Chen", "=A1"]]),
+    "If a formula gives it": workbook([["Name", "ID"], ["=A1", 7]]),
+    'Row 2: "#N/A" is an error': workbook([["Name", "ID"], ["Mei Chen", "#N/A"]]),
     "larger than 2 MB": "Name\n" + "x" * 2**21,
     "more than 10,000 rows": "Name\n" + "Mei\n" * 10_001,
     "holds more than 20 MB": bomb(),

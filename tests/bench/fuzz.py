@@ -18,7 +18,8 @@ with atheris.instrument_imports(include=["trainer"]):
     from trainer.base.errors import TrainerError
     from trainer.base.language import Reader
     from trainer.catalogue import values
-    from trainer.catalogue.quiz_sheets import quiz_tree
+    from trainer.catalogue.quiz_sheets import quiz_tree, read_quiz_sheet
+    from trainer.files.sheets import Choices
     from trainer.game.cards import cards
     from trainer.game.money import Notation
     from trainer.questions import kinds
@@ -99,10 +100,14 @@ def target(reader, folder):
         return typed_answers()
     if reader == "rosters":
         return sheets_of(
-            lambda data, name: read_roster(data), "March\nFirst name,Last name,Staff no.\nMei,Chen,007\nJosé,Peña,8"
+            lambda data, name: read_roster(data, Choices()),
+            "March\nFirst name,Last name,Staff no.\nMei,Chen,007\nJosé,Peña,8",
         )
     if reader == "quizzes":
-        return sheets_of(lambda data, name: quiz_tree(data, Path(name)), "Question,Answer,Wrong,Why\nWho?,Me,You,So.")
+        return sheets_of(
+            lambda data, name: quiz_tree(read_quiz_sheet(data, Path(name), Choices()), Path(name)),
+            "Question,Answer,Wrong,Why\nWho?,Me,You,So.",
+        )
     if reader == "signed":
         return on_text(read_statement)[0], [(FOLDER / "signed.html").read_bytes()]
     if reader == "options":

@@ -8,8 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from trainer.base.errors import TrainerError, did_you_mean, quoted
+from trainer.base.language import as_written
 from trainer.base.words import fold, slug
-from trainer.catalogue.quiz_sheets import quiz_tree
+from trainer.catalogue.quiz_sheets import quiz_tree, read_quiz_sheet
 from trainer.catalogue.tree import MOST_BYTES, Items, Node, Pairs, PlanError, Scalar, read_start
 from trainer.catalogue.yaml_tree import parse_tree
 from trainer.files import sheets
@@ -106,11 +107,23 @@ class FileIndex:
             self._trees[path] = _parsed(data, path)
         return self._trees[path]
 
+    def sheet(self, path: Path, choices: sheets.Choices) -> sheets.Sheet:
+        data = self._uploads[path] if path in self._uploads else read_start(path, sheets.MOST_BYTES + 1)
+        with as_written():
+            return read_quiz_sheet(data, path, choices)
+
     def quiz(self, path: Path) -> Node:
         if path not in self._trees:
-            data = self._uploads[path] if path in self._uploads else read_start(path, sheets.MOST_BYTES + 1)
-            self._trees[path] = quiz_tree(data, path)
+            self._trees[path] = quiz_tree(self.sheet(path, sheets.Choices()), path)
         return self._trees[path]
+
+    def quizzes_named_by(self, plan: Path) -> list[Path]:
+        """Find the spreadsheets that a plan's own steps or sections name."""
+        lists = [*self.top_nodes(plan, "steps"), *self.top_nodes(plan, "sections")]
+        steps = [step for each in lists for step in (each.items if isinstance(each, Items) else [each])]
+        pairs = [pair for step in steps if isinstance(step, Pairs) for pair in step.pairs]
+        names = [value.text for key, value in pairs if slug(key.text) == "quiz" and isinstance(value, Scalar)]
+        return list(dict.fromkeys(self.find_quiz(" ".join(name.split()).strip("“”‘’"), plan) for name in names))
 
     def find_quiz(self, name: str, beside: Path) -> Path:
         """Beside the plan that names it, in any letter case."""

@@ -1,15 +1,25 @@
 """Reading a quiz's questions, from a plan file or a spreadsheet."""
 
+import re
+from collections.abc import Iterable, Iterator
+
 from trainer.base.errors import quoted
 from trainer.base.words import fold
 from trainer.catalogue import values
 from trainer.catalogue.fields import Field, optional
-from trainer.questions.kinds.quiz import is_made_id
+from trainer.questions.kinds.quiz import _looks_back, is_made_id
 from trainer.questions.model.question import MOST_CHOICES, Quiz
 
 MOST_QUIZ = 500
 _KEYS = ("id", "question", "answer", "wrong", "why")
 _LONGEST = {"question": 400, "answer": 150, "why": 600}
+_NAMES_OTHERS = re.compile(
+    r"(?<![a-z0-9])\(?[a-f]\)? ?(,|&|\+|和|与|與|及|、|와|과| and | or | nor | y | o | ni ) ?"
+    r"\(?[a-f](\)|$|[,.]| (only|are|son)\b|[^ -~])"
+    r"|\b(options?|choices?|answers?|opci[oó]n|opciones|respuestas?) ([a-f]|[1-6])($|[,.]| (and|or|y|o)\b)"
+    r"|\b(all|none|both|neither|any|either)\b.*\b(above|below|previous|preceding)( \w+s)?\.?$"
+    r"|\b(todas|todos|ninguna|ninguno|ambas)\b.*\banteriores\b|上述|前述|상기|보기 ?중"
+)
 
 
 def read_quiz(written: Field, by_id: dict[str, Quiz]) -> tuple[Quiz, ...]:
@@ -32,3 +42,14 @@ def read_quiz(written: Field, by_id: dict[str, Quiz]) -> tuple[Quiz, ...]:
                 given["id"].fault(f"Another question in this file has the id {quoted(name)}.")
         items.append(quiz)
     return tuple(items)
+
+
+def order_warnings(questions: Iterable[Quiz]) -> Iterator[str]:
+    """Name the choices that refer to others by their places, in questions whose choices are shuffled."""
+    for item in questions:
+        for choice in (item.answer, *item.wrong):
+            if _NAMES_OTHERS.search(fold(choice)) and not _looks_back(choice):
+                yield (
+                    f"The choice {quoted(choice)} of {quoted(item.question)} refers to the others, which are shuffled. "
+                    'To keep their order, give the question an "answer position", such as C.'
+                )

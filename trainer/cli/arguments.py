@@ -29,6 +29,14 @@ def _number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def _rows(text: str) -> list[int]:
+    spans = [re.fullmatch(" *([0-9]{1,7})(?:-([0-9]{1,7}))? *", each) for each in text.split(",")]
+    ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+    if len(ranges) < len(spans) or not all(ranges) or sum(map(len, ranges)) > 2**20:
+        raise ArgumentTypeError(f"expected row numbers such as 4,7-9, not {quoted(text)}")
+    return [number for each in ranges for number in each]
+
+
 def _language(text: str) -> str:
     if code := language_for(text):
         return code
@@ -52,6 +60,16 @@ _HTML = _arg("--html", "write a web page", metavar="FILE")
 _NEED_HTML = _arg("--html", "the page to write", metavar="FILE", required=True)
 _CSV = _arg("--csv", "write a spreadsheet", metavar="FILE")
 _XLSX = _arg("--xlsx", "write an Excel workbook", metavar="FILE")
+_READING = [
+    _arg("--encoding", "a CSV file's encoding, such as cp1252 or mac-roman", metavar="NAME"),
+    _arg("--sheet", "the workbook's sheet to read", metavar="TITLE"),
+    _arg("--header", "the header's row; 0 if there is none", metavar="ROW", type=_number(0, 2**20)),
+    _arg(
+        "--column", "what a column holds; none passes it over", metavar="HEADING=MEANING", action="append", default=[]
+    ),
+    _arg("--take", "rows to take as read, such as 4,7-9", metavar="ROWS", type=_rows, action="extend", default=[]),
+    _arg("--skip", "rows to leave out", metavar="ROWS", type=_rows, action="extend", default=[]),
+]
 _YES = _arg("--yes", "do not ask to confirm", action="store_true")
 
 COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
@@ -108,6 +126,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("file", "names, and staff numbers if there are any", metavar="FILE"),
             _arg("--class", "the class that they join", metavar="NAME", dest="class_name"),
             _arg("--preview", "show what it would do, and change nothing", action="store_true"),
+            *_READING,
             _YES,
         ],
     ),
@@ -221,7 +240,11 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     "check": (
         "plans.check",
         "check plan files and say what they will do",
-        [_arg("files", "files or folders", nargs="+", metavar="FILE")],
+        [
+            _arg("files", "files or folders", nargs="+", metavar="FILE"),
+            *_READING,
+            _arg("--save", "write a quiz as it was read, as CSV or .xlsx", metavar="FILE"),
+        ],
     ),
     "new": (
         "plans.new",

@@ -5,26 +5,26 @@ from functools import cache, partial
 from pathlib import Path
 
 from trainer.app.course import worksheets
-from trainer.app.material.checking import check_file
+from trainer.app.material.checking import Checked, check_file, check_quiz, is_sheet
 from trainer.app.material.lost_passes import LostPasses, lost_in_words, passes_on_record
 from trainer.base.errors import TrainerError, require
+from trainer.base.language import as_written
+from trainer.base.words import count
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import SUFFIXES, FileKind, is_shipped, is_uploaded, name_of, plan_files, shipped_folder
+from trainer.catalogue.quiz_sheets import clean_rows
+from trainer.catalogue.tree import Fault
 from trainer.cli.files import expand, write_file
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import BAD_INPUT, complain
+from trainer.cli.sheets import choices_in, preview_data, preview_lines, problem_lines
 from trainer.display.text import Cell, Line, clip, heading, line, table
-from trainer.files.decoding import encoding_of
+from trainer.files.decoding import encoding_name, encoding_of
+from trainer.files.sheets import Choices, Sheet
 from trainer.questions.model.question import Quiz
+from trainer.reports.spreadsheet import as_source
 
 _PLURALS = {FileKind.COURSE: "courses", FileKind.LESSON: "lessons", FileKind.EXAM: "exams", FileKind.RULESET: "rules"}
-_ENCODING_NAMES = {
-    "cp1252": "Windows-1252",
-    "cp1251": "Windows-1251",
-    "cp949": "EUC-KR (cp949)",
-    "cp932": "Shift-JIS (cp932)",
-    "big5hkscs": "Big5",
-}
 
 
 def listing(command: Invocation) -> None:
@@ -50,10 +50,16 @@ def listing(command: Invocation) -> None:
 def check(command: Invocation) -> int:
     files, told, quizzes = [], set[str](), dict[str, Quiz]()
     passes = cache(partial(passes_on_record, command.school))
-    for path, catalogue in _files_to_check(command):
+    choices, to_check = choices_in(command.options), list(_files_to_check(command))
+    if choices != Choices() or command.options.save:
+        is_one_quiz = len(to_check) == 1 and is_sheet(to_check[0][0])
+        require(is_one_quiz, "The flags that say how to read a spreadsheet, and --save, go with one quiz file.")
+    for path, catalogue in to_check:
+        sheet = None
         try:
             table = catalogue.table(command.options.rules) if command.options.rules else None
-            found = check_file(catalogue, path, table, quizzes, passes)
+            sheet = catalogue.index.sheet(path, choices) if is_sheet(path) else None
+            found = _check_sheet(command, sheet, path) if sheet else check_file(catalogue, path, table, quizzes, passes)
         except TrainerError as error:
             faults = str(error).split("\n")
             fresh = [fault for fault in faults if fault not in told]  # a broken ruleset breaks every plan on it
@@ -65,16 +71,16 @@ def check(command: Invocation) -> int:
                     )
                 )
             told.update(faults)
-            files.append({"file": str(path), "ok": False, "errors": faults})
+            files.append({"file": str(path), "ok": False, "errors": faults} | _as_read(sheet))
             continue
-        files.append({"file": str(path), "ok": True, "kind": found.kind, "title": found.title})
-        encoding = _encoding(path)
+        files.append({"file": str(path), "ok": True, "kind": found.kind, "title": found.title} | _as_read(sheet))
+        encoding = (sheet.encoding or "utf-8") if sheet else _encoding(path)
         files[-1] |= {"description": found.description, "warnings": found.warnings, "encoding": encoding}
         files[-1]["passes_lost"] = [
             {"exam": each.exam, "passes": each.number, "line": each.line} for each in found.lost
         ]
-        if not encoding.startswith("utf-8"):
-            name = _ENCODING_NAMES.get(encoding, encoding.upper())
+        if not encoding.startswith("utf-8") and not choices.encoding:
+            name = encoding_name(encoding)
             found.description.append(f"It was read as {name}. If its letters look wrong, save it as UTF-8.")
         if not command.options.json:
             top = line(f"{path}: ", ("right", "OK"), f". The {found.kind} “{found.title}”.")
@@ -85,9 +91,32 @@ def check(command: Invocation) -> int:
     return 0 if all_good else BAD_INPUT
 
 
+def _check_sheet(command: Invocation, sheet: Sheet, path: Path) -> Checked:
+    """Show a quiz as it was read, refuse it while anything is unsettled, and save it if that was asked."""
+    save = command.options.save
+    with as_written():
+        if not command.options.json:
+            command.show(preview_lines(sheet, {}))
+        if sheet.problems:
+            faults = problem_lines(sheet, sheet.problems, lambda each: Fault(path, each.row, "", each.message))
+            raise TrainerError("\n".join(faults))
+        found = check_quiz(sheet, path)
+    if save:
+        require(is_sheet(Path(save)), "--save takes the name of a .csv or .xlsx file.")
+        written = write_file(save, as_source(clean_rows(sheet), Path(save).suffix))
+        use = f'A step or section asks them with "quiz: {written.name}".'
+        return found._replace(description=[f"Wrote {written}", f"{count(len(sheet.taken), 'question')}. {use}"])
+    if sheet.choices != Choices():
+        found.warnings.append("A plan reads the file without these flags. To keep them, add --save FILE.")
+    return found
+
+
+def _as_read(sheet: Sheet | None) -> dict[str, object]:
+    return {"read": preview_data(sheet)} if sheet else {}
+
+
 def _encoding(path: Path) -> str:
-    has_none = is_uploaded(path) or path.suffix.lower() == ".xlsx"
-    return "utf-8" if has_none else encoding_of(path.read_bytes())
+    return "utf-8" if is_uploaded(path) else encoding_of(path.read_bytes())
 
 
 def _lost_lines(lost: Sequence[LostPasses]) -> Iterator[Line]:

@@ -1,158 +1,164 @@
-"""A table from a CSV file or an Excel workbook, found by its header row."""
+"""A roster or a quiz as it was read: what each column means, what became of each row, and what is still in doubt."""
 
-import csv
-import io
-import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, time, timedelta
-from itertools import islice
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
 
-from trainer.base.errors import Ambiguous, Unreadable
-from trainer.base.language import _
+from trainer.base.errors import quoted
+from trainer.base.language import N_, _
 from trainer.base.words import series
-from trainer.files.decoding import encoding_of
+from trainer.files.decoding import encoding_name
+from trainer.files.delimited import SEPARATORS
+from trainer.files.lines import MOST_COLUMNS, Line, letter_of
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MOST_BYTES = 2 * 1024 * 1024
 MOST_ROWS = 10_000
-_MOST_UNPACKED_BYTES = 20 * 1024 * 1024
-_MOST_COLUMNS = 100
-_EXCEL_ROWS = 1_048_576
-_HEADER_WITHIN = 30
-_SEPARATORS = ",;\t|"
-_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-
-Likeness = Callable[[Sequence[str]], int]
-"""How much a row looks like the header. It is 0 for a row that cannot be."""
+NO_MEANING = "none"
 
 
-class Converted(str):
-    """A cell that Excel has made into a date, a time or an error, so that what was typed is lost."""
+class Choices(NamedTuple):
+    """What someone has said about a file. The reader proposes the rest."""
+
+    encoding: str = ""
+    sheet: str = ""
+    header: int | None = None
+    """The header's row, or 0 if there is none."""
+    columns: tuple[tuple[int | str, str], ...] = ()
+    """Columns, each with its meaning. A number is a column's place, and text is its heading or else its letter."""
+    take: frozenset[int] = frozenset()
+    skip: frozenset[int] = frozenset()
+
+
+class State(StrEnum):
+    TAKEN = "taken"
+    PASSED_OVER = "passed-over"
+    DOUBTFUL = "doubtful"
+    FAULTY = "faulty"
+    """It can be left out, but not taken."""
+    UNREAD = "unread"
+    """A column that it needs has not been found."""
+
+
+_STATES = {
+    State.TAKEN: N_("Taken."),
+    State.PASSED_OVER: N_("Passed over."),
+    State.DOUBTFUL: N_("Doubtful."),
+    State.FAULTY: N_("Cannot be taken."),
+    State.UNREAD: N_("Not read yet."),
+}
+
+
+class Verdict(NamedTuple):
+    state: State
+    reason: str = ""
 
 
 class Row(NamedTuple):
-    number: int
-    cells: list[str]
-    overflows: bool = False
-    """It has more cells than the header, as when a separator stands unquoted in a name."""
+    line: Line
+    state: State
+    proposed: Verdict
+    """What the reader made of it, before any choice."""
 
-    def at(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    @property
+    def number(self) -> int:
+        return self.line.number
 
-
-class Table(NamedTuple):
-    header: Row
-    rows: list[Row]
-    """Without empty ones, and without any repeat of the header."""
-
-
-def read_table(data: bytes, likeness: Likeness) -> Table | None:
-    """None if no row near the top looks like the header."""
-    if len(data) > MOST_BYTES:
-        raise Unreadable(_("The file is larger than {size} MB.").format(size=MOST_BYTES // 2**20))
-    if data.startswith(_OLD_EXCEL):
-        raise Unreadable(_("This is an old or password-protected Excel file. Save it as .xlsx or CSV."))
-    return _from_workbook(data, likeness) if data.startswith(_ZIP) else _from_text(data, likeness)
+    @property
+    def in_words(self) -> str:
+        if self.state is self.proposed.state:
+            said = _(_STATES[self.state])
+        else:
+            said = _("Taken, as you chose.") if self.state is State.TAKEN else _("Left out, as you chose.")
+        return f"{said} {self.proposed.reason}".strip()
 
 
-def _from_text(data: bytes, likeness: Likeness) -> Table | None:
-    try:
-        text = data.decode(encoding_of(data))
-    except UnicodeDecodeError:
-        raise Unreadable(_("Its text is in an unknown or mixed encoding. Save it as .xlsx or CSV UTF-8.")) from None
+class Column(NamedTuple):
+    place: int
+    heading: str
+    meaning: str = NO_MEANING
+    doubt: str = ""
+    """With a doubt, the column is not read, and `meaning` is only what it might be."""
 
-    def fit(separator: str) -> tuple[int, int]:
-        top = list(islice(_filled(_records(text, separator, strict=False)), _HEADER_WITHIN))
-        return max((likeness(row.cells) for row in top), default=0), sum(len(row.cells) for row in top)
+    @property
+    def letter(self) -> str:
+        return letter_of(self.place)
 
-    separator = max(_SEPARATORS, key=fit)
-    table = _table(_records(text, separator, strict=True), likeness) if fit(separator)[0] else None
-    if table is None:
-        return None
-    width = len(table.header.cells)
-    return table._replace(rows=[row._replace(overflows=any(row.cells[width:])) for row in table.rows])
+    @property
+    def name(self) -> str:
+        return quoted(self.heading) if self.heading else self.letter
 
-
-def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
-    number = 1
-    try:
-        for cells in csv.reader(
-            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-        ):
-            yield cells[:_MOST_COLUMNS]
-            number += 1
-    except csv.Error:
-        if strict:
-            unclosed = _("Row {number}: a quotation mark is not closed, or has text after it.")
-            raise Unreadable(unclosed.format(number=number)) from None
+    @property
+    def is_read(self) -> bool:
+        return self.meaning != NO_MEANING and not self.doubt
 
 
-def _from_workbook(data: bytes, likeness: Likeness) -> Table | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
-            found = {title: table for title, rows in _sheets(data) if (table := _table(rows, likeness))}
-    except Unreadable:
-        raise
-    except Exception as error:  # openpyxl passes on whatever a damaged part makes its parsers raise
-        raise Unreadable(_("It is damaged, or is not an Excel workbook. Save it as .xlsx or CSV.")) from error
-    filled = {title: table for title, table in found.items() if table.rows}
-    if len(filled) > 1:
-        several = _("The sheets {names} each hold such a list. Save the one that you mean by itself.")
-        raise Ambiguous(several.format(names=series(filled)))
-    return next(iter((filled or found).values()), None)
+class Problem(NamedTuple):
+    """Something that must be settled or put right before the file is used."""
+
+    message: str
+    about: str = ""
+    """The choice that bears on it: encoding, sheet, header, column or row."""
+    row: int = 0
+    column: Column | None = None
+    is_doubt: bool = False
+
+    def __str__(self) -> str:
+        is_of_row = self.about == "row"
+        return _("Row {number}: {fault}").format(number=self.row, fault=self.message) if is_of_row else self.message
 
 
-def _sheets(data: bytes) -> Iterator[tuple[str, Iterable[list[str]]]]:
-    from openpyxl import load_workbook
+class Sheet(NamedTuple):
+    meanings: Mapping[str, str]
+    """What a column can mean, and the words for it."""
+    choices: Choices
+    encoding: str = ""
+    """Empty for a workbook, as is the separator."""
+    separator: str = ""
+    title: str = ""
+    titles: Sequence[str] = ()
+    """Of the workbook's visible sheets."""
+    header: Line = Line(0, [])
+    columns: Sequence[Column] = ()
+    rows: Sequence[Row] = ()
+    """Without the header and empty rows."""
+    file_problems: Sequence[Problem] = ()
+    """All but those of single rows."""
 
-    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED_BYTES:
-        too_large = _("The workbook holds more than {size} MB. Save the list by itself.")
-        raise Unreadable(too_large.format(size=_MOST_UNPACKED_BYTES // 2**20))
-    sheets: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
-    for sheet in sheets:
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # which some programs state wrongly
-            rows = islice(sheet.iter_rows(), _EXCEL_ROWS)
-            yield sheet.title, ([_as_shown(cell) for cell in row[:_MOST_COLUMNS]] for row in rows)
+    @property
+    def taken(self) -> list[Line]:
+        return [row.line for row in self.rows if row.state is State.TAKEN]
 
+    @property
+    def problems(self) -> list[Problem]:
+        of_rows = (
+            Problem(row.proposed.reason, "row", row.number, is_doubt=row.state is State.DOUBTFUL)
+            for row in self.rows
+            if row.state in (State.DOUBTFUL, State.FAULTY)
+        )
+        return [*self.file_problems, *of_rows]
 
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if value is None or isinstance(value, bool):
-        return "" if value is None else str(value)
-    if isinstance(value, date | time | timedelta) or cell.data_type == "e":
-        return Converted(value)
-    return _number_as_shown(value, cell.number_format) if isinstance(value, int | float) else str(value)
+    @property
+    def read_columns(self) -> list[Column]:
+        return [column for column in self.columns if column.is_read]
 
+    def place_of(self, meaning: str) -> int | None:
+        return next((column.place for column in self.read_columns if column.meaning == meaning), None)
 
-def _number_as_shown(value: float, pattern: str) -> str:
-    """Excel keeps 007, 5% and $25 as a plain number with a pattern."""
-    bare = re.sub(r'[_*].|["\\]', "", re.sub(r"\[\$?([^]-]*)[^]]*]", r"\1", pattern.partition(";")[0]))
-    parts = re.fullmatch(r"([^#0]*)(#*,?#*)(0+)(?:\.(0+))?([^#0]*)", bare)
-    if not parts:
-        return Converted(value) if "/" in bare else f"{value:.15g}"
-    before, grouping, zeros, decimals, after = parts.groups("")
-    scaled = value * 100 if "%" in after else value
-    figures = f"{scaled:{',' if ',' in grouping else ''}.{len(decimals)}f}"
-    return f"{before}{figures.zfill(len(zeros))}{after}"
+    def example_of(self, column: Column) -> str:
+        lines = (row.line for row in self.rows if row.state in (State.TAKEN, State.UNREAD))
+        return next((cell for line in lines if (cell := line.at(column.place))), "")
 
-
-def _filled(records: Iterable[list[str]]) -> Iterator[Row]:
-    for number, cells in enumerate(records, 1):
-        if any(map(str.strip, cells)):
-            yield Row(number, [cell if isinstance(cell, Converted) else " ".join(cell.split()) for cell in cells])
-
-
-def _table(records: Iterable[list[str]], likeness: Likeness) -> Table | None:
-    rows = _filled(records)
-    top = list(islice(rows, _HEADER_WITHIN))
-    header = max(top, key=lambda row: likeness(row.cells), default=None)
-    if header is None or not likeness(header.cells):
-        return None
-    below = [*top[top.index(header) + 1 :], *islice(rows, MOST_ROWS + 1)]
-    if len(below) > MOST_ROWS:
-        raise Unreadable(_("It has more than {most:,} rows.").format(most=MOST_ROWS))
-    return Table(header, [row for row in below if row.cells != header.cells])
+    def in_words(self) -> Iterator[str]:
+        """Say how the file was opened, and where its header is."""
+        if self.separator:
+            how = _("Read as {encoding}, with {separators} between the cells.")
+            yield how.format(encoding=encoding_name(self.encoding), separators=_(SEPARATORS[self.separator]))
+        if self.title:
+            yield _("Read from the sheet {title}.").format(title=quoted(self.title))
+            if others := [quoted(title) for title in self.titles if title != self.title]:
+                yield _("Other sheets were passed over: {titles}.").format(titles=series(others))
+        if self.header.number:
+            yield _("The header is row {number}.").format(number=self.header.number)
+        if any(line.at(MOST_COLUMNS) for line in (self.header, *(row.line for row in self.rows))):
+            yield _("Columns after the first {most} were passed over.").format(most=MOST_COLUMNS)

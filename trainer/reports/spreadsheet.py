@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from trainer.base.words import tidy
 from trainer.display.text import safe
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -34,7 +37,7 @@ def as_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
                 min(max(len(str(each)) for each in column), 40) + 2
             )
         for row in rows:
-            cells = [WriteOnlyCell(sheet, safe(value) if isinstance(value, str) else value) for value in row]  # type: ignore[arg-type]
+            cells = [WriteOnlyCell(sheet, _for_xml(value) if isinstance(value, str) else value) for value in row]  # type: ignore[arg-type]
             for cell in cells:
                 if isinstance(cell.value, str):
                     cell.data_type, cell.number_format = "s", "@"  # or one that starts with = would be a formula
@@ -43,7 +46,25 @@ def as_workbook(sheets: Mapping[str, Sequence[Sequence[object]]]) -> bytes:
     return data.getvalue()
 
 
+def as_source(rows: Sequence[Sequence[str]], suffix: str) -> bytes:
+    """Write a file that the trainer reads back cell for cell.
+
+    So what could be a formula gets a space before it, which the reader drops, and not an apostrophe.
+    """
+    if suffix.lower() == ".xlsx":
+        return as_xlsx(rows)
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t" if suffix.lower() == ".tsv" else ",", quoting=csv.QUOTE_ALL)
+    writer.writerows([f" {cell}" if tidy(cell).startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _for_xml(text: str) -> str:
+    """Replace the characters that XML forbids, and escape what Excel would take for one of its own escapes."""
+    return re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", re.sub("[\ufffe\uffff]", "?", safe(text)))
+
+
 def _inert(text: str) -> str:
     """Never a formula, even where Excel splits on semicolons."""
     parts = safe(text).split(";")
-    return ";".join(f"'{part}" if tidy(part).lstrip('"').startswith(("=", "+", "-", "@")) else part for part in parts)
+    return ";".join(f"'{part}" if tidy(part).lstrip('"').startswith(_FORMULA_SIGNS) else part for part in parts)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app import audit_log
+from trainer.app.certification import sittings
 from trainer.app.material.checking import QUIZ, Checked, check_file, fault_lines, is_sheet
 from trainer.app.material.lost_passes import LostPasses, lost_through, passes_on_record
 from trainer.app.refusals import Conflict, NotAllowed, NotFound
@@ -52,7 +53,7 @@ def listing(school: School, instructor: Instructor) -> list[Listed]:
     for upload in material.uploads(school.store):
         path = UPLOADED / upload.name
         kind, title = (QUIZ, path.stem) if is_sheet(path) else (catalogue.index.kind_of(path), catalogue.title_of(path))
-        found.append(Listed(upload, kind, title, _may_change(instructor, upload)))
+        found.append(Listed(upload, kind, title, may_change(instructor, upload)))
     return found
 
 
@@ -69,22 +70,38 @@ def example(name: str) -> bytes:
     return (shipped_folder() / "examples" / name).read_bytes()
 
 
-def upload(school: School, by: Instructor, sent: Mapping[str, bytes], passes_given_up: int = 0) -> Outcome:
-    """All of the files or none. None is kept if more passes would stop counting than the sender has agreed to."""
-    store = school.store
+def named(school: School, by: Instructor, sent: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Give the files their names in the records, and refuse any name that the sender may not use."""
     require(0 < len(sent) <= MOST_AT_ONCE, _("Choose from 1 to {most} files.").format(most=MOST_AT_ONCE))
     files = {_file_name(name): data for name, data in sent.items()}
-    require(len(set(map(_key, files))) == len(sent), _("Two of those files have the same name."))
-    version, known = material.version(store), {_key(each.name): each for each in material.uploads(store)}
-    replaced = {name: known[_key(name)] for name in files if _key(name) in known}
+    require(len(set(map(key_of, files))) == len(sent), _("Two of those files have the same name."))
+    known = {key_of(each.name): each for each in material.uploads(school.store)}
     for name in files:
-        _require_free(school, by, name, replaced.get(name))
-    kept = {name: data for name, data in material.files(store).items() if _key(name) not in map(_key, files)} | files
+        _require_free(school, by, name, known.get(key_of(name)))
+    return files
+
+
+def upload(school: School, by: Instructor, sent: Mapping[str, bytes], passes_given_up: int | None = 0) -> Outcome:
+    """Keep all of the files or none. None is kept if more passes would stop counting than the sender has agreed to.
+
+    With None, it only says what would follow.
+    """
+    store = school.store
+    version, known = material.version(store), {key_of(each.name): each for each in material.uploads(store)}
+    files = named(school, by, sent)
+    replaced = {name: known[key_of(name)] for name in files if key_of(name) in known}
+    kept = {
+        name: data for name, data in material.files(store).items() if key_of(name) not in map(key_of, files)
+    } | files
     too_much = _("The records hold at most {files} uploaded files, of {size} MB in all. Remove some first.")
     fits = len(kept) <= MOST_KEPT and sum(map(len, kept.values())) <= MOST_KEPT_BYTES
     require(fits, too_much.format(files=MOST_KEPT, size=MOST_KEPT_BYTES // 2**20))
-    outcome = _outcome(school, school.settings.catalogue(kept), list(files))
-    if outcome.stands(passes_given_up):
+    after = school.settings.catalogue(kept)
+    outcome = _outcome(school, after, list(files))
+    for name, found in outcome.checked.items():
+        if name in replaced and found.kind != FileKind.EXAM:
+            _require_no_sitting(school, name)
+    if passes_given_up is not None and outcome.stands(passes_given_up):
         with store.writing():
             _require_unchanged(school, version)
             for name, data in files.items():
@@ -102,11 +119,13 @@ def remove(school: School, by: Instructor, name: str, passes_given_up: int | Non
     version = material.version(store)
     contents(school, name)
     _require_own(by, next(each for each in material.uploads(store) if each.name == name))
+    _require_no_sitting(school, name)
     kept = {each: data for each, data in material.files(store).items() if each != name}
     outcome = _outcome(school, school.settings.catalogue(kept), [])
     if passes_given_up is not None and outcome.stands(passes_given_up):
         with store.writing():
             _require_unchanged(school, version)
+            _require_no_sitting(school, name)
             material.remove(store, name)
             audit_log.note(school, Action.REMOVED_FILE, name)
         school.reload_catalogue()
@@ -120,17 +139,17 @@ def _file_name(sent: str) -> str:
     return name
 
 
-def _key(name: str) -> str:
+def key_of(name: str) -> str:
     """Two files with one key are the same to whatever names them."""
     return name_of(Path(name)) + "/" if is_plan_name(name) else fold(name)
 
 
-def _may_change(instructor: Instructor, upload: Upload) -> bool:
+def may_change(instructor: Instructor, upload: Upload) -> bool:
     return instructor.administrator or upload.owner == instructor.id
 
 
 def _require_own(by: Instructor, upload: Upload) -> None:
-    if not _may_change(by, upload):
+    if not may_change(by, upload):
         refusal = _("{name} is another instructor's file. Only they or an administrator can change it.")
         raise NotAllowed(refusal.format(name=quoted(upload.name)))
 
@@ -139,11 +158,20 @@ def _require_free(school: School, by: Instructor, name: str, replaced: Upload | 
     index = school.catalogue.index
     if replaced:
         _require_own(by, replaced)
-    if _key(name) in (_key(path.name) for path in index.house):
+    if key_of(name) in (key_of(path.name) for path in index.house):
         raise Conflict(_("{name} is in the server's --drills folder. Change it there.").format(name=quoted(name)))
-    if _key(name) in (_key(path.name) for path in index.shipped) and not by.administrator:
+    if key_of(name) in (key_of(path.name) for path in index.shipped) and not by.administrator:
         ours = _("{name} would replace a file of ours for every class. Rename it, or ask an administrator.")
         raise NotAllowed(ours.format(name=quoted(name)))
+
+
+def _require_no_sitting(school: School, name: str) -> None:
+    """Refuse to take away an exam that is being sat. What the exam's file names is kept by the file itself."""
+    exam = name_of(Path(name)) if is_plan_name(name) else None
+    for group in classes.every(school.store):
+        if any(each.exam == exam and sittings.is_open(school, each) for each in sittings.of_class(school, group)):
+            in_use = _("The class {group} has a sitting of {name} open. Close the sitting first.")
+            raise Conflict(in_use.format(group=quoted(group.name), name=quoted(name)))
 
 
 def _require_unchanged(school: School, version: str) -> None:

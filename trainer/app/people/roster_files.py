@@ -5,37 +5,30 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from trainer.base.errors import Ambiguous, TrainerError, Unreadable, quoted
-from trainer.base.language import _
+from trainer.app.people import roster_columns
+from trainer.base.errors import TrainerError, quoted
+from trainer.base.language import N_, _
 from trainer.base.words import fold
-from trainer.files import sheets
-from trainer.files.sheets import Converted, Row
+from trainer.files.lines import Line, Unsaved
+from trainer.files.sheet_reading import Judge, Layout, changed_by_excel, read_sheet
+from trainer.files.sheets import Choices, Sheet, State, Verdict
 from trainer.training.paper import Name, clean_name
 
-_PERSON = "(employee|emp|staff|trainee|dealer|student|learner|worker|personnel|person|candidate|teammember|associate)s?"
-_NUMBER = "(id|idno|idnumber|no|nr|num|number|code|#)"
-_HEADERS = {  # without spaces, signs or accents; for each column, the surer wordings first
-    "name": (
-        f"({_PERSON})?(full|legal|complete)name|{_PERSON}name|nombrecompleto|nombreyapellidos?|姓名|성명",
-        "names?|nameof.*|nombre|nom|이름|氏名",
-        f"{_PERSON}|empleado|员工|員工",
-    ),
-    "first": (f"({_PERSON}|legal)?(first|given|fore)names?|first|fname|nombres|prenom|vorname|名|名字",),
-    "middle": ("middlenames?",),
-    "last": (f"({_PERSON}|legal)?(last|family|sur)names?|last|lname|apellidos?|nachname|姓|姓氏|성",),
-    "staff": (
-        f"{_PERSON}{_NUMBER}|(numero|no|id|codigo)(de)?empleado|personalnummer|matricule|legajo"
-        "|工号|工號|[员員]工[编編]?[号號]|사번|사원번호",
-        f"(payroll|badge|hr|clock){_NUMBER}?",
-        "id|idno|idnumber|userid",
-        "no|nr|number|#",
-    ),
-}
-_OTHER_NUMBER = re.compile(f".+{_NUMBER}")
-_NOT_STAFF = re.compile("phone|mobile|tel|cell|licen|passport|national|post|zip|dep|job|manager|supervisor|locker")
-_TOTAL = re.compile(r"(grand )?(total|count|headcount)( [a-z]+)?[ :]*[0-9]*( [a-z]+)?")
-_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?")
+_COUNTED = f"({roster_columns.PERSON}|total|records?|rows?|names?|people)"
+_NOBODY = re.compile(
+    rf"(grand )?((total|headcount)( [a-z]+)?|count( {_COUNTED})?)([ :]*[0-9]+( [a-z]+)?|[ :]*)|points possible\b.*"
+)
+_TOTAL = re.compile(
+    r"(grand |sub-? ?)?total(s|es)?\b.*|(sum|suma|summe|gesamt|average|count of \w+|n[uú]mero de \w+)[ :0-9]*"
+    r"|(合|总|總|小|共) ?[计計].*|[总總]人[数數].*|(합|총|소) ?계([ :0-9].*)?|총원.*"
+)
+_NOTE = re.compile(
+    r"(printed|generated|exported|prepared|created|updated|approved|confidential|end of|report|impreso|generado)\b.*"
+    r"|(打印|列印|制表|製表|备注|備註|출력|작성|비고).*"
+)
 _NO_NUMBER = ("-", "n/a", "na", "none", "tbc", "tbd")
+_PLACEHOLDERS = ("n/a", "none", "null", "tba", "tbc", "tbd", "unknown", "vacant", "vacante", "test student")
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?")
 
 
 class Entry(NamedTuple):
@@ -43,127 +36,117 @@ class Entry(NamedTuple):
     called: Name
 
 
-class RowFault(NamedTuple):
-    row: int
-    message: str
-
-    def __str__(self) -> str:
-        return _("Row {number}: {fault}").format(number=self.row, fault=self.message) if self.row else self.message
-
-
 class Roster(NamedTuple):
     entries: list[Entry]
-    faults: list[RowFault]
-    name_columns: Sequence[str] = ()
-    """The headers of the columns that were read."""
-    staff_column: str = ""
+    """Of the rows that were taken."""
+    sheet: Sheet
 
 
-def read_roster(data: bytes) -> Roster:
-    table = sheets.read_table(data, _likeness)
-    if table is None:
-        raise Unreadable(_('No header row was found. A roster needs a column "Name", or "First name" and "Last name".'))
-    header = table.header
-    rows = [row for row in table.rows if not _is_total(row)]
-    if not rows:
-        raise Unreadable(_("There is nobody under the header."))
-    names, staff = _name_columns(header), _staff_column(header, rows)
-    roster = Roster([], [], [header.at(column) for column in names], header.at(staff))
-    for row in rows:
+def read_roster(data: bytes, choices: Choices) -> Roster:
+    sheet = read_sheet(data, _LAYOUT, choices)
+    reader = _RowReader(sheet)
+    return Roster([Entry(line.number, reader.called(line)) for line in sheet.taken], sheet)
+
+
+class _RowReader:
+    def __init__(self, sheet: Sheet, lines: Sequence[Line] = ()) -> None:
+        """`lines` show what is usual in this file."""
+        whole, first, middle, last, second, self._staff = map(sheet.place_of, roster_columns.MEANINGS)
+        parts = [
+            whole if first is None else first,
+            middle,
+            whole if last is None and first is not None else last,
+            second,
+        ]
+        self._names = [place for place in parts if place is not None]
+        numbers = list(filter(None, map(self._number, lines)))
+        self._numbers_have_digits = 2 * sum(map(_has_digit, numbers)) >= len(numbers)
+        self._names_have_digits = 2 * sum(_has_digit("".join(self._parts(line))) for line in lines) > len(lines)
+
+    def called(self, line: Line) -> Name:
+        number = self._number(line)
+        return Name(clean_name(_whole_name(self._parts(line))), number and clean_name(number, _("A staff number")))
+
+    def judge(self, line: Line) -> Iterator[Verdict]:
+        if _NOBODY.fullmatch(fold(" ".join(filter(None, line.cells))[:60])):
+            yield Verdict(State.PASSED_OVER, _("It is a line of totals."))
+        parts = self._parts(line)
+        if not parts:
+            is_formula = any(isinstance(cell, Unsaved) for cell in line.cells)
+            missing = _("The name is missing. If a formula gives it, open the file in Excel, and save it again.")
+            yield Verdict(State.FAULTY, missing if is_formula else _("The name is missing."))
+            return
+        for cell in (*parts, self._number(line)):
+            if re.fullmatch(r"[0-9][.,]?[0-9]*[eE]\+[0-9]+", cell):
+                yield changed_by_excel(cell)
+        if not any(map(str.isalpha, "".join(parts))):
+            no_name = _("{text} is not a name. Are the cells in the right columns?")
+            yield Verdict(State.FAULTY, no_name.format(text=quoted(" ".join(parts))))
         try:
-            roster.entries.append(Entry(row.number, _called(row, names, staff)))
+            yield from (Verdict(State.DOUBTFUL, doubt) for doubt in self._doubts(line, self.called(line)))
         except TrainerError as error:
-            roster.faults.append(RowFault(row.number, str(error)))
-    return roster
+            yield Verdict(State.FAULTY, str(error))
+
+    def _doubts(self, line: Line, called: Name) -> Iterator[str]:
+        name, place, text = fold(called.name), self._names[0], quoted(called.name)
+        is_word = bool(called.staff) and not _has_digit(called.staff)
+        is_cut = len(self._names) == 1 and line.is_cut_after(place, ", ") and not _has_digit(line.at(place + 1))
+        if is_cut and (is_word or " " not in name):
+            cut = _("{text} may be one name that its comma has cut in two. If so, put it in quotes.")
+            yield cut.format(text=quoted(f"{line.at(place)}, {line.at(place + 1)}"))
+        if _TOTAL.fullmatch(name):
+            yield _("{text} looks like a line of totals.").format(text=text)
+        is_prose = ":" in name or name.count(" ") > 6 or (_has_digit(name) and not self._names_have_digits)
+        if name in _PLACEHOLDERS or (not _has_digit(called.staff) and (is_prose or _NOTE.fullmatch(name))):
+            yield _("{text} does not look like a name.").format(text=text)
+        if name.count(",") > 1:
+            yield _("It is not clear which part of {text} is the last name.").format(text=text)
+        if is_word and self._numbers_have_digits:
+            yield _("{text} does not look like the other staff numbers.").format(text=quoted(called.staff))
+
+    def _parts(self, line: Line) -> list[str]:
+        return list(filter(None, map(line.at, self._names)))
+
+    def _number(self, line: Line) -> str:
+        number = re.sub(r'^="(.*)"$|^\'(.*)$', r"\1\2", line.at(self._staff))  # the ways of keeping zeros through Excel
+        return "" if fold(number) in _NO_NUMBER else number
 
 
-def _wording(heading: str) -> str:
-    letters = unicodedata.normalize("NFKD", fold(heading[:60]).replace("°", "o"))
-    return unicodedata.normalize("NFC", "".join(char for char in letters if char.isalnum() or char == "#"))
-
-
-def _columns(cells: Sequence[str], part: str) -> list[int]:
-    """Those with the surest wording that any has."""
-    wordings = list(map(_wording, cells))
-    for pattern in _HEADERS[part]:
-        if found := [column for column, wording in enumerate(wordings) if re.fullmatch(pattern, wording)]:
-            return found
-    return []
-
-
-def _likeness(cells: Sequence[str]) -> int:
-    parts = {part for part in _HEADERS if _columns(cells, part)}
-    if not ("name" in parts or {"first", "last"} <= parts):
-        return 0
-    surest = any(re.fullmatch(pattern, _wording(cell)) for pattern in _HEADERS["name"][:2] for cell in cells)
-    return 2 * len(parts) + int(surest)
-
-
-def _column(header: Row, part: str) -> int | None:
-    found = _columns(header.cells, part)
-    if len(found) > 1:
-        twice = _("The columns {first} and {second} could mean the same. Remove or rename one of them.")
-        raise Ambiguous(twice.format(first=quoted(header.at(found[0])), second=quoted(header.at(found[1]))))
-    return found[0] if found else None
-
-
-def _name_columns(header: Row) -> list[int]:
-    """Beside a last name, a plain "Name" is the first."""
-    whole, first, middle, last = (_column(header, part) for part in ("name", "first", "middle", "last"))
-    is_full = whole is not None and re.fullmatch(_HEADERS["name"][0], _wording(header.at(whole)))
-    if is_full or (first is None and last is None):
-        parts = [whole]
-    else:
-        parts = [whole if first is None else first, middle, whole if last is None else last]
-    return [column for column in parts if column is not None]
-
-
-def _staff_column(header: Row, rows: Sequence[Row]) -> int | None:
-    column = _column(header, "staff")
-    if column is not None and re.fullmatch(_HEADERS["staff"][-1], _wording(header.at(column))):
-        counts_rows = [row.at(column).rstrip(".") for row in rows] == [str(each + 1) for each in range(len(rows))]
-        column = None if counts_rows else column
-    for heading in header.cells if column is None else ():
-        if _OTHER_NUMBER.fullmatch(_wording(heading)) and not _NOT_STAFF.search(_wording(heading)):
-            unsure = _('Is {column} the staff number? If so, call the column "Staff number". If not, remove it.')
-            raise Ambiguous(unsure.format(column=quoted(heading)))
-    return column
-
-
-def _is_total(row: Row) -> bool:
-    return bool(_TOTAL.fullmatch(fold(" ".join(row.cells)[:60])))
-
-
-def _called(row: Row, names: Sequence[int], staff_column: int | None) -> Name:
-    parts, staff = [row.at(column) for column in names if row.at(column)], row.at(staff_column)
-    for fault in _cell_faults(row, parts, staff):
-        raise Unreadable(fault)
-    staff = re.sub(r'^="(.*)"$|^\'(.*)$', r"\1\2", staff)  # the ways of keeping zeros through Excel
-    staff = "" if fold(staff) in _NO_NUMBER else staff and clean_name(staff, _("A staff number"))
-    return Name(clean_name(_whole_name(parts)), staff)
-
-
-def _cell_faults(row: Row, parts: Sequence[str], staff: str) -> Iterator[str]:
-    if row.overflows:
-        yield _("It has more cells than the header. Put a name that holds a comma in quotes.")
-    if not parts:
-        yield _("The name is missing.")
-    for cell in (*parts, staff):
-        if isinstance(cell, Converted) or re.fullmatch(r"[0-9][.,]?[0-9]*[eE]\+[0-9]+", cell):
-            yield _("Excel has changed a cell to {text}. Format it as text, and type it again.").format(
-                text=quoted(cell)
-            )
-    if not any(map(str.isalpha, "".join(parts))):
-        yield _("{text} is not a name. Are the cells in the right columns?").format(text=quoted(" ".join(parts)))
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _whole_name(parts: Sequence[str]) -> str:
-    """ "Chen, Mei" is Mei Chen. In Chinese, Japanese and Korean the family name leads, with no space."""
+    """Put a name in its usual order: "Abad, Noel Jr." is Noel Abad Jr.
+
+    In Chinese, Japanese and Korean the family name leads, with no space.
+    """
+    suffixes: list[str] = []
     if len(parts) == 1:
-        last, comma, first = (each.strip() for each in parts[0].partition(","))
-        if not (comma and first and last) or "," in first or _SUFFIX.fullmatch(fold(first)):
+        last, *rest = (each.strip() for each in parts[0].split(","))
+        suffixes = [each for each in rest if _SUFFIX.fullmatch(fold(each))]
+        rest = [each for each in rest if each not in suffixes]
+        if len(rest) != 1 or not (rest[0] and last):
             return parts[0]
-        parts = [first, last]
-    if all(unicodedata.east_asian_width(char) == "W" for part in parts for char in part):
+        parts = [rest[0], last]
+    first, _space, ending = parts[0].rpartition(" ")
+    if first and _SUFFIX.fullmatch(fold(ending)):
+        parts, suffixes = [first.rstrip(","), *parts[1:]], [ending, *suffixes]
+    if not suffixes and all(unicodedata.east_asian_width(char) == "W" for part in parts for char in part):
         return "".join([parts[-1], *parts[:-1]])
-    return " ".join(parts)
+    return " ".join([*parts, *suffixes])
+
+
+def _judge(sheet: Sheet, lines: Sequence[Line]) -> Judge:
+    return _RowReader(sheet, lines).judge
+
+
+_LAYOUT = Layout(
+    roster_columns.MEANINGS,
+    roster_columns.likeness,
+    roster_columns.propose,
+    roster_columns.column_faults,
+    _judge,
+    no_header=N_('No header row was found. A roster needs a column "Name", or "First name" and "Last name".'),
+    no_rows=N_("There is nobody under the header."),
+)

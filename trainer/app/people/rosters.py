@@ -1,16 +1,17 @@
 """Enrolling from a roster: first what it would do, and then all of it or none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.app.people import classes, corrections, people
-from trainer.app.people.roster_files import Entry, Roster, RowFault
+from trainer.app.people.roster_files import Entry, Roster
 from trainer.app.school import School
-from trainer.base.errors import Ambiguous, TrainerError, quoted
+from trainer.base.errors import Ambiguous, TrainerError
 from trainer.base.language import N_, _
 from trainer.base.words import either, series
+from trainer.files.sheets import Choices, Problem, Sheet
 from trainer.records.log import attempts
 from trainer.records.school import trainees
 from trainer.records.school.classes import Class
@@ -50,7 +51,7 @@ class Enrolment(NamedTuple):
 class Preview(NamedTuple):
     roster: Roster
     enrolments: list[Enrolment]
-    faults: list[RowFault]
+    faults: list[Problem]
     unlisted: list[Trainee]
     """In the class, and not in the file."""
 
@@ -65,17 +66,20 @@ class Preview(NamedTuple):
 
 
 def of_one(name: str, staff: str) -> Roster:
-    return Roster([Entry(0, Name(*(" ".join(each.split()) for each in (name, staff))))], [])
+    return Roster([Entry(0, Name(*(" ".join(each.split()) for each in (name, staff))))], Sheet({}, Choices()))
 
 
-def columns_in_words(roster: Roster) -> list[str]:
-    names = _("Names are from {columns}.").format(columns=series(map(quoted, roster.name_columns)))
-    if not roster.staff_column:
-        return [names, _("No column of staff numbers was found.")]
-    return [names, _("Staff numbers are from {column}.").format(column=quoted(roster.staff_column))]
+def notes_on(found: Preview) -> Iterator[str]:
+    if found.roster.sheet.place_of("staff") is None:
+        yield _("No column of staff numbers was found.")
+    if found.unlisted:
+        yield _("In the class, and not in the file: {names}.").format(names=series(map(str, found.unlisted)))
 
 
 def preview(school: School, roster: Roster, group: Class | None, may_enrol: MayEnrol = lambda trainee: True) -> Preview:
+    """Say what enrolling would do. Rows are matched with the records once the encoding and the columns are settled."""
+    if roster.sheet.file_problems:
+        return Preview(roster, [], roster.sheet.problems, [])
     members = classes.members(school, group) if group else []
     matcher = _Matcher(school, {each.identity for each in members} if group else None, may_enrol)
     entries, faults = _without_repeats(roster.entries)
@@ -85,14 +89,14 @@ def preview(school: School, roster: Roster, group: Class | None, may_enrol: MayE
         try:
             enrolment = matcher.match(entry)
         except TrainerError as error:
-            faults.append(RowFault(entry.row, str(error)))
+            faults.append(_fault(entry.row, str(error)))
             continue
         if enrolment.known and (first := rows.setdefault(enrolment.known.identity, entry.row)) != entry.row:
             both = _("This row and row {number} could both be {name}, who is on record.")
-            faults.append(RowFault(entry.row, both.format(number=first, name=enrolment.known)))
+            faults.append(_fault(entry.row, both.format(number=first, name=enrolment.known)))
         enrolments.append(enrolment)
     unlisted = people.present(school, [each for each in members if each.identity not in rows])
-    return Preview(roster, enrolments, sorted(roster.faults + faults), unlisted)
+    return Preview(roster, enrolments, sorted(roster.sheet.problems + faults, key=lambda fault: fault.row), unlisted)
 
 
 def enrol(school: School, roster: Roster, group: Class | None, may_enrol: MayEnrol = lambda trainee: True) -> Preview:
@@ -114,7 +118,11 @@ def enrol(school: School, roster: Roster, group: Class | None, may_enrol: MayEnr
     return done
 
 
-def _without_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[RowFault]]:
+def _fault(row: int, message: str) -> Problem:
+    return Problem(message, "row" if row else "", row)
+
+
+def _without_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[Problem]]:
     """One name with one number, twice, is one person. Without a number it might be two."""
     first: dict[str, Entry] = {}
     faults = []
@@ -129,13 +137,13 @@ def _without_repeats(entries: Iterable[Entry]) -> tuple[list[Entry], list[RowFau
         else:
             continue
         faults.append(
-            RowFault(entry.row, fault.format(name=earlier.called.name, staff=entry.called.staff, number=earlier.row))
+            _fault(entry.row, fault.format(name=earlier.called.name, staff=entry.called.staff, number=earlier.row))
         )
     numbered = {name_key(entry.called.name): entry for entry in first.values() if entry.called.staff}
     for entry in first.values():
         if not entry.called.staff and (twin := numbered.get(name_key(entry.called.name))):
             fault = _("{name} is also in row {number}. Remove one row, or give each a staff number.")
-            faults.append(RowFault(entry.row, fault.format(name=entry.called.name, number=twin.row)))
+            faults.append(_fault(entry.row, fault.format(name=entry.called.name, number=twin.row)))
     return list(first.values()), faults
 
 

@@ -19,6 +19,7 @@ from trainer.web.console.forms import (
     refusals_shown_on,
     sent_files,
 )
+from trainer.web.console.sheets import choices_for, is_confirmed_as_previewed, mark_of, menus
 
 blueprint = Blueprint("enrolling", __name__)
 
@@ -38,21 +39,36 @@ def ways(class_id: str) -> ResponseReturnValue:
 def roster(class_id: str) -> ResponseReturnValue:
     """The file is read again after the preview, so what is enrolled fits the records as they are by then."""
     school, own, group = visitor.school(), permissions(), permissions().class_by_id(class_id)
-    name, data = (own.take_held(field("held")) if is_confirmed() else sent_files()).popitem()
-    act = rosters.enrol if is_confirmed() else rosters.preview
-    found = act(school, read_roster(data), group, own.may_enrol)
-    if is_confirmed() and not found.faults:
+    name, data = (own.take_held(field("held")) if "held" in request.form else sent_files()).popitem()
+    choices = choices_for(0)
+    is_agreed = is_confirmed_as_previewed(choices)
+    found = (rosters.enrol if is_agreed else rosters.preview)(school, read_roster(data, choices), group, own.may_enrol)
+    if is_agreed and not found.faults:
         return done(".ways", "enrolled", class_id=class_id)
     page = render_template(
         "console/roster.html",
         group=group,
         file_name=name,
         found=found,
-        columns=rosters.columns_in_words(found.roster),
+        notes=list(rosters.notes_on(found)),
+        outcomes=_outcomes(found),
+        faults={each.row: each.message for each in found.faults if each.about == "row" and not each.is_doubt},
         steps=rosters.STEPS,
-        held=own.hold({name: data}) if found.changes_something and not found.faults else "",
+        menus=menus,
+        held=own.hold({name: data}),
+        previewed=mark_of(choices),
     )
     return page, 400 if found.faults else 200
+
+
+def _outcomes(found: rosters.Preview) -> dict[int, str]:
+    """Say what happens to each row, with the name on record where no cell shows it."""
+    cells = {line.number: line.cells for line in found.roster.sheet.taken}
+    return {
+        each.entry.row: ("" if each.called.name in cells[each.entry.row] else f"{each.called}: ")
+        + _(rosters.STEPS[each.step])
+        for each in found.enrolments
+    }
 
 
 @blueprint.post("/classes/<class_id>/trainees")

@@ -1,10 +1,13 @@
 """The house's own files, and the limits on its exams."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app.course import exam_limits
-from trainer.app.material import material
+from trainer.app.material import drafts, material
+from trainer.app.material.drafts import DraftFile
 from trainer.app.material.lost_passes import lost_in_words
 from trainer.app.material.material import Outcome
 from trainer.base.errors import require
@@ -25,13 +28,20 @@ from trainer.web.console.forms import (
     sent_files,
     whole_number,
 )
+from trainer.web.console.sheets import choice, choices_for, is_confirmed_as_previewed, mark_of, menus
 
 blueprint = Blueprint("material", __name__)
 _MOST_UPLOAD_BYTES = 8 * 1024 * 1024
 
 
 @blueprint.get("/material")
-def listing(outcome: Outcome | None = None) -> ResponseReturnValue:
+def listing(
+    outcome: Outcome | None = None,
+    files: Sequence[DraftFile] = (),
+    is_kept: bool = False,
+    held: str = "",
+    previewed: str = "",
+) -> ResponseReturnValue:
     listed = material.listing(visitor.school(), g.instructor)
     page = render_template(
         "console/material.html",
@@ -40,6 +50,11 @@ def listing(outcome: Outcome | None = None) -> ResponseReturnValue:
         examples=material.EXAMPLES,
         most_bytes=_MOST_UPLOAD_BYTES,
         limits={"files": material.MOST_AT_ONCE, "plan": MOST_PLAN_BYTES // 1024, "quiz": sheets.MOST_BYTES // 2**20},
+        menus=menus,
+        files=files,
+        is_kept=is_kept,
+        held=held,
+        previewed=previewed,
     )
     return page, 400 if outcome and outcome.faults else 200
 
@@ -48,15 +63,28 @@ def listing(outcome: Outcome | None = None) -> ResponseReturnValue:
 @guards.takes(_MOST_UPLOAD_BYTES)
 @refusals_shown_on(listing)
 def upload() -> ResponseReturnValue:
-    files = permissions().take_held(field("held")) if is_confirmed() else sent_files()
-    outcome = material.upload(visitor.school(), g.instructor, files, whole_number("passes"))
-    if outcome.faults or outcome.stands(whole_number("passes")):
-        return listing(outcome)
-    said = [_passes_lost(outcome), _("Upload it all the same?")]
-    details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
-    return ask(
-        said, _("Upload"), url_for(".listing"), details, held=permissions().hold(files), passes=outcome.passes_lost
-    )
+    """Keep the files at once if nothing is in doubt. Otherwise hold them, and show what there is to settle."""
+    school, own, is_held = visitor.school(), permissions(), "held" in request.form
+    sent = dict(sorted((own.take_held(field("held")) if is_held else sent_files()).items()))
+    answers = {name: _answers_for(place) for place, name in enumerate(sent)}
+    choices = [each.choices for each in answers.values()]
+    files, previewed = drafts.draft(school, g.instructor, sent, answers), mark_of(choices)
+    if not all(each.is_settled for each in files):
+        return listing(files=files, held=own.hold(sent), previewed=previewed)
+    passes = whole_number("passes") if not is_held or is_confirmed_as_previewed(choices) else None
+    outcome = material.upload(school, g.instructor, {each.kept_as: each.data for each in files}, passes)
+    is_kept = passes is not None and outcome.stands(passes)
+    if passes is not None and not is_kept and not outcome.faults:
+        said = [_passes_lost(outcome), _("Upload it all the same?")]
+        details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
+        carried = {"held": own.hold(sent), "previewed": previewed, "passes": outcome.passes_lost}
+        return ask(said, _("Upload"), url_for(".listing"), details, **carried)
+    has_choices = any(each.sheet or (each.twin and not is_kept) for each in files) or passes is None
+    return listing(outcome, files, is_kept, own.hold(sent) if has_choices else "", previewed)
+
+
+def _answers_for(file: int) -> drafts.Answers:
+    return drafts.Answers(choices_for(file), {"yes": True, "no": False}.get(choice(file, "replaces")))
 
 
 @blueprint.post("/material/remove")
