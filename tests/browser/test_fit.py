@@ -25,7 +25,9 @@ CLIPPED = """() => {
 }"""
 
 
-@pytest.mark.parametrize(("language", "text_px"), [("en", 16), ("es", 24), ("ko", 24), ("zh-Hans", 16), ("zh-Hant", 24)])
+@pytest.mark.parametrize(
+    ("language", "text_px"), [("en", 16), ("es", 24), ("ko", 24), ("zh-Hans", 16), ("zh-Hant", 24)]
+)
 def test_no_amount_tip_limit_or_title_is_clipped(joined, language, text_px):
     page, clipped, seen = joined(), set(), set()
     page.request.post("/language", form={"language": language})

@@ -2,12 +2,15 @@
 
 import unicodedata
 from datetime import time
+from random import Random
 
 import pytest
 
 from tests.support.workbooks import hiding, workbook
 from trainer.catalogue.catalogue import Catalogue
+from trainer.questions.kinds import targets_of
 from trainer.questions.model.question import Quiz
+from trainer.questions.model.scope import Scope
 
 CLEAN = "id,question,answer,wrong 1,wrong 2,why\nfee,What is the commission?,5%,$25,0.5,It is the house's rate.\n"
 FEE = Quiz("fee", "What is the commission?", "5%", ("$25", "0.5"), "It is the house's rate.")
@@ -91,6 +94,7 @@ def questions(write, saved, name="quiz.csv"):
 def test_optional_wrong_answers_are_choices_too(write):
     header = "Question,Correct Answer,Incorrect Answer 1,Incorrect Answer 2 (Optional),Incorrect Answer 3 (Optional)"
     assert questions(write, f"{header}\nA king?,Zero,One,Ten,Four\n")[0].wrong == ("One", "Ten", "Four")
+    assert questions(write, f"{header}\nA king?,Zero,One,-,-\n")[0].wrong == ("One", "-")
 
 
 def test_an_id_is_the_same_in_any_unicode_form(write):
@@ -178,3 +182,12 @@ def test_a_plan_warns_of_what_its_quiz_leaves_out(saved, warning, write, cli):
 def test_a_choice_that_names_the_others_gets_a_warning(choice, warns, write, cli):
     ran = cli("check", write("quiz.csv", f"{HEADER}Which?,{choice},One,Two\n"))
     assert (ran.status, "which are shuffled" in ran.words) == (0, warns)
+
+
+def test_a_question_with_an_answer_position_keeps_its_order(write, cli):
+    saved = "question,answer,wrong 1,wrong 2,wrong 3,Answer position\nWhich?,Both A and B,Cut,Burn,Neither,%s\n"
+    lesson = load(write, saved % "c")
+    (target,) = targets_of(Scope(lesson.table.rules, lesson.plan.steps[0].topic))
+    assert {target.make(Random(seed)).choices for seed in range(9)} == {("Cut", "Burn", "Both A and B", "Neither")}
+    assert "Warning" not in cli("check", "plan.yaml").out
+    assert "Expected a letter from A to D" in cli("check", write("quiz.csv", saved % "E")).words

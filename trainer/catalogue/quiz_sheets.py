@@ -127,7 +127,11 @@ def _question(line: Line, columns: Sequence[Column]) -> Pairs:
     def text(words: str) -> Scalar:
         return Scalar(line.number, words, quoted=True)
 
-    cells = [(column.meaning, cell) for column in columns if (cell := line.at(column.place))]
+    cells: list[tuple[str, str]] = []
+    for column in columns:
+        cell = line.at(column.place)
+        is_filler = _words(column.heading).endswith("optional") and ("wrong", cell) in cells  # such as "-" in each
+        cells += [(column.meaning, cell)] if cell and not is_filler else []
     single = {key: cell for key, cell in cells if key != "wrong"}
     single.setdefault("id", made_id(single.get("question", "")))
     single.setdefault("why", single.get("answer", "-"))

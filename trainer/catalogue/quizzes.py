@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
+from string import ascii_lowercase
 
-from trainer.base.errors import quoted
+from trainer.base.errors import Unreadable, quoted
 from trainer.base.words import fold
 from trainer.catalogue import values
 from trainer.catalogue.fields import Field, optional
-from trainer.questions.kinds.quiz import _looks_back, is_made_id
+from trainer.questions.kinds.quiz import is_made_id, stays_last
 from trainer.questions.model.question import MOST_CHOICES, Quiz
 
 MOST_QUIZ = 500
@@ -26,13 +28,14 @@ def read_quiz(written: Field, by_id: dict[str, Quiz]) -> tuple[Quiz, ...]:
     """`by_id` gathers the questions of one plan."""
     items = []
     for item in written.items(MOST_QUIZ):
-        before, given = len(item.faults), item.keys(*_KEYS, required=_KEYS)
+        before, given = len(item.faults), item.keys(*_KEYS, "answer-position", required=_KEYS)
         name = optional(given, "id", values.identifier, "")
         question, answer, why = (given[key].text(longest) if key in given else "" for key, longest in _LONGEST.items())
         wrong = tuple(each.text(150) for each in given["wrong"].items(MOST_CHOICES - 1)) if "wrong" in given else ()
         if len(item.faults) > before or not wrong:
             continue
-        quiz = Quiz(name, question, answer, wrong, why)
+        position = optional(given, "answer-position", partial(_position, len(wrong) + 1), 0)
+        quiz = Quiz(name, question, answer, wrong, why, position)
         if len({fold(choice) for choice in (answer, *wrong)}) <= len(wrong):
             given["wrong"].fault("Two of the choices are the same.")
         if quiz in items or by_id.setdefault(name, quiz) != quiz:
@@ -44,12 +47,20 @@ def read_quiz(written: Field, by_id: dict[str, Quiz]) -> tuple[Quiz, ...]:
     return tuple(items)
 
 
+def _position(choices: int, text: str) -> int:
+    for place, letter in enumerate(ascii_lowercase[:choices], 1):
+        if fold(text) in (letter, str(place)):
+            return place
+    last = ascii_lowercase[choices - 1].upper()
+    raise Unreadable(f"Expected a letter from A to {last}, as there are {choices} choices, not {quoted(text)}.")
+
+
 def order_warnings(questions: Iterable[Quiz]) -> Iterator[str]:
     """Name the choices that refer to others by their places, in questions whose choices are shuffled."""
     for item in questions:
-        for choice in (item.answer, *item.wrong):
-            if _NAMES_OTHERS.search(fold(choice)) and not _looks_back(choice):
+        for choice in () if item.answer_position else (item.answer, *item.wrong):
+            if _NAMES_OTHERS.search(fold(choice)) and not stays_last(choice):
                 yield (
                     f"The choice {quoted(choice)} of {quoted(item.question)} refers to the others, which are shuffled. "
-                    'To keep their order, give the question an "answer position", such as C.'
+                    'To keep their order, give the question an "answer-position", such as C.'
                 )

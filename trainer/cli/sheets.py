@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from trainer.base.errors import require
 from trainer.base.language import _
 from trainer.base.words import either
-from trainer.display.text import Cell, clip, line, table
+from trainer.display.text import Cell, clip, line, table, wrap
 from trainer.files.decoding import ENCODING_NAMES, encoding_called
 from trainer.files.sheets import NO_MEANING, Choices, Problem, Row, Sheet, State
 
 _PROBLEMS_SHOWN = 50
-_WIDEST_ROW = 140
+_ROW_WIDTH = 73
+_LONGEST_ROW = 140
 
 
 def choices_in(options: Namespace) -> Choices:
@@ -44,7 +45,7 @@ def preview_lines(sheet: Sheet, outcomes: Mapping[int, str]) -> Iterator[Cell]:
     if sheet.columns:
         yield from (line("  ", each) for each in table(columns, "<<<<", widest=24))
     for row in sheet.rows:
-        first, *rest = _row_lines(sheet, row, outcomes)
+        first, *rest = (part for each in _row_lines(sheet, row, outcomes) for part in wrap(each, _ROW_WIDTH, indent=2))
         yield line(("dim", f"{row.number:>5}  "), first)
         yield from (line(" " * 7, each) for each in rest)
 
@@ -56,7 +57,7 @@ def _row_lines(sheet: Sheet, row: Row, outcomes: Mapping[int, str]) -> Iterator[
         cells = [(_(sheet.meanings[each.meaning]), row.line.at(each.place)) for each in sheet.read_columns]
         yield from [line(("dim", f"{label}: "), clip(cell, 600)) for label, cell in cells if cell] or [line("")]
     else:
-        yield clip(" | ".join(filter(None, row.line.cells))[: 2 * _WIDEST_ROW], _WIDEST_ROW)
+        yield clip(" | ".join(filter(None, row.line.cells))[: 2 * _LONGEST_ROW], _LONGEST_ROW)
     if row.state is not State.UNREAD and (row.state, row.proposed.state) != (State.TAKEN, State.TAKEN):
         yield line(("wrong" if row.state in (State.DOUBTFUL, State.FAULTY) else "dim", row.in_words))
 

@@ -23,7 +23,8 @@ from trainer.files.lines import MOST_COLUMNS, Converted, Line, Unsaved, regular
 from trainer.files.number_formats import number_as_shown
 
 _MOST_UNPACKED_BYTES = 20 * 1024 * 1024
-_MOST_TAGS = 2_000_000
+_MOST_ELEMENTS = 1_000_000
+_ONLY_FORMATTED = re.compile(rb'<c r="[^<>]*/>(?=<c r=|</row>)|<row r="[^<>]*/>(?=<row r=)')
 _LONGEST_PATTERN = 255
 _TRUE = ("1", "true")
 
@@ -49,7 +50,7 @@ class _Workbook:
     """Tags are matched in any namespace, since a workbook saved as Strict has its own."""
 
     def __init__(self, data: bytes) -> None:
-        self._archive, self._bytes_read, self._tags_read = zipfile.ZipFile(io.BytesIO(data)), 0, 0
+        self._archive, self._bytes_read, self._elements_read = zipfile.ZipFile(io.BytesIO(data)), 0, 0
         _require_small(sum(part.file_size for part in self._archive.infolist()))
         name = dict(self._links_of("").values())["officeDocument"]
         self._top, self._links = fromstring(self._part(name)), self._links_of(name)
@@ -84,9 +85,10 @@ class _Workbook:
     def _part(self, name: str) -> bytes:
         xml = self._archive.read(name)
         self._bytes_read += len(xml)  # several sheets can name one part
-        self._tags_read += xml.count(b"<")
         _require_small(self._bytes_read)
-        if self._tags_read > _MOST_TAGS:
+        xml = _ONLY_FORMATTED.sub(b"", xml)  # empty cells and rows, which a sheet can have by the million
+        self._elements_read += xml.count(b"<") - xml.count(b"</")
+        if self._elements_read > _MOST_ELEMENTS:
             raise Unreadable(_("The workbook has too many cells, counting empty ones. Copy the list to a new one."))
         if b"<!DOCTYPE" in xml:
             raise ValueError("no workbook declares entities, which could expand past these limits")

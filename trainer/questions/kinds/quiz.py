@@ -32,9 +32,15 @@ def is_made_id(name: str) -> bool:
     return bool(_MADE_ID.match(name))
 
 
-def _refers_to_others(choice: str) -> bool:
+def stays_last(choice: str) -> bool:
     """Spot a choice such as "All of the above", which makes sense only at the end."""
     return bool(_ABOUT_THE_OTHERS.search(fold(choice)))
+
+
+def _choices(item: Quiz, rng: Random) -> tuple[str, ...]:
+    if place := item.answer_position:
+        return (*item.wrong[: place - 1], item.answer, *item.wrong[place - 1 :])
+    return tuple(sorted(rng.sample([item.answer, *item.wrong], len(item.wrong) + 1), key=stays_last))
 
 
 def _item(question: Question) -> Quiz:
@@ -81,8 +87,7 @@ class QuizChoice(Kind):
     def targets(self, scope: Scope) -> Iterable[Target]:
         def target(item: Quiz) -> Target:
             def make(rng: Random) -> Question:
-                choices = rng.sample([item.answer, *item.wrong], len(item.wrong) + 1)
-                return Question(self.name, "", quiz=item, choices=tuple(sorted(choices, key=_refers_to_others)))
+                return Question(self.name, "", quiz=item, choices=_choices(item, rng))
 
             return Target(_skill(item), make)
 

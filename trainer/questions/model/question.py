@@ -42,9 +42,12 @@ class Quiz:
     answer: str
     wrong: tuple[str, ...]
     why: str
+    answer_position: int = 0
+    """The answer's place from 1, with the wrong ones around it in their order. With 0, the choices are shuffled."""
 
     def __post_init__(self) -> None:
         require(0 < len(self.wrong) < MOST_CHOICES, f"A quiz question has 1 to {MOST_CHOICES - 1} wrong answers.")
+        require(0 <= self.answer_position <= len(self.wrong) + 1, "The answer's position is past the last choice.")
 
 
 class Moment(StrEnum):
