@@ -5,6 +5,7 @@ import pytest
 from tests.support import sitting
 from tests.support.browser import AtTable
 from tests.support.program import KEYPAD
+from tests.support.tiers import sweep
 from trainer.app.play import events, views
 from trainer.display.text import length, words
 from trainer.terminal.table import TableView
@@ -20,7 +21,7 @@ def drawn(view):
     return "\n".join(map(words, lines)).replace("\u00a0", " ")
 
 
-@pytest.mark.parametrize("table", ["standard", "big-table", "side-bets", "macau", "punto-banco"])
+@pytest.mark.parametrize("table", sweep(["standard", "big-table", "side-bets", "macau", "punto-banco"], "big-table"))
 def test_every_question_and_explanation_fits_without_scrolling(table):
     for name in LESSONS:
         drill = sitting.lesson(name, table, hands=6)
@@ -58,6 +59,7 @@ def answer(view, drill, keys):
     assert drill.state.tally.asked == asked + 1, drawn(view)
 
 
+@pytest.mark.slow
 def test_a_whole_shoe_is_dealt_from_the_keypad_alone():
     drill = sitting.lesson("whole-shoe", "big-table")
     view = TableView(drill, lambda one_key: None)

@@ -69,6 +69,7 @@ _READING = [
     _arg("--take", "rows to take as read, such as 4,7-9", metavar="ROWS", type=_rows, action="extend", default=[]),
     _arg("--skip", "rows to leave out", metavar="ROWS", type=_rows, action="extend", default=[]),
 ]
+_SIGN_AGAIN = _arg("--sign-again", "sign their certificates again under the new name", action="store_true")
 _YES = _arg("--yes", "do not ask to confirm", action="store_true")
 
 COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
@@ -167,6 +168,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "revoke the certificate of an attempt",
         [
             _arg("attempt", "the attempt's id, which is on the certificate", metavar="ATTEMPT"),
+            _arg("--void", "void the attempt instead, so that it is no pass, fail or try", metavar="REASON"),
             _arg("--undo", "make it count again", action="store_true"),
             _YES,
         ],
@@ -176,6 +178,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "show every trainee's record",
         [
             _arg("--class", "only this class", metavar="NAME", dest="class_name"),
+            _arg("--counts", "first set which passes certify in --class", choices=["supervised", "all"]),
             _arg("--attempts", "list every exam attempt instead", action="store_true"),
             _arg("--exam", "only attempts at this exam", metavar="EXAM"),
             _arg("--changes", "list who renamed, merged, deleted, signed or revoked what", action="store_true"),
@@ -207,6 +210,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         [
             _arg("name", "the right name", metavar="NEW-NAME"),
             _arg("--new-id", "the right staff number", metavar="STAFF-NUMBER"),
+            _SIGN_AGAIN,
             _YES,
         ],
     ),
@@ -216,6 +220,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         [
             _arg("--into", "the trainee to keep", metavar="NAME", default=""),
             _arg("--into-id", "their staff number", metavar="STAFF-NUMBER", default=""),
+            _SIGN_AGAIN,
             _YES,
         ],
     ),
