@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.website import confirm, hidden_fields, make_class, text_of, upload
+from tests.support.website import confirm, finish, hidden_fields, make_class, start, text_of, upload
 from tests.support.workbooks import records_of, workbook
 
 MATERIAL = "/console/material"
@@ -96,3 +96,16 @@ def test_an_exam_stays_while_its_sitting_is_open(website, ana, store):
         assert (refused.status_code, "Close the sitting first" in refused.text) == (409, True)
     ana.post(f"{sitting.location}/close", data={"confirmed": "yes"})
     assert (confirm(ana, asked).status_code, names(store, "material")) == (303, [])
+
+
+def test_a_correction_outlasts_the_question_about_passes(website, ana):
+    sure = QUIZ.replace("Max bet?,$5,000,$500,$50\n", "")
+    upload(
+        ana, MATERIAL, {"quiz.csv": sure, "final.yaml": "sections: [{quiz: quiz.csv}]", "intake.yaml": "units: [final]"}
+    )
+    (mei,) = website.phones(ana, make_class(ana, roster="Name\nMei Chen\n", course="intake")).values()
+    finish(mei, start(mei, "exam", plan="final"), lambda question: "The dealer")
+    page = send(ana, upload(ana, MATERIAL, {"quiz.csv": QUIZ}), {"row-2": "take"}, again="yes")
+    asked = send(ana, page, {"row-2": "take"})
+    assert "1 pass on record would stop counting" in asked.text
+    assert "2 questions" in confirm(ana, asked).text

@@ -77,8 +77,8 @@ def upload() -> ResponseReturnValue:
     if passes is not None and not is_kept and not outcome.faults:
         said = [_passes_lost(outcome), _("Upload it all the same?")]
         details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
-        carried = {"held": own.hold(sent), "previewed": previewed, "passes": outcome.passes_lost}
-        return ask(said, _("Upload"), url_for(".listing"), details, **carried)
+        back, held = url_for(".listing"), own.hold(sent)
+        return ask(said, _("Upload"), back, details, held=held, previewed=previewed, passes=outcome.passes_lost)
     has_choices = any(each.sheet or (each.twin and not is_kept) for each in files) or passes is None
     return listing(outcome, files, is_kept, own.hold(sent) if has_choices else "", previewed)
 
