@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import shutil
+import sqlite3
 import sys
 import tempfile
 from contextlib import closing
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import format_2
+from tests.support import format_2, format_3
 from tests.support.format_2 import FIXTURES
 from tests.support.records import examined
 from tests.support.sitting import MEI, MORNING, scratch_store
@@ -20,7 +21,7 @@ from trainer.base.errors import StoreError
 from trainer.records.db.schema import MIGRATIONS
 from trainer.records.log import deleting, figures
 from trainer.records.opening import open_sqlite
-from trainer.records.school import trainees
+from trainer.records.school import classes, trainees
 
 FORMAT_1 = FIXTURES / "format-1"
 HOUSE = FORMAT_1 / "house"
@@ -128,3 +129,24 @@ def test_the_plan_files_are_good(cli):
 
 def test_the_current_store_format_has_its_fixture():
     assert FIXTURES / f"format-{len(MIGRATIONS)}" / "records.sqlite3" in STORES
+
+
+def test_a_void_attempt_of_format_3_is_still_in_its_class(cli, data):
+    put(FIXTURES / "format-3" / "records.sqlite3", data)
+    (attempt,) = cli("class", "--class", format_3.CLASS, "--attempts", "--json").json["attempts"]
+    assert (attempt["holder"]["trainee"], attempt["void_reason"]) == (format_3.CANDIDATE, format_3.REASON)
+
+
+def test_an_upgrade_keeps_what_a_class_counted_and_its_attempts_and_uploads(cli, data):
+    with closing(sqlite3.connect(put(FIXTURES / "format-2" / "records.sqlite3", data))) as old, old:
+        old.execute(
+            "INSERT INTO members SELECT classes.id, trainees.id, 0 FROM classes, trainees WHERE trainees.name = 'Mei Chen'"
+        )
+        old.execute("INSERT INTO teaching SELECT 'teacher', id FROM classes")
+        for name, owner in (("Their_Own.yaml", "teacher"), ("other.yaml", "stranger")):
+            old.execute("INSERT INTO material VALUES (?1, ?1, ?2, '', ?3)", (name, owner, b"extends: quick-check"))
+    with closing(open_sqlite(data)) as store:
+        (group,) = classes.every(store)
+        assert (group.supervised_only, classes.given_plans(store, group)) == (False, {"their-own"})
+    listed = cli("class", "--attempts", "--trainee", "Mei Chen", "--json").json["attempts"]
+    assert [each["classes"] for each in listed] == [[format_2.CLASS]] * 2

@@ -84,7 +84,7 @@ def test_a_pass_expires_and_says_so_thirty_days_before(house, store, write, toda
     clock.start += timedelta((date.fromisoformat(today) - date(2026, 3, 2)).days)
     school = School(Settings(drills=str(house)), clock, store=store)
     progress = progress_of(school, MEI, guided=False)
-    assert (progress.exams[0].status, progress.certification.holds(school.today)) == (status, certified)
+    assert (progress.exams[0].status, progress.certification.holds) == (status, certified)
 
 
 def test_a_home_made_file_does_not_pass_the_unit_of_its_name(store, write, cli):

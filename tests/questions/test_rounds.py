@@ -34,7 +34,7 @@ def marked(question, typed, table="standard"):
     rules = sitting.rules(table)
     reading = kinds.read_answer(question, rules, typed)
     marking = kinds.mark(question, rules, reading)
-    cost = sum(kinds.KINDS[question.kind].overpaid(question, rules, reading))
+    cost = sum(kinds.KINDS[question.kind].overpaid(question, rules, reading).values())
     return marking.right, marking.mistakes, cost // 100
 
 
@@ -87,7 +87,7 @@ def test_without_a_rate_nothing_goes_wrong(write):
     [
         (SEATS, "take player, tie", (True, "", 0)),
         (SEATS, "TAKE Tie 2, Player 1", (True, "", 0)),
-        (SEATS, "take player", (False, "left-loser", 10)),
+        (SEATS, "take player", (False, "left-loser", 0)),
         (SEATS, "take player, tie, banker 3", (False, "took-winner", -390)),
         (SEATS, "pay 1 player 50", (False, "paid-loser", 100)),
         (SEATS, "pay 2 banker 95", (False, "left-loser", 0)),
@@ -273,7 +273,7 @@ def test_the_audition_asks_nothing_at_the_table_and_three_wrong_payouts_fail_it(
             typed, doubled = f"{typed.rpartition(' ')[0]} {float(typed.split()[-1]) + 100}", doubled + 1
         drill.answer(typed)
     result = drill.summary.result
-    assert (result.reasons, result.mispaid) == (("Wrong payouts: 3. The most allowed is 2.",), (300_00, 0))
+    assert (result.reasons, result.mispaid[:2]) == (("Wrong payouts: 3. The most allowed is 2.",), (300_00, 0))
     assert Fraction(result.correct, result.asked) > Fraction(95, 100)
 
 

@@ -117,7 +117,7 @@ def test_someone_elses_paper_cannot_be_claimed(store, laptop):
         (lambda data: data[: data.rindex(b"{")], "cut short"),
         (lambda data: data[:-200], "not readable JSON"),
         (lambda data: data + data, "more after its last line"),
-        (lambda data: data.replace(b'export":1', b'export":3'), "later version"),
+        (lambda data: data.replace(b'export":1', b'export":99'), "later version"),
         (lambda data: b"name,score\n", "not a record"),
         (lambda data: data[:30] + b"x" * 3_000_000, "longer than 2 MB"),
         (lambda data: data[:30] + b"[" * 50_000, "not readable JSON"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from decimal import Decimal
+from itertools import pairwise
 
 import pytest
 
@@ -10,7 +11,7 @@ from trainer.app.play import events
 from trainer.display import phrases
 from trainer.game.incidents import Trouble
 
-ROUND = "steps: [{ask: [round], seats: 7, stakes: [100], bets: [player, banker], hands: 1, deal: random, only: {winner: player}}]"
+ROUND = "steps: [{ask: [round], seats: 7, stakes: [100], bets: [player, banker], hands: 1, only: {winner: player}}]"
 
 
 def play(drill, by):
@@ -63,7 +64,7 @@ def test_each_remedy_is_asked_once_and_only_rounds_count_as_hands(cards):
 def test_the_floors_decision_is_told_and_is_what_happens_to_the_bet(write):
     drill = sitting.lesson(write("floor.yaml", "steps: [{ask: [round], seats: 1, incidents: 100%, hands: 30}]"))
     asked, told = play(drill, oracle.answer), {}
-    for remedy, after in zip(asked, asked[1:], strict=False):
+    for remedy, after in pairwise(asked):
         if remedy["kind"] == "remedy":
             told[remedy["incident"]] = after["prompt"].partition(". ")[0]
             stakes = [

@@ -112,7 +112,7 @@ def test_paying_five_winners_double_fails_the_audition():
     overpaid = pay_double(drill, 5)
     result = drill.summary.result
     assert result.correct / result.asked > 0.9
-    assert (result.verdict, result.mispaid) == ("failed", (overpaid * 100, 0))
+    assert (result.verdict, result.mispaid[:2]) == ("failed", (overpaid * 100, 0))
     assert "Wrong payouts: 5. The most allowed is 2." in result.reasons
 
 

@@ -143,7 +143,7 @@ def test_an_upload_reads_no_file_of_the_servers(ana, write):
 def test_a_running_drill_keeps_its_copy_and_another_server_sees_the_new_one(website, ana, march, data):
     mei = website.phones(ana, march)["Mei"]
     with closing(Website(data)) as second:
-        li = second.program("Li")
+        li = second.phones(ana, make_class(ana, "April", "Name\nLi\n", course="intake"))["Li"]
         start(li, plan="manners")
         running = start(mei, "exam", plan="final")
         upload(ana, "/console/material", {"QUIZ.csv": "question,answer,wrong 1\nWho pays?,The dealer,Nobody\n"})

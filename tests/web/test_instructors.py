@@ -91,9 +91,9 @@ def test_an_administrator_sees_all_and_can_share_a_class(website, store):
     assert (ben.get(april).status_code, cy.get(april).status_code) == (404, 200)
 
 
-def test_an_instructor_invites_another_whose_link_works_once(website):
+def test_an_administrator_invites_an_instructor_whose_link_works_once(website):
     website.instructor()
-    ben, cy = website.instructor("Ben Ito"), website.stranger()
+    ben, cy = website.instructor("Ben Ito", administrator=True), website.stranger()
     code = codes_on(ben.post("/console/instructors", data={"name": "Cy Young"}))["Cy Young"]
     assert ben.post("/console/instructors", data={"name": "ana silva"}).status_code == 409
     assert "Open its link in a browser" in cy.post("/api/join", json={"code": code, "name": "Cy"}).json["error"]

@@ -212,7 +212,7 @@ def test_a_second_tab_is_told_which_answer_was_taken_and_the_true_time(website):
     first = answer(phone, opened)
     website.clock.passed += 30_000
     second = answer(phone, opened, oracle.wrong)
-    assert events(second, "received") == [{"event": "received", "typed": oracle.answer(opened["events"][-1])}]
+    assert (second["dropped"], "dropped" in answer(phone, opened)) == ("elsewhere", False)
     assert second["events"][-1]["seconds_left"] == first["events"][-1]["seconds_left"] - 30
 
 

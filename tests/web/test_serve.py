@@ -128,4 +128,4 @@ def test_the_terminal_starts_without_the_webs_libraries():
     ran = program.run("practice", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "trainer.app.course.drills" in loaded
-    assert loaded & {"flask", "werkzeug", "granian", "segno", "jinja2", "cattrs", "psycopg"} == set()
+    assert loaded & {"flask", "werkzeug", "granian", "segno", "jinja2", "cryptography", "psycopg"} == set()

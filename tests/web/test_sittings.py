@@ -127,6 +127,7 @@ def test_a_certificate_comes_due_thirty_days_before_it_expires(intake):
     def due():
         return re.search("Due for re-certification (.*?) Trainees", text_of(intake.ana.get(intake.march)))[1]
 
+    intake.open("Mei")
     intake.sit("Mei")
     intake.days_pass(334)
     assert due() == "Nobody, within 30 days."
@@ -162,8 +163,8 @@ def test_the_audit_has_sections_per_cent_and_expiry_and_text_stays_text(intake, 
 def test_the_audit_is_narrowed_by_class_exam_trainee_and_dates(intake, cli):
     intake.sit("Mei")
     intake.days_pass(2)
-    finish(intake.phones["José"], start(intake.phones["José"], "exam", plan="quick-check"))
     april = make_class(intake.ana, "April", "Name,ID\nJosé Peña,8\n")
+    finish(intake.phones["José"], start(intake.phones["José"], "exam", plan="quick-check"))
 
     def found(**filters):
         return [each["Staff number"] for each in intake.audit(**filters)]

@@ -16,7 +16,7 @@ from trainer.catalogue.index import user_path
 from trainer.records.db.store import LOCK_TIMEOUT_S, Store
 from trainer.records.log import cache, states
 from trainer.records.opening import open_postgres, open_sqlite
-from trainer.records.school import accounts, material, sittings
+from trainer.records.school import material, sittings
 from trainer.records.school.settings import set_setting
 from trainer.records.transfer import staging
 from trainer.training.timer import Clock, WallClock
@@ -146,7 +146,7 @@ class School:
         run_out = sittings.run_out(store, now)
         if run_out or material.any_held_expired(store, now):
             with suppress(StoreError), store.writing():  # read-only records can still be reported on
-                accounts.remove_expired(store, now)
+                material.release_expired(store, now)
                 for sitting in run_out:
                     sittings.close(store, sitting)
 

@@ -24,7 +24,7 @@ T = TypeVar("T")
 Chain = tuple[Path, ...]
 """The files that have led, by "extends", to the one being read."""
 
-FORMAT = 2
+FORMAT = 3
 MOST_EXTENDS = 10
 MOST_UNITS = 200
 _KEYS = {

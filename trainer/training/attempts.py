@@ -154,15 +154,16 @@ def standing_in(exam: OwnExam, attempts: Sequence[Attempt]) -> ExamStanding:
     return ExamStanding(exam, _best(real))
 
 
-def certification(requirements: Sequence[Requirement], attempts: Sequence[Attempt]) -> Certification:
-    """Decide whether these attempts meet every one of the requirements."""
+def certification(
+    requirements: Sequence[Requirement], attempts: Sequence[Attempt], exams: Iterable[OwnExam]
+) -> Certification:
+    """Decide whether these attempts meet every one of the requirements. `exams` are all of the school's."""
     deciding = [each for requirement in requirements for each in _deciding(requirement, attempts)]
-    statuses = [each.status if each else ExamStatus.NEVER_TAKEN for each in deciding]
-    worst, days = (
-        max(statuses, key=list(ExamStatus).index),
-        [each.expires for each in deciding if each and each.expires],
-    )
-    return Certification(worst, (min if Certification(worst, None).is_complete else max)(days, default=None))
+    worst = max((each.status if each else ExamStatus.NEVER_TAKEN for each in deciding), key=list(ExamStatus).index)
+    if worst in (*IN_DATE, ExamStatus.EXPIRED):
+        return Certification(worst, min((each.expires for each in deciding if each and each.expires), default=None))
+    (longest,) = _deciding(Requirement(list(exams), takes_all=False, supervised_only=False), attempts)
+    return Certification(worst, longest.expires if longest else None)
 
 
 def _deciding(requirement: Requirement, attempts: Sequence[Attempt]) -> list[Attempt | None]:

@@ -76,14 +76,14 @@ class Coach:
         known = ((each.skill, standings.get(each.skill, UNSEEN)) for each in self.waiting)
         return sum(max(1, standing.still_owed(skill), self._doubted(skill, standing)) for skill, standing in known)
 
-    def next_skill(self, context: Context, hands_left: int = 0) -> Skill:
-        """Choose a skill. When the hands left are just enough for those not yet asked, nothing else comes."""
+    def next_skill(self, context: Context, length: int = 0) -> Skill:
+        """Choose a skill. If the step's `length` is just enough to ask each once, none comes twice."""
         self.turn += 1
         ready, unasked = (
             [each for each in self.waiting if each.soonest <= self.turn],
             [each for each in self.waiting if not each.soonest],
         )
-        if unasked and len(unasked) == hands_left:
+        if unasked and len(self.skills) == length:
             ready = unasked
         fresh = [each for each in ready if not each.comeback]
         missed = min((each for each in ready if each.comeback), key=lambda each: each.comeback, default=None)

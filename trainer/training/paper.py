@@ -20,7 +20,7 @@ from trainer.questions.model.question import Question
 from trainer.questions.teaching.shows import FORMAT_1_SHOWS
 from trainer.training.plan import Plan
 
-PAPER_FORMAT = 2
+PAPER_FORMAT = 3
 LONGEST_NAME = 100
 MOST_ANSWERS = 200_000
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # they come along when a name is pasted
@@ -263,6 +263,8 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any(show.what not in (*FORMAT_1_SHOWS, "banker-row", "pays") for step in plan.steps for show in step.show),
     )
     of_kinds = [KINDS[kind].format for step in plan.steps for kind in step.topic.ask]
+    if any(quiz.answer_position for step in plan.steps for quiz in step.topic.quiz):
+        return 3
     return max([2 if any(since_format_2) else 1, *of_kinds])
 
 

@@ -41,8 +41,10 @@ class _Question:
 
 
 def _json(reply: Reply) -> Response:
-    body = {"drill": reply.drill, "events": reply.events}
-    return jsonify(body | {"unread": reply.unread} if reply.unread else body)
+    for_browsers = {"unread": reply.unread, "dropped": reply.answered_elsewhere and "elsewhere"}
+    return jsonify(
+        {"drill": reply.drill, "events": reply.events} | {name: value for name, value in for_browsers.items() if value}
+    )
 
 
 @blueprint.post("/join")

@@ -30,9 +30,10 @@ def of_trainee(school: School, trainee: Trainee) -> Standing:
     taken = [judged(school, each, required) for each in attempts.of_trainee(school.store, trainee)]
     listed = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
     listed |= {exam.name for each in required if each.takes_all for exam in each.exams}
-    every = (standing_in(exam, taken) for exam in own_exams(school.catalogue).values())
+    own = own_exams(school.catalogue).values()
+    every = (standing_in(exam, taken) for exam in own)
     return Standing(
-        taken, [each for each in every if each.attempt or each.exam.name in listed], certification(required, taken)
+        taken, [each for each in every if each.attempt or each.exam.name in listed], certification(required, taken, own)
     )
 
 

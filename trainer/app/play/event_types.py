@@ -79,13 +79,6 @@ class RetryEvent(TypedDict):
     why: str
 
 
-class ReceivedEvent(TypedDict):
-    """Tells a browser which answer was taken, since another tab may have been first."""
-
-    event: Literal["received"]
-    typed: str
-
-
 class TimeUpEvent(TypedDict):
     event: Literal["time-up"]
 
@@ -136,7 +129,7 @@ class SummaryEvent(TypedDict):
     hands_an_hour: int
     overpaid: str
     underpaid: str
-    mispaid: list[MispaidBet]
+    mispaid: NotRequired[list[MispaidBet]]
 
 
 class ExamSummaryEvent(SummaryEvent):
@@ -151,6 +144,4 @@ class ExamSummaryEvent(SummaryEvent):
     misses: list[Miss]
 
 
-Event = (
-    OpeningEvent | TeachEvent | QuestionEvent | RetryEvent | ReceivedEvent | TimeUpEvent | FeedbackEvent | SummaryEvent
-)
+Event = OpeningEvent | TeachEvent | QuestionEvent | RetryEvent | TimeUpEvent | FeedbackEvent | SummaryEvent

@@ -186,8 +186,9 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> event_types.
         "hands_an_hour": ended.hands_an_hour,
         "overpaid": decimal(ended.mispaid.over),
         "underpaid": decimal(ended.mispaid.under),
-        "mispaid": list(map(_loss, ended.mispaid.latest)),
     }
+    if ended.mispaid.latest:
+        event["mispaid"] = list(map(_loss, ended.mispaid.latest))
     if drill.heading.mode in (Mode.LESSON, Mode.EXAM):
         event["passed"] = ended.verdict in (Verdict.PASSED, Verdict.SKIPPED)
         event["sections" if drill.is_exam else "steps"] = list(map(_part, ended.parts))

@@ -14,7 +14,7 @@ from trainer.app.course import course, seats, tables
 from trainer.app.course.drills import Starter
 from trainer.app.course.follow_up import lessons_for_misses
 from trainer.app.course.open_drills import require_no_exam
-from trainer.app.play import event_types, events
+from trainer.app.play import events
 from trainer.app.play.event_builder import EventBuilder, pages_among
 from trainer.app.play.event_types import Event
 from trainer.app.refusals import Conflict, ExamRunning, NotFound, NotSignedIn, SittingOpened
@@ -50,6 +50,8 @@ class Reply(NamedTuple):
     drill: str
     events: list[Event]
     unread: list[Event]
+    answered_elsewhere: bool = False
+    """Whether another tab had given a different answer to that question already."""
 
 
 @dataclass(frozen=True)
@@ -90,11 +92,9 @@ class StoredDrills:
                     sent = self._advance(stored, builder, self._submit(builder, typed, pace_ms))
                 except Unreadable as error:
                     return Reply(drill_id, [events.retry(str(error)), builder.question()], [])
-                if self.in_browser:
-                    sent = [event_types.ReceivedEvent(event="received", typed=typed), *sent]
-                stored.answered, stored.reply = seq, sent
+                stored.answered, stored.reply, stored.typed = seq, sent, typed
                 states.save(self.school.store, stored)
-        return self._reply(stored, sent)
+        return self._reply(stored, sent)._replace(answered_elsewhere=self.in_browser and stored.typed != typed)
 
     def look(self, drill_id: str) -> Reply:
         """Return the open question with its clocks as they stand, or the summary."""

@@ -180,7 +180,6 @@ DrillEvent = (
     | Teaching
     | Question
     | event_types.RetryEvent
-    | event_types.ReceivedEvent
     | event_types.TimeUpEvent
     | Feedback
     | event_types.SummaryEvent

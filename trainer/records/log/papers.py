@@ -138,11 +138,11 @@ def latest_format(store: Store, trainee: Trainee) -> int:
 def _format_of_questions(store: Store, where: str, value: object) -> int:
     """Find the format that reviews and retries need, since their plans do not say what they ask."""
     asked = store.rows(
-        "SELECT DISTINCT kind, question LIKE ? FROM owned JOIN answers ON drill = ref "
-        f"WHERE {where} AND mode IN ('review', 'retry')",
-        *('%"unlabelled":true%', value),
+        "SELECT DISTINCT kind, CASE WHEN question LIKE ? THEN 3 WHEN question LIKE ? THEN 2 ELSE 1 END "
+        f"FROM owned JOIN answers ON drill = ref WHERE {where} AND mode IN ('review', 'retry')",
+        *('%"answer_position":%', '%"unlabelled":true%', value),
     )
-    return max((max(KINDS[kind].format, 2 if unlabelled else 1) for kind, unlabelled in asked), default=1)
+    return max((max(KINDS[kind].format, of_fields) for kind, of_fields in asked), default=1)
 
 
 def snapshot(store: Store, digest: str) -> str:

@@ -30,32 +30,35 @@ class StoredDrill:
     reply: list[Any] = field(default_factory=list)
     unread: list[Any] = field(default_factory=list)
     """Pages to read before the question's clock starts. These and `reply` are events, as JSON."""
+    typed: str = ""
+    """The answer to which `reply` was the reply."""
 
 
 def save(store: Store, stored: StoredDrill) -> None:
     drill = stored.drill
     store.rows(
-        "INSERT INTO drill_states (drill, running, due, state, answered, reply, unread) "
-        "SELECT ref, ?, ?, ?, ?, ?, ? FROM drills WHERE id = ? "
+        "INSERT INTO drill_states (drill, running, due, state, answered, reply, unread, typed) "
+        "SELECT ref, ?, ?, ?, ?, ?, ?, ? FROM drills WHERE id = ? "
         "ON CONFLICT (drill) DO UPDATE SET running = excluded.running, due = excluded.due, state = excluded.state, "
-        "answered = excluded.answered, reply = excluded.reply, unread = excluded.unread",
+        "answered = excluded.answered, reply = excluded.reply, unread = excluded.unread, typed = excluded.typed",
         int(drill.state.ending is None),
         _due(drill),
         write_state(drill.policy, drill.state),
         stored.answered,
         json.dumps(stored.reply),
         json.dumps(stored.unread),
+        stored.typed,
         drill.heading.id,
     )
 
 
 def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill | None:
     """Load this trainee's drill, or None. Call inside `writing`, since a state that cannot be read ends its drill."""
-    sql = "SELECT state, answered, reply, unread FROM owned JOIN drill_states ON drill = ref"
+    sql = "SELECT state, answered, reply, unread, typed FROM owned JOIN drill_states ON drill = ref"
     row = store.row(f"{sql} WHERE id = ? AND identity = ?", drill, identity)
     if row is None:
         return None
-    written, answered, reply, unread = row
+    written, answered, reply, unread, typed = row
     blank = papers.read_paper(store, drill, marks=False)
     log = DrillLog(store, blank, holds=False)
     read = read_state(written)
@@ -63,7 +66,7 @@ def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill |
     standings = figures.standings(store, blank.trainee) if policy.is_coached(blank.plan) else {}
     resumed = Drill(blank, policy, log, WallClock(clock), SystemRandom(), standings, state)
     if read:
-        return StoredDrill(resumed, answered, json.loads(reply), json.loads(unread))
+        return StoredDrill(resumed, answered, json.loads(reply), json.loads(unread), typed)
     resumed.stop(after_ms=0)
     save(store, ended := StoredDrill(resumed))
     return ended

@@ -60,6 +60,10 @@ def any_held_expired(store: Store, now: int) -> bool:
     return store.row("SELECT 1 FROM held_files WHERE expires <= ?", now) is not None
 
 
+def release_expired(store: Store, now: int) -> None:
+    store.rows("DELETE FROM held_files WHERE expires <= ?", now)
+
+
 def release_all(store: Store) -> None:
     store.rows("DELETE FROM held_files")
 

@@ -102,9 +102,7 @@ export async function answer(given, deadline) {
   if (status !== 200) return { ...(await look()), dropped: deadline && Date.now() > deadline ? "late" : "elsewhere" };
   /** @type {Reply} */
   const reply = body;
-  if (reply.events.some(({ event }) => event === "time-up")) return { ...reply, dropped: "late" };
-  const isOurs = reply.events.every((each) => each.event !== "received" || each.typed === given.typed);
-  return isOurs ? reply : { ...reply, dropped: "elsewhere" };
+  return reply.events.some(({ event }) => event === "time-up") ? { dropped: "late", ...reply } : reply;
 }
 
 /**
