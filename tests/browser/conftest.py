@@ -1,9 +1,10 @@
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support import browser, program
 from tests.support.server import Server
@@ -16,8 +17,6 @@ PATIENCE_MS = program.PATIENCE_S * 1000
 def driver():
     if not browser.CHROMIUM:
         pytest.skip("there is no chromium on the path, or in CHROMIUM")
-    from playwright.sync_api import expect, sync_playwright
-
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright
@@ -77,6 +76,14 @@ def server(shared_server, store):
     return shared_server
 
 
+def _leave(page):
+    """So that it does not go on talking to the server during the next test."""
+    try:
+        page.goto("about:blank")
+    except Error:  # its own reload got in first
+        page.goto("about:blank")
+
+
 @pytest.fixture
 def device(chromium, server, request):
     """Opens a page on a new device. A script's error fails the test, and the last screen of each is kept."""
@@ -91,9 +98,10 @@ def device(chromium, server, request):
 
     yield open_page
     for number, context in enumerate(contexts):
-        context.pages[0].screenshot(path=SCREENSHOTS / f"{request.node.name}-{number}.png")
+        with suppress(Error):  # a page that is just reloading can give no picture
+            context.pages[0].screenshot(path=SCREENSHOTS / f"{request.node.name}-{number}.png", timeout=10_000)
         for page in context.pages:
-            page.goto("about:blank")  # or it would go on talking to the server during the next test
+            _leave(page)
     assert errors == []
 
 
