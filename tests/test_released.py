@@ -139,9 +139,7 @@ def test_a_void_attempt_of_format_3_is_still_in_its_class(cli, data):
 
 def test_an_upgrade_keeps_what_a_class_counted_and_its_attempts_and_uploads(cli, data):
     with closing(sqlite3.connect(put(FIXTURES / "format-2" / "records.sqlite3", data))) as old, old:
-        old.execute(
-            "INSERT INTO members SELECT classes.id, trainees.id, 0 FROM classes, trainees WHERE trainees.name = 'Mei Chen'"
-        )
+        old.execute("INSERT INTO members SELECT c.id, t.id, 0 FROM classes c, trainees t WHERE t.name = 'Mei Chen'")
         old.execute("INSERT INTO teaching SELECT 'teacher', id FROM classes")
         for name, owner in (("Their_Own.yaml", "teacher"), ("other.yaml", "stranger")):
             old.execute("INSERT INTO material VALUES (?1, ?1, ?2, '', ?3)", (name, owner, b"extends: quick-check"))

@@ -11,6 +11,9 @@ from tests.support.server import Server
 
 SCREENSHOTS = Path(__file__).parents[2] / "build" / "screenshots"
 PATIENCE_MS = program.PATIENCE_S * 1000
+# The table ignores taps for a moment after each change, which a whole course would otherwise wait out.
+WITHOUT_PAUSES = """const later = setTimeout;
+window.setTimeout = (call, ms, ...rest) => later(call, ms === 200 || ms === 550 ? 0 : ms, ...rest);"""
 
 
 @pytest.fixture(scope="module")
@@ -89,8 +92,10 @@ def device(chromium, server, request):
     """Opens a page on a new device. A script's error fails the test, and the last screen of each is kept."""
     contexts, errors = [], []
 
-    def open_page(kind=browser.PHONE, **options):
+    def open_page(kind=browser.PHONE, real_pauses=False, **options):
         contexts.append(chromium.new_context(base_url=server.url, **kind, **options))
+        if not real_pauses:
+            contexts[-1].add_init_script(WITHOUT_PAUSES)
         contexts[-1].set_default_timeout(PATIENCE_MS)
         contexts[-1].on("weberror", lambda error: errors.append(str(error.error)))
         contexts[-1].on("console", lambda said: "Content Security Policy" in said.text and errors.append(said.text))

@@ -53,7 +53,8 @@ def test_a_reload_keeps_the_reason_for_a_miss_until_it_is_read(joined):
     assert table.question()["seq"] == 2
 
 
-def test_a_double_tap_is_one_answer(table, store):
+def test_a_double_tap_is_one_answer(joined, store):
+    table = start(joined(real_pauses=True), "quick-check", "exam")
     table.question()
     # The second tap comes the moment that the next question shows, which is the worst moment.
     table.page.evaluate(

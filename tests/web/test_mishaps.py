@@ -158,8 +158,9 @@ def test_an_export_names_a_format_that_can_read_its_answers(website, cli, write,
     assert (data.parent / "mine.jsonl").read_text().startswith(f'{{"baccarat-trainer-export":{format_needed}}}')
 
 
+@pytest.mark.real_scrypt
 def test_passwords_cost_what_owasp_advises_and_older_hashes_still_match():
-    assert passwords._METHOD == "scrypt:32768:8:3"
+    assert passwords.hashed(PASSWORD).startswith("scrypt:32768:8:3$")
     assert passwords.matches(generate_password_hash(PASSWORD, "scrypt:32768:8:1"), PASSWORD)
 
 

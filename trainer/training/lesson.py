@@ -193,11 +193,8 @@ class Lesson(Policy):
             position = Position(current.hands + 1, current.length) if current.length else Position(self.dealt)
         last = current.hands + 1 == current.length or self.hands_left == 0
         dealer = Dealer(context.rules, step.topic, context.rng, self.equipment)
-        dealt = (
-            dealer.to_order(self.coach.next_skill(context, max(0, current.length - current.hands)), last)
-            if self.coach
-            else dealer.at_random(last)
-        )
+        skill = self.coach and self.coach.next_skill(context, current.length)
+        dealt = dealer.to_order(skill, last) if skill else dealer.at_random(last)
         return Dealt(self.step, dealt, position)
 
 
