@@ -6,10 +6,10 @@ import pytest
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support import program
-from tests.support.browser import OFF_THE_SCREEN
+from tests.support.browser import OFF_THE_SCREEN, right_answer
 from tests.support.other_browsers import SCREEN, AtTable
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]  # Selenium's own call
 
 
 def join(page, name=None):
@@ -36,7 +36,8 @@ def play(table, store, keep, **options):
     def look(what, question):
         table.page.wait_for("() => document.getAnimations().length === 0")
         faults.extend(table.page.evaluate(OFF_THE_SCREEN))
-        keep(f"{what}-{question['kind']}" if question else what)
+        kind = question["kind"] if question else "teaching"
+        keep(f"{what}-{right_answer(question, table.rules).split()[0] if kind == 'move' else kind}")
 
     answered = table.play(watch=look, **options)
     assert faults == []
@@ -52,6 +53,7 @@ def test_a_newcomer_joins_and_begins_the_first_lesson(page, cli):
     table = AtTable(page)
     assert (table.wait(), page.find("#sheet-title").text) == ("sheet", "The game")
     assert not page.find(".old-browser").is_displayed()
+    assert page.find("h1").value_of_css_property("font-size") == "16px", "a title that fits was shrunk"
     table.play(most=1)
     table.wait()
     progress = cli("progress", "--trainee", "Mei Chen", "--json").json
