@@ -12,7 +12,7 @@ def test_changing_language_keeps_the_page_and_stops_the_questions_clock(joined, 
 
     def choose(language):
         page.locator("a.sign").tap()
-        page.wait_for_url("/language*")
+        page.wait_for_url("/language?**")
         pass_on_the_server(store, 11)
         page.get_by_role("button", name=language).tap()
 

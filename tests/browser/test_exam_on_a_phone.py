@@ -104,7 +104,7 @@ def test_back_during_an_exam_offers_to_leave_it(joined):
 
 
 def test_a_browser_that_cannot_draw_the_table_says_so(joined):
-    page = joined()
+    page = joined(service_workers="block")
     expect(page.locator(".old-browser")).to_be_hidden()
     page.route(
         "**/base.css",

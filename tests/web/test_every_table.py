@@ -2,13 +2,18 @@
 
 import pytest
 
+from tests.support import oracle
 from tests.support.databases import everything_in
 from tests.support.intake import Intake, missing_payouts
-from tests.support.website import PASSWORD, start, upload
+from tests.support.website import PASSWORD, finish, start, upload
 from trainer.records.db import schema
 from trainer.records.opening import open_postgres, open_sqlite
 
 IN_USE_ONLY_DURING_A_JOB = {"imports", "stale_figures", "uncounted", "holds"}
+
+
+def _never_drops_the_ten(question):
+    return str(int(oracle.answer(question)) + 10)
 
 
 @pytest.fixture
@@ -26,6 +31,7 @@ def intake(website, store):
     ana.post(f"/console/papers/{failed}/void", data={"reason": "Mei Chen felt ill"})
     ana.post(f"/console/papers/{passed}/revoke", data={"confirmed": "yes"})
     intake.phones["Mei"].post("/password", data={"new": PASSWORD})
+    finish(intake.phones["Mei"], start(intake.phones["Mei"], plan="totals", hands=20), _never_drops_the_ten)
     start(intake.phones["Mei"])
     ana.post(f"{mei}/rename", data={"name": "Mei Chen Wong", "staff": "00731", "confirmed": "yes"})
     ana.post(f"{mei}/link")

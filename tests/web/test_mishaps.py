@@ -13,7 +13,7 @@ from tests.support.databases import everything_in
 from tests.support.server import Client, Server
 from tests.support.website import PASSWORD, Website, answer, finish, make_class, start, text_of, upload
 from trainer.app.access import passwords
-from trainer.base.errors import TrainerError
+from trainer.base.errors import StoreError, TrainerError
 from trainer.web.site import Site, network_addresses, site_for
 
 pytestmark = pytest.mark.one_database
@@ -44,6 +44,25 @@ def test_a_school_is_not_moved_while_a_terminal_drills_on_it(data, postgres, cli
     moved = cli("move", "--database", postgres.new_database())
     drill.finish()
     assert (moved.status, "A server or a drill is running" in moved.words) == (2, True)
+
+
+def test_a_voided_exam_stops_at_a_terminal(data, cli):
+    drill = program.Piped("exam", "third-card", "--trainee", "Mei")
+    drill.answer(1)
+    attempt = cli("class", "--attempts", "--json").json["attempts"][0]["attempt"]
+    assert cli("revoke", attempt, "--void", "The power failed", "--yes").status == 0
+    drill.answer(1)
+    assert (drill.finish(), "has voided this attempt" in drill.errors) == (2, True)
+
+
+def test_requests_in_an_outage_leave_room_for_those_after_it(website, monkeypatch):
+    def fail():
+        raise StoreError("The records cannot be opened.")
+
+    phone, turns = website.browser(), website.application.config["TURNS"]
+    monkeypatch.setattr(website.schools, "school", fail)
+    phone.post("/language", data={"language": "es"})
+    assert [turns.acquire(blocking=False) for _ in range(8)] == [True] * 8
 
 
 def test_scripts_have_our_own_type_whatever_the_system_says(website, monkeypatch):

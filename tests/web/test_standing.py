@@ -243,6 +243,85 @@ def test_the_examiner_adds_time_to_an_exam_that_is_running(intake):
     assert "Raised the extra time of Mei Chen (007) to 50%." in text_of(intake.ana.get("/console/changes"))
 
 
+def test_added_time_stops_at_double_and_is_not_carried_to_the_next_sitting(intake):
+    sitting = intake.open("Mei", Mei="25").location
+    assert intake.ana.post(f"{sitting}/time", data={"more": "90"}).status_code == 303
+    assert "No time was added" in text_of(intake.ana.post(f"{sitting}/time", data={"more": "5"}))
+    intake.sit("Mei")
+    assert intake.audit()[0]["Extra time"] == "100%"
+    intake.ana.post(f"{sitting}/close")
+    assert f'name="extra-{intake.ids["Mei"]}" value="25"' in intake.ana.get(f"{intake.march}/sittings/new").text
+
+
+def test_a_new_file_under_an_old_name_is_given_to_nobody(intake):
+    count_every_pass(intake, intake.march)
+    confirm(intake.ana, intake.ana.post("/console/material/remove", data={"name": "final.yaml"}))
+    assert upload(intake.website.instructor("Bo"), "/console/material", {"final.yaml": EASY}).status_code == 200
+    assert intake.try_alone("Mei").status_code == 404
+
+
+def test_trainees_in_no_class_have_the_administrators_uploads_and_no_others(intake):
+    upload(intake.website.instructor("Bo"), "/console/material", {"easy.yaml": EASY})
+    put_in(intake, "Mei", intake.march, leave="")
+    assert intake.phones["Mei"].get("/exams/easy").status_code == 404
+    intake.sit("Mei")
+    assert stands(intake, "Mei") == (True, "passed")
+
+
+def test_an_exam_that_a_class_has_sat_is_not_taken_from_it(intake):
+    intake.open("Mei")
+    intake.sit("Mei")
+    assert "It stays ticked" in text_of(intake.ana.post(f"{intake.march}/uploads"))
+    assert stands(intake, "Mei") == (True, "passed")
+
+
+def test_a_pass_that_did_not_count_is_not_made_good_by_a_move(intake):
+    drill = intake.sit("Mei")
+    assert "Save your certificate" not in intake.phones["Mei"].get(f"/drills/{drill}").text
+    before = intake.audit()
+    put_in(intake, "Mei", make_class(intake.ana, "April"))
+    put_in(intake, "Mei", intake.march, leave="")
+    assert intake.audit() == before
+    assert "does not count" in text_of(intake.phones["Mei"].get(f"/drills/{drill}"))
+
+
+def test_an_attempt_from_before_any_class_stays_with_the_first(intake):
+    put_in(intake, "Mei", intake.march, leave="")
+    intake.sit("Mei")
+    april, may = make_class(intake.ana, "April"), make_class(intake.ana, "May")
+    put_in(intake, "Mei", april)
+    put_in(intake, "Mei", may)
+    put_in(intake, "Mei", april, leave="")
+    assert [len(intake.audit(**{"class": group.rpartition("/")[2]})) for group in (april, may)] == [1, 0]
+
+
+def test_nobody_leaves_a_class_during_their_exam_or_keeps_a_seat_after(intake):
+    intake.open("Mei", "José")
+    start(intake.phones["Mei"], "exam", plan="final")
+    leaving = {"class": intake.march.rpartition("/")[2], "leave": ""}
+    assert "is taking an exam" in text_of(intake.ana.post(f"/console/trainees/{intake.ids['Mei']}/class", data=leaving))
+    assert "Your exam is open" in intake.phones["José"].get("/").text
+    put_in(intake, "José", intake.march, leave="")
+    assert "Your exam is open" not in intake.phones["José"].get("/").text
+
+
+def test_a_revocation_is_not_hidden_by_a_pass_that_never_counted(intake):
+    intake.sit("Mei")
+    intake.open("Mei")
+    intake.ana.post(f"/console/papers/{intake.sit('Mei')}/revoke", data={"confirmed": "yes"})
+    assert stands(intake, "Mei") == (False, "revoked")
+
+
+def test_a_former_instructor_cannot_void_another_classes_sitting(intake):
+    bo = intake.website.instructor("Bo")
+    his = make_class(bo, "April")
+    put_in(intake, "Mei", his)
+    intake.open("Mei")
+    drill = intake.sit("Mei")
+    put_in(intake, "Mei", his, leave="")
+    assert bo.post(f"/console/papers/{drill}/void", data={"reason": "None"}).status_code == 404
+
+
 def test_a_void_attempt_is_no_try_and_stays_void_in_an_export(intake, cli, tmp_path):
     intake.limit(tries="1")
     sitting = intake.open("Mei", "José").location

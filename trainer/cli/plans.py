@@ -92,15 +92,16 @@ def check(command: Invocation) -> int:
 
 
 def _check_sheet(command: Invocation, sheet: Sheet, path: Path) -> Checked:
-    """Show a quiz as it was read, refuse it while anything is unsettled, and save it if that was asked."""
+    """Show a quiz as it was read, and save it if that was asked. Doubts are warnings, but stop a save."""
     save = command.options.save
     with as_written():
         if not command.options.json:
             command.show(preview_lines(sheet, {}))
-        if sheet.problems:
-            faults = problem_lines(sheet, sheet.problems, lambda each: Fault(path, each.row, "", each.message))
-            raise TrainerError("\n".join(faults))
+        said = list(problem_lines(sheet, sheet.problems, lambda each: Fault(path, each.row, "", each.message)))
+        if any(save or not each.is_doubt for each in sheet.problems):
+            raise TrainerError("\n".join(said))
         found = check_quiz(sheet, path)
+        found.warnings.extend(said)
     if save:
         require(is_sheet(Path(save)), "--save takes the name of a .csv or .xlsx file.")
         written = write_file(save, as_source(clean_rows(sheet), Path(save).suffix))

@@ -183,7 +183,9 @@ def _best(attempts: Sequence[Attempt]) -> Attempt | None:
         return each.status is not ExamStatus.UNSUPERVISED, each.expires or date.max, each.supervised, each.day
 
     passes = [each for each in attempts if each.real_pass]
-    return max(passes, key=merit) if passes else next(reversed(attempts), None)
+    best, last = max(passes, key=merit, default=None), next(reversed(attempts), None)
+    hides_revocation = best and last and best.status is ExamStatus.UNSUPERVISED and last.status is ExamStatus.REVOKED
+    return last if hides_revocation else best or last
 
 
 def personal_best(attempts: Iterable[Attempt], edition: Edition) -> Attempt | None:

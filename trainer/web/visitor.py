@@ -28,9 +28,10 @@ def install(application: Flask, schools: SchoolPool) -> None:
 
 def school() -> School:
     if "school" not in g:
-        g.borrowed = ExitStack()
-        g.borrowed.enter_context(current_app.config["TURNS"])
-        g.school = g.borrowed.enter_context(current_app.config["SCHOOLS"].school())
+        with ExitStack() as borrowed:
+            borrowed.enter_context(current_app.config["TURNS"])
+            g.school = borrowed.enter_context(current_app.config["SCHOOLS"].school())
+            g.borrowed = borrowed.pop_all()
     lent: School = g.school
     return lent
 

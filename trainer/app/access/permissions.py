@@ -46,7 +46,10 @@ class Permissions:
     def owner_of(self, drill: str) -> Trainee:
         """Find whose paper this is. An exam stays open to the class that it was taken in."""
         store, owner = self.school.store, papers.owner_of(self.school.store, drill)
-        taken_in = (classes.by_id(store, each) for each in classes.of_attempt(store, drill))
+        taken_in = (
+            classes.by_id(store, each)
+            for each in sittings.class_of_attempt(store, drill) or classes.of_attempt(store, drill)
+        )
         return owner if owner and any(map(self.teaches, filter(None, taken_in))) else self._own(owner)
 
     def sitting_by_id(self, sitting_id: str) -> tuple[Sitting, Class]:

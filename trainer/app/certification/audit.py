@@ -48,7 +48,7 @@ def attempts_of(
     taken_in = {attempt for group in groups for attempt in classes.attempts_in(store, group)}
     past = {each.identity: each for group in groups for each in classes.past_candidates(store, group)}
     found = [
-        attempt
+        standing.where_taken(school, attempt)
         for identity, trainee in (past | own).items()
         if identity in candidates
         for attempt in standing.attempts_of(school, trainee)
@@ -88,7 +88,7 @@ def narrowed(school: School, every: list[Attempt], exam: str, period: Period, wh
 def in_detail(school: School, listed: Iterable[Attempt]) -> list[Audited]:
     found = []
     for attempt in listed:
-        names = list(classes.of_attempt(school.store, attempt.heading.id).values())
+        names = list(filter(None, classes.of_attempt(school.store, attempt.heading.id).values()))
         own, signed = is_own(school.catalogue, attempt.edition), certificates.is_signed(school, attempt)
         found.append(Audited(attempt, names, own, signed, attempts.sections_of(school.store, attempt)))
     return found

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.app import audit_log
@@ -47,6 +46,7 @@ class Candidate(NamedTuple):
     attempt: Attempt | None = None
     """Their latest in this sitting."""
     answered: int = 0
+    added_time: int = 0
 
 
 def exams_on_offer(school: School, group: Class) -> list[course.OfferedPlan]:
@@ -117,18 +117,22 @@ def add_time(school: School, sitting: Sitting, trainees_meant: Sequence[Trainee]
     require(0 < per_cent <= 100, _("Add from 1 to 100 per cent."))
     store = school.store
     with store.writing():
+        for identity in sorted(each.identity for each in trainees_meant):
+            store.lock(identity)  # or one could start between this reading and that writing
         seats, answers = sittings.seats(store, sitting), sittings.answers_by_attempt(store, sitting)
+        is_added = False
         for trainee in trainees_meant:
-            store.lock(trainee.identity)
             seat = seats.get(trainee.identity, Seat())
             running = [each.heading for each in _attempts_in(school, answers, trainee) if each.running]
-            if (running or seat.admitted) and seat.extra_time < 100:
-                total = min(seat.extra_time + per_cent, 100)
-                _lengthen(school, sitting, trainee, seat._replace(extra_time=total), running)
+            added = min(seat.added_time + per_cent, 100 - seat.extra_time)
+            if (running or seat.admitted) and added > seat.added_time:
+                _lengthen(school, sitting, trainee, seat._replace(added_time=added), running)
+                is_added = True
+        require(is_added, _("No time was added. They have finished, are absent, or have double time already."))
 
 
 def _lengthen(school: School, sitting: Sitting, trainee: Trainee, seat: Seat, running: Sequence[Heading]) -> None:
-    store, extra = school.store, Fraction(seat.extra_time, 100)
+    store, extra = school.store, seat.lengthened_by
     sittings.set_seat(store, sitting, trainee, seat)
     for heading in running:
         papers.set_heading(store, replace(heading, extra_time=extra))
@@ -174,7 +178,7 @@ def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
             presence = Presence.ABSENT
         barred = exam_limits.why_barred(school, trainee, sitting.exam) if still_open else ""
         answered = answers[latest.heading.id] if latest else 0
-        found.append(Candidate(trainee, seat.extra_time, barred, presence, latest, answered))
+        found.append(Candidate(trainee, seat.extra_time, barred, presence, latest, answered, seat.added_time))
     return found
 
 

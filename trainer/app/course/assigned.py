@@ -1,6 +1,6 @@
 """The course and table that a trainee's class gives them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
 from trainer.catalogue.catalogue import Course, RulesFile
-from trainer.catalogue.index import name_of
-from trainer.records.school import classes
+from trainer.catalogue.index import is_plan_name, name_of
+from trainer.records.school import classes, material
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
 
@@ -36,12 +36,17 @@ def table_of_class(school: School, group: Class | None) -> RulesFile | None:
     return course_of_class(school, group).table if group and group.course else None
 
 
-def uploads_withheld(school: School, groups: Iterable[Class]) -> frozenset[Path]:
-    """Find the uploaded plans that none of these classes has been given. One that replaces ours is everyone's."""
+def uploads_withheld(school: School, groups: Sequence[Class]) -> frozenset[Path]:
+    """Find the uploaded plans that none of these classes has been given. One that replaces ours is everyone's.
+
+    Trainees in no class are the administrators', and have their uploads.
+    """
     index = school.catalogue.index
     if not index.uploaded:
         return frozenset()
     given = set(map(name_of, index.shipped)) | _names_in(school.catalogue.course)
+    if not groups:
+        given |= {name_of(Path(name)) for name in material.of_administrators(school.store) if is_plan_name(name)}
     for group in groups:
         given |= {group.course, group.table, *classes.given_plans(school.store, group)}
         with suppress(TrainerError):

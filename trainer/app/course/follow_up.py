@@ -43,7 +43,9 @@ def follow_up(school: School, drill: Drill) -> FollowUp:
     return FollowUp(
         note=_closing_note(school, drill) or _standing_note(attempt),
         lesson_for=lessons_for_misses(school, drill),
-        certificate=summary.certified and not fell_short,
+        certificate=summary.certified
+        and not fell_short
+        and not (attempt and attempt.status is ExamStatus.UNSUPERVISED),
         retry=bool(summary.misses),
         retake=fell_short or mode is Mode.LESSON,
         next_unit=_next_unit(school, drill) if moves_on else None,
@@ -54,6 +56,8 @@ def follow_up(school: School, drill: Drill) -> FollowUp:
 def _standing_note(attempt: Attempt | None) -> str:
     if attempt and attempt.void_reason:
         return _("It is void: {reason}").format(reason=attempt.void_reason)
+    if attempt and attempt.status is ExamStatus.REVOKED:
+        return _("An instructor has revoked this pass, so it no longer counts.")
     if attempt and attempt.status is ExamStatus.UNSUPERVISED:
         return _("Your class counts only a pass with an examiner.")
     return ""

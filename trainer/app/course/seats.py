@@ -1,7 +1,5 @@
 """A trainee's seat in a sitting: starting the exam that they are admitted to."""
 
-from fractions import Fraction
-
 from trainer.app.course import course
 from trainer.app.course.drills import Starter
 from trainer.app.refusals import Conflict
@@ -26,7 +24,7 @@ def exam_for(starter: Starter, name: str) -> tuple[Drill, Sitting | None]:
     for sitting, seat in sittings.admitting(school.store, trainee, school.utc_ms):
         if sitting.exam == school.catalogue.unit_at(path).name:
             plan_file = course.open_plan(school, trainee, path, guided=True, in_sitting=True)
-            return starter.exam(plan_file, sitting.examiner, Fraction(seat.extra_time, 100), admitted=True), sitting
+            return starter.exam(plan_file, sitting.examiner, seat.lengthened_by, admitted=True), sitting
     return starter.exam(course.open_plan(school, trainee, path, guided=True)), None
 
 

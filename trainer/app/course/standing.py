@@ -63,9 +63,19 @@ def attempt_of(school: School, trainee: Trainee, drill: str) -> Attempt | None:
 def judged(school: School, attempt: Attempt, required: Sequence[Requirement] = ()) -> Attempt:
     """Give an attempt what its status depends on, and its exam's present title."""
     attempt = attempt._replace(today=school.today, needs_examiner=_must_be_watched(attempt.edition, required))
+    if not any(exam.counts(attempt.edition) for each in required for exam in each.exams):
+        attempt = where_taken(school, attempt)
     exam = own_exams(school.catalogue).get(attempt.heading.plan.name)
     if exam and exam.title != attempt.title and exam.counts(attempt.edition):
         return attempt._replace(title=exam.title, former_title=attempt.title if attempt.holder else "")
+    return attempt
+
+
+def where_taken(school: School, attempt: Attempt) -> Attempt:
+    """Judge an unsupervised pass by the classes that it was taken in, whichever its holder is in now."""
+    if attempt.certified and not attempt.supervised and (groups := classes.taken_in(school.store, attempt.heading.id)):
+        required = [_requirement(school, group) for group in groups]
+        return attempt._replace(needs_examiner=_must_be_watched(attempt.edition, required))
     return attempt
 
 

@@ -107,6 +107,8 @@ def upload(school: School, by: Instructor, sent: Mapping[str, bytes], passes_giv
             for name, data in files.items():
                 if old := replaced.get(name):
                     material.remove(store, old.name)
+                elif is_plan_name(name):  # what was given under this name was another file
+                    classes.take_plan_from_all(store, name_of(Path(name)))
                 material.save(store, Upload(name, old.owner if old else by.id, stamp(school.clock.now())), data)
                 audit_log.note(school, Action.UPLOADED, name)
         school.reload_catalogue()

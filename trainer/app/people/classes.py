@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from trainer.app import audit_log
 from trainer.app.people import invites
+from trainer.app.people.corrections import require_none_in_exam
 from trainer.app.refusals import Conflict
 from trainer.app.school import Actor, School
 from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.language import _, translated
 from trainer.catalogue.index import FileKind, is_path, name_of
-from trainer.records.school import classes, instructors, trainees
+from trainer.records.school import classes, instructors, sittings, trainees
 from trainer.records.school.audit_log import Action
 from trainer.records.school.classes import Class
 from trainer.records.school.instructors import Instructor
@@ -70,12 +71,15 @@ def given_uploads(school: School, group: Class) -> set[str]:
 def give_uploads(school: School, group: Class, names: Collection[str]) -> None:
     """Open just these uploads to a class, besides those that its course and table name."""
     with school.store.writing():
-        before = given_uploads(school, group)
+        before, sat = given_uploads(school, group), {each.exam for each in sittings.of_class(school.store, group.id)}
         for name, title in uploads_to_give(school).items():
             if name in names and name not in before:
                 classes.give_plan(school.store, group.id, name)
                 audit_log.note(school, Action.GAVE, group.name, title)
             elif name in before and name not in names:
+                if name in sat:
+                    kept = _("The class has had a sitting of {exam}, and its passes depend on it. It stays ticked.")
+                    raise Conflict(kept.format(exam=quoted(title)))
                 classes.take_plan(school.store, group.id, name)
                 audit_log.note(school, Action.TOOK_BACK, group.name, title)
 
@@ -134,6 +138,7 @@ def add_member(school: School, class_id: str, trainee: Trainee, by: Actor | None
         group = classes.by_id(store, class_id)
         if group and group not in classes.of_trainee(store, trainee):
             classes.add_member(store, class_id, trainee, school.utc_ms)
+            classes.file_earlier_attempts(store, group, trainee)
             audit_log.note(school, Action.JOINED, trainee, group.name, by=by)
             if group.table:
                 trainees.forget_table(store, trainee)
@@ -142,7 +147,11 @@ def add_member(school: School, class_id: str, trainee: Trainee, by: Actor | None
 def remove_member(school: School, group: Class, trainee: Trainee) -> None:
     with school.store.writing():
         if group in of_trainee(school, trainee):
+            require_none_in_exam(school, trainee)
             classes.remove_member(school.store, group, trainee)
+            for sitting, seat in sittings.admitting(school.store, trainee, school.utc_ms):
+                if sitting.class_id == group.id:
+                    sittings.set_seat(school.store, sitting, trainee, seat._replace(admitted=False))
             audit_log.note(school, Action.TAKEN_OUT, trainee, group.name)
 
 

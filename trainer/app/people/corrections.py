@@ -14,14 +14,14 @@ from trainer.training.paper import Trainee, name_key
 
 def rename(school: School, trainee: Trainee, to: Trainee) -> None:
     with school.store.writing():
-        _require_no_exam(school, trainee)
+        require_none_in_exam(school, trainee)
         renaming.rename(school.store, trainee, to, school.clock.now())
         audit_log.note(school, Action.RENAMED, trainee, str(to))
 
 
 def merge(school: School, double: Trainee, kept: Trainee) -> None:
     with school.store.writing():
-        _require_no_exam(school, double, kept)
+        require_none_in_exam(school, double, kept)
         stays = not classes.has_left(school.store, kept)
         renaming.merge(school.store, double, kept, school.clock.now())
         if stays:
@@ -54,13 +54,13 @@ def set_left(school: School, trainee: Trainee, left: bool) -> None:
 
 def before_renaming(school: School, trainee: Trainee, to: Trainee) -> list[str]:
     school.settle_exams()
-    _require_no_exam(school, trainee)
+    require_none_in_exam(school, trainee)
     return [*_passes_warning(school, trainee), _("Rename {name} to {new}?").format(name=trainee, new=to)]
 
 
 def before_merging(school: School, double: Trainee, kept: Trainee) -> list[str]:
     school.settle_exams()
-    _require_no_exam(school, double, kept)
+    require_none_in_exam(school, double, kept)
     two = double.identity != kept.identity or name_key(double.name) != name_key(kept.name)
     require(two, _("Both of those are {name}. Tell two namesakes apart by their staff numbers.").format(name=kept))
     question = _("Move the whole record of {name} into that of {kept}? This cannot be undone.")
@@ -81,8 +81,8 @@ def _passes_warning(school: School, trainee: Trainee) -> list[str]:
     return [said.format(number=passes)] if passes else []
 
 
-def _require_no_exam(school: School, *affected: Trainee) -> None:
-    """Refuse to change who someone is during their exam, whose pass would go to the new name."""
+def require_none_in_exam(school: School, *affected: Trainee) -> None:
+    """Refuse to change someone's name or class during their exam, whose pass would go with it."""
     for trainee in affected:
         school.store.lock(trainee.identity)
         if papers.running_exam(school.store, trainee):

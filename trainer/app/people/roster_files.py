@@ -96,7 +96,11 @@ class _RowReader:
             yield cut.format(text=quoted(f"{line.at(place)}, {line.at(place + 1)}"))
         if _TOTAL.fullmatch(name):
             yield _("{text} looks like a line of totals.").format(text=text)
-        is_prose = ":" in name or name.count(" ") > 6 or (_has_digit(name) and not self._names_have_digits)
+        is_prose = (
+            ":" in name
+            or (name.count(" ") > 6 and not called.name.split()[-1].istitle())
+            or (_has_digit(name) and not self._names_have_digits)
+        )
         if name in _PLACEHOLDERS or (not _has_digit(called.staff) and (is_prose or _NOTE.fullmatch(name))):
             yield _("{text} does not look like a name.").format(text=text)
         if name.count(",") > 1:

@@ -60,6 +60,8 @@ class DrillLog:
                 return
             if self._is_unstored_lesson and store.row(_REOPENED, drill, identity):
                 raise TrainerError(_("This lesson has been opened somewhere else. Go on with it there."))
+            if self._holds and uncounted and store.row("SELECT 1 FROM revocations WHERE attempt = ?", self._drill):
+                raise TrainerError(_("Your examiner has voided this attempt."))
             tried.add(seq)
             papers.add_answer(store, drill, seq, answer)
             if not uncounted:

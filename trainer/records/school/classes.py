@@ -124,10 +124,28 @@ def take_plan(store: Store, class_id: str, plan: str) -> None:
     store.rows("DELETE FROM class_plans WHERE class_id = ? AND plan = ?", class_id, plan)
 
 
+def take_plan_from_all(store: Store, plan: str) -> None:
+    store.rows("DELETE FROM class_plans WHERE plan = ?", plan)
+
+
 def file_attempt(store: Store, attempt: str, trainee: Trainee) -> None:
     """Note that an attempt belongs to the classes that the trainee is in now."""
     sql = "INSERT INTO attempt_classes (attempt, class_id, class_name) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
     store.many(sql, [(attempt, group.id, group.name) for group in of_trainee(store, trainee)])
+
+
+def file_earlier_attempts(store: Store, group: Class, trainee: Trainee) -> None:
+    """Keep the attempts that were taken in no class with the first class that is joined, without its name."""
+    store.rows(
+        "INSERT INTO attempt_classes (attempt, class_id, class_name) SELECT id, ?, '' FROM owned "
+        "WHERE identity = ? AND mode = 'exam' AND id NOT IN (SELECT attempt FROM attempt_classes)",
+        group.id,
+        trainee.identity,
+    )
+
+
+def taken_in(store: Store, attempt: str) -> list[Class]:
+    return _classes(store, "JOIN attempt_classes ON class_id = id WHERE attempt = ?", attempt)
 
 
 def of_attempt(store: Store, attempt: str) -> dict[str, str]:

@@ -70,3 +70,8 @@ def release_all(store: Store) -> None:
 
 def release(store: Store, instructor: str) -> None:
     store.rows("DELETE FROM held_files WHERE instructor = ?", instructor)
+
+
+def of_administrators(store: Store) -> list[str]:
+    sql = "SELECT material.name FROM material JOIN instructors ON instructors.id = owner WHERE administrator = 1"
+    return [name for (name,) in store.rows(sql)]

@@ -1,6 +1,7 @@
 """Sittings, their seats, and the limits on taking an exam."""
 
 from datetime import datetime
+from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.records.db.store import Store
@@ -30,7 +31,13 @@ class Sitting(NamedTuple):
 class Seat(NamedTuple):
     admitted: bool = False
     extra_time: int = 0
-    """In per cent."""
+    """The trainee's own allowance, in per cent."""
+    added_time: int = 0
+    """What the examiner added for this attempt alone, in per cent."""
+
+    @property
+    def lengthened_by(self) -> Fraction:
+        return Fraction(self.extra_time + self.added_time, 100)
 
 
 _SITTING = ", ".join(Sitting._fields)
@@ -63,17 +70,17 @@ def of_class(store: Store, class_id: str) -> list[Sitting]:
 def admitting(store: Store, trainee: Trainee, now: int) -> list[tuple[Sitting, Seat]]:
     """List the open sittings that this trainee may start, latest first."""
     rows = store.rows(
-        f"SELECT extra_time, {_SITTING} FROM seats JOIN sittings ON id = sitting "
+        f"SELECT extra_time, added_time, {_SITTING} FROM seats JOIN sittings ON id = sitting "
         f"WHERE {OF_PERSON} AND admitted = 1 AND closed = 0 AND closes > ? ORDER BY closes DESC",
         *(trainee.identity, now),
     )
-    return [(Sitting(*fields), Seat(True, extra_time)) for extra_time, *fields in rows]
+    return [(Sitting(*fields), Seat(True, extra, added)) for extra, added, *fields in rows]
 
 
 def seats(store: Store, sitting: Sitting) -> dict[str, Seat]:
     """Map each trainee's identity to their seat."""
-    sql = "SELECT identity, admitted, extra_time FROM seats JOIN trainees ON id = trainee WHERE sitting = ?"
-    return {identity: Seat(bool(admitted), extra) for identity, admitted, extra in store.rows(sql, sitting.id)}
+    sql = "SELECT identity, admitted, extra_time, added_time FROM seats JOIN trainees ON id = trainee WHERE sitting = ?"
+    return {identity: Seat(bool(admitted), *time) for identity, admitted, *time in store.rows(sql, sitting.id)}
 
 
 def seated(store: Store, sitting: Sitting) -> list[Trainee]:
@@ -83,8 +90,8 @@ def seated(store: Store, sitting: Sitting) -> list[Trainee]:
 
 def set_seat(store: Store, sitting: Sitting, trainee: Trainee, seat: Seat) -> None:
     store.rows(f"DELETE FROM seats WHERE sitting = ? AND {OF_PERSON}", sitting.id, trainee.identity)
-    sql = "INSERT INTO seats (sitting, trainee, admitted, extra_time) VALUES (?, ?, ?, ?)"
-    store.rows(sql, sitting.id, trainee.id, int(seat.admitted), seat.extra_time)
+    sql = "INSERT INTO seats (sitting, trainee, admitted, extra_time, added_time) VALUES (?, ?, ?, ?, ?)"
+    store.rows(sql, sitting.id, trainee.id, int(seat.admitted), seat.extra_time, seat.added_time)
 
 
 def last_extra_time(store: Store, trainee: Trainee) -> int:
@@ -94,6 +101,14 @@ def last_extra_time(store: Store, trainee: Trainee) -> int:
 
 def add_attempt(store: Store, sitting: Sitting, attempt: str) -> None:
     store.rows("INSERT INTO sat (drill, sitting) SELECT ref, ? FROM drills WHERE id = ?", sitting.id, attempt)
+
+
+def class_of_attempt(store: Store, attempt: str) -> list[str]:
+    """Find the class whose sitting an attempt was taken in, if there is one."""
+    sql = (
+        "SELECT class_id FROM sat JOIN sittings ON sittings.id = sitting JOIN drills ON ref = drill WHERE drills.id = ?"
+    )
+    return [class_id for (class_id,) in store.rows(sql, attempt)]
 
 
 def answers_by_attempt(store: Store, sitting: Sitting) -> dict[str, int]:

@@ -95,6 +95,7 @@ def set_certifying(class_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/classes/<class_id>/uploads")
+@refusals_shown_on(settings)
 def give_uploads(class_id: str) -> ResponseReturnValue:
     classes.give_uploads(visitor.school(), permissions().class_by_id(class_id), request.form.getlist("plan"))
     return done(".settings", class_id=class_id)

@@ -111,7 +111,7 @@ export async function answer(given, deadline) {
  */
 export async function resume() {
   const unsent = recall(UNSENT);
-  const dropped = unsent?.given && (await answer(unsent.given, unsent.deadline)).dropped;
+  const dropped = unsent && (await answer(unsent.given ?? unsent, unsent.deadline)).dropped; // format 2 kept it bare
   return recall(LEAVING) ? stop() : { ...(await look()), dropped };
 }
 
