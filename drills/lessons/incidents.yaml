@@ -13,6 +13,7 @@ steps:
       The floor is your supervisor. Each house has its own rules for problems. Ask for yours.
     show: remedies
     ask: [remedy]
+    skills: [remedy]
     seats: 4
     hands: 6
     pass: 80%

@@ -66,7 +66,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(write, saved):
         ("```yaml\ntitle: x\n```", "1: The ``` lines belong to the page"),
         ("# nothing", "The file is empty"),
         ("- a\n- b", "Expected keys with values"),
-        ("format: 3\nnew-key: x", "1: format: This file is in format 3"),
+        ("format: 4\nnew-key: x", "1: format: This file is in format 4"),
         ("title: é\n".encode("utf-16") + b"a", "2: This text is in an unknown or mixed"),
         ("a: &a [x, x]\nb: &b [*a, *a]\nc: [*b, *b]", "1: Aliases and tags"),
         ("title: !!python/object/apply:os.system [true]", "1: Aliases and tags"),

@@ -117,7 +117,8 @@ HEADER = "question,answer,wrong 1,wrong 2,why\n"
 )
 def test_a_cell_that_its_comma_may_have_cut_is_doubtful_and_a_plan_still_loads(row, cut, write, cli):
     ran = cli("check", write("quiz.csv", HEADER + row))
-    assert (ran.status, f'quiz.csv:2: "{cut}" may be one cell' in ran.err, "--take 2" in ran.err) == (2, True, True)
+    assert (ran.status, f'quiz.csv:2: "{cut}" may be one cell' in ran.words, "--take 2" in ran.words) == (0, True, True)
+    assert cli("check", "quiz.csv", "--save", "clean.csv").status == 2
     ran = cli("check", write("lesson.yaml", "steps: [{quiz: quiz.csv}]"))
     assert (ran.status, f'Warning: quiz.csv: Row 2: "{cut}"' in ran.words) == (0, True)
 

@@ -144,7 +144,7 @@ def test_a_backup_keeps_chosen_tables_and_deletions_and_deletes_nobody_elsewhere
         ("Mei", "Macau high limit"),
     ]
     cli("import", "leaver.jsonl", "backup.jsonl", "leaver.jsonl", "--data", "office")
-    assert names(cli, "--data", "office") == ["Leaver", "Mei"]
+    assert names(cli, "--data", "office") == ["Has not begun", "Leaver", "Mei"]
 
 
 def test_checking_many_lessons_lists_their_folder_once(cli, write, monkeypatch):

@@ -129,7 +129,7 @@ def test_a_whole_shoe_at_a_full_table(ruleset):
     drill = lesson("whole-shoe", ruleset)
     asked, owed, collected = questions(drill), Counter(), Counter()
     assert drill.summary.tally.correct == len(asked)
-    assert (drill.summary.verdict, *drill.summary.mispaid) == ("passed", 0, 0)
+    assert (drill.summary.verdict, drill.summary.mispaid.over, drill.summary.mispaid.under) == ("passed", 0, 0)
     assert 8.75 < drill.summary.hands / drill.rules.decks < 11.9
     for _, group in groupby(asked, lambda question: question["hand"]):
         hand = list(group)
@@ -164,7 +164,11 @@ def test_money_overpaid_and_underpaid_is_added_up(write):
         drill.clock.passed += 20_000
         drill.answer(typed)
     drill.advance()
-    assert (*drill.summary.mispaid, drill.summary.hands_an_hour) == (5_00, 5_00 + 195_00, 180)
+    assert (drill.summary.mispaid.over, drill.summary.mispaid.under, drill.summary.hands_an_hour) == (
+        5_00,
+        5_00 + 195_00,
+        180,
+    )
 
 
 @pytest.mark.parametrize("ruleset", sweep(oracle.RULESETS, "standard"))

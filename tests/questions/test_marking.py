@@ -173,7 +173,12 @@ def test_on_a_tie_nothing_is_taken():
     question = kinds.TAKE.ask(TIE, SEATS)
     assert marked(question, "0").right
     assert marked(question, "12").mistakes == marked(question, "Banker, player").mistakes == "took-on-tie"
-    assert kinds.TAKE.overpaid(question, rules(), "player, banker") == [-10_00, -20_00, 0, 0]
+    assert kinds.TAKE.overpaid(question, rules(), "player, banker") == {
+        ("player", 1): -10_00,
+        ("banker", 2): -20_00,
+        ("tie", 2): 0,
+        ("tie", 3): 0,
+    }
 
 
 def test_seats_are_paid_in_the_order_of_the_house_and_pushes_are_left(write):

@@ -311,3 +311,13 @@ def test_in_any_order_among_three_stores_a_pass_moves_only_on_someones_word(writ
                     store, one, person(*NAMES[second]), now
                 )
         assert all(name == taken_as[attempt] for attempt, (name, _) in holders(store).items())
+
+
+@pytest.mark.one_database
+def test_a_certificate_in_the_latest_format_verifies(cli, write, store):
+    quiz = "{id: both, question: Which wins, answer: Both A and B, wrong: [Player, Banker], answer-position: C}"
+    exam = write("house/ordered.yaml", f"certificate: yes\nrules: standard\nsections: [{{quiz: [{quiz}]}}]")
+    examined(store, exam, person("Mei"))
+    assert cli("certificate", "--trainee", "Mei", "--html", "c.html", "--drills", exam.parent).status == 0
+    assert '"format":3' in Path("c.html").read_text(encoding="utf-8")
+    assert cli("verify", "c.html").status == 0

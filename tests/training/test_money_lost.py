@@ -27,7 +27,7 @@ def on(question, bet):
     return [seat["seat"] for seat in question["seats"] for each in seat["bets"] if each["on"] == bet]
 
 
-@pytest.mark.parametrize("cards", range(3))
+@pytest.mark.parametrize("cards", range(2))
 def test_a_winner_that_is_left_unpaid_counts_once_and_is_named(write, cards):
     drill = sitting.lesson(write("round.yaml", ROUND), cards=cards)
     asked = play(

@@ -49,7 +49,7 @@ def test_a_school_is_not_moved_while_a_terminal_drills_on_it(data, postgres, cli
 def test_a_voided_exam_stops_at_a_terminal(data, cli):
     drill = program.Piped("exam", "third-card", "--trainee", "Mei")
     drill.answer(1)
-    attempt = cli("class", "--attempts", "--json").json["attempts"][0]["attempt"]
+    attempt = cli("class", "--attempts", "--json").json["attempts"][0]["id"]
     assert cli("revoke", attempt, "--void", "The power failed", "--yes").status == 0
     drill.answer(1)
     assert (drill.finish(), "has voided this attempt" in drill.errors) == (2, True)

@@ -250,7 +250,9 @@ def test_added_time_stops_at_double_and_is_not_carried_to_the_next_sitting(intak
     intake.sit("Mei")
     assert intake.audit()[0]["Extra time"] == "100%"
     intake.ana.post(f"{sitting}/close")
-    assert f'name="extra-{intake.ids["Mei"]}" value="25"' in intake.ana.get(f"{intake.march}/sittings/new").text
+    assert (
+        f'name="extra-{intake.ids["Mei"]}" value="25"' in intake.ana.get(f"{intake.march}/sittings/new?exam=final").text
+    )
 
 
 def test_a_new_file_under_an_old_name_is_given_to_nobody(intake):

@@ -22,9 +22,6 @@ from trainer.reports.html import render
 from trainer.training.marking import Result, explanation, mark_exam, same_marks
 from trainer.training.paper import PAPER_FORMAT, Paper, format_of
 
-CERTIFICATE_FORMAT = 2
-"""A certificate has its paper's format. The page is the same for both."""
-
 MOST_BYTES = 4 * 1024 * 1024
 _OPENING = '<script type="application/json" id="paper">'
 TAKEN = {
@@ -61,7 +58,7 @@ def certified_result(paper: Paper) -> Result:
 def certificate_page(result: Result, attempt: int) -> str | None:
     """None if the paper is too long to fit."""
     paper = result.paper
-    version = PAPER_FORMAT if paper.taken_as else format_of(paper.plan, paper.rules)
+    version = max(2 if paper.taken_as else 1, format_of(paper.plan, paper.rules))
     paper = replace(paper, format=version, trainee=replace(paper.trainee, lineage=(), merged=False))
     with as_written():
         reasons = tuple(as_words(explanation(miss, paper.rules)) for miss in result.misses)
@@ -113,7 +110,7 @@ def check_certificate(page: str) -> Check:
     except TrainerError as error:
         return Check([_("The paper inside is damaged. {cause}").format(cause=error)])
     version = raw.get("format") if isinstance(raw, dict) else None
-    later = isinstance(version, int) and version > CERTIFICATE_FORMAT
+    later = isinstance(version, int) and version > PAPER_FORMAT  # a certificate has its paper's format
     require(not later, _("It is in a format that needs a later version of the trainer."))
     try:
         certificate = structure(raw, Certificate)

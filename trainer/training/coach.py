@@ -77,7 +77,7 @@ class Coach:
         return sum(max(1, standing.still_owed(skill), self._doubted(skill, standing)) for skill, standing in known)
 
     def next_skill(self, context: Context, length: int = 0) -> Skill:
-        """Choose a skill. If the step's `length` is just enough to ask each once, none comes twice."""
+        """Choose a skill. If a step lists its skills, and its `length` is just one for each, none comes twice."""
         self.turn += 1
         ready, unasked = (
             [each for each in self.waiting if each.soonest <= self.turn],

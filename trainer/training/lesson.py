@@ -193,13 +193,14 @@ class Lesson(Policy):
             position = Position(current.hands + 1, current.length) if current.length else Position(self.dealt)
         last = current.hands + 1 == current.length or self.hands_left == 0
         dealer = Dealer(context.rules, step.topic, context.rng, self.equipment)
-        skill = self.coach and self.coach.next_skill(context, current.length)
+        skill = self.coach and self.coach.next_skill(context, current.length if step.topic.skills else 0)
         dealt = dealer.to_order(skill, last) if skill else dealer.at_random(last)
         return Dealt(self.step, dealt, position)
 
 
 def _dealt_by_chance(step: Step) -> bool:
-    return not step.until_mastered and (step.at_random or step.whole_shoe or step.topic.seats > 0)
+    as_patrons_come = step.topic.seats > 0 and not step.topic.skills
+    return not step.until_mastered and (step.at_random or step.whole_shoe or as_patrons_come)
 
 
 def teaching_of(index: int, plan: Plan, rules: Ruleset) -> Teaching:

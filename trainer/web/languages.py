@@ -68,7 +68,9 @@ def use_persons_choice(path: str) -> Trainee | Instructor | None:
 
 
 def hand_over(response: Response, person: Trainee | Instructor) -> None:
-    """Give someone who has just signed in the language that was chosen on the way."""
+    """Give someone who has just signed in the language that was chosen on the way, unless they have their own."""
     if chosen := languages.known(request.cookies.get(_COOKIE, "")):
-        languages.choose(visitor.school(), person, chosen)
+        school = visitor.school()
+        if not (person.language if isinstance(person, Instructor) else languages.chosen_by(school, person)):
+            languages.choose(school, person, chosen)
         guards.clear_cookie(response, _COOKIE)
