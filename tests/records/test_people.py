@@ -315,7 +315,9 @@ def test_in_any_order_among_three_stores_a_pass_moves_only_on_someones_word(writ
 
 @pytest.mark.one_database
 def test_a_certificate_in_the_latest_format_verifies(cli, write, store):
-    quiz = "{id: both, question: Which wins, answer: Both A and B, wrong: [Player, Banker], answer-position: C}"
+    quiz = (
+        "{id: both, question: Which wins, answer: Both A and B, wrong: [Player, Banker], why: So, answer-position: C}"
+    )
     exam = write("house/ordered.yaml", f"certificate: yes\nrules: standard\nsections: [{{quiz: [{quiz}]}}]")
     examined(store, exam, person("Mei"))
     assert cli("certificate", "--trainee", "Mei", "--html", "c.html", "--drills", exam.parent).status == 0
