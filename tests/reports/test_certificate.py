@@ -112,7 +112,7 @@ def test_only_a_real_pass_of_a_certifying_exam_earns_one(store, cli, write):
     [
         ("<html>", "not a certificate"),
         (b"\0" * 5_000_000, "larger than 4 MB"),
-        ('<script type="application/json" id="paper">{"format":3}', "later version"),
+        ('<script type="application/json" id="paper">{"format":4}', "later version"),
     ],
     ids=["another page", "too large", "later"],
 )
