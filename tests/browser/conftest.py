@@ -81,10 +81,10 @@ def server(shared_server, store):
 
 def _leave(page):
     """So that it does not go on talking to the server during the next test."""
-    try:
-        page.goto("about:blank")
-    except Error:  # its own reload got in first
-        page.goto("about:blank")
+    for _ in range(3):
+        with suppress(Error):  # another navigation got in first
+            page.goto("about:blank")
+            return
 
 
 @pytest.fixture

@@ -198,7 +198,7 @@ def test_it_can_be_added_to_a_home_screen(joined):
 
 def test_the_call_is_spoken_only_once_that_is_turned_on(joined):
     page = joined()
-    page.add_init_script("window.spoken = []; speechSynthesis.speak = (said) => spoken.push(said.text)")
+    page.add_init_script("window.spoken = []; speechSynthesis.speak = (said) => said.text && spoken.push(said.text)")
     table = start(page, "player-draws")
     table.play(most=1)
     table.wait()

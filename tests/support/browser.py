@@ -16,14 +16,18 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 OPEN_QUESTION = '#desk:not([inert]) #pad[data-state="open"]'
 SHEET_READY = "#sheet:not([hidden]) #sheet-next:not([aria-disabled])"
 RESULT = ".result"
-OFF_THE_SCREEN = """() => [...document.querySelectorAll("#pad button, #prompt, .felt .card, .felt .chips, #sheet-next")]
-    .filter((each) => {
-        const box = each.getBoundingClientRect();
-        return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
-    })
-    .map((each) => each.outerHTML.slice(0, 80))"""
+OFF_THE_SCREEN = """() => {
+    document.getElementById("sheet")?.getAnimations().forEach((rising) => rising.finish());
+    return [...document.querySelectorAll("#pad button, #prompt, .felt .card, .felt .chips, #sheet-next")]
+        .filter((each) => {
+            const box = each.getBoundingClientRect();
+            return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
+        })
+        .map((each) => each.outerHTML.slice(0, 80));
+}"""
 _MORE_TO_READ = """async () => {
     await new Promise(requestAnimationFrame);
+    document.getElementById("sheet").getAnimations().forEach((rising) => rising.finish());
     return document.getElementById("sheet-label").textContent === JSON.parse(drawing.textContent).words.more;
 }"""
 

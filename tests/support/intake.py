@@ -37,6 +37,7 @@ class Intake:
         )
 
     def sit(self, name, by=oracle.answer):
+        self.website.clock.passed += 1000  # attempts are in the order of their starts
         return finish(self.phones[name], start(self.phones[name], "exam", plan="final"), by)["drill"]
 
     def try_alone(self, name):

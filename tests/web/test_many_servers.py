@@ -54,7 +54,7 @@ def test_two_servers_that_start_at_once_migrate_once_and_take_turns_at_one_exam(
                 reply, twin = pool.map(lambda client, sent=sent: client.ok(*sent), [first, second])
                 assert reply == twin
                 asked += 1
-    assert rows(url, "SELECT version FROM store_format") == [(2,)]
+    assert rows(url, "SELECT version FROM store_format") == [(3,)]
     assert rows(url, "SELECT count(*), sum(correct), min(verdict) FROM answers, endings") == [(asked, asked, "passed")]
     assert list(tmp_path.iterdir()) == []
 
