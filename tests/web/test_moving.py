@@ -47,7 +47,8 @@ def test_every_page_and_report_is_the_same_after_the_move_and_the_school_goes_on
     mei = intake.phones["Mei"]
     finish(mei, start(mei, hands=5), missing_payouts)
     left_open = answer(mei, start(mei, plan="winner"))
-    before = every_page(intake.ana, "/console"), every_page(mei, "/"), reports(cli)
+    reported = reports(cli)  # first, since by the real clock the sitting has run out
+    before = every_page(intake.ana, "/console"), every_page(mei, "/"), reported
     assert len(before[0]) > 25
     assert any("application/jose" in str(page) for page in before[0].values())
 

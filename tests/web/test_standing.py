@@ -145,6 +145,7 @@ def test_nobody_is_renamed_or_merged_during_their_exam(intake):
 def test_a_rename_offers_to_sign_again_and_the_old_name_stays_in_sight(intake):
     intake.open("Mei")
     drill, ana = intake.sit("Mei"), intake.ana
+    intake.website.clock.passed += 1000
     asked = ana.post(f"/console/trainees/{intake.ids['Mei']}/rename", data={"name": "Mei Wong", "staff": "007"})
     assert '<input type="checkbox" name="sign-again" checked>' in asked.text
     ana.post(asked.request.path, data=hidden_fields(asked) | {"sign-again": "on"})
