@@ -119,7 +119,7 @@ def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
     if request.endpoint in ("static", "install.service_worker") and response.status_code == 200:
-        response.mimetype = _STATIC_TYPES[request.path.rpartition(".")[2].lower()]
+        response.mimetype = _STATIC_TYPES.get(request.path.rpartition(".")[2].lower(), "text/plain")
     if _is_https():
         response.headers["Strict-Transport-Security"] = "max-age=31536000"
     return response
