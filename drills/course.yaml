@@ -1,46 +1,52 @@
 # From the first card to the audition. Lessons follow the trainee's table unless they name their own rules.
 title: Baccarat dealer course
 units:
-  # The cards
-  - card-values
-  - totals
-  - naturals
-  # The third card
-  - player-draws
-  - banker-low
-  - banker-three
-  - banker-four
-  - banker-five
-  - banker-six-seven
-  - player-stood
-  - banker-draws
-  - third-card
-  # The money
-  - winner
-  - even-money
-  - commission
-  - payouts
-  - whole-hands
-  - certification
-  # The table
-  - procedure
-  - stacks
-  - cutting
-  - full-table
-  - marked-commission
-  - whole-shoe
-  # With nothing asked
-  - what-next
-  - the-call
-  - real-chips
-  - chip-work
-  - whole-round
-  - incidents
-  - unprompted-shoe
-  # Other games
-  - half-pay
-  - pushed-seven
-  - pair-bets
-  - bonus-bets
-  - supervising
-  - audition
+  - chapter: The cards
+    units:
+      - card-values
+      - totals
+      - naturals
+  - chapter: The third card
+    units:
+      - player-draws
+      - banker-low
+      - banker-three
+      - banker-four
+      - banker-five
+      - banker-six-seven
+      - player-stood
+      - banker-draws
+      - third-card
+  - chapter: The money
+    units:
+      - winner
+      - even-money
+      - commission
+      - payouts
+      - whole-hands
+      - certification
+  - chapter: The table
+    units:
+      - procedure
+      - stacks
+      - cutting
+      - full-table
+      - marked-commission
+      - whole-shoe
+  - chapter: With nothing asked
+    units:
+      - what-next
+      - the-call
+      - real-chips
+      - chip-work
+      - whole-round
+      - incidents
+      - unprompted-shoe
+  - chapter: Other games
+    units:
+      - half-pay
+      - pushed-seven
+      - pair-bets
+      - bonus-bets
+      - supervising
+      - audition

@@ -1,6 +1,7 @@
 # It names no rules, so it is dealt at the table that the trainee will stand at.
 title: Audition
-about: 25 minutes at a full table, unprompted
+about: At a full table, unprompted.
+minutes: 25
 replaces: ../earlier/audition-1.yaml
 time-limit: 25:00
 pass: 90%

@@ -1,13 +1,32 @@
 # These marks and times are our defaults, not a published standard. To put this exam at
 # your own table, write a file with "extends: certification" and "rules: your-rules".
 title: Dealer certification
-about: 23 minutes; earns a certificate
+about: Earns a certificate.
+minutes: 23
 replaces: ../earlier/certification-1.yaml
 rules: standard
 time-limit: 23:00
 pass: 90%
 certificate: true
 valid-for: 12 months
+credits:
+  - card-values
+  - totals
+  - naturals
+  - player-draws
+  - banker-low
+  - banker-three
+  - banker-four
+  - banker-five
+  - banker-six-seven
+  - player-stood
+  - banker-draws
+  - third-card
+  - winner
+  - even-money
+  - commission
+  - payouts
+  - whole-hands
 sections:
   - title: Totals
     ask: [total]

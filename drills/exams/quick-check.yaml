@@ -1,5 +1,6 @@
 title: Quick check
-about: 3 minutes
+minutes: 3
+about: five whole hands
 time-limit: 3:00
 pass: 90%
 sections:

@@ -1,5 +1,6 @@
 # As many right answers as you can in one minute.
 title: One-minute sprint
+minutes: 1
 about: as many as you can
 time-limit: 1:00
 sections:

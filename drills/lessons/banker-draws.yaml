@@ -1,4 +1,5 @@
 title: The whole chart
+minutes: 8
 steps:
   - title: Every case
     teach: Every square of the chart comes up, and the hard ones come twice or more. What you miss comes back until you know it. You can stop and go on later.

@@ -1,4 +1,5 @@
 title: Banker on 4
+minutes: 4
 pass: 90%
 steps:
   - title: The rule

@@ -1,4 +1,5 @@
 title: Banker on 0, 1, 2 and 7
+minutes: 2
 pass: 90%
 steps:
   - title: The rule

@@ -1,4 +1,5 @@
 title: Banker on 6 and 7
+minutes: 6
 pass: 90%
 steps:
   - title: The rule

@@ -1,4 +1,5 @@
 title: Banker on 3
+minutes: 3
 pass: 90%
 steps:
   - title: The rule

@@ -1,4 +1,5 @@
 title: More side bets
+minutes: 10
 rules: side-bets
 pass: 85%
 steps:

@@ -1,4 +1,5 @@
 title: Card values
+minutes: 6
 pass: 90%
 steps:
   - title: The game

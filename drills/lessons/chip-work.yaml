@@ -1,5 +1,6 @@
 # Procedure varies by house. Copy this file and change it to suit yours.
 title: Change, buy-ins and colouring up
+minutes: 6
 pass: 80%
 steps:
   - title: Making change

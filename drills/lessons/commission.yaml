@@ -1,4 +1,5 @@
 title: Commission
+minutes: 4
 pass: 85%
 steps:
   - title: Hundreds

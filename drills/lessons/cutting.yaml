@@ -1,4 +1,5 @@
 title: Cutting payouts
+minutes: 5
 pass: 85%
 steps:
   - title: Player wins

@@ -1,4 +1,5 @@
 title: Even money and ties
+minutes: 5
 pass: 90%
 steps:
   - title: The Player bet

@@ -1,4 +1,5 @@
 title: The full table
+minutes: 10
 pass: 90%
 steps:
   - title: Three seats

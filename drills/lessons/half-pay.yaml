@@ -1,4 +1,5 @@
 title: The no-commission game
+minutes: 6
 rules: no-commission
 pass: 90%
 steps:

@@ -1,5 +1,6 @@
 # What to do about each incident is part of the table's rules, under "remedies".
 title: When something goes wrong
+minutes: 7
 pass: 90%
 steps:
   - title: What to look for

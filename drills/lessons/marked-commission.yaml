@@ -1,4 +1,5 @@
 title: Marking commission
+minutes: 7
 rules: big-table
 pass: 90%
 steps:

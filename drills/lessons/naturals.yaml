@@ -1,4 +1,5 @@
 title: Naturals
+minutes: 2
 pass: 90%
 steps:
   - title: What a natural is

@@ -1,4 +1,5 @@
 title: Pair bets
+minutes: 6
 rules: side-bets
 pass: 90%
 steps:

@@ -1,4 +1,5 @@
 title: Payouts
+minutes: 6
 pass: 90%
 steps:
   - title: The Banker bet

@@ -1,4 +1,5 @@
 title: Player's draw
+minutes: 3
 pass: 95%
 steps:
   - title: Player goes first

@@ -1,4 +1,5 @@
 title: Banker when Player stood
+minutes: 3
 pass: 90%
 steps:
   - title: No third card to look at

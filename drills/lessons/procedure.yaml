@@ -1,5 +1,6 @@
 # Procedure varies by house. Copy this file and change it to suit yours.
 title: The shoe and the call
+minutes: 5
 pass: 90%
 steps:
   - title: The shoe

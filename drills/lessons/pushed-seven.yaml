@@ -1,4 +1,5 @@
 title: The seven-push game
+minutes: 6
 rules: seven-push
 pass: 90%
 steps:

@@ -1,4 +1,5 @@
 title: Chips as they come
+minutes: 6
 pass: 80%
 steps:
   - title: No numbers

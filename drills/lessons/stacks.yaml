@@ -1,4 +1,5 @@
 title: Reading chips
+minutes: 4
 pass: 85%
 steps:
   - title: One or two colours

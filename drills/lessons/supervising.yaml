@@ -1,4 +1,5 @@
 title: The supervisor's eye
+minutes: 4
 steps:
   - title: Find the error
     teach: |

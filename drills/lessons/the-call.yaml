@@ -1,4 +1,5 @@
 title: Giving the call
+minutes: 5
 pass: 85%
 steps:
   - title: The result

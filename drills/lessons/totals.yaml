@@ -1,4 +1,5 @@
 title: Totals
+minutes: 4
 pass: 90%
 steps:
   - title: Past ten

@@ -1,4 +1,5 @@
 title: What next?
+minutes: 5
 pass: 90%
 steps:
   - title: Nobody asks

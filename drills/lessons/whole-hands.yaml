@@ -1,4 +1,5 @@
 title: Whole hands against the clock
+minutes: 9
 pass: 90%
 steps:
   - title: From the shoe

@@ -1,4 +1,5 @@
 title: A whole round
+minutes: 8
 pass: 90%
 steps:
   - title: You run the table

@@ -1,10 +1,12 @@
-title: A whole shoe
+title: From a new shoe
+minutes: 11
 steps:
-  - title: Burn to cut card
+  - title: Ten hands
     teach: |
-      Deal a whole shoe at a full table. With eight decks that is about 80 hands, so allow an hour.
+      Deal the first ten hands of a shoe at a full table.
       At the end you see your hands an hour, your errors, and how much you overpaid and underpaid.
-      If you stop, the next try starts with a new shoe.
+      If you stop, you go on at the same hand.
     ask: [table]
-    hands: shoe
+    deal: shoe
+    hands: 10
     pass: 95%

@@ -1,4 +1,5 @@
 title: Who wins
+minutes: 2
 steps:
   - title: The higher total
     teach: |

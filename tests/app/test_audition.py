@@ -31,7 +31,7 @@ def on_day(house, store):
 @pytest.mark.parametrize(
     ("typed", "work"),
     [
-        ("", "a"),
+        ("", "a b c d"),
         ("2026-03-30", "a"),
         ("2026-03-05", "a b"),
         ("2026-03-03", "a b c d final"),
@@ -40,7 +40,7 @@ def on_day(house, store):
 )
 def test_what_is_left_is_shared_among_the_days(on_day, typed, work):
     audition.set_date(on_day(0), MEI, typed)
-    assert [unit.name for unit in audition.readiness(on_day(0), MEI, guided=False).todays_units] == work.split()
+    assert [task.unit.name for task in audition.readiness(on_day(0), MEI, guided=False).work.to_do] == work.split()
 
 
 def test_ready_takes_the_course_no_weak_skill_and_a_fresh_pass(house, store, on_day):

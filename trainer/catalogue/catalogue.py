@@ -10,12 +10,13 @@ from trainer.base.errors import TrainerError, Unreadable, not_one_of, quoted
 from trainer.base.language import as_written
 from trainer.base.words import either, series
 from trainer.catalogue import plans, rulesets, translations, values
-from trainer.catalogue.fields import Field
+from trainer.catalogue.fields import Field, optional
 from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
-from trainer.catalogue.tree import Fault, PlanError
+from trainer.catalogue.tree import Fault, Pairs, PlanError
 from trainer.game.codec import fingerprint, rules_fingerprint
 from trainer.game.rules import Ruleset
-from trainer.training.editions import EDITION_ID, Edition
+from trainer.training.editions import EDITION_ID, Credit, Edition
+from trainer.training.minutes import estimate
 from trainer.training.paper import Source
 from trainer.training.plan import Plan, Step
 from trainer.training.progress import Unit
@@ -58,6 +59,7 @@ class PlanFile(NamedTuple):
     """What this exam was before it, or one that it extends, was replaced."""
     replaced: tuple[str, ...] = ()
     """The ids of further editions whose passes count."""
+    credits: tuple[Credit, ...] = ()
 
     @property
     def other_rules(self) -> bool:
@@ -140,10 +142,29 @@ class Catalogue:
                 top.fault('"steps" or "sections" is missing.')
             plan = reader.plan(top, given, self._title(given, path, base and base.plan.title), base and base.plan)
             earlier, replaced = self._replaced(given, table, (*chain, path))
+            optional(given, "minutes", values.whole(1, plans.MOST_MINUTES), 0)
+            credits = self._credits(path, given, reader, base)
         assert plan, "a plan without faults was built"
         own_steps = plan.steps if "sections" in given else ()
         earlier += [plans.laid_over(each, given, plan.title, own_steps) for each in (base.earlier if base else ())]
-        return PlanFile(path, plan, kind is FileKind.EXAM, table, named, tuple(earlier), tuple(replaced))
+        return PlanFile(path, plan, kind is FileKind.EXAM, table, named, tuple(earlier), tuple(replaced), credits)
+
+    def _credits(
+        self, exam: Path, given: dict[str, Field], reader: plans.PlanReader, base: PlanFile | None
+    ) -> tuple[Credit, ...]:
+        """Read what an exam and its sections credit. An exam with sections of its own inherits nothing."""
+
+        def unit(name: str) -> str:
+            return name_of(self.index.find(name, FileKind.LESSON, FileKind.EXAM, beside=exam))
+
+        written = ({None: given["credits"]} if "credits" in given else {}) | reader.credits
+        own = [
+            Credit(name, section)
+            for section, field in written.items()
+            for item in field.items(MOST_UNITS)
+            if (name := self._refer(item, unit))
+        ]
+        return (*(base.credits if base and "sections" not in given else ()), *own)
 
     def _quiz_named_by(self, plan: Path, field: Field) -> Field | None:
         def load(name: str) -> Field:
@@ -202,8 +223,12 @@ class Catalogue:
             table = self._follow(given, "rules", lambda name: self.table(name, path)) or (base.table if base else None)
             units = base.units if base else {}
             if "units" in given:
-                found = (self._refer(item, unit) for item in given["units"].items(MOST_UNITS))
-                units = dict(filter(None, found))
+                listed = list(_by_chapter(given["units"]))
+                found = ((chapter, self._refer(item, unit)) for chapter, item in listed[:MOST_UNITS])
+                paths = {each[1]: each[0]._replace(chapter=chapter) for chapter, each in found if each}
+                units = {each: at for at, each in paths.items()}
+                if listed[MOST_UNITS:]:
+                    given["units"].fault(f"A course has at most {MOST_UNITS} units.")
             elif not base and not top.faults:
                 top.fault('"units" is missing.')
             title = self._title(given, path, base and base.title)
@@ -218,6 +243,15 @@ class Catalogue:
         if not title and parent and self.index.kind_of(path) is not FileKind.RULESET:
             title = next((self.index.top_value(each, "title") for each in self.index.candidates(parent, path)), "")
         return " ".join(title.split()) or name_of(path)
+
+    def minutes_of(self, path: Path) -> int:
+        """Find how long a lesson or exam takes: as its file says, or else by an estimate. A broken one gives 0."""
+        with suppress(TrainerError):
+            if stated := self.index.top_value(path, "minutes"):
+                return values.whole(1, plans.MOST_MINUTES)(stated)
+            plan_file = self.unchecked_plan(path, self.usual_table)
+            return estimate(plan_file.plan, plan_file.table.rules)
+        return 0
 
     def about(self, path: Path) -> str:
         return self.index.top_value(path, "about")
@@ -299,6 +333,17 @@ class Catalogue:
 
     def _title(self, given: dict[str, Field], path: Path, inherited: str | None = None) -> str:
         return given["title"].text() if "title" in given else inherited or name_of(path)
+
+
+def _by_chapter(units: Field) -> Iterator[tuple[str, Field]]:
+    """Go through a course's units, each with the title of its chapter, if it is in one."""
+    for item in units.items(MOST_UNITS):
+        if not isinstance(item.node, Pairs):
+            yield "", item
+        elif (given := item.keys("chapter", "units")).keys() == {"chapter", "units"}:
+            yield from ((given["chapter"].text(), each) for each in given["units"].items(MOST_UNITS))
+        else:
+            item.fault('A chapter needs "chapter", its title, and "units".')
 
 
 def require_questions(plan_file: PlanFile) -> PlanFile:

@@ -38,7 +38,16 @@ def own_exam(catalogue: Catalogue, exam: PlanFile, hidden: frozenset[Path] = fro
     else:
         rules = own_rules(catalogue, hidden) if exam.plan.certificate else frozenset()
     plans = frozenset(each for plan in (exam.plan, *exam.earlier) for each in exam_editions(encode(plan)))
-    return OwnExam(name_of(exam.path), exam.plan.title, exam.plan.certificate, plans, rules, frozenset(exam.replaced))
+    return OwnExam(
+        name_of(exam.path),
+        exam.plan.title,
+        exam.plan.certificate,
+        plans,
+        rules,
+        frozenset(exam.replaced),
+        exam.credits,
+        exam.edition.exam,
+    )
 
 
 @lru_cache(maxsize=128)

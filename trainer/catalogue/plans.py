@@ -33,12 +33,33 @@ from trainer.training.plan import (
     Step,
 )
 
-LESSON_KEYS = ("steps", "rules", "pass")
-EXAM_KEYS = ("sections", "rules", "pass", "time-limit", "certificate", "valid-for", "most-wrong-payouts", "replaces")
+MOST_MINUTES = 600
+LESSON_KEYS = ("steps", "rules", "pass", "minutes")
+EXAM_KEYS = (
+    "sections",
+    *LESSON_KEYS[1:],
+    "time-limit",
+    "certificate",
+    "valid-for",
+    "most-wrong-payouts",
+    "replaces",
+    "credits",
+)
 _TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz", "incidents", "chips")
 _SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question")
 STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "seconds")
-SECTION_KEYS = (*_SHARED_KEYS, "cover", "repeat-hard", "recheck", "second-look", "marks", "time-limit", "at-least")
+SECTION_KEYS = (
+    *_SHARED_KEYS,
+    "cover",
+    "repeat-hard",
+    "recheck",
+    "second-look",
+    "ask-again",
+    "marks",
+    "time-limit",
+    "at-least",
+    "credits",
+)
 
 
 def laid_over(base: Plan, given: dict[str, Field], title: str, steps: tuple[Step, ...]) -> Plan:
@@ -62,6 +83,8 @@ class PlanReader:
     ) -> None:
         self._exam, self._rules, self._read_bet, self._open_quiz = exam, rules, read_bet, open_quiz
         self._quiz_ids: dict[str, Quiz] = {}
+        self.credits: dict[int | None, Field] = {}
+        """What each section credits, by its place. It is no part of the plan, so it makes no new edition."""
 
     def plan(self, top: Field, given: dict[str, Field], title: str, base: Plan | None) -> Plan | None:
         written = given.get("sections" if self._exam else "steps")
@@ -100,7 +123,10 @@ class PlanReader:
             at_least=optional(given, "at-least", values.whole(1, MOST_EXAM_HANDS), 0),
             repeat_hard=optional(given, "repeat-hard", values.whole(1, MOST_REPEATS), 1),
             marks=_marks(given["marks"]) if "marks" in given else (),
+            ask_again=optional(given, "ask-again", values.whole(1, MOST_REPEATS), 0),
         )
+        if "credits" in given:
+            self.credits[number - 1] = given["credits"]
         if "recheck" in given and step.second_look:
             given["recheck"].fault('Choose "recheck" or "second-look", not both.')
         elif "recheck" in given:
@@ -125,6 +151,8 @@ class PlanReader:
             given["recheck"].fault(f'Expected a multiple of {RECHECKS}, in a section with "cover: all".')
         if step.repeat_hard > 1 and (step.second_look or not step.cover):
             given["repeat-hard"].fault('This needs "cover: all", and goes with "recheck", not "second-look".')
+        if step.ask_again and (step.second_look or step.recheck or not step.cover):
+            given["ask-again"].fault('This needs "cover: all", without "recheck" or "second-look".')
         for wanted in step.marks:
             if wanted.kind not in topic.ask:
                 given["marks"].fault(f"This section does not ask {wanted.kind}. It asks {series(topic.ask)}.")

@@ -57,7 +57,9 @@ def _body(catalogue: Catalogue, path: Path) -> Iterator[PlanText]:
         rules = catalogue.table_at(path).rules
         yield from (PlanText("", bet.name) for bet in rules.bets)
         yield from (PlanText("", each.remedy) for each in rules.remedies if each.remedy not in list(Remedy))
-    elif kind is not FileKind.COURSE:
+    elif kind is FileKind.COURSE:
+        yield from (PlanText("", unit.chapter) for unit in catalogue.course_at(path).units)
+    else:
         for step in catalogue.unchecked_plan(path, catalogue.usual_table).plan.steps:
             yield from (PlanText("", words) for words in (step.title, *step.teach.splitlines()))
             for item in step.topic.quiz:

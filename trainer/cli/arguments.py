@@ -134,7 +134,10 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     "audition": (
         "reports.readiness",
         "set an audition date; show today's work, and whether the trainee is ready",
-        [_arg("date", "such as 2027-03-15; none takes the date away", nargs="?", metavar="DATE")],
+        [
+            _arg("date", "such as 2027-03-15; none takes the date away", nargs="?", metavar="DATE"),
+            _arg("--minutes", "how long to practise a day, with no date", metavar="N"),
+        ],
     ),
     "certificate": (
         "certificates.certificate",

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trainer.app.course import audition, course, standing, tables
+from trainer.app.course import audition, course, days_work, standing, tables
 from trainer.app.course.course import CoursePosition
 from trainer.app.course.drills import Starter
 from trainer.app.course.progress import progress_of
 from trainer.app.people import people
+from trainer.app.school import School
 from trainer.app.transfer.transfer import export_records
 from trainer.base.dates import shown_date
 from trainer.base.errors import StoreError, TrainerError
@@ -17,11 +18,12 @@ from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import Front, front_for, open_plan, play
 from trainer.cli.invocation import Invocation
-from trainer.display.phrases import exam_status, language_label, rules_name
+from trainer.display.phrases import exam_status, language_label, minutes, rules_name
 from trainer.display.text import Key, Line, gauge, line
 from trainer.reports.progress import progress_json, progress_lines
-from trainer.reports.readiness import readiness_lines
+from trainer.reports.readiness import counts, readiness_lines, task_title, time_left
 from trainer.terminal.requests import Entry, Flow, Menu, Page
+from trainer.training.daily import DaysWork, Task
 from trainer.training.drill import Drill
 from trainer.training.paper import Trainee
 
@@ -49,8 +51,10 @@ class Home:
     def run(self) -> Flow[None]:
         while (table := (yield from self._usable_table())) is not None:
             position = course.position(self._school, self._starter.trainee)
-            actions = self._actions(table, position)
-            key = yield Menu(_(dialogues.TITLE), self._heading(table, position), list(actions), back=_("quit"))
+            due = course.skills_due(self._school, self._starter.trainee)
+            work = days_work.for_today(self._school, self._starter.trainee, position, due)
+            actions = self._actions(table, position, len(due), work)
+            key = yield Menu(_(dialogues.TITLE), self._heading(table, position, work), list(actions), back=_("quit"))
             if key is None:
                 return
             try:
@@ -69,18 +73,18 @@ class Home:
                 if not (yield from self._choose_table()):
                     return None
 
-    def _heading(self, table: RulesFile, position: CoursePosition) -> list[Line]:
+    def _heading(self, table: RulesFile, position: CoursePosition, work: DaysWork) -> list[Line]:
         done, units = position.done, len(position.units)
         passed = _("{done} of {units} passed").format(done=done, units=units)
         at_table = _("Table: {table}").format(table=rules_name(table.rules))
         return [
             line(("heading", str(self._starter.trainee)), f"   {at_table}"),
             line(gauge(done / units, _BAR), f"  {passed} · {translated(position.title)}"),
+            line(" · ".join([_("Today's work"), time_left(work), *counts(work)])),
         ]
 
-    def _actions(self, table: RulesFile, position: CoursePosition) -> dict[Key, Action]:
+    def _actions(self, table: RulesFile, position: CoursePosition, due: int, work: DaysWork) -> dict[Key, Action]:
         starter = self._starter
-        due = course.skills_due(self._school, starter.trainee)
         to_review = ngettext("{due:,} skill due or weak", "{due:,} skills due or weak", due).format(due=due)
         start = _("Continue the course") if position.begun else _("Start the course")
         actions: dict[tuple[str, str], Action] = {
@@ -98,6 +102,10 @@ class Home:
         }
         numbered = {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
         language = Key("l", language_label(), LANGUAGES[current_language()])
+        if work.to_do:
+            numbered[Key("t", _("Today's work"), task_title(work.to_do[0]))] = lambda: self._do(work.to_do[0], position)
+        if course.may_test_out(self._school, starter.trainee, position):
+            numbered[Key("d", _("Have you dealt before?"), _("skip the lessons that you know"))] = self._test_out
         return numbered | {
             Key("a", _("Audition"), _("today's work; am I ready?")): lambda: self._audition(position),
             language: lambda: dialogues.choose_language(self._school, starter.trainee),
@@ -122,6 +130,14 @@ class Home:
             unit = (stopped_in, unit)[chosen]
         yield from self._open(position.units[unit], resume=True)
 
+    def _do(self, task: Task, position: CoursePosition) -> Flow[object]:
+        return self._open(position.units[task.unit], resume=True) if task.unit else self._play(self._starter.review())
+
+    def _test_out(self) -> Flow[None]:
+        school, trainee = self._school, self._starter.trainee
+        if tables.is_settled(school, trainee) or (yield from self._choose_table(_("Which table have you dealt?"))):
+            yield from self._open(course.named(school, trainee, course.PLACEMENT, FileKind.EXAM), resume=False)
+
     def _open(self, path: Path, resume: bool) -> Flow[None]:
         if drill := (yield from open_plan(self._starter, path, resume)):
             yield from play(self._starter, drill, _("home"), path)
@@ -129,10 +145,16 @@ class Home:
     def _browse(self, title: str, kind: FileKind) -> Flow[None]:
         school, trainee = self._school, self._starter.trainee
         offered = course.on_offer(school, trainee, kind)
-        notes = {each.name: _("✓ passed") for each in offered if each.passed}
+        notes = {each.name: _("✓ credited") if each.credited else _("✓ passed") for each in offered if each.passed}
         if kind is FileKind.EXAM:
             notes |= {name: exam_status(each) for name, each in standing.by_exam(school, trainee).items()}
-        labels = [(translated(each.title), notes.get(each.name) or translated(each.about)) for each in offered]
+        labels = [
+            (
+                translated(each.title),
+                notes.get(each.name) or " · ".join(filter(None, [minutes(each.minutes), translated(each.about)])),
+            )
+            for each in offered
+        ]
         chosen = yield from dialogues.pick(title, [], labels)
         if chosen is not None:
             yield from self._open(offered[chosen].path, resume=True)
@@ -145,35 +167,36 @@ class Home:
     def _audition(self, position: CoursePosition) -> Flow[None]:
         school, trainee = self._school, self._starter.trainee
         ready = audition.readiness(school, trainee, guided=True)
-        lines, work = readiness_lines(ready), ready.to_review or ready.todays_units
-        keys = (Key("d", _("set the date")),)
-        onward = _("start") if work else ""
+        lines, work = readiness_lines(ready), ready.work
+        keys = (Key("d", _("set the date")), *([Key("m", _("minutes a day"))] if work.days_left is None else []))
+        onward = _("start") if work.to_do else ""
         reply = yield Page(_("Audition"), lambda cells: lines, keys=keys, onward=onward, back=_("home"))
-        if reply == "d":
-            yield from self._ask_for_audition_date()
+        if reply == "":
+            yield from self._do(work.to_do[0], position)
+        elif reply == "d":
+            prompt = _("When is your audition? Write it like 2027-03-15. For no date, write none.")
+            yield from self._ask(prompt, str(ready.day or ""), audition.set_date)
+        elif reply == "m":
+            yield from self._ask(_("With no date: your minutes a day"), str(work.minutes_a_day), days_work.set_minutes)
+        if reply:
             yield from self._audition(position)
-        elif reply == "" and ready.to_review:
-            yield from self._play(self._starter.review())
-        elif reply == "":
-            yield from self._open(position.units[ready.todays_units[0]], resume=True)
 
-    def _ask_for_audition_date(self) -> Flow[None]:
-        school, trainee, complaint = self._school, self._starter.trainee, ""
-        prompt = _("When is your audition? Write it like 2027-03-15. For no date, write none.")
-        typed: str | None = str(audition.date_of(school, trainee) or "")
-        while (typed := (yield Entry(_("Audition"), [line(("wrong", complaint))], prompt, typed or ""))) is not None:
+    def _ask(self, prompt: str, before: str, save: Callable[[School, Trainee, str], None]) -> Flow[None]:
+        """Ask until the answer can be saved, or the trainee goes back."""
+        complaint, typed = "", before
+        while (reply := (yield Entry(_("Audition"), [line(("wrong", complaint))], prompt, typed))) is not None:
             try:
-                return audition.set_date(school, trainee, typed)
+                return save(self._school, self._starter.trainee, reply)
             except StoreError:
                 raise
             except TrainerError as error:
-                complaint = str(error)
+                complaint, typed = str(error), reply
 
-    def _choose_table(self) -> Flow[bool]:
+    def _choose_table(self, title: str = "") -> Flow[bool]:
         school, offered = self._school, tables.on_offer(self._school, self._starter.trainee)
         lines = [line(_("Lessons, review and free practice follow your table."))]
         chosen = yield from dialogues.pick(
-            _("Choose a table"), lines, [(translated(each.title), translated(each.about)) for each in offered]
+            title or _("Choose a table"), lines, [(translated(each.title), translated(each.about)) for each in offered]
         )
         if chosen is not None:
             tables.choose(school, self._starter.trainee, offered[chosen].path)

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from trainer.app.certification import audit
 from trainer.app.certification.audit import Period
-from trainer.app.course import audition
+from trainer.app.course import audition, days_work
 from trainer.app.course import progress as reporting
 from trainer.app.people import classes, people
 from trainer.base.errors import require
@@ -41,6 +41,8 @@ def readiness(command: Invocation) -> None:
     school, typed, trainee = command.school, command.options.date, command.trainee()
     if typed:
         audition.set_date(school, trainee, typed)
+    if command.options.minutes is not None:
+        days_work.set_minutes(school, trainee, command.options.minutes)
     ready = audition.readiness(school, trainee, guided=False)
     command.say(readiness_lines(ready), readiness_json(ready))
 

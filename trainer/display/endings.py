@@ -84,6 +84,8 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
 def result_lines(result: Result) -> list[Line]:
     paper = result.paper
     verdict = "right" if result.verdict is Verdict.PASSED else "wrong", phrases.verdict_name(result.verdict).upper()
+    if paper.plan.is_placement and result.verdict is Verdict.FAILED:
+        verdict = "heading", _("Done").upper()
     ran_out = " " + _("Time ran out.") if result.timed_out and not paper.plan.is_race else ""
     said = _("{correct} of {asked} right ({score}) in {time}.")
     share, time = score(result.correct, result.asked), clock_face(result.ms // 1000)

@@ -64,6 +64,8 @@ def outcome(attempt: Attempt) -> str:
     """Say how an attempt stands."""
     status, day = attempt.status, shown_date(attempt.expires) if attempt.expires else ""
     said = (_("passed, until {day}") if status is ExamStatus.PASSED and day else _(_STATUSES[status])).format(day=day)
+    if attempt.placement and status is ExamStatus.FAILED:
+        said = _("taken")
     if attempt.heading.rehearsal:
         return _("{result} (rehearsal)").format(result=said)
     is_alone = attempt.certified and not attempt.supervised and status is not ExamStatus.UNSUPERVISED
@@ -81,6 +83,10 @@ def drill_title(drill: Drill) -> str:
 
 def plan_title(heading: Heading, title: str) -> str:
     return translated(title) if heading.mode in (Mode.LESSON, Mode.EXAM) else _(title)
+
+
+def minutes(number: int) -> str:
+    return _("{number} min").format(number=number) if number else ""
 
 
 def position(place: Position) -> str:
@@ -156,7 +162,11 @@ def supervision(heading: Heading) -> str:
 
 def exam_rules(plan: Plan, heading: Heading) -> list[str]:
     said = []
-    if len(plan.steps) > 1 and plan.pass_mark:
+    if plan.is_placement:
+        said.append(
+            _("Each section that you pass credits its lessons. A miss is asked again, so a slip costs nothing.")
+        )
+    elif len(plan.steps) > 1 and plan.pass_mark:
         whole = _("You must pass every section, and {percent} of the whole exam.")
         said.append(whole.format(percent=percent(plan.pass_mark)))
     elif len(plan.steps) > 1:

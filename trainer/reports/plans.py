@@ -27,7 +27,8 @@ def describe_course(course: Course) -> Iterator[str]:
     table = course.table.rules.title if course.table else "the table that the trainee chooses"
     yield f"Dealt at {table}, unless a unit names its own rules."
     for number, unit in enumerate(course.units, 1):
-        yield f"{number}. {unit.title}{' (exam)' if unit.is_exam else ''}"
+        chapter = f", in {unit.chapter}" if unit.chapter else ""
+        yield f"{number}. {unit.title}{' (exam)' if unit.is_exam else ''}{chapter}"
 
 
 def describe_plan(plan_file: PlanFile) -> Iterator[str]:

@@ -32,6 +32,8 @@ class Progress(NamedTuple):
     to_review: int
     passed: set[str]
     """The names of lessons and exams."""
+    credited: set[str]
+    """Those of them that an exam credited."""
     exams: Sequence[ExamStanding]
     certification: Certification
     setbacks: Sequence[str] = ()
@@ -139,8 +141,10 @@ def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
         lines += [[], *_tallies(_("By question"), by_kind), [], *_tallies(_("By day"), by_day)]
     if record.attempts:
         lines += _exam_lines(progress)
-    if done := [translated(unit.title) for unit in progress.course if unit.name in progress.passed]:
+    if done := [translated(unit.title) for unit in progress.course if unit.name in progress.passed - progress.credited]:
         lines += [*heading(_("Passed so far")), line(full_stop("; ".join(done)))]
+    if skipped := [translated(unit.title) for unit in progress.course if unit.name in progress.credited]:
+        lines += [*heading(_("Credited by an exam")), line(full_stop("; ".join(skipped)))]
     return lines
 
 
@@ -231,6 +235,7 @@ def progress_json(progress: Progress) -> dict[str, object]:
         "review": progress.to_review,
         "habits": [{"mistakes": mistakes.split(), "times": times} for mistakes, times in record.habits],
         "passed": sorted(progress.passed),
+        "credited": sorted(progress.credited),
         "next": unit and unit.name,
         "certified": progress.certification.holds,
         "standing": progress.certification.status,

@@ -2,10 +2,12 @@
 
 from trainer.base.dates import shown_date
 from trainer.base.language import _, ngettext, translated
+from trainer.display.phrases import minutes
 from trainer.display.text import Line, heading, line
+from trainer.training.daily import DaysWork, Task
 from trainer.training.readiness import FRESH_DAYS, Lack, Readiness
 
-_MANY_A_DAY = 6
+_LONGEST_DAY_MINUTES = 120
 
 
 def when(ready: Readiness) -> str:
@@ -42,26 +44,46 @@ def reasons(ready: Readiness) -> list[str]:
     return [said[lack].format(units=units, weak=weak, exam=exam, days=FRESH_DAYS) for lack in ready.lacks]
 
 
-def advice(ready: Readiness) -> str:
-    if len(ready.todays_units) > _MANY_A_DAY:
+def advice(work: DaysWork) -> str:
+    if work.days_left is not None and work.minutes > _LONGEST_DAY_MINUTES:
         return _("That is more than a day's work. Ask for a later date if you can.")
-    if not (ready.todays_units or ready.to_review):
+    if not work.tasks:
         return _("Nothing is due today. Practise with real cards and chips: this trainer cannot see your hands.")
     return ""
 
 
+def time_left(work: DaysWork) -> str:
+    return _("{number} min left").format(number=work.minutes) if work.to_do else _("Done for today")
+
+
+def counts(work: DaysWork) -> list[str]:
+    """Give the days to the audition, and the days practised in a row, where there are any."""
+    days, said = work.days_left, []
+    if days is not None:
+        to_go = ngettext("{days} day to the audition", "{days} days to the audition", days).format(days=days)
+        said.append(to_go if days else _("Your audition is today."))
+    if work.streak:
+        said.append(ngettext("{days} day in a row", "{days} days in a row", work.streak).format(days=work.streak))
+    return said
+
+
+def task_title(task: Task) -> str:
+    return translated(task.unit.title) if task.unit else _("Review")
+
+
 def readiness_lines(ready: Readiness) -> list[Line]:
-    due = ready.to_review
-    work = [ngettext("Review {due} skill", "Review {due} skills", due).format(due=due)] if due else []
-    work += [translated(unit.title) for unit in ready.todays_units]
+    work = ready.work
     return [
         line(when(ready)),
         [],
         line(("wrong" if ready.lacks else "right", verdict(ready))),
         *(line(f"  {reason}") for reason in reasons(ready)),
-        *heading(_("Today's work")),
-        *(line(f"  {number}. {each}") for number, each in enumerate(work, 1)),
-        *map(line, filter(None, [advice(ready)])),
+        *heading(" · ".join([_("Today's work"), time_left(work)])),
+        *(
+            line(f"  {'✓' if task.done else number} {task_title(task)}  ", ("dim", minutes(task.left)))
+            for number, task in enumerate(work.tasks, 1)
+        ),
+        *map(line, filter(None, [advice(work)])),
     ]
 
 
@@ -72,5 +94,7 @@ def readiness_json(ready: Readiness) -> dict[str, object]:
         "ready": not ready.lacks,
         "lacks": ready.lacks,
         "review": ready.to_review,
-        "today": [unit.name for unit in ready.todays_units],
+        "today": [task.unit.name for task in ready.work.to_do if task.unit],
+        "minutes": ready.work.minutes,
+        "streak": ready.work.streak,
     }

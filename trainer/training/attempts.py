@@ -40,6 +40,7 @@ class Attempt(NamedTuple):
     title: str
     running: bool = False
     race: bool = False
+    placement: bool = False
     certificate: bool = False
     valid_for: Validity | None = None
     taken_as: Name | None = None

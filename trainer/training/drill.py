@@ -1,6 +1,6 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
@@ -73,6 +73,11 @@ class DrillState:
     complete: bool = False
     ending: Ending | None = None
 
+    def carried_on(self) -> "DrillState":
+        """Make the state of a new drill that goes on at the same hand, with the same question."""
+        queue = [self.question, *self.queue] if self.question else self.queue
+        return DrillState(None, self.step, self.position, self.hand, self.hand_size, queue=queue)
+
 
 class Drill:
     """Call `advance` for each turn. While that is a question, call `answer`, or `lapse` once time is up."""
@@ -86,12 +91,13 @@ class Drill:
         rng: Random,
         standings: Standings | None = None,
         state: DrillState | None = None,
+        on_stop: Callable[["Drill"], None] = lambda drill: None,
     ) -> None:
         """With the `state` of a drill that has begun, this takes it up where it stood."""
         self.heading, self.plan, self.rules, self.trainee = (blank.heading, blank.plan, blank.rules, blank.trainee)
         self.policy, self.state, self.clock = policy, state or DrillState(), clock
         self.is_exam = blank.heading.mode is Mode.EXAM
-        self._blank, self._log = blank, log
+        self._blank, self._log, self._on_stop = blank, log, on_stop
         self._context = Context(blank.plan, blank.rules, rng, {} if standings is None else standings)
         self._teaching: Teaching | None = None
 
@@ -131,6 +137,7 @@ class Drill:
                 self._end(complete=True)
                 return None
             self._start_hand(turn)
+        self._begin()
         self._timer.question_opened, self._timer.missed_deadline = self._moment(), None
         state.seq, state.question = state.seq + 1, state.queue.pop(0)
         state.helped, state.held = self.heading.mode is Mode.RETRY, False
@@ -263,7 +270,7 @@ class Drill:
         state.hand, state.notice, state.position = state.hand + 1, dealt.round.notice, dealt.position
 
     def _leave_step(self) -> None:
-        if self.state.step >= 0 and not self.plan.counts_hands_of(self.step):
+        if self.state.timer and self.state.step >= 0 and not self.plan.counts_hands_of(self.step):
             self.state.aside_ms += self._moment() - self._timer.section_opened
 
     def _record(self, typed: str, late: bool, pace_ms: int | None = None) -> Feedback | None:
@@ -290,6 +297,7 @@ class Drill:
 
     def _end(self, complete: bool) -> None:
         state = self.state
+        state.queue = state.carried_on().queue
         self._teaching, state.question, state.complete = None, None, complete
         self._leave_step()
         verdict = Verdict.STOPPED
@@ -306,6 +314,8 @@ class Drill:
         if state.timer:
             self._log.end(ending)
         state.ending = ending
+        if state.timer and ending.verdict is Verdict.STOPPED:
+            self._on_stop(self)
 
     def _marked(self, ending: Ending) -> Result:
         answers = tuple(self._log.answers()) if self.state.timer else ()

@@ -39,6 +39,13 @@ class Edition:
         return fingerprint((self.exam, self.rules))[:16]
 
 
+class Credit(NamedTuple):
+    """A unit of the course that need not be taken by someone who passes an exam, or just one section of it."""
+
+    unit: str
+    section: int | None
+
+
 class OwnExam(NamedTuple):
     """An exam of which the school has a copy, and the editions whose passes count for it."""
 
@@ -50,6 +57,9 @@ class OwnExam(NamedTuple):
     """Empty if it may be taken under any."""
     replaced: frozenset[str]
     """The ids of further editions."""
+    credits: tuple[Credit, ...] = ()
+    edition: str = ""
+    """The present one, to whose sections the credits refer."""
 
     @classmethod
     def unreadable(cls, name: str, title: str) -> "OwnExam":

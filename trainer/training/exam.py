@@ -7,7 +7,7 @@ from random import Random
 from trainer.questions import kinds
 from trainer.questions.dealing.dealer import Dealer, Equipment, Round
 from trainer.questions.model.question import Skill
-from trainer.training.cover import RECHECKS
+from trainer.training.cover import MOST_ASKED_AGAIN, RECHECKS
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Step
 from trainer.training.policy import Context, Dealt, Policy, Position
@@ -45,7 +45,9 @@ class Section:
         if self.dealt == 0:
             self.order = _shuffled(step.first_look(dealer.rules), rng)
             self.first_look = len(self.order)
-        if self.dealt == self.first_look:
+        if self.dealt == self.first_look and step.ask_again:
+            self.order += self.missed * step.ask_again if len(self.missed) <= MOST_ASKED_AGAIN else []
+        elif self.dealt == self.first_look:
             self.order += self._recheck(step, rng) if step.recheck else self._second_look(step, rng)
         return dealer.single(self.order[self.dealt]) if self.dealt < len(self.order) else None
 
@@ -79,7 +81,11 @@ class Exam(Policy):
             if not step.left_empty_by(context.rules):
                 dealer = Dealer(context.rules, step.topic, context.rng, self.section.equipment)
                 if dealt := self.section.next_round(step, dealer, context.rng):
-                    length = 0 if step.at_least else step.length_under(context.rules)
+                    length = (
+                        0
+                        if step.at_least
+                        else max(step.length_under(context.rules), len(self.section.order) if step.cover else 0)
+                    )
                     return Dealt(self.step, dealt, Position(self.section.dealt, length))
             self.step, self.section = self.step + 1, Section()
         return None

@@ -1,7 +1,7 @@
 """A lesson: each step teaches, then drills for a number of hands or until it is mastered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from itertools import groupby
@@ -52,7 +52,7 @@ class Try:
         # A shoe has no hand to spare, so there, an answer with help is one not known.
         if not answer.correct or (answer.helped and step.whole_shoe):
             self.asked += 1
-        self.in_play.append(answer)
+        self.in_play = [*(each for each in self.in_play if each.hand == answer.hand), answer]
         if len(self.in_play) == answer.hand_size:
             if step.whole_shoe or all(each.counts for each in self.in_play):
                 right = sum(each.correct and each.counts for each in self.in_play)
@@ -92,11 +92,16 @@ class Lesson(Policy):
             lesson._replay(answers, plan)
         for index, step in enumerate(plan.steps):
             current = lesson.tries[index]
+            current.in_play.clear()
             if step.left_empty_by(rules):
                 current.over = current.skipped = True
             elif (current.over or step.whole_shoe) and not current.passed(step, plan.mark_for(step)):
                 lesson.tries[index] = Try(step.hands)
         return lesson
+
+    def carried_on(self, hands: int) -> Self:
+        """Make the policy of a new drill that goes on where this one stopped."""
+        return replace(self, hands_left=hands or None, stage=Stage.NEW if self.stage is Stage.TAUGHT else self.stage)
 
     def next_turn(self, context: Context) -> Teaching | Dealt | None:
         while self.step < len(self.tries):
@@ -142,7 +147,7 @@ class Lesson(Policy):
     def _replay(self, answers: Sequence[Evidence], plan: Plan) -> None:
         for index, given in groupby(answers, lambda answer: answer.step):
             step = plan.steps[index]
-            if self.tries[index].over or step.whole_shoe:
+            if self.tries[index].over or (step.whole_shoe and answers[0].hand == 1):
                 self.tries[index] = Try(step.hands)
             current = self.tries[index]
             for answer in given:
@@ -150,7 +155,6 @@ class Lesson(Policy):
                 current.doubt.hear(answer)
                 if answer.correct and answer.counts and answer.skill not in current.met:
                     current.met.append(answer.skill)
-            current.in_play.clear()
             current.over = index != answers[-1].step or current.has_run_its_length
             for earlier, tried in zip(plan.steps[:index], self.tries, strict=False):
                 if earlier.until_mastered and tried.asked:  # nobody gets past such a step without mastering it

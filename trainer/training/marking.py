@@ -14,7 +14,7 @@ from trainer.base.words import fold, percent, score
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.blocks import Block
-from trainer.training.cover import cover_faults
+from trainer.training.cover import cover_faults, length_of
 from trainer.training.mastery import Evidence
 from trainer.training.mispaid import Mispaid, mispaid
 from trainer.training.paper import Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between
@@ -214,7 +214,7 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
 
 def _out_of(step: Step, rules: Ruleset, answers: Sequence[Answer | Evidence], unanswered: int) -> int:
     if step.cover:
-        return step.length_under(rules)
+        return length_of(step, rules, answers)
     hands = list({answer.hand: answer.hand_size for answer in answers}.values())
     if step.at_least:  # in a race, the hand that time ran out on owes nothing
         return max(len(answers), step.at_least, sum(hands[:-1]))

@@ -263,7 +263,7 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any(show.what not in (*FORMAT_1_SHOWS, "banker-row", "pays") for step in plan.steps for show in step.show),
     )
     of_kinds = [KINDS[kind].format for step in plan.steps for kind in step.topic.ask]
-    if any(quiz.answer_position for step in plan.steps for quiz in step.topic.quiz):
+    if any(step.ask_again or any(quiz.answer_position for quiz in step.topic.quiz) for step in plan.steps):
         return 3
     return max([2 if any(since_format_2) else 1, *of_kinds])
 

@@ -49,9 +49,12 @@ class Step:
     repeat_hard: int = 1
     recheck: int = 0
     marks: tuple[KindMark, ...] = ()
+    ask_again: int = 0
+    """How many more times a missed skill is asked. Nothing else comes again, so an expert is soon done."""
 
     def __post_init__(self) -> None:
         fits = self.second_look + self.recheck <= MOST_SECOND_LOOK and 1 <= self.repeat_hard <= MOST_REPEATS
+        fits &= self.ask_again <= MOST_REPEATS
         require(fits and self.hands <= MOST_HANDS, "A step is too long.")
 
     @property
@@ -108,6 +111,11 @@ class Plan:
     @property
     def is_race(self) -> bool:
         return any(step.at_least for step in self.steps)
+
+    @property
+    def is_placement(self) -> bool:
+        """Whether it is taken to find out what someone knows, so that falling short is no setback."""
+        return all(step.ask_again for step in self.steps)
 
     @property
     def has_a_table(self) -> bool:

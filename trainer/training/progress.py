@@ -25,6 +25,7 @@ class Unit(NamedTuple):
     name: str
     title: str
     is_exam: bool
+    chapter: str = ""
 
 
 class Record(NamedTuple):
@@ -93,7 +94,7 @@ class Record(NamedTuple):
             reasons.append(_("{score} right in their last week").format(score=score(recent.correct, recent.asked)))
         if (weak := sum(each.status is Status.WEAK for each in self.standings.values())) >= _MANY_WEAK:
             reasons.append(ngettext("{number} weak skill", "{number} weak skills", weak).format(number=weak))
-        real = [attempt for attempt in self.attempts if attempt.is_settled]
+        real = [attempt for attempt in self.attempts if attempt.is_settled and not attempt.placement]
         if len(real) > 1 and not any(attempt.real_pass for attempt in real[-2:]):
             reasons.append(_("did not pass their last two exams"))
         if certification.status is ExamStatus.EXPIRED:

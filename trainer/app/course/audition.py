@@ -2,13 +2,14 @@
 
 from datetime import date
 
+from trainer.app.course import course, days_work, standing
 from trainer.app.course.progress import progress_of
+from trainer.app.course.review import skills_to_review
 from trainer.app.school import School
 from trainer.base.dates import read_date, shown_date
 from trainer.base.errors import require
 from trainer.base.language import _
 from trainer.base.words import fold
-from trainer.catalogue.own_exams import own_exams
 from trainer.records.school import trainees
 from trainer.training.paper import Trainee
 from trainer.training.readiness import Readiness
@@ -30,11 +31,15 @@ def date_of(school: School, trainee: Trainee) -> date | None:
 
 
 def readiness(school: School, trainee: Trainee, *, guided: bool) -> Readiness:
-    progress = progress_of(school, trainee, guided=guided)
-    final = next((unit for unit in reversed(progress.course) if unit.is_exam), None)
-    exam = final and own_exams(school.catalogue).get(final.name)
-    real = [each for each in progress.record.attempts if each.is_settled]
-    to_pass = [unit for unit in progress.course if unit.name not in progress.passed and unit != final]
-    latest = next((each for each in reversed(real) if exam and exam.counts(each.edition)), None)
-    day, weak = date_of(school, trainee), len(progress.weak)
-    return Readiness(day, school.today, to_pass, weak, progress.to_review, final, latest)
+    progress, place = progress_of(school, trainee, guided=guided), course.position(school, trainee)
+    final, to_review = place.final, skills_to_review(school, trainee, progress.rules)
+    return Readiness(
+        date_of(school, trainee),
+        school.today,
+        [unit for unit in place.units if unit.name not in place.passed and unit != final],
+        len(progress.weak),
+        len(to_review),
+        final,
+        standing.latest_attempt(school, trainee, final.name) if final else None,
+        days_work.for_today(school, trainee, place, to_review),
+    )

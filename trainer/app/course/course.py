@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app.course import assigned, exams, tables
+from trainer.app.course import assigned, credits, exams, tables
 from trainer.app.course.review import skills_to_review
 from trainer.app.refusals import NotFound
 from trainer.app.school import School
@@ -14,9 +14,12 @@ from trainer.base.words import slug
 from trainer.catalogue.catalogue import PlanFile, require_questions
 from trainer.catalogue.index import FileKind, is_path, name_of
 from trainer.game.rules import Ruleset
-from trainer.records.log import figures
+from trainer.questions.model.question import Skill
+from trainer.records.log import attempts, figures
 from trainer.training.paper import Trainee
 from trainer.training.progress import Unit, next_unit
+
+PLACEMENT, _FIRST_LESSON = "placement", "card-values"
 
 
 class CoursePosition(NamedTuple):
@@ -24,12 +27,19 @@ class CoursePosition(NamedTuple):
     units: dict[Unit, Path]
     passed: set[str]
     """The names of lessons and exams, in the course or not."""
+    credited: set[str]
+    """Those of them that an exam credited."""
     stopped_in: Unit | None
     """The latest lesson, if it is in the course and not yet passed."""
 
     @property
     def next(self) -> Unit | None:
         return next_unit(list(self.units), self.passed)
+
+    @property
+    def final(self) -> Unit | None:
+        """The course's last exam."""
+        return next((unit for unit in reversed(self.units) if unit.is_exam), None)
 
     @property
     def done(self) -> int:
@@ -46,30 +56,53 @@ class OfferedPlan(NamedTuple):
     about: str
     passed: bool
     path: Path
+    credited: bool = False
+    minutes: int = 0
+    chapter: str = ""
 
 
-def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> set[str]:
-    """Name the lessons and exams passed. A lesson that has the name of an exam of the course does not pass it."""
+def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> tuple[set[str], set[str]]:
+    """Name the lessons and exams that are behind a trainee, and those of them that were only credited.
+
+    A lesson that has the name of an exam of the course does not pass it.
+    """
     exam_units = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
-    return (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
+    taken = (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
+    credited = credits.credited_to(school, trainee) - taken
+    return taken | credited, credited
 
 
 def position(school: School, trainee: Trainee) -> CoursePosition:
     course = assigned.course_of(school, trainee)
-    passed = passed_by(school, trainee, tables.for_course(school, trainee).rules)
+    passed, credited = passed_by(school, trainee, tables.for_course(school, trainee).rules)
     latest = figures.latest_lesson(school.store, trainee)
     stopped_in = next((unit for unit in course.units if unit.name == latest and latest not in passed), None)
-    return CoursePosition(course.title, course.units, passed, stopped_in)
+    return CoursePosition(course.title, course.units, passed, credited, stopped_in)
 
 
-def skills_due(school: School, trainee: Trainee) -> int:
-    return len(skills_to_review(school, trainee, tables.in_force(school, trainee, guided=True).rules))
+def may_test_out(school: School, trainee: Trainee, place: CoursePosition) -> bool:
+    """Whether to ask someone if they have dealt before: they are new, and their course starts as ours does."""
+    starts_as_ours = place.next is not None and place.next.name == _FIRST_LESSON
+    return starts_as_ours and not (place.done or attempts.of_trainee(school.store, trainee))
+
+
+def skills_due(school: School, trainee: Trainee) -> list[Skill]:
+    return skills_to_review(school, trainee, tables.in_force(school, trainee, guided=True).rules)
 
 
 def on_offer(school: School, trainee: Trainee, kind: FileKind) -> list[OfferedPlan]:
     """List the lessons or the exams that are open to a trainee."""
     place, withheld = position(school, trainee), assigned.withheld_from(school, trainee)
-    return [each for each in plans_of_kind(school, kind, place.units, place.passed) if each.path not in withheld]
+    chapters = {path: unit.chapter for unit, path in place.units.items()}
+    return [
+        each._replace(
+            credited=each.name in place.credited,
+            minutes=school.catalogue.minutes_of(each.path),
+            chapter=chapters.get(each.path, ""),
+        )
+        for each in plans_of_kind(school, kind, place.units, place.passed)
+        if each.path not in withheld
+    ]
 
 
 def plans_of_kind(

@@ -12,10 +12,11 @@ from trainer.base.language import _
 from trainer.catalogue.catalogue import PlanFile, source_of
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
-from trainer.records.log import figures
+from trainer.records.log import figures, states
 from trainer.records.log.drill_log import DrillLog
+from trainer.records.log.states import StoredDrill
 from trainer.records.school import trainees
-from trainer.training.drill import MISSES_KEPT, Drill
+from trainer.training.drill import MISSES_KEPT, Drill, DrillState
 from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
 from trainer.training.mastery import Standings
@@ -60,6 +61,8 @@ class Starter:
         run, past = figures.open_run(store, self.trainee, source.name, lesson.fingerprints) if resume else ("", [])
         context = self._context(lesson.plan, rules, figures.standings(store, self.trainee))
         heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
+        if run and (stopped := states.bookmark(store, self.trainee, source.name)):
+            return self._drill(heading, context, stopped[0].carried_on(hands), stopped[1].carried_on())
         return self._drill(heading, context, Lesson.start(lesson.plan, rules, hands, past))
 
     def exam(
@@ -88,13 +91,20 @@ class Starter:
         rng = self.rng or (SystemRandom() if self.seed is None else Random(self.seed))
         return Context(plan, rules, rng, standings or {})
 
-    def _drill(self, heading: Heading, context: Context, policy: Policy) -> Drill:
+    def _drill(self, heading: Heading, context: Context, policy: Policy, state: DrillState | None = None) -> Drill:
         store, clock = self.school.store_to_write(), self.school.clock
         self.school.settle_exams()
         require_no_exam(self.school, self.trainee)
         blank = Paper(format_of(context.plan, context.rules), self.trainee, heading, context.plan, context.rules)
         log = DrillLog(store, blank, holds=not self.stored, on_begin=self._before_begin)
-        return Drill(blank, policy, log, WallClock(clock) if self.stored else clock, context.rng, context.standings)
+        timed_by = WallClock(clock) if self.stored else clock
+        return Drill(blank, policy, log, timed_by, context.rng, context.standings, state, self._keep_place)
+
+    def _keep_place(self, stopped: Drill) -> None:
+        """Store the state of a lesson that was kept in memory, so that it can go on at the same hand."""
+        if stopped.heading.mode is Mode.LESSON and not self.stored:
+            with self.school.store.writing(stopped.trainee.identity):
+                states.save(self.school.store, StoredDrill(stopped))
 
     def _before_begin(self, paper: Paper) -> None:
         """Refuse during an exam, and close older drills. Runs in the transaction that puts a new drill on record."""

@@ -4,11 +4,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app.course import course, standing
+from trainer.app.course import course, credits, standing
 from trainer.app.school import School
 from trainer.base.dates import shown_date
 from trainer.base.errors import TrainerError
-from trainer.base.language import _
+from trainer.base.language import _, ngettext
 from trainer.catalogue.remedies import remedies_for
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.records.log import attempts
@@ -39,9 +39,10 @@ def follow_up(school: School, drill: Drill) -> FollowUp:
         attempt = standing.attempt_of(school, drill.trainee, drill.heading.id) if drill.is_exam else None
     fell_short = mode in (Mode.LESSON, Mode.EXAM) and summary.verdict not in (Verdict.PASSED, Verdict.SKIPPED)
     fell_short |= attempt is not None and attempt.status in (ExamStatus.REVOKED, ExamStatus.VOID, ExamStatus.EXPIRED)
+    fell_short &= not (drill.is_exam and drill.plan.is_placement)
     moves_on = mode in (Mode.LESSON, Mode.EXAM, Mode.RETRY) and not fell_short
     return FollowUp(
-        note=_closing_note(school, drill) or _standing_note(attempt),
+        note=_closing_note(school, drill) or _standing_note(attempt) or _credits_note(school, drill, attempt),
         lesson_for=lessons_for_misses(school, drill),
         certificate=summary.certified
         and not fell_short
@@ -51,6 +52,22 @@ def follow_up(school: School, drill: Drill) -> FollowUp:
         next_unit=_next_unit(school, drill) if moves_on else None,
         attempt=attempt,
     )
+
+
+def _credits_note(school: School, drill: Drill, attempt: Attempt | None) -> str:
+    if attempt is None:
+        return ""
+    number = len(
+        credits.credited_by(school, drill.trainee, [attempt]) & course.position(school, drill.trainee).credited
+    )
+    if not number:
+        return _("No lesson is credited, so the course starts at the beginning.") if attempt.placement else ""
+    said = ngettext(
+        "{number} unit of the course is credited. Review will still ask about it.",
+        "{number} units of the course are credited. Review will still ask about them.",
+        number,
+    )
+    return said.format(number=number)
 
 
 def _standing_note(attempt: Attempt | None) -> str:

@@ -23,13 +23,15 @@ def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
     except tables.TableUnusable:
         rules = course_rules = tables.in_force(school, guided=guided).rules
     stands = standing.of_trainee(school, trainee)
+    passed, credited = course.passed_by(school, trainee, course_rules)
     return Progress(
         figures.record(school.store, trainee)._replace(attempts=stands.attempts),
         rules,
         list(assigned.course_of(school, trainee).units),
         school.today,
         to_review=len(skills_to_review(school, trainee, rules)),
-        passed=course.passed_by(school, trainee, course_rules),
+        passed=passed,
+        credited=credited,
         exams=stands.exams,
         certification=stands.certification,
     )

@@ -1,5 +1,6 @@
 """What a trainee has to review at a table."""
 
+from trainer.app.course import credits
 from trainer.app.school import School
 from trainer.game.rules import Ruleset
 from trainer.questions.model.question import Skill
@@ -10,9 +11,13 @@ from trainer.training.table_changes import new_at_table
 
 
 def skills_to_review(school: School, trainee: Trainee, rules: Ruleset) -> list[Skill]:
-    """List the skills that are weak or due, or that these rules treat differently from those the trainee learnt."""
+    """List the skills that are weak or due, or that these rules treat differently from those the trainee learnt.
+
+    Those of credited lessons come too, until they have been asked once.
+    """
     store = school.store
     standings, due = figures.mastery(store, trainee)
     today = folding.study_day(store, trainee.identity).going_on_at(school.clock.now()).day
     new = new_at_table(rules, figures.earlier_tables(store, trainee, rules))
-    return sorted({*to_review(standings, due, rules, today), *(skill for skill in new if skill not in standings)})
+    unmet = {skill for skill in new if skill not in standings} | credits.unmet_skills(school, trainee, rules, standings)
+    return sorted({*to_review(standings, due, rules, today), *unmet})

@@ -16,7 +16,9 @@ _STUCK_AFTER = 2
 def of_trainee(school: School, progress: Progress) -> list[str]:
     """Describe each exam last failed, unless an earlier pass has time to run, and a lesson failed over and over."""
     held = {each.exam.name for each in progress.exams if each.status is ExamStatus.PASSED}
-    latest = {each.heading.plan.name: each for each in progress.record.attempts if each.is_settled}
+    latest = {
+        each.heading.plan.name: each for each in progress.record.attempts if each.is_settled and not each.placement
+    }
     found = []
     for name, each in latest.items():
         if each.status is ExamStatus.ABANDONED and name not in held:

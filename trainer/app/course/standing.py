@@ -44,6 +44,13 @@ def attempts_of(school: School, trainee: Trainee) -> list[Attempt]:
     return [judged(school, each, required) for each in taken]
 
 
+def latest_attempt(school: School, trainee: Trainee, exam: str) -> Attempt | None:
+    """Find the trainee's latest real try at one of the school's exams."""
+    settled = [each for each in attempts.of_trainee(school.store, trainee) if each.is_settled]
+    own = own_exams(school.catalogue).get(exam) if settled else None
+    return next((each for each in reversed(settled) if own and own.counts(each.edition)), None)
+
+
 def by_exam(school: School, trainee: Trainee) -> dict[str, ExamStanding]:
     """Give the standing in each exam that the trainee has tried, by its name."""
     return {each.exam.name: each for each in of_trainee(school, trainee).exams if each.attempt}

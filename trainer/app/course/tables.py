@@ -86,3 +86,8 @@ def _house_first(school: School) -> RulesFile | None:
     if not catalogue.index.house or catalogue.course.table:
         return None
     return next(catalogue.house_tables(), None)
+
+
+def is_settled(school: School, trainee: Trainee) -> bool:
+    """Whether the house or the class has chosen the trainee's table."""
+    return bool(school.settings.rules or assigned.table_of(school, trainee))

@@ -57,6 +57,7 @@ def of_trainee(store: Store, trainee: Trainee) -> list[Attempt]:
             title=plan.title,
             running=not ended and papers.is_running(store, heading.id),
             race=plan.is_race,
+            placement=plan.is_placement,
             certificate=plan.certificate,
             valid_for=plan.valid_for,
             taken_as=Name(first_name, first_staff),

@@ -12,6 +12,7 @@ from trainer.records.log import figures, papers
 from trainer.records.log.drill_log import DrillLog
 from trainer.records.log.state_text import read_state, write_state
 from trainer.training.drill import Drill, DrillState
+from trainer.training.lesson import Lesson
 from trainer.training.mastery import Evidence
 from trainer.training.paper import Ending, Paper, Trainee, Verdict, moment_of, ms_between
 from trainer.training.practice import Retry
@@ -70,6 +71,17 @@ def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill |
     resumed.stop(after_ms=0)
     save(store, ended := StoredDrill(resumed))
     return ended
+
+
+def bookmark(store: Store, trainee: Trainee, lesson: str) -> tuple[Lesson, DrillState] | None:
+    """Find where the latest drill of a lesson stands, if it is open or was stopped, and its state is still kept."""
+    row = store.row(
+        "SELECT state, verdict FROM owned LEFT JOIN drill_states ON drill = ref "
+        "WHERE identity = ? AND mode = 'lesson' AND name = ? ORDER BY started DESC, ref DESC LIMIT 1",
+        *(trainee.identity, lesson),
+    )
+    read = read_state(row[0]) if row and row[0] and row[1] in (None, Verdict.STOPPED) else None
+    return (read[0], read[1]) if read and isinstance(read[0], Lesson) else None
 
 
 def ended_drill(store: Store, paper: Paper, clock: Clock) -> Drill:

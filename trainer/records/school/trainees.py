@@ -140,6 +140,15 @@ def set_audition(store: Store, trainee: Trainee, day: date | None) -> None:
         store.rows("UPDATE trainees SET audition = ? WHERE identity = ?", str(day or ""), identity)
 
 
+def minutes_a_day(store: Store, trainee: Trainee) -> int:
+    return store.rows("SELECT max(minutes_a_day) FROM trainees WHERE identity = ?", trainee.identity)[0][0] or 0
+
+
+def set_minutes_a_day(store: Store, trainee: Trainee, minutes: int) -> None:
+    with store.writing():
+        store.rows("UPDATE trainees SET minutes_a_day = ? WHERE identity = ?", minutes, enrol(store, trainee).identity)
+
+
 def renamed_at(trainee: Trainee) -> float:
     return moment_of(trainee.renamed).timestamp() if trainee.renamed else 0
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.course import audition
+from trainer.app.course import audition, days_work
 from trainer.base.errors import TrainerError
 from trainer.reports import readiness
 from trainer.web import visitor
@@ -19,10 +19,13 @@ def outlook(error: str = "") -> ResponseReturnValue:
 
 
 @blueprint.post("/audition")
-def set_date() -> ResponseReturnValue:
+def change_plan() -> ResponseReturnValue:
     trainee = visitor.trainee()
     try:
-        audition.set_date(visitor.school(), trainee, request.form.get("date", ""))
+        if "minutes" in request.form:
+            days_work.set_minutes(visitor.school(), trainee, request.form["minutes"])
+        else:
+            audition.set_date(visitor.school(), trainee, request.form.get("date", ""))
     except TrainerError as error:
         status = status_of(error)
         return make_response(outlook(str(error)), status)

@@ -4,11 +4,12 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app.access import accounts
-from trainer.app.course import audition, course, seats, standing, tables
+from trainer.app.course import audition, course, days_work, seats, standing, tables
 from trainer.app.course.drills import Starter
 from trainer.app.play import views
 from trainer.app.refusals import ExamRunning
 from trainer.catalogue.index import FileKind
+from trainer.reports import readiness
 from trainer.web import visitor
 
 blueprint = Blueprint("course", __name__)
@@ -20,12 +21,16 @@ def home() -> ResponseReturnValue:
         school, trainee = visitor.school(), visitor.trainee()
     except ExamRunning as exam:
         return render_template("refused.html", message=str(exam), exam=exam.drill, choose_table=False)
+    position, due = course.position(school, trainee), course.skills_due(school, trainee)
     return render_template(
         "home.html",
         trainee=trainee,
         rules=tables.in_force(school, trainee, guided=True).rules,
-        position=course.position(school, trainee),
-        due=course.skills_due(school, trainee),
+        position=position,
+        due=len(due),
+        work=days_work.for_today(school, trainee, position, due),
+        said=readiness,
+        may_test_out=course.may_test_out(school, trainee, position),
         open_drill=visitor.drills().latest_open(),
         audition_day=audition.date_of(school, trainee),
         today=school.today,
@@ -58,6 +63,14 @@ def exam(name: str) -> ResponseReturnValue:
     )
 
 
+@blueprint.get("/dealt-before")
+def dealt_before() -> ResponseReturnValue:
+    """Lead to the placement exam, by way of the tables unless the trainee's is settled for them."""
+    if tables.is_settled(visitor.school(), visitor.trainee()):
+        return redirect(url_for(".exam", name=course.PLACEMENT), 303)
+    return redirect(url_for(".table_choice", placement=""), 303)
+
+
 @blueprint.get("/tables")
 def table_choice() -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
@@ -74,7 +87,7 @@ def table_choice() -> ResponseReturnValue:
 def choose_table() -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
     tables.choose(school, trainee, tables.offered_as(school, trainee, request.form.get("table", "")).path)
-    return redirect(url_for(".home"), 303)
+    return redirect(url_for(".exam", name=course.PLACEMENT) if "placement" in request.form else url_for(".home"), 303)
 
 
 @blueprint.get("/chart")

@@ -59,7 +59,7 @@ def join(code: str) -> ResponseReturnValue:
     except TrainerError as error:
         return invitation(code, error)
     if not account.by_link:
-        return _let_in(account, _first_lesson(account))
+        return _let_in(account, url_for("course.dealt_before") if "dealt-before" in form else _first_lesson(account))
     # The link may have been spent in a chat app's own browser. A password lets them into any other.
     is_covered = accounts.has_password(school, account.trainee) or guards.site().is_private
     return _let_in(account, url_for("course.home") if is_covered else url_for(".password", welcome=""))

@@ -1,0 +1,136 @@
+"""Lessons that go on where they stopped, testing out, and a day's work that ends."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.support import novice, placement, sitting
+from tests.support.website import Website, answer, finish, start, text_of
+from trainer.app.course import course
+from trainer.catalogue.index import FileKind
+
+DAY_MS = 24 * 3_600_000
+
+
+def on_the_table(question):
+    return {key: question.get(key) for key in ("kind", "player", "banker", "seats", "prompt")}
+
+
+@pytest.mark.parametrize("lesson", ["whole-hands", "whole-shoe", "unprompted-shoe"])
+def test_a_stopped_lesson_goes_on_at_the_same_question(lesson):
+    store = sitting.scratch_store()
+    drill = sitting.lesson(lesson, store=store)
+    for number, question in enumerate(sitting.turns(drill)):
+        if number == 12:
+            drill.stop()
+            break
+        drill.answer(sitting.right(drill, question))
+    again = sitting.lesson(lesson, resume=True, store=store, cards=1)
+    assert on_the_table(next(sitting.turns(again))) == on_the_table(question)
+
+
+def test_a_shoe_that_is_stopped_twice_is_passed_at_its_tenth_hand():
+    store, hands = sitting.scratch_store(), set()
+    for most in (20, 20, None):
+        drill = sitting.lesson("whole-shoe", resume=True, store=store)
+        hands |= {question["hand"] for question, _feedback in sitting.play(drill, most=most)}
+    assert (drill.summary.verdict, len(hands)) == ("passed", 10)
+
+
+def test_a_browser_goes_on_at_the_same_question(website):
+    phone = website.browser()
+    reply = start(phone, plan="whole-shoe")
+    for _ in range(7):
+        reply = answer(phone, reply)
+    phone.post(f"/api/drills/{reply['drill']}/stop")
+    again = start(phone, plan="whole-shoe", resume=True)
+    assert on_the_table(again["events"][-1]) == on_the_table(reply["events"][-1])
+
+
+def test_no_lesson_but_the_last_shoe_takes_a_simulated_novice_over_fifteen_minutes():
+    lessons = [unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam]
+    lessons.remove("unprompted-shoe")
+    assert {name: minutes for name, minutes in novice.through(lessons, seed=0).items() if minutes > 15} == {}
+
+
+def test_lessons_are_listed_in_chapters_with_their_minutes(website):
+    page = text_of(website.browser().get("/lessons"))
+    assert page.index("The cards") < page.index("Card values") < page.index("The third card")
+    assert page.count(" min") >= sum(not unit.is_exam for unit in sitting.CATALOGUE.course.units)
+
+
+def test_an_expert_tests_out_in_at_most_150_questions_and_review_still_asks():
+    placed = placement.sit(0)
+    assert (placed.asked <= 150, placed.sent_back) == (True, set())
+    placed.starter.school.clock.passed += 30 * DAY_MS
+    assert next(sitting.turns(placed.starter.review()), None)
+
+
+@pytest.mark.parametrize(
+    ("cell", "lesson"),
+    [
+        ("0/5", "banker-low"),
+        ("3/8", "banker-three"),
+        ("4/1", "banker-four"),
+        ("5/4", "banker-five"),
+        ("6/7", "banker-six-seven"),
+        ("7/6", "banker-six-seven"),
+        ("6/stood", "player-stood"),
+    ],
+)
+def test_a_row_with_a_wrong_cell_is_not_credited(cell, lesson):
+    sent_back = placement.sit(1, wrong_cell=f"banker-draws/{cell}").sent_back
+    assert (
+        {lesson, "banker-draws"} <= sent_back,
+        sent_back & {"totals", "commission", "banker-three"} <= {lesson},
+    ) == (True, True)
+
+
+def test_a_certified_dealer_goes_on_at_the_table_lessons():
+    starter = sitting.starter()
+    sitting.play(starter.exam(sitting.load("certification", FileKind.EXAM)))
+    place = course.position(starter.school, sitting.MEI)
+    assert (place.next.name, place.credited) == ("procedure", placement.LESSONS | {"third-card"})
+
+
+def test_a_newcomer_is_asked_for_their_table_and_then_placed(website):
+    phone = website.browser()
+    assert "Have you dealt before?" in phone.get("/").text
+    assert "Which table have you dealt?" in phone.get("/dealt-before", follow_redirects=True).text
+    assert phone.post("/tables", data={"table": "standard", "placement": ""}).location == "/exams/placement"
+    finish(phone, start(phone, "exam", plan="placement"))
+    assert ("Have you dealt before?" in phone.get("/").text, "credited" in phone.get("/lessons").text) == (False, True)
+
+
+@pytest.fixture
+def house(data, store, write):
+    for name in "abc":
+        write(f"house/{name}.yaml", "minutes: 5\nsteps: [{ask: winner, hands: 1}]")
+    with closing(Website(data, write("house/course.yaml", "units: [a, b, c]").parent)) as website:
+        yield website
+
+
+def test_a_days_work_ticks_off_ends_and_comes_again_tomorrow(house):
+    website, phone = house, house.browser()
+    assert phone.post("/audition", data={"minutes": "5"}).status_code == 303
+    assert "min left" in text_of(phone.get("/"))
+    finish(phone, start(phone, plan="a"))
+    home = text_of(phone.get("/"))
+    assert ("Done for today" in home, "1 day in a row" in home) == (True, True)
+    website.clock.passed += DAY_MS
+    assert "min left" in text_of(phone.get("/"))
+    finish(phone, start(phone, plan="b"))
+    assert "2 days in a row" in text_of(phone.get("/"))
+    website.clock.passed += 2 * DAY_MS
+    assert "in a row" not in text_of(phone.get("/"))
+
+
+@pytest.mark.parametrize("typed", ["4", "481", "ten", "", "1e1"])
+def test_minutes_a_day_are_from_5_to_480(cli, typed):
+    ran = cli("audition", "--minutes", typed)
+    assert (ran.status, "from 5 to 480" in ran.words) == (2, True)
+
+
+def test_more_minutes_a_day_take_in_more_units(cli):
+    short, long = (cli("audition", "--minutes", minutes, "--json").json["today"] for minutes in ("5", "60"))
+    assert (short, long[:4]) == (["card-values"], ["card-values", "totals", "naturals", "player-draws"])

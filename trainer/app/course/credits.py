@@ -1,0 +1,69 @@
+"""The units of the course that a trainee need not take, because an exam has shown that they know them."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from trainer.app.course import assigned
+from trainer.app.school import School
+from trainer.base.errors import TrainerError
+from trainer.catalogue.catalogue import Catalogue
+from trainer.catalogue.index import FileKind
+from trainer.catalogue.own_exams import own_exams
+from trainer.game.rules import Ruleset
+from trainer.questions import kinds
+from trainer.questions.model.question import Skill
+from trainer.records.db.store import Store
+from trainer.records.log import attempts, figures, papers
+from trainer.training.attempts import Attempt
+from trainer.training.editions import OwnExam
+from trainer.training.marking import mark_exam
+from trainer.training.paper import Trainee
+
+
+def credited_to(school: School, trainee: Trainee) -> set[str]:
+    """Name the units that any of a trainee's attempts credits."""
+    return credited_by(school, trainee, attempts.of_trainee(school.store, trainee))
+
+
+def credited_by(school: School, trainee: Trainee, taken: Sequence[Attempt]) -> set[str]:
+    settled = [each for each in taken if each.is_settled and not each.revoked]
+    exams = own_exams(school.catalogue, assigned.withheld_from(school, trainee)).values() if settled else ()
+    pairs = ((exam, each) for exam in exams for each in settled if exam.credits and exam.counts(each.edition))
+    return {unit for exam, each in pairs for unit in _credited(school.store, exam, each)}
+
+
+def unmet_skills(school: School, trainee: Trainee, rules: Ruleset, met: Collection[Skill]) -> set[Skill]:
+    """Find the skills of credited lessons that have never been asked, so that review can ask them."""
+    lessons = credited_to(school, trainee)
+    skipped = lessons and lessons - figures.lessons_passed(school.store, trainee)
+    return {skill for name in skipped for skill in _skills_of(school.catalogue, name, rules) if skill not in met}
+
+
+def _credited(store: Store, exam: OwnExam, attempt: Attempt) -> set[str]:
+    """A pass gives every credit. Short of one, a unit takes each section that names it."""
+    if attempt.real_pass:
+        return {credit.unit for credit in exam.credits}
+    by_section = [credit for credit in exam.credits if credit.section is not None]
+    if not by_section or attempt.edition.exam != exam.edition:
+        return set()
+    passed = _sections_passed(store, attempt.heading.id)
+    return {credit.unit for credit in by_section} - {
+        credit.unit for credit in by_section if credit.section not in passed
+    }
+
+
+@lru_cache(maxsize=1024)
+def _sections_passed(store: Store, attempt: str) -> frozenset[int]:
+    sections = mark_exam(papers.read_paper(store, attempt)).sections
+    return frozenset(place for place, part in enumerate(sections) if part.passed)
+
+
+@lru_cache(maxsize=256)
+def _skills_of(catalogue: Catalogue, lesson: str, rules: Ruleset) -> frozenset[Skill]:
+    """A quiz's questions are left out, since review asks only those that a trainee has met."""
+    with suppress(TrainerError):
+        steps = catalogue.unchecked_plan(catalogue.index.find(lesson, FileKind.LESSON), catalogue.standard).plan.steps
+        topics = [step.topic for step in steps if not step.topic.quiz]
+        return frozenset(skill for topic in topics for skill in kinds.targets_by_skill(rules, topic))
+    return frozenset()
