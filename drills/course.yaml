@@ -49,4 +49,13 @@ units:
       - pair-bets
       - bonus-bets
       - supervising
+  - chapter: The job
+    units:
+      - hands
+      - opening-closing
+      - fills-credits
+      - tips
+      - shift-change
+      - problem-gambling
+      - audition-day
       - audition

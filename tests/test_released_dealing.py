@@ -13,8 +13,8 @@ PROSE = ("why", "text")
 """Explanations and teaching are for people, and are reworded. They must still be there."""
 
 ADDED = ("mispaid",)
-WHOLE_HANDS = {"marked-table": 6, "audition": 8}
-"""The released summaries also counted each loose question as a hand."""
+SEATED = {"marked-table", "audition", "full-table", "marked-commission", "whole-shoe"}
+"""Patrons now keep their seats from hand to hand, so a seed places other bets at a full table."""
 
 RELABELLED = {"What the bet got": "The money"}
 COACHED_CELLS = {"banker-three", "banker-four", "banker-five", "banker-six-seven", "banker-draws"}
@@ -28,18 +28,26 @@ def as_a_program_reads(value):
     return list(map(as_a_program_reads, value)) if isinstance(value, list) else RELABELLED.get(value, value)
 
 
-@pytest.mark.parametrize("name", sweep(SITTINGS, "practice-then-review", "third-card"))
+@pytest.mark.parametrize(
+    "name", sweep([name for name in SITTINGS if name not in SEATED], "practice-then-review", "third-card")
+)
 def test_a_program_sees_what_it_saw(name, data):
     released = [json.loads(line) for line in (RELEASED / f"{name}.jsonl").read_text().splitlines()]
-    if name in WHOLE_HANDS:
-        next(line for line in released if "overpaid" in line and line["hands"] > WHOLE_HANDS[name])["hands"] = (
-            WHOLE_HANDS[name]
-        )
     assert as_a_program_reads(transcript(SITTINGS[name], RELEASED / "drills", data)) == as_a_program_reads(released)
 
 
 @pytest.mark.parametrize("table", sweep(TABLES, "standard"))
 def test_a_seed_deals_what_it_dealt(table):
     released = json.loads((RELEASED / "deals.json").read_text())[table]
-    plans = [path for path in (RELEASED / "drills").glob("*/*.yaml") if path.stem not in COACHED_CELLS]
+    plans = [path for path in (RELEASED / "drills").glob("*/*.yaml") if path.stem not in COACHED_CELLS | SEATED]
     assert {path.stem: deal_digest(path, table) for path in plans} == {path.stem: released[path.stem] for path in plans}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", sorted(SEATED.intersection(SITTINGS)))
+def test_a_program_at_a_full_table_is_sent_the_fields_that_it_was_sent(name, data):
+    def fields(lines):
+        return {(line.get("event"), line.get("kind"), field) for line in lines for field in line}
+
+    released = map(json.loads, (RELEASED / f"{name}.jsonl").read_text().splitlines())
+    assert fields(released) <= fields(transcript(SITTINGS[name], RELEASED / "drills", data))

@@ -1,11 +1,12 @@
 # It names no rules, so it is dealt at the table that the trainee will stand at.
 title: Audition
 about: At a full table, unprompted.
-minutes: 25
-replaces: ../earlier/audition-1.yaml
-time-limit: 25:00
+minutes: 65
+replaces: ../earlier/audition-2.yaml
+time-limit: 80:00
 pass: 90%
 most-wrong-payouts: 2
+most-wrong-cards: 1
 sections:
   - title: Reading chips
     ask: [mixed-stack]
@@ -16,11 +17,12 @@ sections:
     hands: 5
     pass: 80%
   - title: The full table
-    ask: [round]
-    incidents: 30%
-    hands: 8
+    ask: [round, call]
+    chips: unlabelled
+    incidents: 10%
+    hands: 50   # with fewer, a dealer who mispays one bet in 20 would pass too often
+    count: rounds
     pass: 90%
-    marks: {move: 95%}
   - title: Supervising
     ask: [supervise]
     hands: 5

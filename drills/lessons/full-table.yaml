@@ -4,7 +4,7 @@ pass: 90%
 steps:
   - title: Three seats
     teach: |
-      Each column is a seat. Each row is a bet.
+      You see the table from the dealer's side. Each seat has a spot for each bet.
       Play the hand. Say which bets you take. Then pay seat by seat: first the main bet (Player, Banker or Tie), then any other. Those are side bets.
     show: pay-order
     ask: [table]

@@ -13,10 +13,11 @@ steps:
 
   - title: Three seats
     teach: |
-      All the moves are listed under the table. With a keyboard, press the letter of a move.
-      On a phone, you can also work on the table itself. Tap the shoe to deal. Tap a side's cards to give it a card.
-      Tap a bet to pay it or take it. Tap more bets, or the name of a row, to take them together.
-      If your table has boxes for commission, pay the Banker bet in full. Then choose "Mark".
+      Tap the shoe to deal. Tap a side's cards to give it a card. Tap the discards to start the next hand.
+      To take bets, tap each one, or the name of its row. Then choose "Take bets".
+      To pay a bet, tap it. Then choose "Size in" to match it, or cut chips and pay them. Chips that you cut before you size in are taken off, as commission.
+      If your table marks commission, pay the Banker bet in full. Then tap the seat's box.
+      With a keyboard, each move has a letter, and a seat's number picks its bet.
     show: pay-order
     ask: [round]
     seats: 3

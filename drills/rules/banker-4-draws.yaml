@@ -3,5 +3,6 @@
 title: Banker 4 draws
 about: the second chart
 extends: standard
+remedies: usual
 banker-draws:
   4: [0-7, stood]

@@ -2,6 +2,7 @@
 title: Big table
 about: commission marked; high limits
 extends: standard
+remedies: usual
 stakes: {min: 100, max: 100000, step: 25}
 limits:
   tie: {min: 25, max: 10000, step: 25}

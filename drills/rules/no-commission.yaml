@@ -2,6 +2,7 @@
 title: No commission
 about: Banker 6 pays half
 extends: standard
+remedies: usual
 commission: none
 offer: [player, banker, tie, player-pair, banker-pair, banker-six]
 limits:

@@ -3,6 +3,7 @@
 title: Punto banco
 about: an example; euros, named ties, coloured pairs
 extends: standard
+remedies: usual
 decks: 6
 currency: €
 number-format: 1.234,50

@@ -2,6 +2,7 @@
 title: Seven push
 about: a three-card Banker 7 pushes
 extends: standard
+remedies: usual
 commission: none
 offer: [player, banker, tie, banker-seven, player-eight]
 limits:

@@ -2,11 +2,19 @@
 title: Side bets
 about: every side bet
 extends: standard
+remedies: usual
 stakes: {min: 5, max: 500, step: 5}
 limits:
   player: {max: 5000}
   banker: {max: 5000}
   big: {min: 25, step: 25}   # 0.54 to 1 comes out in chips only on whole green chips
+known-as:   # trade names, which belong to their owners
+  banker-six: [Lucky 6, Tiger]
+  banker-seven: Dragon 7
+  player-eight: Panda 8
+  player-seven: Lucky 7
+  player-margin: Dragon Bonus
+  banker-margin: Dragon Bonus
 bets:
   player-pair:
     - {when: {pair: player}, pays: 11:1}

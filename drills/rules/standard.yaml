@@ -58,4 +58,7 @@ calls:
   buy-in: Changing {amount}
   colour-up: Colouring up {amount}
 
-# It has no "remedies", so whatever goes wrong, the dealer stops, touches nothing and calls the floor.
+# Examples of what a dealer does when something goes wrong. A table that extends this one does not get them:
+# it says "usual" too, or lists its own. Without either, its dealer calls the floor.
+remedies: usual
+hands-an-hour: 50   # the target at a full table; an example, and no casino's

@@ -1,12 +1,12 @@
-"""Simulated novices through the shipped course, and simulated experts in `placement`."""
+"""Simulated novices in the shipped course, experts in `placement`, dealers in `audition`, and the taps of a round."""
 
 from random import Random
 from statistics import mean
 
 from tests.bench.learners import CELLS
-from tests.support import novice, placement, sitting
+from tests.support import novice, placement, rounds, sitting
 
-NOVICES, EXPERTS = 10, 300
+NOVICES, EXPERTS, AUDITIONS, TABLES = 10, 300, 500, 20
 
 
 def main():
@@ -22,3 +22,8 @@ def main():
     cells = [Random(run).choice(CELLS) for run in range(EXPERTS)]
     missed = sum("banker-draws" not in placement.sit(run, 0.01, cell).sent_back for run, cell in enumerate(cells))
     print(f"With one cell wrong too, credited with the whole chart: {missed} of {EXPERTS}")
+    for label, dealer in {"mispays 1 in 20": rounds.mispays(1 / 20), "slips 1 in 500": rounds.slips(1 / 500)}.items():
+        passed = sum(rounds.passes_the_audition(dealer, run) for run in range(AUDITIONS))
+        print(f"A dealer who {label} passes the audition: {passed} of {AUDITIONS}")
+    means, counts = zip(*map(rounds.taps_a_round, range(TABLES)), strict=True)
+    print(f"Taps in a perfect round: {mean(means):.1f}, over {sum(counts):,} rounds")

@@ -124,9 +124,12 @@ def test_a_new_shoe_follows_the_last_hand_after_the_cut_card():
     assert 70 < notices[1][0] == notices[2][0] - 1
 
 
+WHOLE_SHOE = "steps: [{ask: [table], hands: shoe}]"
+
+
 @pytest.mark.parametrize("ruleset", sweep(oracle.RULESETS, "big-table"))
-def test_a_whole_shoe_at_a_full_table(ruleset):
-    drill = lesson("whole-shoe", ruleset)
+def test_a_whole_shoe_at_a_full_table(ruleset, write):
+    drill = lesson(write("shoe.yaml", WHOLE_SHOE), ruleset)
     asked, owed, collected = questions(drill), Counter(), Counter()
     assert drill.summary.tally.correct == len(asked)
     assert (drill.summary.verdict, drill.summary.mispaid.over, drill.summary.mispaid.under) == ("passed", 0, 0)
@@ -146,10 +149,10 @@ def test_a_whole_shoe_at_a_full_table(ruleset):
     assert (collected.total() > 0) == (ruleset == "big-table")
 
 
-def test_commission_is_collected_when_a_patron_leaves_and_when_the_shoe_ends():
+def test_commission_is_collected_when_a_patron_leaves_and_when_the_shoe_ends(write):
     reasons = {
         each["prompt"].partition(".")[0]
-        for each in questions(lesson("whole-shoe", "big-table"))
+        for each in questions(lesson(write("shoe.yaml", WHOLE_SHOE), "big-table"))
         if each["kind"] == "collect"
     }
     assert reasons == {"A patron is leaving", "The shoe has ended"}

@@ -231,7 +231,6 @@ def test_the_round_goes_on_as_the_remedy_left_it(write, remedy, holds):
         ("steps: [{ask: [round, total], hands: 1}]", "Give total a step"),
         ("steps: [{ask: hand, hands: 1, incidents: 10%}]", "Incidents happen in a round"),
         ("steps: [{ask: round, hands: 1, incidents: 10%, stakes: [7]}]", "keep to the table's limits"),
-        ("steps: [{ask: round, incidents: 10%, chips: unlabelled}]", "keep their figures"),
         ("remedies: {cash: Hand it back}", "are offered beside ours"),
         ("steps: [{ask: stack, chips: unlabelled}]", "ask mixed-stack"),
         ("steps: [{show: {cards: [2S, 3H]}}]", "four to six cards"),

@@ -114,12 +114,18 @@ describe("the rack", () => {
     colour: "red",
     key: "123"[place],
   }));
-  const open = (t) => openPad(t, "pads.js", "rack", question(), { chips });
+  const open = (t) => openPad(t, "rack.js", "rackPad", question(), { chips });
 
   test("gives its piles from the highest chip down", async (t) => {
     const pad = await open(t);
     pad.press(..."213212", "enter");
     assert.deepEqual(pad.given, ["1x25.00 3x5.00 2x0.25"]);
+  });
+
+  test("takes five of the chip that follows ×5, and of no other", async (t) => {
+    const pad = await open(t);
+    pad.press(..."*22**3");
+    assert.equal(pad.typed(), "1x25.00 6x5.00");
   });
 
   for (const key of ["backspace", "-", "0"]) {

@@ -4,6 +4,7 @@ import os
 import shutil
 from decimal import Decimal
 from functools import cache
+from itertools import groupby
 
 import yaml
 
@@ -18,7 +19,7 @@ SHEET_READY = "#sheet:not([hidden]) #sheet-next:not([aria-disabled])"
 RESULT = ".result"
 OFF_THE_SCREEN = """() => {
     document.getElementById("sheet")?.getAnimations().forEach((rising) => rising.finish());
-    return [...document.querySelectorAll("#pad button, #prompt, .felt .card, .felt .chips, #sheet-next")]
+    return [...document.querySelectorAll("#pad button, #felt button, #prompt, .felt .card, .felt .chips, #sheet-next")]
         .filter((each) => {
             const box = each.getBoundingClientRect();
             return box.width && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight);
@@ -77,7 +78,25 @@ def button(key):
 
 
 def _cut(chips, rack):
-    return [button("123456789abcdefg"[rack.index(chip)]) for chip in _chips(chips, rack)]
+    """Five chips of a value take two taps."""
+    taps = []
+    for chip, same in groupby(_chips(chips, rack)):
+        fives, ones = divmod(len(list(same)), 5)
+        tap = "123456789abcdefg"[rack.index(chip)], f'#pad [data-chip="{chip}"]'
+        taps += [button("*"), tap] * fives + [tap] * ones
+    return taps
+
+
+def _paying(amount, stake, rack):
+    """The shorter of cutting the payout, and sizing in less the difference."""
+
+    def cut(money):
+        return _cut(f"{int(money / Decimal(rack[0]))}x{rack[0]}", rack)
+
+    ways = [[*cut(amount), ("Enter", "#pad .go")]]
+    if amount <= stake:
+        ways.append([*cut(stake - amount), button("s")])
+    return min(ways, key=len)
 
 
 def _said(call, pad):
@@ -85,14 +104,11 @@ def _said(call, pad):
     return [button(keys.get(word, word)) for word in call.replace(",", "").split()]
 
 
-def _round_moves(question, move, by_keys):
+def round_moves(question, move, by_keys=False):
     """A finger works on the table itself wherever it can."""
     pad, finish, rack = question["view"]["pad"], ("Enter", "#pad .go"), question["rack"]
     letters = {option["value"]: option["keys"][0] for option in pad["options"]}
-    bets = [(seat["seat"], bet["on"]) for seat in question["seats"] for bet in seat["bets"]]
-
-    def on_the_layout(seat, bet):
-        return None, f'.band[data-area="{bet}"] [data-seat="{seat}"] svg'
+    stakes = {(str(seat["seat"]), bet["on"]): bet["stake"] for seat in question["seats"] for bet in seat["bets"]}
 
     match move.replace(",", "").split():
         case ["call", *words]:
@@ -100,18 +116,17 @@ def _round_moves(question, move, by_keys):
         case ["take", *rows] if by_keys:
             return [button("k"), *(button(letters[row]) for row in rows), finish]
         case ["take", *rows]:
-            taps = [on_the_layout(seat, bet) for seat, bet in bets if bet in rows]
-            return [*taps, finish if len(taps) > 1 else (None, "#pad .take")]
+            return [*((None, f'.row-name[data-area="{row}"]') for row in rows), button("k")]
         case ["pay", seat, bet, amount]:
-            several = sum(str(each) == seat for each, _ in bets) > 1
-            choosing = [button(seat), *[button(letters[bet])] * several] if by_keys else [on_the_layout(seat, bet)]
-            return [*choosing, *_cut(f"{int(Decimal(amount) / Decimal(rack[0]))}x{rack[0]}", rack), finish]
+            several = sum(each == seat for each, _ in stakes) > 1
+            on_the_felt = [(None, f'[data-area="{bet}"][data-seat="{seat}"]')]
+            choosing = [button(seat), *[button(letters[bet])] * several] if by_keys else on_the_felt
+            return [*choosing, *_paying(Decimal(amount), Decimal(stakes[seat, bet]), rack)]
         case ["mark", seat, amount]:
             choosing = [button("m"), button(seat)] if by_keys else [(None, f'.boxes [data-seat="{seat}"]')]
             return [*choosing, *map(button, amount.removesuffix(".00")), finish]
-    key = next(each["keys"][0] for each in pad["moves"] if each["value"] == move)
-    on_the_felt = {"deal": ".shoe", "card player": ".hand.player .card", "card banker": ".hand.banker .card"}
-    return [(key, on_the_felt[move]) if move in on_the_felt else button(key)]
+    key = next(each["keys"][0] for each in question["view"]["scene"]["moves"] if each["value"] == move)
+    return [(key, f'[data-move="{move}"]')]
 
 
 class AtTable:
@@ -174,7 +189,7 @@ class AtTable:
         pad, finish = question["view"]["pad"], ("Enter", "#pad .go")
 
         if pad["kind"] == "round":
-            return _round_moves(question, answer, self.keys)
+            return round_moves(question, answer, self.keys)
         if pad["kind"] == "call":
             return [*_said(answer, pad), finish]
         if pad["kind"] == "rack":
@@ -183,7 +198,7 @@ class AtTable:
             return [({"player": "z", "banker": "x"}[answer[5:]], f".hand.{answer[5:]} .card")]
         if pad["kind"] == "several" and answer != "none":
             taken = [option for option in pad["options"] if option["value"] in answer.split()]
-            return [*((each["keys"][0], f'.band[data-area="{each["value"]}"] b') for each in taken), finish]
+            return [*((each["keys"][0], f'.staked[data-area="{each["value"]}"]') for each in taken), finish]
         if pad["kind"] == "amount":
             outcomes = {"push": "*", "lose": "/"}
             return (

@@ -178,7 +178,8 @@ def trouble(question, rules):
 
 
 def remedy(question, rules):
-    return (_MACAU_REMEDIES if rules == "macau" else {}).get(trouble(question, rules), "call-floor")
+    usual = _MACAU_REMEDIES | {"under-limit": "return-bet"} if rules in RULESETS else {}
+    return (_MACAU_REMEDIES if rules == "macau" else usual).get(trouble(question, rules), "call-floor")
 
 
 def move(question, rules):

@@ -33,7 +33,7 @@ def test_every_question_and_explanation_fits_without_scrolling(table):
                 continue
             question, screen = events.question(drill), drawn(view)
             assert "Down  more" not in screen
-            pips = bool(question["player"]) and question["kind"] not in ("move", "remedy")
+            pips = bool(question["player"]) and not ("seats" in question and "moment" in question)
             assert ("┌─────────┐" in screen) == pips
             view.paste(sitting.wrong(drill, question))
             view.press(ENTER) if drill.turn else None

@@ -207,9 +207,9 @@ def test_quiz_choices_are_shuffled_and_a_miss_is_asked_again():
     assert played[0][1].answer.skill.startswith("choice/")
 
 
-def test_a_hand_left_in_the_middle_is_dealt_again(write):
+def test_a_hand_left_in_the_middle_goes_on_at_its_next_question(write):
     path = write("l.yaml", "steps: [{ask: [player-draws, winner], hands: 2}]")
-    assert continued(path, {"most": 1}, {"most": 1}, {"most": 1}, {}) == (["player-draws", "winner"] * 2, "passed")
+    assert continued(path, {"most": 1}, {"most": 1}, {"most": 1}, {}) == (["winner"], "passed")
 
 
 def test_a_hand_read_off_the_chart_is_replaced_by_another():

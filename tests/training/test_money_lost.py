@@ -62,8 +62,9 @@ def test_each_remedy_is_asked_once_and_only_rounds_count_as_hands(cards):
 
 
 def test_the_floors_decision_is_told_and_is_what_happens_to_the_bet(write):
-    drill = sitting.lesson(write("floor.yaml", "steps: [{ask: [round], seats: 1, incidents: 100%, hands: 30}]"))
-    asked, told = play(drill, oracle.answer), {}
+    lesson = write("floor.yaml", "steps: [{ask: [round], seats: 1, incidents: 100%, hands: 30}]")
+    drill = sitting.lesson(lesson, write("no-remedies.yaml", "title: No remedies"))
+    asked, told = play(drill, lambda question, *_: oracle.answer(question, "no-remedies")), {}
     for remedy, after in pairwise(asked):
         if remedy["kind"] == "remedy":
             told[remedy["incident"]] = after["prompt"].partition(". ")[0]

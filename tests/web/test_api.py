@@ -36,7 +36,7 @@ def test_the_terminal_and_the_web_write_one_record(website, cli):
         -1
     ]
     assert (summary["passed"], summary["certificate"]) == (True, True)
-    assert cli("progress", "--id", 7, "--json").json["passed"] == ["certification"]
+    assert "certification" in cli("progress", "--id", 7, "--json").json["passed"]
     cli("certificate", "--html", "mei.html")
     assert cli("verify", "mei.html", "--against", "certification").status == 0
     cli("export", "mei.jsonl")

@@ -13,7 +13,6 @@ from trainer.catalogue import plans, rulesets, translations, values
 from trainer.catalogue.fields import Field, optional
 from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Fault, Pairs, PlanError
-from trainer.game.codec import fingerprint, rules_fingerprint
 from trainer.game.rules import Ruleset
 from trainer.training.editions import EDITION_ID, Credit, Edition
 from trainer.training.minutes import estimate
@@ -69,10 +68,6 @@ class PlanFile(NamedTuple):
     def edition(self) -> Edition:
         return Edition.of(self.plan, self.table.rules)
 
-    @property
-    def fingerprints(self) -> tuple[str, str]:
-        return fingerprint(self.plan), rules_fingerprint(self.table.rules)
-
 
 class Course(NamedTuple):
     path: Path
@@ -109,7 +104,7 @@ class Catalogue:
                 root = is_shipped(path) and name_of(path) == "standard"
                 parent = self._follow(given, "extends", lambda name: self.table(name, path, (*chain, path)))
                 base = rulesets.Sheet() if root else (parent or self.standard).sheet
-                sheet = rulesets.read_sheet(given, base, lambda: self._shipped_bets)
+                sheet = rulesets.read_sheet(given, base, self._side_bets)
                 usual = sheet.chart if root else self.standard.rules.chart
                 rules = rulesets.build_rules(sheet, self._title(given, path), usual, top, given)
             assert rules, "a ruleset without faults was built"
@@ -141,9 +136,9 @@ class Catalogue:
             if not base and not {"steps", "sections", "extends"} & set(given) and not top.faults:
                 top.fault('"steps" or "sections" is missing.')
             plan = reader.plan(top, given, self._title(given, path, base and base.plan.title), base and base.plan)
-            earlier, replaced = self._replaced(given, table, (*chain, path))
+            earlier, replaced, earlier_credits = self._replaced(given, table, (*chain, path))
             optional(given, "minutes", values.whole(1, plans.MOST_MINUTES), 0)
-            credits = self._credits(path, given, reader, base)
+            credits = (*self._credits(path, given, reader, base), *earlier_credits)
         assert plan, "a plan without faults was built"
         own_steps = plan.steps if "sections" in given else ()
         earlier += [plans.laid_over(each, given, plan.title, own_steps) for each in (base.earlier if base else ())]
@@ -173,8 +168,11 @@ class Catalogue:
 
         return self._refer(field, load)
 
-    def _replaced(self, given: dict[str, Field], table: RulesFile, chain: Chain) -> tuple[list[Plan], list[str]]:
-        """What "replaces" names: the plans of exam files, and the ids of editions."""
+    def _replaced(
+        self, given: dict[str, Field], table: RulesFile, chain: Chain
+    ) -> tuple[list[Plan], list[str], list[Credit]]:
+        """Read what "replaces" names: the plans of exam files, the ids of editions, and what those files credit."""
+        credits: list[Credit] = []
         earlier: list[Plan] = []
         ids: list[str] = []
 
@@ -186,11 +184,12 @@ class Catalogue:
                 raise Unreadable(f'{quoted(name)} is neither an exam file nor an edition, as "check" prints it.')
             old = self.unchecked_plan(self.index.find(name, FileKind.EXAM, beside=chain[-1]), table, chain=chain)
             earlier.extend([old.plan, *old.earlier])
+            credits.extend(Credit(each.unit, None, earlier_only=True) for each in old.credits)
             ids.extend([*old.replaced, old.edition.id] if old.named else old.replaced)
 
         for item in given["replaces"].items() if "replaces" in given else ():
             self._refer(item, take)
-        return earlier, ids
+        return earlier, ids, credits
 
     @cached_property
     def course(self) -> Course:
@@ -275,9 +274,8 @@ class Catalogue:
             with suppress(PlanError):
                 yield self.table_at(path)
 
-    @cached_property
-    def _shipped_bets(self) -> dict[str, rulesets.Lines]:
-        return dict(self.table_at(shipped_folder() / "rules" / "side-bets.yaml").sheet.bets)
+    def _side_bets(self) -> rulesets.Sheet:
+        return self.table_at(shipped_folder() / "rules" / "side-bets.yaml").sheet
 
     def _bet_reader(self, named: RulesFile | None, table: RulesFile) -> Callable[[str], str]:
         """A plan that follows the trainee's table may name a bet that only some tables offer."""

@@ -10,6 +10,7 @@ from trainer.base.errors import Unreadable, did_you_mean, quoted
 from trainer.base.words import series, slug
 from trainer.catalogue import values
 from trainer.catalogue.fields import LONGEST_TEXT, Field, optional
+from trainer.catalogue.pictures import read_pictures
 from trainer.catalogue.quizzes import read_quiz
 from trainer.catalogue.tree import Pairs, Scalar
 from trainer.game.cards import Card, Cards
@@ -34,20 +35,13 @@ from trainer.training.plan import (
 )
 
 MOST_MINUTES = 600
+_CAPS = ("most-wrong-payouts", "most-wrong-cards")
 LESSON_KEYS = ("steps", "rules", "pass", "minutes")
-EXAM_KEYS = (
-    "sections",
-    *LESSON_KEYS[1:],
-    "time-limit",
-    "certificate",
-    "valid-for",
-    "most-wrong-payouts",
-    "replaces",
-    "credits",
-)
+EXAM_KEYS = ("sections", *LESSON_KEYS[1:], "time-limit", "certificate", "valid-for", *_CAPS, "replaces", "credits")
 _TOPIC_KEYS = ("ask", "only", "skills", "bets", "stakes", "seats", "quiz", "incidents", "chips")
-_SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question")
-STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "seconds")
+_SHARED_KEYS = ("title", *_TOPIC_KEYS, "hands", "deal", "pass", "per-question", "count", *_CAPS)
+_TEACHING_KEYS = {"title", "teach", "show", "pictures"}
+STEP_KEYS = (*_SHARED_KEYS, "teach", "show", "pictures", "seconds")
 SECTION_KEYS = (
     *_SHARED_KEYS,
     "cover",
@@ -72,6 +66,7 @@ def laid_over(base: Plan, given: dict[str, Field], title: str, steps: tuple[Step
         certificate=optional(given, "certificate", values.flag, base.certificate),
         valid_for=optional(given, "valid-for", values.validity, base.valid_for),
         most_wrong_payouts=optional(given, "most-wrong-payouts", values.whole(0, MOST_HANDS), base.most_wrong_payouts),
+        most_wrong_cards=optional(given, "most-wrong-cards", values.whole(0, MOST_HANDS), base.most_wrong_cards),
     )
 
 
@@ -99,6 +94,8 @@ class PlanReader:
             top.fault(f"An exam has at most {2 * MOST_EXAM_HANDS:,} hands in all.")
         if "most-wrong-payouts" in given and not plan.asks(kinds.PAYING):
             given["most-wrong-payouts"].fault("No section asks payout or cut.")
+        if "most-wrong-cards" in given and not plan.asks(kinds.GIVING_CARDS):
+            given["most-wrong-cards"].fault("No section asks who draws.")
         return plan
 
     def _step(self, item: Field, number: int) -> Step:
@@ -124,6 +121,10 @@ class PlanReader:
             repeat_hard=optional(given, "repeat-hard", values.whole(1, MOST_REPEATS), 1),
             marks=_marks(given["marks"]) if "marks" in given else (),
             ask_again=optional(given, "ask-again", values.whole(1, MOST_REPEATS), 0),
+            by_rounds=optional(given, "count", values.word(["answers", "rounds"]), "") == "rounds",
+            most_wrong_payouts=optional(given, "most-wrong-payouts", values.whole(0, MOST_HANDS), None),
+            most_wrong_cards=optional(given, "most-wrong-cards", values.whole(0, MOST_HANDS), None),
+            pictures=read_pictures(given["pictures"]) if "pictures" in given else (),
         )
         if "credits" in given:
             self.credits[number - 1] = given["credits"]
@@ -140,7 +141,7 @@ class PlanReader:
     def _check(self, step: Step, item: Field, given: dict[str, Field]) -> None:
         topic = step.topic
         if not topic.ask:
-            if self._exam or not (step.teach or step.show) or set(given) - {"title", "teach", "show"}:
+            if self._exam or not (step.teach or step.show or step.pictures) or set(given) - _TEACHING_KEYS:
                 item.fault('"ask" or "quiz" is missing.')
             return
         if self._exam and step.cover == bool(step.hands):
@@ -175,6 +176,7 @@ class PlanReader:
         if topic.skills:
             self._check_skills(topic, given["skills"])
         _check_round(step, given)
+        _check_caps(step, given)
 
     def _check_skills(self, topic: Topic, written: Field) -> None:
         def skills(*patterns: str) -> Iterator[str]:
@@ -239,6 +241,10 @@ class PlanReader:
 def _check_round(step: Step, given: dict[str, Field]) -> None:
     topic, asked = step.topic, set(step.topic.ask)
     others = asked - kinds.UNPROMPTED - {kinds.COLLECT.name, kinds.CHOICE.name}
+    if kinds.MOVE.name in asked and not (step.until_mastered or topic.skills):
+        others -= {kinds.CALL.name}
+    if step.by_rounds and (kinds.MOVE.name not in asked or step.until_mastered or topic.skills or step.at_least):
+        given["count"].fault('Counting rounds needs "ask: [round]" and "hands", without "skills" or "at-least".')
     if asked & kinds.UNPROMPTED and others:
         given["ask"].fault(f"A round has its own moves. Give {series(sorted(others))} a step or section of its own.")
     if topic.incidents and kinds.MOVE.name not in asked:
@@ -247,10 +253,16 @@ def _check_round(step: Step, given: dict[str, Field]) -> None:
         given["stakes"].fault(
             "With incidents, stakes keep to the table's limits, so that one outside them can be seen."
         )
-    if topic.unlabelled and kinds.REMEDY.name in asked:
-        given["chips"].fault("With incidents, bets keep their figures, so that one outside the limits can be seen.")
     if topic.unlabelled and not asked & {*kinds.NEED_SEATS, *kinds.PAYING, kinds.COMMISSION.name}:
         given["chips"].fault("This is for bets, and none is shown here. For a stack without values, ask mixed-stack.")
+
+
+def _check_caps(step: Step, given: dict[str, Field]) -> None:
+    for key, counted in zip(_CAPS, (kinds.PAYING, kinds.GIVING_CARDS), strict=True):
+        if key in given and counted.isdisjoint(step.topic.ask):
+            given[key].fault(f"Nothing that is asked here counts toward it. It is for {series(sorted(counted))}.")
+        elif key in given and step.until_mastered and not step.cover:
+            given[key].fault('This needs "hands": a step without it goes on until it is mastered.')
 
 
 def _cards(written: Field) -> Cards:

@@ -16,15 +16,16 @@ from trainer.game.bets import MOST_LINES, Bet, Commission, Limits, PayLine
 from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.chips import COLOURS, Chip, Rack
 from trainer.game.conditions import Condition
-from trainer.game.incidents import REMEDIES, HouseRemedy, Remedy, Trouble
+from trainer.game.incidents import REMEDIES, USUAL_REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Direction, Notation, Rounding
-from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, Ruleset
+from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, USUAL_HANDS_AN_HOUR, Ruleset
 from trainer.game.stakes import likely_stakes, payable
 from trainer.questions.kinds.remedy import named_by
 
 KEYS = (
     *("decks", "currency", "number-format", "decimals", "stakes", "limits", "chips", "payouts", "commission"),
     *("offer", "names", "bets", "player-draws", "banker-draws", "calls", "pay-order", "remedies"),
+    *("hands-an-hour", "known-as"),
 )
 CALLS = {
     "numbers": (),
@@ -63,13 +64,17 @@ class Sheet(NamedTuple):
     marked: bool = False
     offer: tuple[str, ...] = ()
     names: Mapping[str, str] = _NONE
+    known_as: Mapping[str, tuple[str, ...]] = _NONE
     bets: Mapping[str, Lines] = _NONE
     calls: Mapping[str, str] = _NONE
     high_seat_first: bool = False
     remedies: Mapping[Trouble, str] = MappingProxyType({})
+    usual_remedies: bool = False
+    """It is not inherited: a house that has written down no remedy calls the floor."""
+    hands_an_hour: int = USUAL_HANDS_AN_HOUR
 
 
-def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
+def read_sheet(given: dict[str, Field], base: Sheet, side_bets: Callable[[], Sheet]) -> Sheet:
     currency = given["currency"].text(8) if "currency" in given else base.notation.currency
     if any(char.isdigit() for char in currency):
         given["currency"].fault("Expected a sign such as $ or HK$, without digits.")
@@ -83,15 +88,19 @@ def read_sheet(given: dict[str, Field], base: Sheet, shipped_bets: Callable[[], 
         stakes=given["stakes"].limits(notation, base.stakes) if "stakes" in given else base.stakes,
         rack=(_rack(given["chips"], notation) if "chips" in given else None) or base.rack,
         calls=dict(base.calls) | (_calls(given["calls"]) if "calls" in given else {}),
-        remedies=dict(base.remedies) | (_remedies(given["remedies"]) if "remedies" in given else {}),
+        usual_remedies="remedies" in given and given["remedies"].is_word("usual"),
+        hands_an_hour=optional(given, "hands-an-hour", values.whole(1, 500), base.hands_an_hour),
     )
+    if "remedies" in given:
+        own = {} if sheet.usual_remedies else dict(base.remedies) | _remedies(given["remedies"])
+        sheet = sheet._replace(remedies=own)
     if order := optional(given, "pay-order", values.word(["low-to-high", "high-to-low"]), ""):
         sheet = sheet._replace(high_seat_first=order == "high-to-low")
     if "payouts" in given:
         sheet = sheet._replace(payouts=_rounding(given["payouts"].keys("round", "to"), notation, base.payouts))
     if "commission" in given:
         sheet = _with_commission(given["commission"], sheet)
-    return _with_bets(given, sheet, shipped_bets)
+    return _with_bets(given, sheet, side_bets)
 
 
 def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[str, Field]) -> Ruleset | None:
@@ -100,7 +109,8 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
         if name in sheet.limits:
             written, notation = sheet.limits[name]
             limits = Field(written.node, written.path, top.faults, written.key).limits(notation, limits)
-        return Bet(name, sheet.names.get(name) or name.replace("-", " ").capitalize(), sheet.bets[name], limits)
+        title = sheet.names.get(name) or name.replace("-", " ").capitalize()
+        return Bet(name, title, sheet.bets[name], limits, sheet.known_as.get(name, ()))
 
     def build() -> Ruleset:
         bets = tuple(map(bet, sheet.offer))
@@ -110,10 +120,12 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
         rack = Rack(tuple(chip for chip in sheet.rack.chips if chip.value % unit == 0))
         payouts, rounding = (replace(each, to=lcm(each.to, unit)) for each in (sheet.payouts, sheet.rounding))
         commission = Commission(sheet.rate, rounding, sheet.marked) if sheet.rate else None
+        remedies = tuple(HouseRemedy(*each) for each in sorted(sheet.remedies.items()))
         return Ruleset(
             *(title, sheet.decks, sheet.chart, bets, commission, payouts, sheet.notation, rack),
             *(dict(sheet.calls), sheet.high_seat_first, sheet.chart == usual),
-            tuple(HouseRemedy(*each) for each in sorted(sheet.remedies.items())),
+            USUAL_REMEDIES if sheet.usual_remedies else remedies,
+            sheet.hands_an_hour,
         )
 
     rules = top.attempt(build)
@@ -191,15 +203,15 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
     return sheet._replace(rate=new_rate, rounding=rounding, marked=collect == "marked" if collect else sheet.marked)
 
 
-def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[], dict[str, Lines]]) -> Sheet:
+def _with_bets(given: dict[str, Field], sheet: Sheet, side_bets: Callable[[], Sheet]) -> Sheet:
     written = given["bets"].entries(values.identifier) if "bets" in given else {}
     bets = dict(sheet.bets) | {name: _lines(lines, sheet.notation) for name, lines in written.items()}
     offer = tuple(dict.fromkeys([*sheet.offer, *written]))
 
     def known(text: str) -> str:
         name = values.identifier(text)
-        if name not in bets and name not in shipped_bets():
-            raise not_one_of(text, bets | shipped_bets())
+        if name not in bets and name not in side_bets().bets:
+            raise not_one_of(text, [*bets, *side_bets().bets])
         return name
 
     def offered(text: str) -> str:
@@ -207,14 +219,18 @@ def _with_bets(given: dict[str, Field], sheet: Sheet, shipped_bets: Callable[[],
             raise Unreadable(f'The table does not offer {name}. Add it under "offer".')
         return name
 
+    known_as = dict(sheet.known_as)
     if "offer" in given:
         offer = tuple(dict.fromkeys(given["offer"].each(known, MOST_BETS))) or offer
-        bets |= {name: shipped_bets()[name] for name in offer if name not in bets}
+        for name in (name for name in offer if name not in bets):
+            bets[name], known_as[name] = side_bets().bets[name], side_bets().known_as.get(name, ())
+    for name, trade_names in given["known-as"].entries(offered).items() if "known-as" in given else ():
+        known_as[name] = tuple(each.text(40) for each in trade_names.items(5, least=0))
     names = given["names"].entries(offered) if "names" in given else {}
     limits = given["limits"].entries(offered) if "limits" in given else {}
     all_names = dict(sheet.names) | {name: title.text(40) for name, title in names.items()}
     all_limits = dict(sheet.limits) | {name: (own, sheet.notation) for name, own in limits.items()}
-    return sheet._replace(bets=bets, offer=offer, names=all_names, limits=all_limits)
+    return sheet._replace(bets=bets, offer=offer, names=all_names, known_as=known_as, limits=all_limits)
 
 
 def _lines(written: Field, notation: Notation) -> Lines:

@@ -62,6 +62,7 @@ def _body(catalogue: Catalogue, path: Path) -> Iterator[PlanText]:
     else:
         for step in catalogue.unchecked_plan(path, catalogue.usual_table).plan.steps:
             yield from (PlanText("", words) for words in (step.title, *step.teach.splitlines()))
+            yield from (PlanText("", picture.words) for picture in step.pictures)
             for item in step.topic.quiz:
                 yield PlanText("", item.question)
                 yield from (PlanText(item.question, words) for words in (item.answer, *item.wrong, item.why))

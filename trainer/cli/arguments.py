@@ -9,6 +9,7 @@ from trainer import __version__
 from trainer.base.errors import TrainerError, did_you_mean, quoted
 from trainer.base.language import LANGUAGES, language_for
 from trainer.base.words import capitalised
+from trainer.training import speed
 from trainer.training.plan import MOST_HANDS
 
 Argument = tuple[str, dict[str, Any]]
@@ -81,6 +82,9 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _HANDS,
             _SEED,
             _arg("--resume", "go on from where you stopped in the lesson", action="store_true"),
+            _arg("--speed", "practise against the clock", choices=list(speed.SUBJECTS)),
+            _arg("--minutes", "how long --speed lasts; 1 by default", type=int, choices=speed.MINUTES),
+            _arg("--hands-free", "call each hand aloud, and then see the call", action="store_true"),
         ],
     ),
     "review": ("drills.review", "drill what is due or weak", [_HANDS, _SEED]),

@@ -11,9 +11,11 @@ from trainer.catalogue import values
 from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import front_for, play
+from trainer.cli.free_practice import call_aloud
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import NOT_PASSED
 from trainer.display.endings import result_lines
+from trainer.display.phrases import table_speed
 from trainer.terminal.requests import Flow
 from trainer.training.drill import Drill
 from trainer.training.paper import Verdict
@@ -31,14 +33,35 @@ def _run(command: Invocation, start: Callable[[Starter], Drill], lesson: Path | 
 
     drill = front.run(flow())
     if front.name == "screen" and drill and drill.summary and drill.summary.result:
-        command.show(result_lines(drill.summary.result))  # the full screen leaves nothing behind
+        speed = table_speed(drill, drill.summary)
+        command.show(result_lines(drill.summary.result, speed))  # the full screen leaves nothing behind
     return drill
+
+
+def _hands_free(command: Invocation) -> None:
+    require(not command.options.json, "--hands-free marks nothing, so it has no --json.")
+    front = front_for(command)
+
+    def flow() -> Flow[None]:
+        if trainee := (yield from dialogues.who_is_training(command, front.interactive)):
+            yield from call_aloud(Starter(command.school, trainee, front.name, command.options.seed))
+
+    front.run(flow())
 
 
 def practice(command: Invocation) -> None:
     options, school = command.options, command.school
+    require(options.lesson or not options.resume, "--resume needs the name of a lesson.")
+    require(options.speed or not options.minutes, "--minutes goes with --speed.")
+    chosen = [options.lesson or options.hands, options.speed, options.hands_free]
+    require(sum(map(bool, chosen)) < 2, "--speed and --hands-free each stand alone, without a lesson or --hands.")
+    if options.hands_free:
+        _hands_free(command)
+        return
+    if options.speed:
+        _run(command, lambda starter: starter.speed_practice(f"{options.speed}-{options.minutes or 1}"))
+        return
     if options.lesson is None:
-        require(not options.resume, "--resume needs the name of a lesson.")
         _run(command, lambda starter: starter.free_practice(options.hands))
         return
     path = school.catalogue.index.find(options.lesson, FileKind.LESSON)  # before anyone is asked for their name

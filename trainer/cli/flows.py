@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from trainer.app import languages
-from trainer.app.course import course
+from trainer.app.course import course, tables
 from trainer.app.course.drills import Starter
 from trainer.app.course.follow_up import FollowUp, follow_up, lessons_for_misses
 from trainer.app.people import people
@@ -61,10 +61,12 @@ def play(starter: Starter, drill: Drill, leave: str, path: Path | None = None) -
     current: Drill | None = drill
     while current and (yield from _play_one(starter, current, leave)) and starter.front_end != "json":
         after = follow_up(starter.school, current)
-        after = after if path else after._replace(retake=False, next_unit=None)
+        after = after if path or current.is_speed_practice else after._replace(retake=False, next_unit=None)
         reply = yield from _end_page(starter, current, after, leave)
         if reply == "r":
             current = starter.retry(current)
+        elif reply == "t" and current.is_speed_practice:
+            current = starter.speed_practice(current.heading.plan.name)
         elif path and reply in ("t", "n"):
             path = after.next_unit[1] if after.next_unit and reply == "n" else path
             starter.seed = None  # or an exam that follows would be a rehearsal
@@ -81,7 +83,8 @@ def _play_one(starter: Starter, drill: Drill, leave: str) -> Flow[bool]:
         opening = opening_lines(drill)
         if (yield Page(drill_title(drill), lambda cells: opening, onward=_("start the clock"), back=leave)) is None:
             return False
-    yield Play(drill, lessons_for_misses(school, drill), partial(languages.choose, school, starter.trainee))
+    choose_language = partial(languages.choose, school, starter.trainee)
+    yield Play(drill, lessons_for_misses(school, drill), choose_language, tables.player_right(school, starter.trainee))
     starter.trainee = people.as_now(school, starter.trainee)
     summary = drill.summary
     return summary is not None and bool(summary.tally.asked or summary.complete or drill.is_exam)

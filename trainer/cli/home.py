@@ -17,6 +17,7 @@ from trainer.catalogue.catalogue import RulesFile
 from trainer.catalogue.index import FileKind
 from trainer.cli import dialogues
 from trainer.cli.flows import Front, front_for, open_plan, play
+from trainer.cli.free_practice import call_aloud, choose_speed
 from trainer.cli.invocation import Invocation
 from trainer.display.phrases import exam_status, language_label, minutes, rules_name
 from trainer.display.text import Key, Line, gauge, line
@@ -106,7 +107,12 @@ class Home:
             numbered[Key("t", _("Today's work"), task_title(work.to_do[0]))] = lambda: self._do(work.to_do[0], position)
         if course.may_test_out(self._school, starter.trainee, position):
             numbered[Key("d", _("Have you dealt before?"), _("skip the lessons that you know"))] = self._test_out
+        player_right = tables.player_right(self._school, starter.trainee)
+        side = Key("c", _("Player's cards"), _("on your right") if player_right else _("on your left"))
         return numbered | {
+            Key("s", _("Speed practice"), _("1, 3 or 5 minutes against the clock")): lambda: choose_speed(starter),
+            Key("h", _("Hands-free"), _("call aloud; nothing is marked")): lambda: call_aloud(starter),
+            side: lambda: self._put_player_right(not player_right),
             Key("a", _("Audition"), _("today's work; am I ready?")): lambda: self._audition(position),
             language: lambda: dialogues.choose_language(self._school, starter.trainee),
         }
@@ -202,6 +208,10 @@ class Home:
             tables.choose(school, self._starter.trainee, offered[chosen].path)
             school.settings = school.settings._replace(rules="")
         return chosen is not None
+
+    def _put_player_right(self, right: bool) -> Flow[None]:
+        tables.set_player_right(self._school, self._starter.trainee, right)
+        yield from ()
 
     def _switch(self) -> Flow[None]:
         if trainee := (yield from dialogues.choose_trainee(self._school)):

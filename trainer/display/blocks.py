@@ -15,7 +15,7 @@ from trainer.game.shapes import Side
 from trainer.questions import kinds, wording
 from trainer.questions.forms.simple import Cut, read_stack
 from trainer.questions.kinds.layout import areas_shown
-from trainer.questions.model.blocks import Block, Chips, Example, Rows, Text, Working
+from trainer.questions.model.blocks import Block, Chips, Example, Picture, Rows, Text, Working
 from trainer.questions.model.names import bet_name, side_name
 from trainer.questions.model.question import Question, Seat
 from trainer.training.paper import Answer
@@ -38,6 +38,8 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
                 lines += [line("    ", row) for row in rule_rows(rules.chart, totals, third, stood)]
             case Example():
                 lines += _example(block, cells)
+            case Picture(words, _sign, stacks):
+                lines += [line("    ", row) for row in chips.by_colour_alone(stacks)] + wrap(words, cells)
             case Chips(stack, named):
                 drawn = (chips.with_colours if named else chips.in_line)(stack, rules)
                 lines += wrap(line("    ", drawn), cells, indent=4)

@@ -1,5 +1,7 @@
 """Chips in their colours, each with its value, or with only the name of its colour. And cash."""
 
+from collections.abc import Sequence
+
 from trainer.display.text import Line, Span, beside, line, pad, width, words
 from trainer.game.chips import Stack
 from trainer.game.rules import Ruleset
@@ -13,7 +15,7 @@ def chip(value: int, rules: Ruleset, unlabelled: bool = False) -> Span:
     if not unlabelled:
         return f"chip-{colour}", f"({rules.notation.on_chip(value):^4})"
     cells = max(6, *(width(colour_name(each.colour)) for each in rules.rack.chips))
-    return f"chip-{colour}", f"({words(pad(colour_name(colour), cells, '^'))})"
+    return _named(colour, cells)
 
 
 def piles(stack: Stack, rules: Ruleset) -> list[Line]:
@@ -31,8 +33,19 @@ def mixed(stack: Stack, rules: Ruleset) -> list[Line]:
     return _standing([upward[start : start + TALLEST][::-1] for start in range(0, len(upward), TALLEST)])
 
 
-def _standing(columns: list[list[Line]]) -> list[Line]:
-    return beside([[*[line()] * (TALLEST - len(pile)), *pile] for pile in columns], gap=2) if columns else []
+def by_colour_alone(stacks: Sequence[Sequence[str]]) -> list[Line]:
+    """Draw stacks side by side, with the name of its colour on each chip."""
+    cells = max((width(colour_name(colour)) for stack in stacks for colour in stack), default=0)
+    piles = [[line(_named(colour, max(6, cells))) for colour in reversed(stack)] for stack in stacks]
+    return _standing(piles, max(map(len, stacks), default=0))
+
+
+def _named(colour: str, cells: int) -> Span:
+    return f"chip-{colour}", f"({words(pad(colour_name(colour), cells, '^'))})"
+
+
+def _standing(columns: list[list[Line]], tall: int = TALLEST) -> list[Line]:
+    return beside([[*[line()] * (tall - len(pile)), *pile] for pile in columns], gap=2) if columns else []
 
 
 def in_line(stack: Stack, rules: Ruleset, unlabelled: bool = False) -> Line:

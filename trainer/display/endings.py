@@ -60,8 +60,7 @@ def part_lines(parts: Sequence[Part], exam: bool) -> list[Line]:
         if not part.finished:
             state = ("dim", _("not finished"))
         left = ", " + _("{number} unanswered").format(number=part.unanswered) if part.unanswered else ""
-        mark = _("know it") if part.by_mastery else percent(part.pass_mark)
-        figures = [phrases.out_of(part.correct, part.asked), score(part.correct, part.asked), mark]
+        figures = [phrases.out_of(part.correct, part.asked), score(part.correct, part.asked), phrases.pass_mark(part)]
         rows.append([translated(part.title), *figures, line(state, left)])
     return table(rows, "<>>><", widest=28)
 
@@ -81,7 +80,7 @@ def miss_lines(misses: Iterable[Answer], rules: Ruleset, cells: int, lesson_for:
     return lines[:-1]
 
 
-def result_lines(result: Result) -> list[Line]:
+def result_lines(result: Result, speed: Sequence[str] = ()) -> list[Line]:
     paper = result.paper
     verdict = "right" if result.verdict is Verdict.PASSED else "wrong", phrases.verdict_name(result.verdict).upper()
     if paper.plan.is_placement and result.verdict is Verdict.FAILED:
@@ -96,6 +95,7 @@ def result_lines(result: Result) -> list[Line]:
     return [
         line(verdict, f"   {figures}{ran_out}"),
         line(("dim", f"{paper.trainee}   {phrases.under_rules(paper.rules)}   {attempt}")),
+        *map(line, speed),
         *map(line, phrases.mispaid(result.mispaid, paper.plan, paper.rules)),
         *_conditions(paper.heading),
         [],
@@ -127,7 +127,8 @@ def _drill_lines(drill: Drill, summary: Summary) -> list[Line]:
 def end_lines(drill: Drill, note: str, cells: int, lesson_for: LessonFor) -> list[Line]:
     summary = drill.summary
     assert summary, "the drill is over"
-    lines = result_lines(summary.result) if summary.result else _drill_lines(drill, summary)
+    result = summary.result
+    lines = result_lines(result, phrases.table_speed(drill, summary)) if result else _drill_lines(drill, summary)
     if note:
         lines += [[], line(note)]
     if summary.misses:

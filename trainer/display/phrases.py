@@ -14,7 +14,7 @@ from trainer.training.feedback import Feedback
 from trainer.training.marking import NoCertificate, Part, Result
 from trainer.training.mispaid import Loss, Mispaid
 from trainer.training.paper import Heading, Mode, Rehearsal, Verdict
-from trainer.training.plan import Plan, Step
+from trainer.training.plan import Plan, Step, reaches
 from trainer.training.policy import Position
 from trainer.training.summary import Summary
 
@@ -89,6 +89,10 @@ def minutes(number: int) -> str:
     return _("{number} min").format(number=number) if number else ""
 
 
+def seconds_to_call(seconds: int) -> str:
+    return _("{seconds} s to call").format(seconds=seconds)
+
+
 def position(place: Position) -> str:
     if place.to_go:
         return _("{number} to go").format(number=place.to_go)
@@ -160,6 +164,30 @@ def supervision(heading: Heading) -> str:
     return _("examiner {name}").format(name=heading.examiner) if heading.examiner else _("unsupervised")
 
 
+def _caps(capped: Plan | Step) -> list[str]:
+    caps = {
+        _("Wrong payouts allowed: {most}."): capped.most_wrong_payouts,
+        _("Wrong cards allowed: {most}."): capped.most_wrong_cards,
+    }
+    return [said.format(most=most) for said, most in caps.items() if most is not None]
+
+
+def step_rules(step: Step) -> list[str]:
+    """Word how a step or section is marked, where that is not by its right answers alone."""
+    clean = [_("Only a clean round counts: one with no miss in it.")] if step.by_rounds else []
+    return clean + _caps(step)
+
+
+def pass_mark(part: Part) -> str:
+    if part.by_mastery:
+        return _("know it")
+    return (
+        _("{percent} clean rounds").format(percent=percent(part.pass_mark))
+        if part.by_rounds
+        else percent(part.pass_mark)
+    )
+
+
 def exam_rules(plan: Plan, heading: Heading) -> list[str]:
     said = []
     if plan.is_placement:
@@ -186,8 +214,8 @@ def exam_rules(plan: Plan, heading: Heading) -> list[str]:
             own_mark = _("{section}: “{kind}” questions need {percent} by themselves.")
             kind = kinds.KINDS[wanted.kind].title
             said.append(own_mark.format(section=section, kind=kind, percent=percent(wanted.mark)))
-    if plan.most_wrong_payouts is not None:
-        said.append(_("Wrong payouts allowed: {most}.").format(most=plan.most_wrong_payouts))
+        said += [_("{topic}: {detail}").format(topic=section, detail=rule) for rule in step_rules(step)]
+    said += _caps(plan)
     if plan.time_limit_ms:
         time = duration(heading.allowed(plan.time_limit_ms))
         said.append(_("You have {time} in all. The clock does not stop.").format(time=time))
@@ -200,14 +228,16 @@ def exam_rules(plan: Plan, heading: Heading) -> list[str]:
 
 def what_decided(parts: Sequence[Part]) -> list[str]:
     """Why a lesson went as it did, where the scores alone would not say."""
-    said = []
-    for part in parts:
-        if part.finished and not part.passed and not part.skipped:
+    said: list[str] = []
+    failed = [part for part in parts if part.finished and not part.passed and not part.skipped]
+    for part in failed:
+        if not reaches(part.correct, part.asked, part.pass_mark):
             short = _("“{step}” needs {mark}, and you had {score}.")
             right = score(part.correct, part.asked)
-            said.append(short.format(step=translated(part.title), mark=percent(part.pass_mark), score=right))
-    if said:
-        said.append(ngettext("Only that step is taken again.", "Only those steps are taken again.", len(said)))
+            said.append(short.format(step=translated(part.title), mark=pass_mark(part), score=right))
+        said += part.faults
+    if failed:
+        said.append(ngettext("Only that step is taken again.", "Only those steps are taken again.", len(failed)))
     if any(part.by_mastery and not part.skipped for part in parts):
         said.append(
             _("A step marked “know it” goes on until you know every part. Early misses do not count against it.")
@@ -239,16 +269,25 @@ def _loss(loss: Loss, rules: Ruleset) -> str:
 def table_figures(drill: Drill, summary: Summary) -> list[str]:
     """The money, and after a full table, the speed."""
     money = mispaid(summary.mispaid, drill.plan, drill.rules) if summary.tally.asked else []
+    return [*table_speed(drill, summary), *money]
+
+
+def table_speed(drill: Drill, summary: Summary) -> list[str]:
+    """Say how fast a full table was dealt, beside the house's target."""
     if not (summary.hands and drill.plan.has_a_table):
-        return money
+        return []
     speed = ngettext(
         "{hands:,} hand in {time}: {rate:,} hands an hour.",
         "{hands:,} hands in {time}: {rate:,} hands an hour.",
         summary.hands,
     )
     pace_kept = speed.format(hands=summary.hands, time=clock_face(summary.hands_ms // 1000), rate=summary.hands_an_hour)
+    target = _("That is under the house's target of {target}.")
+    if summary.hands_an_hour >= drill.rules.hands_an_hour:
+        target = _("That meets the house's target of {target}.")
     errors = summary.tally.asked - summary.tally.correct
-    return [pace_kept + " " + ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors), *money]
+    missed = ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors)
+    return [" ".join([pace_kept, target.format(target=drill.rules.hands_an_hour), missed])]
 
 
 def language_label() -> str:

@@ -71,6 +71,8 @@ class Bet:
     name: str
     lines: tuple[PayLine, ...]
     limits: Limits
+    known_as: tuple[str, ...] = ()
+    """Its trade names."""
 
     def __post_init__(self) -> None:
         require(len(self.lines) <= MOST_LINES, f"A bet has at most {MOST_LINES} lines.")

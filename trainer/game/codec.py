@@ -18,7 +18,7 @@ from cattrs import Converter
 
 from trainer.base.errors import TrainerError
 from trainer.game.cards import Card, Cards
-from trainer.game.rules import Ruleset
+from trainer.game.rules import USUAL_HANDS_AN_HOUR, Ruleset
 
 T = TypeVar("T")
 MOST_TEXT = 20_000
@@ -69,8 +69,9 @@ whole_fingerprint: Callable[[Ruleset], str] = lru_cache(maxsize=64)(fingerprint)
 
 @lru_cache(maxsize=64)
 def rules_fingerprint(rules: Ruleset) -> str:
-    """Without the calls: new wording is the same game, and must not void anyone's certificate."""
-    return fingerprint(replace(rules, calls={}))
+    """Hash the game itself. New wording, another target or the usual remedies must not void anyone's certificate."""
+    game = rules.without_usual_remedies.without_trade_names
+    return fingerprint(replace(game, calls={}, hands_an_hour=USUAL_HANDS_AN_HOUR))
 
 
 def parse(text: str | bytes) -> object:

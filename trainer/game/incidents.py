@@ -41,6 +41,19 @@ class HouseRemedy:
     """One of those for this trouble, or a sentence of the house's own."""
 
 
+USUAL_REMEDIES = (
+    HouseRemedy(Trouble.LATE_BET, Remedy.RETURN_BET.value),
+    HouseRemedy(Trouble.OVER_LIMIT, Remedy.TO_MAXIMUM.value),
+    HouseRemedy(Trouble.UNDER_LIMIT, Remedy.RETURN_BET.value),
+    HouseRemedy(Trouble.CASH, Remedy.CHANGE_CASH.value),
+    HouseRemedy(Trouble.EXTRA_CARD, Remedy.CALL_FLOOR.value),
+    HouseRemedy(Trouble.EXPOSED_CARD, Remedy.LET_STAND.value),
+)
+"""What `remedies: usual` stands for. Fingerprints leave them out, since the tables that have them once had none.
+
+A house's own remedies are stored sorted, so they never equal these.
+"""
+
 FLOOR_DECIDES = {
     Trouble.LATE_BET: Remedy.RETURN_BET,
     Trouble.OVER_LIMIT: Remedy.TO_MAXIMUM,

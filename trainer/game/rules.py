@@ -1,20 +1,22 @@
 """A ruleset: everything that differs from one table to the next."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.words import capitalised
 from trainer.game.bets import Bet, Commission, PayLine, Settlement, Wager
 from trainer.game.chart import Chart
 from trainer.game.chips import Rack
-from trainer.game.incidents import HouseRemedy, Remedy, Trouble
+from trainer.game.incidents import USUAL_REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Notation, Rounding
 from trainer.game.shapes import Detail, Shape, all_shapes
 
 MOST_DECKS = 16
 MOST_BETS = 40
+USUAL_HANDS_AN_HOUR = 50
 BLANK = re.compile(r"\{([^{}]*)\}")
 """A blank in a call, such as {total}."""
 
@@ -33,6 +35,8 @@ class Ruleset:
     pays_high_seat_first: bool = False
     usual_chart: bool = True
     remedies: tuple[HouseRemedy, ...] = ()
+    hands_an_hour: int = USUAL_HANDS_AN_HOUR
+    """The house's target at a full table."""
 
     def __post_init__(self) -> None:
         require(0 < self.decks <= MOST_DECKS, f"A shoe holds from 1 to {MOST_DECKS} decks.")
@@ -45,6 +49,15 @@ class Ruleset:
     @property
     def marks_commission(self) -> bool:
         return self.commission is not None and self.commission.marked
+
+    @cached_property
+    def without_usual_remedies(self) -> "Ruleset":
+        return replace(self, remedies=()) if self.remedies == USUAL_REMEDIES else self
+
+    @cached_property
+    def without_trade_names(self) -> "Ruleset":
+        bets = tuple(replace(bet, known_as=()) for bet in self.bets)
+        return self if bets == self.bets else replace(self, bets=bets)
 
     def bet(self, name: str) -> Bet:
         for bet in self.bets:

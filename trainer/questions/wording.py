@@ -6,7 +6,7 @@ from itertools import groupby
 
 from trainer.base.language import N_, _, pgettext
 from trainer.base.words import either, listing, percent, spans
-from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
+from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Settlement, Wager
 from trainer.game.chart import STOOD, TOTALS, Chart
 from trainer.game.conditions import Clause, Condition
 from trainer.game.money import Direction, Rounding
@@ -124,7 +124,9 @@ def line_rule(rules: Ruleset, bet: Bet, line: PayLine) -> str:
 def pay_table(rules: Ruleset, bet: Bet) -> list[str]:
     """Word a bet's lines in their own order, since the first that fits decides."""
     charged = [commission_rule(rules)] if rules.commission_on(bet.id) else []
-    return [line_rule(rules, bet, line) for line in bet.lines] + charged
+    names = [name for name in bet.known_as if name != bet.name]
+    known = [_("The {bet} bet is also known as {names}.").format(bet=bet_name(bet), names=either(names))]
+    return [line_rule(rules, bet, line) for line in bet.lines] + charged + (known if names else [])
 
 
 def _rounded(rules: Ruleset, rounding: Rounding) -> str:
@@ -165,6 +167,16 @@ def pay_order(rules: Ruleset) -> str:
 
 def order_rule(rules: Ruleset) -> str:
     return " ".join([_("Take every losing bet first."), pay_order(rules), _("Leave a push where it is.")])
+
+
+def sizing_in(rules: Ruleset, wager: Wager, settled: Settlement) -> list[Block]:
+    """Say how to pay a bet without counting it, if it is one that can be sized into."""
+    if settled.pays == wager.stake:
+        return [Text(_("Size into the bet: match its stack, colour for colour."))]
+    if settled.pays == wager.stake - settled.commission:
+        said = _("You can size into the bet, and take {amount} off.")
+        return [Text(said.format(amount=rules.notation.write(settled.commission)))]
+    return []
 
 
 def posted_limits(bets: Iterable[Bet], rules: Ruleset) -> list[str]:

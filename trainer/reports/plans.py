@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from trainer.base.words import count, duration, either, percent, series
 from trainer.catalogue.catalogue import Course, PlanFile, why_empty
-from trainer.display.phrases import rules_name
+from trainer.display.phrases import rules_name, step_rules
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import stakes_for
 from trainer.questions import kinds, wording
@@ -44,6 +44,7 @@ def describe_plan(plan_file: PlanFile) -> Iterator[str]:
             "No overall time limit.": not plan.time_limit_ms,
             f"Overall pass mark: {percent(plan.pass_mark) if plan.pass_mark else ''}.": plan.pass_mark,
             f"Wrong payouts allowed: {plan.most_wrong_payouts}.": plan.most_wrong_payouts is not None,
+            f"Wrong cards allowed: {plan.most_wrong_cards}.": plan.most_wrong_cards is not None,
             f"A pass earns a certificate{f', valid for {period}' if period else ''}.": plan.certificate,
         }
         yield " ".join(fact for fact, applies in facts.items() if applies)
@@ -73,6 +74,7 @@ def _step_sentences(step: Step, rules: Ruleset) -> Iterator[str]:
         length = f"until {count(len(skills), 'skill')} {'is' if len(skills) == 1 else 'are'} mastered"
     yield f"asks {series(asked).replace('choice', 'a quiz')}, {length}."
     yield from (f"Its {each.kind} questions need {percent(each.mark)}." for each in step.marks)
+    yield from step_rules(step)
     if topic.only.clauses:
         yield f"Only hands in which {topic.only}."
     if topic.seats:

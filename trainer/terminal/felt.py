@@ -1,5 +1,7 @@
 """The table itself: cards, seats and stacks on the green."""
 
+from collections.abc import Sequence
+
 from trainer.base.language import _
 from trainer.display import cards, chips
 from trainer.display.text import Cell, Line, beside, length, line, pad, shortened, styled, wrap
@@ -16,12 +18,15 @@ _NAME_WIDTH, _SEAT_WIDTH, _BETWEEN_SIDES = 13, 9, 6
 _NOTES_HIGH = 4
 
 
-def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool) -> list[Line]:
-    """Draw the table. Without `pips` the cards take one line, which leaves room for a long explanation."""
-    rows: list[Line] = []
-    pips = pips and question.kind not in kinds.UNPROMPTED  # or the layout would jump as the cards come out
+def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool, player_right: bool = False) -> list[Line]:
+    """Draw the table from the dealer's side, with the patrons at the top.
+
+    Without `pips` the cards take one line, which leaves room for a long explanation.
+    """
+    rows = _seats(question, rules) if question.seats else []
+    pips = pips and not (question.seats and question.moment)  # or the layout would jump as the cards come out
     if question.player:
-        rows += _hands(question, pips)
+        rows += _hands(question, pips, player_right)
     elif question.moment:
         rows += _before_the_cards(question, rules, cells)
     if question.stack and pips:
@@ -32,9 +37,10 @@ def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool) -> li
         rows += chips.banknotes(question.notes, rules)[-_NOTES_HIGH:]
     if question.unlabelled and question.wager and question.kind not in kinds.UNPROMPTED:
         rows += wrap(bet_as_chips(question.wager, rules), cells)
-    if question.seats:
-        rows += _seats(question, rules)
-    elif rows and pips:
+    if question.seats and rules.marks_commission:
+        boxes = [f"{_amount(seat.box, rules)} " if seat.box else "· " for seat in question.seats]
+        rows.append(_row(" " + _("Commission"), boxes))
+    elif rows and pips and not question.seats:
         rows.append([])
     return [styled("felt", pad(row, cells, "^")) for row in rows]
 
@@ -49,9 +55,9 @@ def _before_the_cards(question: Question, rules: Ruleset, cells: int) -> list[Li
     return wrap(line(shoe, "  " + _("Limits. {limits}").format(limits=limits) if limits else ""), cells - 2)
 
 
-def _hands(question: Question, pips: bool) -> list[Line]:
+def _hands(question: Question, pips: bool, player_right: bool) -> list[Line]:
     sides = []
-    for side in Side:
+    for side in reversed(Side) if player_right else Side:
         held = question.hand.held(side)
         label = line("▶ " if question.side is side else "  ", (side.value, f" {side_name(side).upper()} "), "  ")
         if pips:
@@ -61,12 +67,18 @@ def _hands(question: Question, pips: bool) -> list[Line]:
     return beside([sides[0], [line(" " * _BETWEEN_SIDES)], sides[1]])
 
 
+def _amount(cents: int, rules: Ruleset) -> str:
+    figure = rules.notation.figure(cents)
+    return figure if len(figure) < _SEAT_WIDTH else rules.notation.compact(cents)
+
+
+def _row(name: Cell, cells: Sequence[Cell]) -> Line:
+    fitted = (line(cell) if length(cell) <= _SEAT_WIDTH else [(s, t.strip()) for s, t in line(cell)] for cell in cells)
+    return line(pad(name, _NAME_WIDTH), *(pad(cell, _SEAT_WIDTH, ">") for cell in fitted))
+
+
 def _seats(question: Question, rules: Ruleset) -> list[Line]:
     """Draw a row for each betting area and a column for each seat, as on the layout."""
-
-    def amount(cents: int) -> str:
-        figure = rules.notation.figure(cents)
-        return figure if len(figure) < _SEAT_WIDTH else rules.notation.compact(cents)
 
     def stake(seat: Seat, bet: str) -> Cell:
         wager = next((wager for wager in seat.wagers if wager.on == bet), None)
@@ -74,24 +86,16 @@ def _seats(question: Question, rules: Ruleset) -> list[Line]:
             return "· "
         if question.cash_bet == (seat.number, wager):
             return "card", "[" + _("cash") + "]"
-        shown = _("chips") if question.unlabelled else amount(wager.stake)
+        shown = _("chips") if question.unlabelled else _amount(wager.stake, rules)
         if (seat.number, wager) == (question.seat, question.wager):
             return "current", f"▶{shown} " if length(shown) < 8 else shown
         return "heading", f"{shown} "
 
-    def row(name: Cell, cells: list[Cell]) -> Line:
-        fitted = (
-            line(cell) if length(cell) <= _SEAT_WIDTH else [(s, t.strip()) for s, t in line(cell)] for cell in cells
-        )
-        return line(pad(name, _NAME_WIDTH), *(pad(cell, _SEAT_WIDTH, ">") for cell in fitted))
-
     seats = question.seats
     shown = areas_shown(seats, rules)
-    rows = [row("", [_("Seat {seat}").format(seat=seat.number) + " " for seat in seats])]
+    rows = [_row("", [_("Seat {seat}").format(seat=seat.number) + " " for seat in seats])]
     for bet, name in zip(shown, shortened(list(map(bet_name, shown)), _NAME_WIDTH - 1), strict=True):
         style = bet.id if bet.id in MAIN_BETS else "heading"
         label = f" {name} " if length(name) < _NAME_WIDTH - 1 else f" {name}"
-        rows.append(row((style, label), [stake(seat, bet.id) for seat in seats]))
-    if rules.marks_commission:
-        rows.append(row(" " + _("Commission"), [f"{amount(seat.box)} " if seat.box else "· " for seat in seats]))
+        rows.append(_row((style, label), [stake(seat, bet.id) for seat in seats]))
     return rows

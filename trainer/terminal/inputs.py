@@ -159,9 +159,10 @@ class FromRack(Input):
         self._rules = rules
         self._rack = dict(zip(CHIP_KEYS, form.rack.values, strict=False))
         self._cut: list[int] = []
+        self._five = False
 
     def takes(self, key: str) -> bool:
-        return key in (*self._rack, BACKSPACE, *simple.TAKE_BACK_KEYS, ENTER)
+        return key in (*self._rack, BACKSPACE, *simple.TAKE_BACK_KEYS, simple.FIVE_KEY, ENTER)
 
     @property
     def unfinished(self) -> str:
@@ -169,9 +170,10 @@ class FromRack(Input):
 
     def press(self, key: str) -> str | None:
         if key in self._rack:
-            self._cut.append(self._rack[key])
+            self._cut += [self._rack[key]] * (5 if self._five else 1)
         elif key in (BACKSPACE, *simple.TAKE_BACK_KEYS):
             del self._cut[-1:]
+        self._five = key == simple.FIVE_KEY and not self._five
         return self.unfinished if key == ENTER and self._cut else None
 
     def lines(self, cells: int) -> list[Line]:
@@ -184,4 +186,5 @@ class FromRack(Input):
         )
         cut = chips.in_line(stack_of(Counter(self._cut)), self._rules)
         hint = line(("dim", _("A chip's key adds it. Backspace takes one back. Enter pays.")))
-        return [*wrap(line(*rack)[:-1], cells), *wrap(line("> ", cut or hint), cells, 2)]
+        five = line(("key", simple.FIVE_KEY), ("current" if self._five else "", "×5"))
+        return [*wrap(line(*rack, five), cells), *wrap(line("> ", cut or hint), cells, 2)]

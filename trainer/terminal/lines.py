@@ -54,7 +54,7 @@ class LineFront(ABC):
             reply = self._play(request) if isinstance(request, Play) else self.show(request)
 
     def _play(self, request: Play) -> str | None:
-        drill, lesson_for, self._choose_language = request
+        drill, lesson_for, self._choose_language = request.drill, request.lesson_for, request.choose_language
         lapses = 0
         try:
             self.opening(drill)

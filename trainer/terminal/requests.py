@@ -52,12 +52,15 @@ class Page(NamedTuple):
     keys: Sequence[Key] = ()
     onward: str = ""
     back: str = ""
+    seconds: float = 0
+    """On the full screen, it goes on by itself after this long."""
 
 
 class Play(NamedTuple):
     drill: Drill
     lesson_for: LessonFor = no_lesson
     choose_language: Callable[[str], None] = switch_to
+    player_right: bool = False
 
 
 Request = Menu | Entry | Page | Play

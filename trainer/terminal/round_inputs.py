@@ -6,7 +6,7 @@ from trainer.base.language import _
 from trainer.display.text import Key, Line, length, line, pad, wrap
 from trainer.game.bets import Wager
 from trainer.questions.forms.call_form import RESULTS, CallForm, Phrase, phrase_meanings
-from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, TAKE_KEY, MoveForm
+from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, SIZE_KEY, TAKE_KEY, MoveForm
 from trainer.questions.forms.simple import Amount, Choice, Cut
 from trainer.questions.kinds.layout import choice_of_areas
 from trainer.questions.model.names import bet_name
@@ -81,6 +81,22 @@ class CallInput(Input):
         return [*said, *_grid([*keys, Key("Enter", _("say it"))], cells)]
 
 
+class Paying(FromRack):
+    """Cuts a payout, or sizes into the bet, less any chips that have been cut."""
+
+    def takes(self, key: str) -> bool:
+        return key == SIZE_KEY or super().takes(key)
+
+    def press(self, key: str) -> str | None:
+        if key == SIZE_KEY:
+            return f"size less {self.unfinished}" if self.unfinished else "size"
+        return super().press(key)
+
+    def lines(self, cells: int) -> list[Line]:
+        label = _("Size in, less these") if self.unfinished else _("Size in")
+        return [*super().lines(cells), *_grid([Key(SIZE_KEY, label)], cells)]
+
+
 class MoveInput(Input):
     """A move that needs more than one key opens a step. Backspace on an empty step goes back."""
 
@@ -151,7 +167,7 @@ class MoveInput(Input):
         rules = self._rules
         stake = bet_as_chips(wager, rules) if self._question.unlabelled else rules.notation.write(wager.stake)
         title = _("Pay seat {seat} on {bet}:").format(seat=number, bet=bet_name(rules.bet(wager.on)))
-        rack = FromRack(Cut(rules.rack, rules.notation), rules)
+        rack = Paying(Cut(rules.rack, rules.notation), rules)
         self._open(line(("heading", title), " ", stake), rack, lambda chips: f"pay {number} {wager.on} {chips}")
 
     def _mark(self, number: str) -> None:

@@ -151,7 +151,7 @@ class Screen:
             elif isinstance(request, Page):
                 self._view = view.PageView(request)
             else:
-                self._view = TableView(request.drill, self._settle, request.choose_language)
+                self._view = TableView(request.drill, self._settle, request.choose_language, request.player_right)
             if not self._view.done:
                 return
             reply = self._view.reply

@@ -31,11 +31,15 @@ _URGENT_S = 10
 
 class TableView(View):
     def __init__(
-        self, drill: Drill, settle: Callable[[bool], None], choose_language: Callable[[str], None] = switch_to
+        self,
+        drill: Drill,
+        settle: Callable[[bool], None],
+        choose_language: Callable[[str], None] = switch_to,
+        player_right: bool = False,
     ) -> None:
         """`settle` is told of each answer, and whether to drop the keys that follow hard on it."""
         self._drill, self._settle = drill, settle
-        self._choose_language = choose_language
+        self._choose_language, self._player_right = choose_language, player_right
         self._languages: MenuView | None = None
         self._input = Input("")
         self._page: PageView | None = None
@@ -125,7 +129,7 @@ class TableView(View):
         airy = indented([[], *talk], cells)
         tight = indented([each for each in talk if each], cells)
         for pips, spacings in ((True, [airy, airy[:1] + tight, tight]), (False, [airy, tight])):
-            felt = felt_lines(question, drill.rules, cells, pips)
+            felt = felt_lines(question, drill.rules, cells, pips, self._player_right)
             if fitting := [words for words in spacings if len(felt) + len(words) <= room]:
                 break
         body = self._scroll.window(felt + (fitting[0] if fitting else tight), room)

@@ -1,5 +1,6 @@
 """What the full screen shows at any moment: a bar, a body and the keys. Views know nothing of the terminal."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -101,6 +102,12 @@ class PageView(View):
         self._page = page
         self._scroll = Scroll()
         self._body: tuple[int, list[Line]] = (0, [])
+        self._opened = time.monotonic()
+
+    def tick(self) -> bool:
+        if 0 < self._page.seconds <= time.monotonic() - self._opened:
+            self.finish("")
+        return self.done
 
     def draw(self, cells: int, rows: int) -> list[Line]:
         page = self._page

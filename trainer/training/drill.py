@@ -14,6 +14,7 @@ from trainer.questions.dealing.table_words import in_english
 from trainer.questions.kinds.kind import Form
 from trainer.questions.model.question import Question, Skill
 from trainer.training.feedback import Feedback, feedback_on
+from trainer.training.harm import harm_of
 from trainer.training.marking import Result, mark_answer, mark_exam
 from trainer.training.mastery import Evidence, Standings, learn
 from trainer.training.mispaid import mispaid
@@ -102,6 +103,10 @@ class Drill:
         self._teaching: Teaching | None = None
 
     @property
+    def is_speed_practice(self) -> bool:
+        return self.heading.mode is Mode.PRACTICE and self.plan.time_limit_ms > 0
+
+    @property
     def turn(self) -> Teaching | Question | None:
         return self._teaching or self.state.question
 
@@ -128,7 +133,9 @@ class Drill:
         self._teaching, state.question, state.notice = None, None, ""
         while not state.queue or self._section_over():
             self._give_up_hand()
-            turn = self.policy.next_turn(self._context) if state.tally.asked < MOST_ANSWERS - 100 else None
+            # An exam is dealt to its end after its time is up, to count what went unanswered.
+            is_over = state.tally.asked >= MOST_ANSWERS - 100 or (self._section_over() and not self.is_exam)
+            turn = None if is_over else self.policy.next_turn(self._context)
             if isinstance(turn, Teaching):
                 self._teaching = turn
                 return turn
@@ -288,7 +295,7 @@ class Drill:
         return None if self.is_exam else self.feedback_on(answer)
 
     def _count(self, answer: Answer) -> None:
-        state, evidence = self.state, Evidence.of(answer)
+        state, evidence = self.state, Evidence.of(answer, harm_of(answer, self.rules))
         state.question, state.tally = None, state.tally.plus(Tally.of(evidence))
         if not state.queue and self.plan.counts_hands_of(self.step):
             state.hands_played += 1

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from trainer.base.words import fold
 from trainer.game.codec import encode, fingerprint
+from trainer.game.incidents import USUAL_REMEDIES
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds.quiz import is_made_id
 from trainer.training.plan import Plan
@@ -44,6 +45,8 @@ class Credit(NamedTuple):
 
     unit: str
     section: int | None
+    earlier_only: bool = False
+    """Whether only a pass of an edition that the exam replaces gives it, as for a lesson added to the course since."""
 
 
 class OwnExam(NamedTuple):
@@ -90,9 +93,12 @@ def exam_without_wording(snapshot: str) -> dict[str, Any]:
 def rules_without_wording(snapshot: str) -> dict[str, Any]:
     rules: dict[str, Any] = json.loads(snapshot)
     del rules["title"], rules["calls"]
-    rules.setdefault("remedies", [])
+    rules.pop("hands_an_hour", None)
+    if encode(rules.setdefault("remedies", [])) == encode(USUAL_REMEDIES):
+        rules["remedies"] = []
     for bet in rules["bets"]:
         del bet["name"]
+        bet.pop("known_as", None)
     return rules
 
 

@@ -17,6 +17,7 @@ from trainer.questions.model.scope import scope_of
 from trainer.questions.teaching.shows import shown
 from trainer.training.coach import Coach
 from trainer.training.doubt import Doubt
+from trainer.training.harm import Harm, over_the_caps
 from trainer.training.marking import Part
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Plan, Step, reaches
@@ -44,27 +45,47 @@ class Try:
     recent: list[bool] = field(default_factory=list)
     in_play: list[Evidence] = field(default_factory=list)
     """The answers so far on the hand being dealt."""
+    harms: list[Harm] = field(default_factory=list)
+    """Kept only in a step that caps them."""
 
     def hear(self, answer: Evidence, step: Step) -> None:
         """Count a miss at once, and a hand and its right answers once all of it is answered without help."""
         if answer.counts:
             self.recent = [*self.recent, answer.correct][-RECENT:]
+        if answer.harm and step.has_caps:
+            self.harms.append(answer.harm)
+        self.in_play = [*(each for each in self.in_play if each.hand == answer.hand), answer]
+        if step.by_rounds:
+            self._count_round()
+        else:
+            self._count_answer(step)
+        if len(self.in_play) == answer.hand_size:
+            self.in_play.clear()
+
+    def _count_answer(self, step: Step) -> None:
+        answer = self.in_play[-1]
         # A shoe has no hand to spare, so there, an answer with help is one not known.
         if not answer.correct or (answer.helped and step.whole_shoe):
             self.asked += 1
-        self.in_play = [*(each for each in self.in_play if each.hand == answer.hand), answer]
-        if len(self.in_play) == answer.hand_size:
-            if step.whole_shoe or all(each.counts for each in self.in_play):
-                right = sum(each.correct and each.counts for each in self.in_play)
-                self.hands, self.asked, self.correct = self.hands + 1, self.asked + right, self.correct + right
-            self.in_play.clear()
+        if len(self.in_play) == answer.hand_size and (step.whole_shoe or all(each.counts for each in self.in_play)):
+            right = sum(each.correct and each.counts for each in self.in_play)
+            self.hands, self.asked, self.correct = self.hands + 1, self.asked + right, self.correct + right
+
+    def _count_round(self) -> None:
+        """Count a round as spoilt at its first miss or look at the chart, or as clean at its end."""
+        *earlier, latest = [each.correct and not each.helped for each in self.in_play]
+        is_over = len(self.in_play) == self.in_play[-1].hand_size
+        self.hands += is_over
+        if all(earlier) and (is_over or not latest):
+            self.asked, self.correct = self.asked + 1, self.correct + latest
 
     @property
     def has_run_its_length(self) -> bool:
         return 0 < self.length <= self.hands
 
     def passed(self, step: Step, mark: Fraction) -> bool:
-        return self.over and (step.until_mastered or reaches(self.correct, self.asked, mark))
+        scored = step.until_mastered or reaches(self.correct, self.asked, mark)
+        return self.over and scored and not any(over_the_caps(step, self.harms))
 
 
 class Stage(StrEnum):
@@ -141,7 +162,8 @@ class Lesson(Policy):
                 mark = plan.mark_for(step)
                 passed = each.passed(step, mark)
                 part = Part(step.title, mark, each.asked, each.correct, passed, each.skipped)
-                parts.append(part._replace(finished=each.over, by_mastery=step.until_mastered))
+                part = part._replace(faults=tuple(over_the_caps(step, each.harms)), finished=each.over)
+                parts.append(part._replace(by_mastery=step.until_mastered, by_rounds=step.by_rounds))
         return parts
 
     def _replay(self, answers: Sequence[Evidence], plan: Plan) -> None:
@@ -211,4 +233,5 @@ def teaching_of(index: int, plan: Plan, rules: Ruleset) -> Teaching:
     step = plan.steps[index]
     blocks: list[Block] = [Text(translated(words)) for words in step.teach.splitlines() if words.strip()]
     blocks += [block for show in step.show for block in shown(show, scope_of(rules, step.topic))]
+    blocks += [replace(picture, words=translated(picture.words)) for picture in step.pictures]
     return Teaching(index, translated(step.title), blocks)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from trainer.base.errors import TrainerError, Unreadable, require
@@ -15,6 +16,7 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.blocks import Block
 from trainer.training.cover import cover_faults, length_of
+from trainer.training.harm import harm_of, over_the_caps
 from trainer.training.mastery import Evidence
 from trainer.training.mispaid import Mispaid, mispaid
 from trainer.training.paper import Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between
@@ -35,6 +37,7 @@ class Part(NamedTuple):
     finished: bool = True
     by_mastery: bool = False
     """Whether it is passed by knowing every skill, and not by its score."""
+    by_rounds: bool = False
 
 
 class SectionScore(NamedTuple):
@@ -169,11 +172,12 @@ def mark_exam(paper: Paper) -> Result:
     reasons = [_about(translated(part.title), fault) for part in sections for fault in part.faults]
     if not reasons and not (asked and reaches(correct, asked, plan.pass_mark or Fraction(0))):
         reasons.append(_about(_("Whole exam"), _under_pass_mark(correct, asked, plan.pass_mark or Fraction(0))))
-    reasons += _payout_faults(plan, paper.rules, answers)
+    reasons += over_the_caps(plan, [harm_of(answer, paper.rules) for answer in answers])
     verdict = Verdict.FAILED if reasons else Verdict.PASSED
     if ending is None or ending.verdict not in (Verdict.PASSED, Verdict.FAILED):
-        verdict, asked, reasons = Verdict.ABANDONED, len(answers), [_("The exam was left before its end.")]
+        verdict, reasons = Verdict.ABANDONED, [_("The exam was left before its end.")]
         sections = tuple(map(_as_far_as_it_went, sections))
+        asked = sum(part.asked for part in sections)
     last = ending.at if ending else answers[-1].at if answers else paper.heading.started
     ms = max(0, ms_between(paper.heading.started, last))
     if plan.time_limit_ms:
@@ -205,17 +209,30 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
         return Part(step.title, mark, passed=True, skipped=True)
     faults = cover_faults(step, paper.rules, answers) if step.cover else []
     asked = _out_of(step, paper.rules, answers, unanswered)
-    correct = sum(answer.correct for answer in answers)
+    marks = _marks(step, answers)
+    correct = sum(marks)
     if not reaches(correct, asked, mark):
         faults.insert(0, _under_pass_mark(correct, asked, mark))
     faults += _kind_faults(step, answers)
-    return Part(step.title, mark, asked, correct, not faults, False, asked - len(answers), tuple(faults))
+    faults += over_the_caps(step, [harm_of(answer, paper.rules) for answer in answers]) if step.has_caps else ()
+    part = Part(step.title, mark, asked, correct, not faults, False, asked - len(marks), tuple(faults))
+    return part._replace(by_rounds=step.by_rounds)
+
+
+def _marks(step: Step, answers: Sequence[Answer | Evidence]) -> list[bool]:
+    """Mark each thing that a section counts: an answer, or a round, which is right if all of it was."""
+    if not step.by_rounds:
+        return [answer.correct for answer in answers]
+    rounds = [list(own) for _hand, own in groupby(answers, lambda answer: answer.hand)]
+    return [sum(answer.correct for answer in own) == own[0].hand_size == len(own) for own in rounds]
 
 
 def _out_of(step: Step, rules: Ruleset, answers: Sequence[Answer | Evidence], unanswered: int) -> int:
     if step.cover:
         return length_of(step, rules, answers)
     hands = list({answer.hand: answer.hand_size for answer in answers}.values())
+    if step.by_rounds:
+        return max(step.hands, len(_marks(step, answers)))
     if step.at_least:  # in a race, the hand that time ran out on owes nothing
         return max(len(answers), step.at_least, sum(hands[:-1]))
     return max(len(answers) + unanswered, sum(hands) + step.hands - len(hands))
@@ -228,8 +245,9 @@ def section_scores(plan: Plan, rules: Ruleset, ending: Ending | None, marks: Seq
     for index, step in enumerate(plan.steps):
         own = [each for each in marks if each.step == index]
         if own or not step.left_empty_by(rules):
-            asked = _out_of(step, rules, own, unanswered.get(index, 0)) if finished else len(own)
-            scores.append(SectionScore(step.title, sum(each.correct for each in own), asked))
+            counted = _marks(step, own)
+            asked = _out_of(step, rules, own, unanswered.get(index, 0)) if finished else len(counted)
+            scores.append(SectionScore(step.title, sum(counted), asked))
     return scores
 
 
@@ -238,11 +256,3 @@ def _kind_faults(step: Step, answers: Sequence[Answer]) -> Iterator[str]:
         marks = [answer.correct for answer in answers if answer.question.kind == wanted.kind]
         if not reaches(sum(marks), len(marks), wanted.mark):
             yield _about(kinds.kind_named(wanted.kind).title, _under_pass_mark(sum(marks), len(marks), wanted.mark))
-
-
-def _payout_faults(plan: Plan, rules: Ruleset, answers: Sequence[Answer]) -> Iterator[str]:
-    misses = [(answer.question, "" if answer.late else answer.reading) for answer in answers if not answer.correct]
-    wrong = sum(kinds.KINDS[question.kind].is_wrong_payout(question, rules, reading) for question, reading in misses)
-    if plan.most_wrong_payouts is not None and wrong > plan.most_wrong_payouts:
-        too_many = _("Wrong payouts: {number}. The most allowed is {most}.")
-        yield too_many.format(number=wrong, most=plan.most_wrong_payouts)

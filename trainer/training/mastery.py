@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.model.question import Skill
+from trainer.training.harm import Harm
 from trainer.training.paper import Answer
 
 HARD_PROOF = 2
@@ -23,12 +24,13 @@ class Evidence(NamedTuple):
     step: int
     hand: int
     hand_size: int
+    harm: Harm | None = None
 
     @classmethod
-    def of(cls, answer: Answer) -> Self:
+    def of(cls, answer: Answer, harm: Harm | None = None) -> Self:
         skill = Skill(answer.skill, answer.rule)
         place = answer.step, answer.hand, answer.hand_size
-        return cls(skill, answer.correct, answer.slow, answer.helped, answer.ms, *place)
+        return cls(skill, answer.correct, answer.slow, answer.helped, answer.ms, *place, harm)
 
     @property
     def away(self) -> bool:

@@ -13,7 +13,7 @@ from trainer.base.errors import TrainerError, quoted, require
 from trainer.base.language import N_, _
 from trainer.base.words import UNPRINTABLE, fold
 from trainer.game.chips import FORMAT_1_COLOURS
-from trainer.game.rules import Ruleset
+from trainer.game.rules import USUAL_HANDS_AN_HOUR, Ruleset
 from trainer.game.shapes import Detail
 from trainer.questions.kinds import KINDS
 from trainer.questions.model.question import Question
@@ -262,10 +262,16 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any(step.topic.unlabelled for step in plan.steps),
         any(show.what not in (*FORMAT_1_SHOWS, "banker-row", "pays") for step in plan.steps for show in step.show),
     )
+    since_format_3 = (
+        any(step.ask_again or step.by_rounds or step.has_caps or step.pictures for step in plan.steps),
+        any(quiz.answer_position for step in plan.steps for quiz in step.topic.quiz),
+        any({"move", "call"} <= set(step.topic.ask) for step in plan.steps),
+        plan.most_wrong_cards is not None,
+        any(bet.known_as for bet in rules.bets),
+        rules.hands_an_hour != USUAL_HANDS_AN_HOUR,
+    )
     of_kinds = [KINDS[kind].format for step in plan.steps for kind in step.topic.ask]
-    if any(step.ask_again or any(quiz.answer_position for quiz in step.topic.quiz) for step in plan.steps):
-        return 3
-    return max([2 if any(since_format_2) else 1, *of_kinds])
+    return max([3 if any(since_format_3) else 2 if any(since_format_2) else 1, *of_kinds])
 
 
 def ms_between(start: str, end: str) -> int:

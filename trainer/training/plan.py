@@ -1,14 +1,15 @@
 """Lessons and exams, resolved and typed. A lesson's step and an exam's section are one type."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from fractions import Fraction
 from functools import lru_cache
 
 from trainer.base.errors import require
 from trainer.game.rules import Ruleset
-from trainer.questions.kinds import ON_EVERY_HAND, is_hard, targets_by_skill, targets_of
+from trainer.questions.kinds import ON_EVERY_HAND, REMEDY, is_hard, targets_by_skill, targets_of
+from trainer.questions.model.blocks import Picture
 from trainer.questions.model.question import Skill
 from trainer.questions.model.scope import Topic, scope_of
 from trainer.questions.teaching.shows import Show
@@ -51,6 +52,11 @@ class Step:
     marks: tuple[KindMark, ...] = ()
     ask_again: int = 0
     """How many more times a missed skill is asked. Nothing else comes again, so an expert is soon done."""
+    by_rounds: bool = False
+    """Whether its score is the share of rounds without a miss, and not of right answers."""
+    most_wrong_payouts: int | None = None
+    most_wrong_cards: int | None = None
+    pictures: tuple[Picture, ...] = ()
 
     def __post_init__(self) -> None:
         fits = self.second_look + self.recheck <= MOST_SECOND_LOOK and 1 <= self.repeat_hard <= MOST_REPEATS
@@ -60,6 +66,10 @@ class Step:
     @property
     def until_mastered(self) -> bool:
         return not (self.hands or self.whole_shoe)
+
+    @property
+    def has_caps(self) -> bool:
+        return self.most_wrong_payouts is not None or self.most_wrong_cards is not None
 
     @property
     def deals_at_a_table(self) -> bool:
@@ -101,6 +111,7 @@ class Plan:
     certificate: bool = False
     valid_for: Validity | None = None
     most_wrong_payouts: int | None = None
+    most_wrong_cards: int | None = None
 
     def __post_init__(self) -> None:
         require(0 < len(self.steps) <= MOST_STEPS, f"A plan has from 1 to {MOST_STEPS} steps or sections.")
@@ -120,6 +131,16 @@ class Plan:
     @property
     def has_a_table(self) -> bool:
         return any(step.deals_at_a_table for step in self.steps)
+
+    @property
+    def needs_remedies(self) -> bool:
+        return self.asks([REMEDY.name]) or any(Show("remedies") in step.show for step in self.steps)
+
+    @property
+    def without_teaching(self) -> "Plan":
+        """What it asks and how it marks. A lesson that was only reworded goes on where it was stopped."""
+        steps = (replace(step, title="", teach="", show=(), pictures=()) for step in self.steps)
+        return replace(self, title="", steps=tuple(steps))
 
     def counts_hands_of(self, step: Step) -> bool:
         """Beside hands at a table, a step of loose questions would pad the hands an hour."""

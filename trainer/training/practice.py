@@ -33,7 +33,7 @@ class FreePractice(Policy):
         if 0 < self.hands == self.dealt:
             return None
         self.dealt += 1
-        dealer = Dealer(context.rules, FREE_PRACTICE.steps[0].topic, context.rng, self.equipment)
+        dealer = Dealer(context.rules, context.plan.steps[0].topic, context.rng, self.equipment)
         return Dealt(0, dealer.at_random(), Position(self.dealt, self.hands))
 
 

@@ -10,7 +10,7 @@ from trainer.questions import kinds
 from trainer.reports.html import IN_EVERY_TEMPLATE
 from trainer.web import api, errors, guards, languages, request_log, visitor
 from trainer.web.console import routes as console
-from trainer.web.pages import audition, course, drills, install, records, signing_in, staff_sign_in
+from trainer.web.pages import audition, course, drills, free_practice, install, records, signing_in, staff_sign_in
 from trainer.web.site import Site
 
 
@@ -32,6 +32,7 @@ def create_application(schools: SchoolPool, site: Site, logs: bool = False, lang
     guards.install(application, site)
     visitor.install(application, schools)
     errors.install(application, schools)
-    for routes in (api, audition, console, course, drills, install, languages, records, signing_in, staff_sign_in):
+    pages = (audition, course, drills, free_practice, install, records, signing_in, staff_sign_in)
+    for routes in (api, console, languages, *pages):
         application.register_blueprint(routes.blueprint)
     return application

@@ -10,8 +10,13 @@ export async function openPad(t, script, name, asked, table = {}) {
   const pad = (await page.load(script))[name](asked, (typed) => given.push(typed));
   const root = document.getElementById("pad");
   root.replaceChildren(...pad.parts);
+  const felt = document.getElementById("felt");
+  const { touchedAt } = await page.load("felt.js");
+  felt.addEventListener("click", ({ target }) => pad.tap(touchedAt(target)));
   const button = (key) =>
-    [...root.querySelectorAll("button")].find((each) => each.dataset.keys.split(" ").includes(key));
+    [...root.querySelectorAll("button"), ...felt.querySelectorAll("button")].find((each) =>
+      each.dataset.keys.split(" ").includes(key),
+    );
   const pressOne = (key) => {
     const found = button(key);
     found?.click();
@@ -26,8 +31,6 @@ export async function openPad(t, script, name, asked, table = {}) {
     press: (...keys) => keys.map(pressOne).at(-1),
     /** The bets that are marked on the felt, each as "area seat". */
     picked: () =>
-      [...document.querySelectorAll("#felt .picked")].map(
-        (cell) => `${cell.closest("[data-area]").dataset.area} ${cell.dataset.seat}`,
-      ),
+      [...document.querySelectorAll("#felt .picked")].map(({ dataset }) => `${dataset.area} ${dataset.seat}`).sort(),
   };
 }

@@ -37,8 +37,8 @@ export function seated(...betsBySeat) {
 }
 
 export function question({ pad = {}, scene = {}, view = {}, ...rest } = {}) {
-  const cards = { player: [], banker: [], side: null, shoe: false, exposed: null };
-  const money = { bet: null, seat: 0, seats: [], areas: [], boxes: false, stack: [], notes: [], limits: [] };
+  const cards = { player: [], banker: [], side: null, round: false, moves: [], exposed: null };
+  const money = { bet: null, seat: 0, seats: [], areas: [], boxes: "", stack: [], notes: [], limits: [] };
   const numbers = "zero one two three four five six seven eight nine".split(" ");
   return {
     ...{ event: "question", kind: "winner", seq: 1, hand: 1, prompt: "Who wins?" },
@@ -46,7 +46,7 @@ export function question({ pad = {}, scene = {}, view = {}, ...rest } = {}) {
     view: {
       ...{ position: "", share: null, score: "", held: false, question_seconds_left: null },
       scene: { ...cards, ...money, unlabelled: false, ...scene },
-      pad: { kind: "choice", options: [], moves: [], phrases: PHRASES, numbers, outcomes: false, ...pad },
+      pad: { kind: "choice", options: [], phrases: PHRASES, numbers, outcomes: false, ...pad },
       ...view,
     },
   };

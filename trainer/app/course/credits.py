@@ -43,7 +43,8 @@ def unmet_skills(school: School, trainee: Trainee, rules: Ruleset, met: Collecti
 def _credited(store: Store, exam: OwnExam, attempt: Attempt) -> set[str]:
     """A pass gives every credit. Short of one, a unit takes each section that names it."""
     if attempt.real_pass:
-        return {credit.unit for credit in exam.credits}
+        is_earlier = attempt.edition.exam != exam.edition
+        return {credit.unit for credit in exam.credits if is_earlier or not credit.earlier_only}
     by_section = [credit for credit in exam.credits if credit.section is not None]
     if not by_section or attempt.edition.exam != exam.edition:
         return set()

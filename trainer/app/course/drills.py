@@ -8,6 +8,7 @@ from trainer.app.course import exam_limits, tables
 from trainer.app.course.open_drills import close_older_drills, require_no_exam
 from trainer.app.course.review import skills_to_review
 from trainer.app.school import School
+from trainer.base.errors import not_one_of
 from trainer.base.language import _
 from trainer.catalogue.catalogue import PlanFile, source_of
 from trainer.game.rules import Ruleset
@@ -16,6 +17,7 @@ from trainer.records.log import figures, states
 from trainer.records.log.drill_log import DrillLog
 from trainer.records.log.states import StoredDrill
 from trainer.records.school import trainees
+from trainer.training import speed
 from trainer.training.drill import MISSES_KEPT, Drill, DrillState
 from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
@@ -47,6 +49,13 @@ class Starter:
         heading = self._heading(Mode.PRACTICE, source_of(table.path))
         return self._drill(heading, self._context(FREE_PRACTICE, table.rules), FreePractice(hands))
 
+    def speed_practice(self, name: str) -> Drill:
+        if name not in speed.PLANS:
+            raise not_one_of(name, speed.PLANS)
+        table = tables.in_force(self.school, self.trainee, guided=self.guided)
+        heading = replace(self._heading(Mode.PRACTICE, source_of(table.path)), plan=Source(name, shipped=True))
+        return self._drill(heading, self._context(speed.PLANS[name], table.rules), FreePractice())
+
     def review(self, hands: int = 0) -> Drill:
         store, table = self.school.store, tables.in_force(self.school, self.trainee, guided=self.guided)
         skills = skills_to_review(self.school, self.trainee, table.rules)
@@ -58,7 +67,7 @@ class Starter:
 
     def lesson(self, lesson: PlanFile, hands: int = 0, resume: bool = False) -> Drill:
         store, source, rules = self.school.store, source_of(lesson.path), lesson.table.rules
-        run, past = figures.open_run(store, self.trainee, source.name, lesson.fingerprints) if resume else ("", [])
+        run, past = figures.open_run(store, self.trainee, source.name, lesson.plan, rules) if resume else ("", [])
         context = self._context(lesson.plan, rules, figures.standings(store, self.trainee))
         heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
         if run and (stopped := states.bookmark(store, self.trainee, source.name)):
@@ -74,7 +83,7 @@ class Starter:
         heading = replace(heading, plan=source, examiner=examiner, extra_time=extra_time, other_rules=exam.other_rules)
         if not admitted:
             exam_limits.require_allowed(self.school, self.trainee, exam, heading)
-        return self._drill(heading, self._context(exam.plan, exam.table.rules), Exam())
+        return self._drill(heading, self._context(exam.plan, exam.table.rules.without_trade_names), Exam())
 
     def retry(self, ended: Drill) -> Drill:
         """Make a drill that asks the misses of a finished drill again."""
@@ -89,6 +98,8 @@ class Starter:
 
     def _context(self, plan: Plan, rules: Ruleset, standings: Standings | None = None) -> Context:
         rng = self.rng or (SystemRandom() if self.seed is None else Random(self.seed))
+        if plan not in (REVIEW, RETRY) and not plan.needs_remedies:
+            rules = rules.without_usual_remedies  # so that the paper stays in the oldest format that can hold it
         return Context(plan, rules, rng, standings or {})
 
     def _drill(self, heading: Heading, context: Context, policy: Policy, state: DrillState | None = None) -> Drill:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from trainer.app.course import course, credits, standing
+from trainer.app.course import course, credits, personal_bests, standing
 from trainer.app.school import School
 from trainer.base.dates import shown_date
 from trainer.base.errors import TrainerError
@@ -40,15 +40,14 @@ def follow_up(school: School, drill: Drill) -> FollowUp:
     fell_short = mode in (Mode.LESSON, Mode.EXAM) and summary.verdict not in (Verdict.PASSED, Verdict.SKIPPED)
     fell_short |= attempt is not None and attempt.status in (ExamStatus.REVOKED, ExamStatus.VOID, ExamStatus.EXPIRED)
     fell_short &= not (drill.is_exam and drill.plan.is_placement)
+    is_unsupervised = attempt is not None and attempt.status is ExamStatus.UNSUPERVISED
     moves_on = mode in (Mode.LESSON, Mode.EXAM, Mode.RETRY) and not fell_short
     return FollowUp(
         note=_closing_note(school, drill) or _standing_note(attempt) or _credits_note(school, drill, attempt),
         lesson_for=lessons_for_misses(school, drill),
-        certificate=summary.certified
-        and not fell_short
-        and not (attempt and attempt.status is ExamStatus.UNSUPERVISED),
+        certificate=summary.certified and not fell_short and not is_unsupervised,
         retry=bool(summary.misses),
-        retake=fell_short or mode is Mode.LESSON,
+        retake=fell_short or mode is Mode.LESSON or drill.is_speed_practice,
         next_unit=_next_unit(school, drill) if moves_on else None,
         attempt=attempt,
     )
@@ -99,6 +98,8 @@ def lessons_for_misses(school: School, drill: Drill) -> LessonFor:
 def _closing_note(school: School, drill: Drill) -> str:
     if drill.heading.mode is Mode.REVIEW and not drill.state.hand:
         return _("Nothing is due or weak. Take a lesson, or deal some hands in free practice.")
+    if drill.is_speed_practice:
+        return personal_bests.note_on(school, drill)
     if not drill.plan.is_race:
         return ""
     best = personal_best(attempts.of_trainee(school.store, drill.trainee), Edition.of(drill.plan, drill.rules))

@@ -91,3 +91,12 @@ def _house_first(school: School) -> RulesFile | None:
 def is_settled(school: School, trainee: Trainee) -> bool:
     """Whether the house or the class has chosen the trainee's table."""
     return bool(school.settings.rules or assigned.table_of(school, trainee))
+
+
+def player_right(school: School, trainee: Trainee) -> bool:
+    """Whether the trainee has Player's cards on their right."""
+    return trainees.player_right(school.store, trainee)
+
+
+def set_player_right(school: School, trainee: Trainee, right: bool) -> None:
+    trainees.set_player_right(school.store_to_write(), trainee, right)

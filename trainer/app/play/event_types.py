@@ -127,6 +127,7 @@ class SummaryEvent(TypedDict):
     hands: int
     seconds: float
     hands_an_hour: int
+    target_hands_an_hour: NotRequired[int]
     overpaid: str
     underpaid: str
     mispaid: NotRequired[list[MispaidBet]]

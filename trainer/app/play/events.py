@@ -187,6 +187,8 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> event_types.
         "overpaid": decimal(ended.mispaid.over),
         "underpaid": decimal(ended.mispaid.under),
     }
+    if drill.plan.has_a_table:
+        event["target_hands_an_hour"] = drill.rules.hands_an_hour
     if ended.mispaid.latest:
         event["mispaid"] = list(map(_loss, ended.mispaid.latest))
     if drill.heading.mode in (Mode.LESSON, Mode.EXAM):
@@ -197,6 +199,7 @@ def summary(drill: Drill, ended: Summary, lesson_for: LessonFor) -> event_types.
     of_exam: event_types.ExamSummaryEvent = {
         **event,
         "asked": result.asked,
+        "correct": result.correct,
         "answered": ended.tally.asked,
         "attempt": drill.heading.id,
         "result": result.verdict,

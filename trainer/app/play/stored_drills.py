@@ -186,6 +186,9 @@ class StoredDrills:
                 return starter.lesson(course.open_plan(school, self.trainee, path, guided=True), hands, request.resume)
             case "practice":
                 return starter.free_practice(hands)
+            case "speed":
+                require(request.hands is None, _("Speed practice goes by the clock, not by hands."))
+                return starter.speed_practice(request.plan)
             case "review":
                 require(not request.plan, _("A review takes no plan."))
                 return starter.review(hands)

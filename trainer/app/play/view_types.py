@@ -17,7 +17,7 @@ class TableView(TypedDict):
     written: str
     currency: str
     point: str
-    keys: dict[Literal["take", "pay", "mark", "none", "push", "lose", "take_back"], list[str]]
+    keys: dict[Literal["take", "pay", "mark", "size", "five", "none", "push", "lose", "take_back"], list[str]]
     longest_amount: int
     results: list[str]
 
@@ -50,6 +50,12 @@ class Banknotes(TypedDict):
     label: str
 
 
+class OptionView(TypedDict):
+    value: str
+    label: str
+    keys: list[str]
+
+
 class Scene(TypedDict):
     player: list[str]
     banker: list[str]
@@ -58,19 +64,14 @@ class Scene(TypedDict):
     seat: int
     seats: list[SeatView]
     areas: list[Area]
-    boxes: bool
+    boxes: Literal["marked", "unused", ""]
     stack: list[event_types.Pile]
     unlabelled: bool
     notes: list[Banknotes]
-    shoe: bool
+    round: bool
+    moves: list[OptionView]
     limits: list[str]
     exposed: str | None
-
-
-class OptionView(TypedDict):
-    value: str
-    label: str
-    keys: list[str]
 
 
 class PhraseView(TypedDict):
@@ -87,7 +88,6 @@ PadKind = Literal["choice", "list", "several", "digit", "seat", "amount", "rack"
 class PadView(TypedDict):
     kind: PadKind
     options: list[OptionView]
-    moves: list[OptionView]
     phrases: list[PhraseView]
     numbers: list[str]
     outcomes: bool
@@ -122,7 +122,14 @@ class ExampleBlock(TypedDict):
     banker: list[str]
 
 
-BlockView = TextBlock | ChipsBlock | RowsBlock | ExampleBlock
+class PictureBlock(TypedDict):
+    kind: Literal["picture"]
+    words: str
+    sign: str
+    stacks: list[list[str]]
+
+
+BlockView = TextBlock | ChipsBlock | RowsBlock | ExampleBlock | PictureBlock
 
 
 class ChartView(TypedDict):
@@ -152,6 +159,13 @@ class MissView(TypedDict):
     prompt: str
     scene: Scene
     blocks: list[BlockView]
+
+
+class CueView(TypedDict):
+    scene: Scene
+    prompt: str
+    call: str
+    meaning: str
 
 
 class TeachingView(TypedDict):

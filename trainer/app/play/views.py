@@ -3,24 +3,26 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from trainer.app.course.hands_free import Cue
 from trainer.app.play import events, view_types
 from trainer.base.language import _
 from trainer.base.words import capitalised, score
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words
 from trainer.display.text import shortened
-from trainer.game.bets import Wager
+from trainer.game.bets import MAIN_BETS, Bet, Wager
 from trainer.game.chart import STOOD, THIRDS, TOTALS
 from trainer.game.chips import CHIP_KEYS, Stack, worth
 from trainer.game.money import Notation, decimal
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
+from trainer.questions.dealing.patrons import SIDE_AREAS
 from trainer.questions.forms import simple
 from trainer.questions.forms.call_form import RESULTS, CallForm, phrase_meanings
-from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, TAKE_KEY, MoveForm
+from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, SIZE_KEY, TAKE_KEY, MoveForm
 from trainer.questions.forms.simple import Amount, Choice, Number, Option, keys_for, read_stack
 from trainer.questions.kinds.layout import areas_shown, choice_of_areas
-from trainer.questions.model.blocks import Block, Chips, Example, Rows, Text, Working
+from trainer.questions.model.blocks import Block, Chips, Example, Picture, Rows, Text, Working
 from trainer.questions.model.names import bet_name
 from trainer.questions.model.question import Question, Seat
 from trainer.training.drill import Drill
@@ -45,6 +47,8 @@ def table(rules: Ruleset) -> view_types.TableView:
             "take": [TAKE_KEY],
             "pay": [PAY_KEY],
             "mark": [MARK_KEY],
+            "size": [SIZE_KEY],
+            "five": [simple.FIVE_KEY],
             "none": [simple.NONE_KEY],
             "push": keys_for("push"),
             "lose": keys_for("lose"),
@@ -89,6 +93,10 @@ def teaching(turn: Teaching, drill: Drill) -> view_types.TeachingView:
     return {"step": turn.step, "blocks": blocks(turn.blocks, drill.rules)}
 
 
+def cue(given: Cue, rules: Ruleset) -> view_types.CueView:
+    return {"scene": scene(given.question, rules), "prompt": given.prompt, "call": given.call, "meaning": given.meaning}
+
+
 def chart(rules: Ruleset) -> view_types.ChartView:
     drawing: list[Block] = [Text(wording.counting()), Text(wording.player_rule(rules.chart)), Rows(tuple(TOTALS))]
     pays = [rule for bet in rules.bets for rule in wording.pay_table(rules, bet)]
@@ -96,7 +104,8 @@ def chart(rules: Ruleset) -> view_types.ChartView:
 
 
 def scene(asked: Question, rules: Ruleset) -> view_types.Scene:
-    shown = areas_shown(asked.seats, rules)
+    shown = _areas_printed(asked.seats, rules)
+    moves = [Option(verb, _(label), key) for verb, (key, label) in PLAIN_MOVES.items()]
     names = shortened(list(map(bet_name, shown)), _AREA_NAME)
     return {
         "player": list(map(str, asked.player)),
@@ -106,18 +115,27 @@ def scene(asked: Question, rules: Ruleset) -> view_types.Scene:
         "seat": asked.seat,
         "seats": [_seat(seat, asked, rules) for seat in asked.seats],
         "areas": [{"id": bet.id, "name": name} for bet, name in zip(shown, names, strict=True)],
-        "boxes": rules.marks_commission,
+        "boxes": "marked" if rules.marks_commission else "unused" if rules.commission else "",
         "stack": events.piles(asked.stack),
         "unlabelled": asked.unlabelled,
         "notes": [{"count": number, "label": rules.notation.write(value)} for number, value in asked.notes],
-        "shoe": asked.moment is not None and not asked.player,
-        "limits": wording.posted_limits(shown, rules) if asked.posted else [],
+        "round": bool(asked.seats) and asked.kind in (kinds.MOVE.name, kinds.CALL.name),
+        "moves": _options(moves) if asked.kind == kinds.MOVE.name else [],
+        "limits": wording.posted_limits(areas_shown(asked.seats, rules), rules) if asked.posted else [],
         "exposed": str(asked.exposed) if asked.exposed else None,
     }
 
 
 def blocks(pieces: Iterable[Block], rules: Ruleset) -> list[view_types.BlockView]:
     return [_block(piece, rules) for piece in pieces]
+
+
+def _areas_printed(seats: tuple[Seat, ...], rules: Ruleset) -> list[Bet]:
+    """List the rows to print on the felt. Unplayed side bets make up their number, so that it never changes."""
+    shown = areas_shown(seats, rules)
+    room = SIDE_AREAS - sum(bet.id not in MAIN_BETS for bet in shown) if seats else 0
+    shown += [bet for bet in rules.bets if bet not in shown][: max(room, 0)]
+    return sorted(shown, key=rules.bets.index)
 
 
 def _chip_face(cents: int, notation: Notation) -> str:
@@ -136,6 +154,8 @@ def _block(block: Block, rules: Ruleset) -> view_types.BlockView:
             return {"kind": "working", "words": words}
         case Chips(stack, _named):
             return {"kind": "chips", "stack": events.piles(stack)}
+        case Picture(words, sign, stacks):
+            return {"kind": "picture", "words": words, "sign": sign, "stacks": list(map(list, stacks))}
         case Rows(totals, third, stood):
             thirds = [card for card in THIRDS if stood or card != STOOD]
             rows: list[view_types.ChartRow] = [
@@ -193,7 +213,7 @@ def _phrases(form: CallForm) -> list[view_types.PhraseView]:
 
 
 def _pad(drill: Drill) -> view_types.PadView:
-    pad = view_types.PadView(kind="rack", options=[], moves=[], phrases=[], numbers=[], outcomes=False)
+    pad = view_types.PadView(kind="rack", options=[], phrases=[], numbers=[], outcomes=False)
     match form := drill.form:
         case Choice(options, many, listed=True) if drill.question.kind != kinds.ACT.name:
             pad |= {"kind": "several" if many else "list", "options": _options(options)}
@@ -207,9 +227,8 @@ def _pad(drill: Drill) -> view_types.PadView:
         case CallForm():
             pad |= {"kind": "call", "phrases": _phrases(form), "numbers": form.numbers}
         case MoveForm(rules, seats):
-            moves, calls = [Option(verb, _(label), key) for verb, (key, label) in PLAIN_MOVES.items()], CallForm(rules)
-            areas = choice_of_areas(seats, rules).options
-            pad |= {"kind": "round", "moves": _options(moves), "options": _options(areas)}
+            calls = CallForm(rules)
+            pad |= {"kind": "round", "options": _options(choice_of_areas(seats, rules).options)}
             pad |= {"phrases": _phrases(calls), "numbers": calls.numbers}
     return pad
 

@@ -17,7 +17,7 @@ from trainer.questions.dealing.seating import Seating
 from trainer.questions.dealing.whole_round import WholeRound
 from trainer.questions.kinds.mishaps import troubles_for
 from trainer.questions.kinds.stack import GAME_OVER, SHOE_ENDED
-from trainer.questions.model.question import Moment, Question, Skill
+from trainer.questions.model.question import Moment, Question, Seat, Skill
 from trainer.questions.model.scope import Deal, Target, Topic, scope_of
 
 
@@ -35,6 +35,8 @@ class Equipment:
     shoe: Shoe | None = None
     boxes: list[int] = field(default_factory=list)
     """The commission marked against each seat."""
+    patrons: list[Seat] = field(default_factory=list)
+    """What each seat bet on the last hand."""
 
     @property
     def shoe_finished(self) -> bool:
@@ -51,7 +53,7 @@ class Dealer:
         self._seating = None
         if topic.seats and self._scope.bets:
             self._equipment.boxes = self._equipment.boxes or [0] * topic.seats
-            self._seating = Seating(self._scope, rng, self._equipment.boxes)
+            self._seating = Seating(self._scope, rng, self._equipment.boxes, self._equipment.patrons)
 
     @property
     def targets(self) -> Mapping[Skill, Target]:

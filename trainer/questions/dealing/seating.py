@@ -1,20 +1,20 @@
-"""The patrons at a full table: their bets, their commission boxes, and the questions that settle them."""
+"""The seats of a full table: their bets, their commission boxes, and the questions that settle them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from trainer.game.bets import MAIN_BETS, Outcome, Settlement, Wager
+from trainer.game.bets import Outcome, Settlement, Wager
 from trainer.game.hand import Hand
+from trainer.questions.dealing.patrons import Patrons
 from trainer.questions.kinds import COLLECT, COMMISSION, CUT, NEXT_SEAT, PAYOUT, TAKE
 from trainer.questions.kinds.layout import in_pay_order, in_table_order
 from trainer.questions.kinds.stack import PATRON_LEAVING
 from trainer.questions.model.question import Question, Seat
 from trainer.questions.model.scope import Scope
 
-_SIDE_AREAS = 2  # side bets in play on one hand, so that the layout fits the screen
-_SITS_OUT, _BETS_TIE, _BETS_SIDE, _LEAVES = 0.15, 0.25, 0.35, 0.04
+_LEAVES = 0.03
 
 
 class Due(NamedTuple):
@@ -27,34 +27,23 @@ class Due(NamedTuple):
 
 
 class Seating:
-    def __init__(self, scope: Scope, rng: Random, boxes: list[int]) -> None:
-        """`boxes` has one for each seat, and is kept up to date."""
+    def __init__(self, scope: Scope, rng: Random, boxes: list[int], patrons: list[Seat]) -> None:
+        """`boxes` has one for each seat, and `patrons` holds their latest bets. Both are kept up to date."""
         self._scope = scope
         self._rules = scope.rules
         self._rng = rng
         self._boxes = boxes
+        self._patrons = patrons
 
     def place_bets(self, wanted: Wager | None) -> tuple[Seat, ...]:
-        """Seat the bets. One seat is sure to bet, and holds the wanted wager if there is one."""
-        rng, bets = self._rng, self._scope.bets
-        sides = [bet for bet in bets if bet.id in ("player", "banker")]
-        extras = [bet for bet in bets if bet.id not in MAIN_BETS and not (wanted and bet.id == wanted.on)]
-        room = _SIDE_AREAS - bool(wanted and wanted.on not in MAIN_BETS)
-        extras = rng.sample(extras, min(len(extras), room)) + [bet for bet in bets if bet.id == "tie"]
-        sure = rng.choice(range(1, len(self._boxes) + 1))
-        seats = []
-        for number, box in enumerate(self._boxes, 1):
-            chosen = []
-            if number == sure or rng.random() > _SITS_OUT:
-                chosen = rng.sample(sides or extras, min(1, len(sides or extras)))
-                chosen += [bet for bet in extras if rng.random() < (_BETS_TIE if bet.id == "tie" else _BETS_SIDE)]
-            wagers = {bet.id: self._scope.wager(bet, rng) for bet in chosen}
-            if wanted and number == sure:
-                if wanted.on in ("player", "banker"):
-                    wagers = {on: wager for on, wager in wagers.items() if on not in ("player", "banker")}
-                wagers[wanted.on] = wanted
-            seats.append(Seat(number, in_table_order(list(wagers.values()), self._rules), box))
-        return tuple(seats)
+        """Seat the bets for a hand. One seat is sure to bet, and holds the wanted wager if there is one."""
+        before = [seat.wagers for seat in self._patrons]
+        bets = Patrons(self._scope, self._rng).next_bets(before, len(self._boxes), wanted)
+        self._patrons[:] = [
+            Seat(number, in_table_order(own, self._rules), box)
+            for number, (own, box) in enumerate(zip(bets, self._boxes, strict=True), 1)
+        ]
+        return tuple(self._patrons)
 
     def settle(self, hand: Hand, placed: tuple[Seat, ...]) -> Iterator[Question]:
         """Ask about the losers first, then seat by seat: the main bet, its commission, the side bets."""
@@ -95,8 +84,11 @@ class Seating:
         return tuple(Seat(number, tuple(own), self._boxes[number - 1]) for number, own in wagers.items())
 
     def collect(self, closing: str) -> Iterator[Question]:
-        """Ask to collect commission from each patron who leaves, or from all when there is a reason for `closing`."""
+        """Let some patrons leave. Collect commission from them, or from all when there is a reason for `closing`."""
         for number, box in enumerate(self._boxes, 1):
-            if box and (closing or self._rng.random() < _LEAVES):
+            leaves = self._rng.random() < _LEAVES
+            if leaves and self._patrons:
+                self._patrons[number - 1] = Seat(number, ())
+            if box and (closing or leaves):
                 self._boxes[number - 1] = 0
                 yield COLLECT.ask(number, box, closing or PATRON_LEAVING, self._rules)

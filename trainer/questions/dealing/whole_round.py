@@ -8,7 +8,7 @@ from trainer.game.bets import Outcome
 from trainer.game.hand import Hand
 from trainer.game.incidents import Trouble
 from trainer.questions.dealing.seating import Seating
-from trainer.questions.kinds import MOVE, REMEDY, mishaps
+from trainer.questions.kinds import CALL, MOVE, REMEDY, mishaps
 from trainer.questions.kinds.mishaps import Mishap
 from trainer.questions.model.question import Moment, Question, Seat
 from trainer.questions.model.scope import Deal, Scope
@@ -27,6 +27,8 @@ class WholeRound:
         frames += [(Moment.DEALING, cards) for cards in hand.as_dealt]
         posted = self._scope.topic.incidents > 0
         for number, (moment, cards) in enumerate(frames):
+            if cards and len(cards.banker) == 2:
+                yield replace(CALL.ask(cards, moment), seats=seats)
             if mishap and mishap.before_move == number:
                 yield from (replace(each, posted=not cards) for each in self._incident(mishap, moment, cards))
                 if mishap.afterwards is None:

@@ -43,7 +43,9 @@ PLAIN_MOVES = {
 }
 """The moves that need no seat, bet or amount, with their keys and labels."""
 
-TAKE_KEY, PAY_KEY, MARK_KEY = "k", "y", "m"
+TAKE_KEY, PAY_KEY, MARK_KEY, SIZE_KEY = "k", "y", "m", "s"
+SIZES_IN = re.compile(r"\bsize(?: in)?(?:,? less (.+))?$")
+"""A payout as high as the bet, less any chips that are taken off it."""
 
 
 class Move(NamedTuple):
@@ -88,7 +90,7 @@ class MoveForm(NamedTuple):
     def hint(self) -> str:
         return _(
             "a move: close, deal, card player, card banker, the result, take BET, pay SEAT BET AMOUNT, "
-            "mark SEAT AMOUNT, next hand or problem"
+            "pay SEAT BET size, mark SEAT AMOUNT, next hand or problem"
         )
 
     @property
@@ -104,7 +106,8 @@ class MoveForm(NamedTuple):
             return str(Move(Verb.TAKE, tuple(self._taken(found[1]))))
         if found := re.fullmatch("pay (?:seat )?([0-9]),? (.+)", typed):
             bet, amount = self._bet_and_rest(found[2])
-            return str(Move(Verb.PAY, (self._spot(bet, found[1]),), self._cents(amount)))
+            spot = self._spot(bet, found[1])
+            return str(Move(Verb.PAY, (spot,), self._payout(amount, spot)))
         if found := re.fullmatch("mark (?:seat )?([0-9]):? (.+)", typed):
             if int(found[1]) not in [seat.number for seat in self.seats]:
                 raise Unreadable(_("There is no seat {seat}.").format(seat=found[1]))
@@ -162,6 +165,16 @@ class MoveForm(NamedTuple):
             if (spot[0], str(spot[1])) == (bet, seat):
                 return spot
         raise Unreadable(_("Seat {seat} has nothing on {bet}.").format(seat=seat, bet=bet_name(self.rules.bet(bet))))
+
+    def _payout(self, typed: str, spot: Spot) -> int:
+        sized = SIZES_IN.fullmatch(typed)
+        if not sized:
+            return self._cents(typed)
+        stake = next(wager.stake for seat in self.seats for wager in seat.wagers if (wager.on, seat.number) == spot)
+        less = self._cents(sized[1]) if sized[1] else 0
+        if less >= stake:
+            raise Unreadable(_("That takes off as much as the bet, or more."))
+        return stake - less
 
     def _cents(self, typed: str) -> int:
         """Read an amount, or chips as they are cut."""

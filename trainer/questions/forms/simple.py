@@ -16,6 +16,8 @@ LONGEST_ANSWER = 400
 LONGEST_AMOUNT = 24
 NONE, NONE_KEY = "none", "0"
 TAKE_BACK_KEYS = ("-", "0")
+FIVE_KEY = "*"
+"""At the rack, it makes the next chip five."""
 OUTCOME_KEYS = {"*": "push", "/": "lose"}
 _OUTCOMES = OUTCOME_KEYS | dict.fromkeys(["push", "p"], "push") | dict.fromkeys(["lose", "take", "l", "t"], "lose")
 

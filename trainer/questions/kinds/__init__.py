@@ -61,7 +61,7 @@ def _having(trait: Trait) -> set[str]:
 ON_EVERY_HAND, STAND_ALONE = _having(Trait.ON_EVERY_HAND), _having(Trait.STANDS_ALONE)
 NEED_SEATS, UNPROMPTED = _having(Trait.NEEDS_SEATS), _having(Trait.UNPROMPTED)
 PAYING, MOVING_MONEY = _having(Trait.PAYS), _having(Trait.MOVES_MONEY)
-NOT_ON_CHART = _having(Trait.NOT_ON_CHART)
+GIVING_CARDS, NOT_ON_CHART = _having(Trait.GIVES_CARDS), _having(Trait.NOT_ON_CHART)
 
 
 def any_hand_will_do(topic: Topic) -> bool:

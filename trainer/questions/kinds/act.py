@@ -60,7 +60,7 @@ def deciding(hand: Hand, chart: Chart) -> Draws | None:
 
 class Act(Kind):
     name, heading, seconds = "act", N_("What next"), 4
-    format, traits = 2, Trait.ON_EVERY_HAND
+    format, traits = 2, Trait.ON_EVERY_HAND | Trait.GIVES_CARDS
 
     def ask(self, hand: Hand) -> Question:
         return Question(self.name, "", hand.player, hand.banker)
@@ -94,6 +94,9 @@ class Act(Kind):
     def call(self, question: Question, rules: Ruleset) -> str:
         side = next_to_draw(question.hand, rules.chart)
         return (_DRAWS[side] if side else _WINNER).call(question, rules)
+
+    def is_wrong_card(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        return any(answer.startswith("card") for answer in (reading, self.solve(question, rules)))
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         hand = question.hand.shape

@@ -5,6 +5,7 @@ from trainer.game.bets import Outcome, PayLine, Wager
 from trainer.game.chips import Stack, height, worth
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
+from trainer.questions import wording
 from trainer.questions.forms.simple import Cut, read_stack, write_stack
 from trainer.questions.kinds.kind import Trait
 from trainer.questions.kinds.payout import Payout
@@ -37,7 +38,8 @@ class Cutting(Payout):
         cut = self.form(question, rules).show(write_stack(stack))
         cleanest = _("The cleanest cut of {amount} has the fewest chips: {chips}.")
         said = Text(cleanest.format(amount=rules.notation.write(worth(stack)), chips=cut))
-        return [*super().explain(question, rules), said, Chips(stack)]
+        sizing = wording.sizing_in(rules, question.bet, self.settled(question, rules))
+        return [*super().explain(question, rules), *sizing, said, Chips(stack)]
 
     def tip(self, question: Question, rules: Ruleset, reading: str) -> str:
         if height(read_stack(reading)) <= height(self._cleanest(question, rules)):

@@ -60,7 +60,7 @@ def decisions(chart: Chart) -> frozenset[Skill]:
 
 class Draws(Kind):
     seconds = 3
-    format, traits = 1, Trait.ON_EVERY_HAND
+    format, traits = 1, Trait.ON_EVERY_HAND | Trait.GIVES_CARDS
 
     def __init__(self, side: Side) -> None:
         self.side = side
@@ -79,6 +79,9 @@ class Draws(Kind):
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         return _decision(draws(self.side, question.hand.shape, rules.chart))
+
+    def is_wrong_card(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        return reading != NATURAL or self.solve(question, rules) == DRAW
 
     def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
         if reading == NATURAL:

@@ -14,7 +14,7 @@ from trainer.questions.model.mistakes import Mistake, Slip
 from trainer.questions.model.question import Moment, Question
 
 SETTLING = (Moment.OVER, Moment.PAID)
-_CARDS = (Verb.CARD_PLAYER, Verb.CARD_BANKER)
+CARDS = (Verb.CARD_PLAYER, Verb.CARD_BANKER)
 
 
 def open_bets(question: Question, rules: Ruleset) -> dict[Spot, tuple[Wager, Settlement]]:
@@ -79,7 +79,7 @@ def causes_of(made: Move, question: Question, rules: Ruleset) -> list[Slip]:
         found = [(Mistake.MISSED_INCIDENT, _("You went on without stopping for it."))]
     elif question.moment is Moment.BETTING and made.verb is Verb.DEAL:
         found = [(Mistake.DEALT_UNCLOSED, _("You dealt while the bets were open."))]
-    elif question.moment is Moment.DEALING and made.verb in (*_CARDS, Verb.CALL):
+    elif question.moment is Moment.DEALING and made.verb in (*CARDS, Verb.CALL):
         act = made.call.partition(" ")[0].replace("-", " ") or made.verb
         same = act == Act().solve(question, rules)
         return [] if same else Act().causes(question, rules, act)

@@ -28,6 +28,8 @@ class Trait(Flag):
     UNPROMPTED = auto()
     PAYS = auto()
     """Its misses can count as wrong payouts."""
+    GIVES_CARDS = auto()
+    """Its misses can count as wrong cards."""
     MOVES_MONEY = auto()
     NOT_ON_CHART = auto()
     """A look at the chart gives no help with it."""
@@ -103,7 +105,11 @@ class Kind(ABC):
         return {}
 
     def is_wrong_payout(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        """Whether this miss counts toward an exam's limit on wrong payouts."""
+        """Whether this miss counts toward a limit on wrong payouts."""
+        return False
+
+    def is_wrong_card(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        """Whether this miss gives a card that is not due, or holds back one that is."""
         return False
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:

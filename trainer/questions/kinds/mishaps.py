@@ -46,6 +46,8 @@ def _stakes_outside(rules: Ruleset, bet: str, trouble: Trouble) -> list[int]:
 
 
 def _bets_for(trouble: Trouble, scope: Scope) -> list[Bet]:
+    if trouble in _LIMITS and scope.hides_stakes:  # it would take a count of every stack to see it
+        return []
     return [bet for bet in scope.bets if trouble not in _LIMITS or _stakes_outside(scope.rules, bet.id, trouble)]
 
 
@@ -82,14 +84,19 @@ def stage(trouble: Trouble, hand: Hand, seats: tuple[Seat, ...], scope: Scope, r
     return mishap._replace(afterwards=None) if remedy == Remedy.VOID_HAND else mishap
 
 
+def _has_room_for(seat: Seat, bet: Bet) -> bool:
+    """Whether a patron could add this bet. Nobody bets on Player and Banker together."""
+    return {wager.on for wager in seat.wagers}.isdisjoint(Side if bet.id in list(Side) else [bet.id])
+
+
 def _bad_bet(trouble: Trouble, seats: tuple[Seat, ...], scope: Scope, rng: Random) -> Mishap:
     rules, staked = scope.rules, {wager.on for seat in seats for wager in seat.wagers}
     bets = _bets_for(trouble, scope)
     bets = [bet for bet in bets if bet.id in staked or bet.id in MAIN_BETS] or bets
     spots = [(seat, bet) for seat in seats for bet in bets]
     taken = [(seat, bet) for seat, bet in spots if any(wager.on == bet.id for wager in seat.wagers)]
-    free = [spot for spot in spots if spot not in taken]
-    seat, bet = rng.choice((free if trouble is Trouble.LATE_BET else taken) or spots)
+    free = [(seat, bet) for seat, bet in spots if _has_room_for(seat, bet)]
+    seat, bet = rng.choice((free if trouble is Trouble.LATE_BET else taken) or taken or free or spots)
     wager = scope.wager(bet, rng)
     if trouble in _LIMITS:
         wager = Wager(bet.id, rng.choice(_stakes_outside(rules, bet.id, trouble)))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from trainer.base.language import N_, _
+from trainer.base.words import fold
 from trainer.game.bets import Bet, Outcome, Wager
 from trainer.game.codec import fingerprint
 from trainer.game.hand import Hand
@@ -14,11 +15,11 @@ from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
 from trainer.game.stakes import pick_stake
 from trainer.questions import wording
-from trainer.questions.forms.move_form import Move, MoveForm, Spot, Verb
+from trainer.questions.forms.move_form import SIZES_IN, Move, MoveForm, Spot, Verb
 from trainer.questions.kinds import mishaps
 from trainer.questions.kinds.act import Act
 from trainer.questions.kinds.commission import Commission
-from trainer.questions.kinds.due_move import causes_of, cost_of, due_move, open_bets
+from trainer.questions.kinds.due_move import CARDS, causes_of, cost_of, due_move, open_bets
 from trainer.questions.kinds.kind import Kind, Trait
 from trainer.questions.kinds.layout import Take
 from trainer.questions.kinds.payout import Payout
@@ -67,7 +68,8 @@ def in_detail(question: Question, rules: Ruleset) -> Question | None:
 
 class MakingMoves(Kind):
     name, heading, seconds = "move", N_("Dealing unprompted"), 12
-    format, traits = 2, Trait.ON_EVERY_HAND | Trait.NEEDS_SEATS | Trait.UNPROMPTED | Trait.PAYS | Trait.MOVES_MONEY
+    format, traits = 2, Trait.ON_EVERY_HAND | Trait.NEEDS_SEATS | Trait.UNPROMPTED | Trait.GIVES_CARDS
+    traits |= Trait.PAYS | Trait.MOVES_MONEY
 
     def ask(self, moment: Moment, hand: Hand | None, seats: tuple[Seat, ...]) -> Question:
         return Question(self.name, "", *(hand or Hand((), ())), seats=seats, moment=moment)
@@ -116,8 +118,11 @@ class MakingMoves(Kind):
             Verb.NEXT_HAND: _("Nothing is left to take or pay. A push stays where it is."),
         }
         blocks: list[Block] = [Text(said[due.verb])] if due.verb in said else []
-        detail = in_detail(question, rules)
-        return blocks + _PROMPTED[due.verb].explain(detail, rules) if detail else blocks
+        if detail := in_detail(question, rules):
+            blocks += _PROMPTED[due.verb].explain(detail, rules)
+        if due.verb is Verb.PAY:
+            blocks += wording.sizing_in(rules, *open_bets(question, rules)[due.spots[0]])
+        return blocks
 
     def causes(self, question: Question, rules: Ruleset, reading: str) -> list[Slip]:
         return causes_of(Move.of(reading), question, rules)
@@ -138,6 +143,14 @@ class MakingMoves(Kind):
             return due.verb is Verb.PAY
         made = Move.of(reading)
         return Verb.MARK not in (due.verb, made.verb) and any(cost_of(made, question, rules).values())
+
+    def is_wrong_card(self, question: Question, rules: Ruleset, reading: str) -> bool:
+        """Count a card that is not due, and going on without one that is. Stopping for a problem is only a miss."""
+        made = Move.of(reading).verb if reading else None
+        return made in CARDS or (due_move(question, rules).verb in CARDS and made is not Verb.PROBLEM)
+
+    def format_for(self, typed: str) -> int:
+        return 3 if SIZES_IN.search(fold(typed)) else self.format
 
     def skill(self, question: Question, rules: Ruleset) -> Skill:
         verb = due_move(question, rules).verb

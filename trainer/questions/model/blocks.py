@@ -1,5 +1,6 @@
 """The pieces that explanations and teaching are made of. Each front end draws them in its own way."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from trainer.base.words import full_stop
@@ -45,7 +46,20 @@ class Example(NamedTuple):
         return f"{', '.join(sides)}: {self.caption}"
 
 
-Block = Text | Working | Rows | Chips | Example
+SIGNS = ("hands", "camera", "rack", "slip", "box", "talk", "clock", "people", "cards")
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A caption beside a drawn sign, or beside stacks of chips. It is stored with its lesson."""
+
+    words: str
+    sign: str = ""
+    stacks: tuple[tuple[str, ...], ...] = ()
+    """The colour of each chip, from the bottom up."""
+
+
+Block = Text | Working | Rows | Chips | Example | Picture
 
 
 def as_words(blocks: list[Block]) -> str:

@@ -1,14 +1,16 @@
 """Reading a trainee's figures. All come from the cache or the list of drills, so a long record is no slower."""
 
-from itertools import groupby
+from collections.abc import Collection
 
 from trainer.game.codec import decode, rules_fingerprint
 from trainer.game.rules import Ruleset
 from trainer.questions.model.question import Question, Quiz, Skill
 from trainer.records.db.store import Store
 from trainer.records.log import attempts, folding, papers
+from trainer.training.harm import harm_of
 from trainer.training.mastery import Evidence, Standings
-from trainer.training.paper import Trainee
+from trainer.training.paper import Ending, Trainee
+from trainer.training.plan import Plan
 from trainer.training.progress import Record
 from trainer.training.tally import Tally
 
@@ -68,6 +70,18 @@ def times_failed(store: Store, trainee: Trainee, lesson: str) -> int:
     return int(store.rows(sql, trainee.identity, lesson)[0][0])
 
 
+def practice_endings(
+    store: Store, trainee: Trainee, rules: Ruleset, names: Collection[str]
+) -> list[tuple[str, str, Ending]]:
+    """List the name, id and ending of each free practice of those names under these rules, leaving out seeded ones."""
+    rows = store.rows(
+        "SELECT name, id, ending FROM owned WHERE identity = ? AND mode = 'practice' AND rehearsal = 0 "
+        "AND rules_fingerprint = ? AND ending IS NOT NULL ORDER BY started, ref",
+        *(trainee.identity, rules_fingerprint(rules)),
+    )
+    return [(name, drill, decode(ending, Ending)) for name, drill, ending in rows if name in names]
+
+
 def has_begun(store: Store, trainee: Trainee) -> bool:
     """Check for any answer. A drill is not enough, since joining opens the first lesson."""
     sql = "SELECT 1 FROM owned WHERE identity = ? AND EXISTS (SELECT 1 FROM answers WHERE drill = ref) LIMIT 1"
@@ -84,19 +98,21 @@ def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
     return [(item, asked, correct) for stored, asked, correct in rows if (item := decode(stored, Question).quiz)]
 
 
-def open_run(store: Store, trainee: Trainee, name: str, lesson: tuple[str, str]) -> tuple[str, list[list[Evidence]]]:
-    """Find a lesson's latest run and its answers, drill by drill, unless it passed or the lesson has changed."""
+def open_run(store: Store, trainee: Trainee, name: str, plan: Plan, rules: Ruleset) -> tuple[str, list[list[Evidence]]]:
+    """Find a lesson's latest run and its answers, drill by drill, unless it passed or asks something else now."""
+
+    def asks_the_same(snapshot: str) -> bool:
+        return papers.plan_of(papers.snapshot(store, snapshot)).without_teaching == plan.without_teaching
+
     own = "identity = ? AND mode = 'lesson' AND name = ?"
     sql = f"SELECT run, plan, rules_fingerprint, verdict FROM owned WHERE {own} ORDER BY started DESC, ref DESC LIMIT 1"
-    run, *fingerprints, verdict = store.row(sql, trainee.identity, name) or ("", "")
-    if tuple(fingerprints) != lesson or verdict == "passed":
+    run, snapshot, table, verdict = store.row(sql, trainee.identity, name) or ("", "", "", "")
+    if table != rules_fingerprint(rules) or verdict == "passed" or not asks_the_same(snapshot):
         return "", []
-    rows = store.rows(
-        f"SELECT {folding.EVIDENCE}, ref FROM owned JOIN answers ON drill = ref WHERE {own} AND run = ? "
-        "AND plan = ? ORDER BY started, ref, seq",
-        *(trainee.identity, name, run, lesson[0]),
-    )
-    return run, [list(map(folding.evidence, drill)) for _, drill in groupby(rows, lambda row: row[-1])]
+    sql = f"SELECT ref, plan FROM owned WHERE {own} AND run = ? ORDER BY started, ref"
+    drills = [ref for ref, snapshot in store.rows(sql, trainee.identity, name, run) if asks_the_same(snapshot)]
+    past = ([Evidence.of(each, harm_of(each, rules)) for each in papers.answers_of(store, ref)] for ref in drills)
+    return run, list(filter(None, past))
 
 
 def record(store: Store, trainee: Trainee) -> Record:

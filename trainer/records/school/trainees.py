@@ -149,6 +149,16 @@ def set_minutes_a_day(store: Store, trainee: Trainee, minutes: int) -> None:
         store.rows("UPDATE trainees SET minutes_a_day = ? WHERE identity = ?", minutes, enrol(store, trainee).identity)
 
 
+def player_right(store: Store, trainee: Trainee) -> bool:
+    return bool(store.rows("SELECT max(player_right) FROM trainees WHERE identity = ?", trainee.identity)[0][0])
+
+
+def set_player_right(store: Store, trainee: Trainee, right: bool) -> None:
+    with store.writing():
+        identity = enrol(store, trainee).identity
+        store.rows("UPDATE trainees SET player_right = ? WHERE identity = ?", int(right), identity)
+
+
 def renamed_at(trainee: Trainee) -> float:
     return moment_of(trainee.renamed).timestamp() if trainee.renamed else 0
 

@@ -79,7 +79,11 @@ def table_choice() -> ResponseReturnValue:
     except tables.TableUnusable:
         current = None
     return render_template(
-        "tables.html", offered=tables.on_offer(school, trainee), current=current, fixed=school.settings.rules
+        "tables.html",
+        offered=tables.on_offer(school, trainee),
+        current=current,
+        fixed=school.settings.rules,
+        player_right=tables.player_right(school, trainee),
     )
 
 
@@ -88,6 +92,12 @@ def choose_table() -> ResponseReturnValue:
     school, trainee = visitor.school(), visitor.trainee()
     tables.choose(school, trainee, tables.offered_as(school, trainee, request.form.get("table", "")).path)
     return redirect(url_for(".exam", name=course.PLACEMENT) if "placement" in request.form else url_for(".home"), 303)
+
+
+@blueprint.post("/tables/side")
+def choose_side() -> ResponseReturnValue:
+    tables.set_player_right(visitor.school(), visitor.trainee(), request.form.get("side") == "right")
+    return redirect(url_for(".table_choice", _anchor="sides"), 303)
 
 
 @blueprint.get("/chart")

@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.course import papers
+from trainer.app.course import papers, tables
 from trainer.app.course.follow_up import follow_up
 from trainer.app.play import views
 from trainer.app.play.stored_drills import StartRequest
@@ -35,7 +35,8 @@ def drill(drill_id: str) -> ResponseReturnValue:
     found = visitor.drills().drill(drill_id)
     summary = found.summary
     if summary is None:
-        return render_template("table.html", drill=found, table=views.table(found.rules))
+        player_right = tables.player_right(visitor.school(), found.trainee)
+        return render_template("table.html", drill=found, table=views.table(found.rules), player_right=player_right)
     if not (summary.tally.asked or summary.complete or found.is_exam):
         return redirect(url_for("course.home"), 303)
     misses, after = papers.in_words(summary.misses, found.rules), follow_up(visitor.school(), found)

@@ -1,8 +1,8 @@
 // Teaching, explanations and the chart.
 
 import { card } from "./cards.js";
-import { piles } from "./chips.js";
-import { html, words } from "./dom.js";
+import { piles, sideBySide } from "./chips.js";
+import { html, svg, words } from "./dom.js";
 
 const STOOD = 10;
 
@@ -55,8 +55,16 @@ function example(block) {
   return html("figure", { class: "example" }, ...hands, html("figcaption", {}, block.words));
 }
 
+/** @param {PictureBlock} block */
+function picture({ sign, stacks, words: caption }) {
+  const symbol = svg("use", { href: `/static/icons/pictures.svg#${sign}` });
+  const drawn = sign ? svg("svg", { class: "drawn-sign", "aria-hidden": "true" }, symbol) : sideBySide(stacks);
+  return html("figure", { class: "picture" }, drawn, html("figcaption", {}, caption));
+}
+
 /** @param {BlockView} block */
 export function blockPart(block) {
+  if (block.kind === "picture") return picture(block);
   if (block.kind === "example") return example(block);
   if (block.kind === "rows") return chartRows(block);
   if (block.kind === "chips") return html("div", { class: "shown-chips" }, ...block.stack.map((pile) => piles([pile])));

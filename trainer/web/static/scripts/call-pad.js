@@ -3,7 +3,7 @@
 import { html, words } from "./dom.js";
 import { button, hint } from "./pads.js";
 
-/** Player's phrases are on the left and Banker's on the right, as their cards are. */
+/** Each side's phrases are in a column under its cards. */
 const ORDER = [
   ...["player-total", "natural", "banker-total"],
   ...["player-draws", "erase", "banker-draws"],

@@ -11,9 +11,9 @@ const SPOTS = [
   [-20, -7, 7, 20],
 ]; // so that neighbours in the rack differ by more than colour
 
-/** @param {string} value */
+/** @param {string} value One of the rack's or, in a lesson's picture, a colour. */
 function chipOf(value) {
-  return table.chips.find((chip) => chip.value === value) ?? { value, colour: "grey", label: value };
+  return table.chips.find((chip) => chip.value === value) ?? { value, colour: value, label: "" };
 }
 
 /** @param {Pile} pile */
@@ -22,7 +22,7 @@ export function pileName({ count, value }) {
 }
 
 /** @param {Pile[]} stack */
-function byColour(stack) {
+export function byColour(stack) {
   return stack.map(({ count, value }) => `${count} ${chipOf(value).colour}`).join(", ");
 }
 
@@ -157,6 +157,15 @@ export function unlabelled(stack, leastHeight = 1) {
   }
   const height = Math.max(leastHeight, Math.min(values.length, TALLEST_STACK));
   return picture(columns, height, { role: "img", "aria-label": byColour(stack) });
+}
+
+/**
+ * Draws stacks side by side.
+ * @param {string[][]} stacks The colour of each chip, from the bottom up.
+ */
+export function sideBySide(stacks) {
+  const columns = stacks.map((colours, place) => column(colours, place * (2 * ACROSS + GAP), false));
+  return picture(columns, Math.max(...stacks.map((colours) => colours.length)), { "aria-hidden": "true" });
 }
 
 /** @param {string} label */

@@ -3,7 +3,8 @@
 import { callPad } from "./call-pad.js";
 import { byId, html } from "./dom.js";
 import { drawFelt, touchedAt } from "./felt.js";
-import { amount, digit, oneOf, rack, seat, several } from "./pads.js";
+import { amount, digit, oneOf, seat, several } from "./pads.js";
+import { rackPad } from "./rack.js";
 import { roundPad } from "./round-pad.js";
 import { guard } from "./taps.js";
 
@@ -19,11 +20,11 @@ const PADS = {
   digit,
   seat,
   amount,
-  rack,
+  rack: rackPad,
   call: callPad,
   round: roundPad,
 };
-const pad = byId("pad");
+const [pad, felt] = [byId("pad"), byId("felt")];
 
 /** @type {Pad | null} */
 let current = null;
@@ -102,7 +103,7 @@ export function giveUnfinished() {
  * @param {string[]} keys
  */
 export function press(keys) {
-  const buttons = [...pad.querySelectorAll("button")];
+  const buttons = [...pad.querySelectorAll("button"), ...felt.querySelectorAll("button")];
   return keys.some((key) => {
     const button = buttons.find((each) => each.dataset.keys?.split(" ").includes(key));
     button?.click();
@@ -121,9 +122,9 @@ pad.addEventListener(
   { capture: true },
 );
 // A button that a mouse had focused would be pressed again by the Enter that is meant to pay.
-pad.addEventListener("mousedown", (event) => event.preventDefault());
+for (const each of [pad, felt]) each.addEventListener("mousedown", (event) => event.preventDefault());
 
-byId("felt").addEventListener("click", ({ target }) => {
+felt.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element && isOpen())) return;
   const touched = touchedAt(target);
   if (current?.tap) return current.tap(touched);

@@ -1,15 +1,19 @@
-// The table itself: the two hands, the patrons' bets, and the bet or chips in play.
+// The table itself: the two hands, the shoe, the layout, and the bet or chips in play.
 
 import { card } from "./cards.js";
-import { banknote, oneStack, piles, unlabelled } from "./chips.js";
+import { banknote, piles, unlabelled } from "./chips.js";
 import { byId, fill, html, svg, words } from "./dom.js";
+import { colourOf, commissionBoxes, layout, touchable } from "./layout.js";
 
-const MAIN_BETS = ["player", "banker", "tie"];
 const felt = byId("felt");
 
-/** @param {string} bet */
-function colourOf(bet) {
-  return MAIN_BETS.includes(bet) ? bet : "side-bet";
+/**
+ * Makes the button for a move that is made on the felt, if this is a question for which it can be.
+ * @param {Scene} scene
+ * @param {string} move
+ */
+function buttonFor(scene, move) {
+  return scene.moves.filter(({ value }) => value === move).map(({ label, keys }) => touchable(label, keys));
 }
 
 /**
@@ -34,65 +38,8 @@ function hand(scene, side) {
     },
     html("span", { class: "plaque", "aria-hidden": "true" }, words[side]),
     html("div", { class: "held" }, ...cards),
+    ...buttonFor(scene, `card ${side}`),
   );
-}
-
-/**
- * The rows curve round the dealer. A cell is told how far its two edges are lifted, from 0 in the middle to 1.
- * @param {HTMLElement[]} cells
- * @param {Record<string, string>} attributes
- */
-function band(cells, attributes) {
-  /** @param {number} edge */
-  const lift = (edge) => String(((2 * edge) / cells.length - 1) ** 2);
-  cells.forEach((cell, place) => {
-    cell.style.setProperty("--left", lift(place));
-    cell.style.setProperty("--right", lift(place + 1));
-  });
-  return html("div", { role: "row", ...attributes }, ...cells);
-}
-
-/** @param {Scene} scene */
-function layout(scene) {
-  /** @param {Money} money */
-  const lying = ({ stack, figure, cash }) => {
-    const drawn = cash ? banknote("") : figure ? oneStack(stack) : unlabelled(stack, 2);
-    return figure ? [drawn, html("b", {}, figure)] : [drawn];
-  };
-  /** @type {(seat: SeatView, money: Money | null | undefined, inPlay: boolean) => HTMLElement} */
-  const cell = (seat, money, inPlay) =>
-    html("div", { role: "cell", class: inPlay && "in-play", "data-seat": seat.number }, ...(money ? lying(money) : []));
-  /** @param {string} name */
-  const title = (name) => html("div", { role: "rowheader" }, html("span", {}, name));
-  const numbers = scene.seats.map(({ number }) =>
-    html(
-      "div",
-      { role: "columnheader", "aria-label": fill(words.seat, { seat: number }), "data-seat": number },
-      html("span", {}, String(number)),
-    ),
-  );
-  const rows = scene.areas.map(({ id, name }) => {
-    const bets = scene.seats.map((seat) =>
-      cell(seat, seat.bets[id], seat.number === scene.seat && id === scene.bet?.on),
-    );
-    return band([title(name), ...bets], { class: `band ${colourOf(id)}`, "data-area": id });
-  });
-  if (scene.boxes) {
-    rows.unshift(
-      band([title(words.box), ...scene.seats.map((seat) => cell(seat, seat.box, false))], {
-        class: "band boxes",
-        "data-box": "box",
-      }),
-    );
-  }
-  const drawn = html(
-    "div",
-    { class: "layout", role: "table", "aria-label": words.layout },
-    ...rows,
-    band([html("div", { role: "cell" }), ...numbers], { class: "seat-numbers" }),
-  );
-  drawn.style.setProperty("--seats", String(scene.seats.length));
-  return drawn;
 }
 
 /** @param {Scene} scene */
@@ -114,47 +61,65 @@ function inPlay(scene) {
 }
 
 /** @param {Scene} scene */
-function beforeTheCards({ limits, exposed }) {
-  const shoe = svg(
+function shoe(scene) {
+  const drawn = svg(
     "svg",
-    { class: "shoe", viewBox: "0 0 130 70", role: "img", "aria-label": words.shoe, "data-move": "deal" },
-    svg("path", { class: "case", d: "M2 68 34 8H128V68z" }),
-    svg("path", { class: "backs", d: "M16 60 40 15H118V60z" }),
-    ...[0, 1, 2, 3, 4, 5].map((each) => svg("path", { class: "edges", d: `M${27 + each * 13} 60l24-45` })),
-    svg("path", { class: "case", d: "M2 68 14 46H128V68z" }),
+    { viewBox: "0 0 70 100", role: "img", "aria-label": words.shoe },
+    svg("rect", { class: "case", x: 2, y: 2, width: 66, height: 96, rx: 7 }),
+    ...[0, 1, 2, 3, 4, 5, 6].map((each) => svg("path", { class: "edges", d: `M11 ${11 + each * 5}h48` })),
+    svg("rect", { class: "backs", x: 11, y: 47, width: 48, height: 46, rx: 4 }),
+    svg("path", { class: "case", d: "M2 46h66v45a7 7 0 0 1-7 7H52V78a17 17 0 0 0-34 0v20H9a7 7 0 0 1-7-7z" }),
   );
-  const sign = html(
-    "div",
-    { class: "limits" },
-    html("b", {}, words.limits),
-    ...limits.map((each) => html("p", {}, each)),
+  return html("div", { class: "shoe", "data-move": "deal" }, drawn, ...buttonFor(scene, "deal"));
+}
+
+/** @param {Scene} scene */
+function discardHolder(scene) {
+  const drawn = svg(
+    "svg",
+    { viewBox: "0 0 70 70", "aria-hidden": "true" },
+    svg("rect", { class: "backs", x: 17, y: 9, width: 36, height: 50, rx: 4 }),
+    svg("path", { class: "clear", d: "M9 66V3h52v63" }),
   );
-  return html(
-    "div",
-    { class: "before-cards" },
-    ...(limits.length ? [sign] : []),
-    ...(exposed ? [card(exposed, false)] : []),
-    shoe,
-  );
+  const label = scene.moves.filter(({ value }) => value === "next hand").map((move) => move.label);
+  const parts = [drawn, html("small", { "aria-hidden": "true" }, ...label), ...buttonFor(scene, "next hand")];
+  return html("div", { class: "discards", "data-move": "next hand" }, ...parts);
+}
+
+/**
+ * Draws what stands where the cards will go: the sign with the limits, and a card that has come out face up.
+ * @param {Scene} scene
+ */
+function beforeTheCards({ limits, exposed }) {
+  const sign = html("div", { class: "limits" }, html("b", {}, words.limits));
+  sign.append(...limits.map((each) => html("p", {}, each)));
+  const parts = [...(exposed ? [card(exposed, false)] : []), ...(limits.length ? [sign] : [])];
+  return parts.length ? [html("div", { class: "before-cards" }, ...parts)] : [];
 }
 
 /** @param {Scene} scene */
 export function drawFelt(scene) {
+  const hands = html("div", { class: "hands" }, hand(scene, "player"), hand(scene, "banker"));
+  const seated = scene.seats.length > 0;
   const parts = [];
-  if (scene.player.length) parts.push(html("div", { class: "hands" }, hand(scene, "player"), hand(scene, "banker")));
-  if (scene.shoe) parts.push(beforeTheCards(scene));
-  if (scene.seats.length) parts.push(layout(scene));
-  if (parts.length || scene.stack.length || scene.notes.length) parts.push(inPlay(scene));
-  felt.classList.toggle("seated", scene.seats.length > 0);
+  if (seated) {
+    hands.append(...beforeTheCards(scene));
+    parts.push(layout(scene), html("div", { class: "dealing-area" }, shoe(scene), hands, discardHolder(scene)));
+    if (scene.boxes) parts.push(commissionBoxes(scene));
+  } else if (scene.player.length) parts.push(hands);
+  if (!scene.round && (parts.length || scene.stack.length || scene.notes.length)) parts.push(inPlay(scene));
+  felt.classList.toggle("seated", seated);
+  felt.classList.toggle("in-round", scene.round);
   felt.classList.toggle("bare", parts.length === 0);
   felt.replaceChildren(...parts);
 }
 
 /** @param {(area: string, seat: string) => boolean} isPicked For each bet on the layout. */
 export function markPicked(isPicked) {
-  for (const cell of felt.querySelectorAll("[data-area] [data-seat]")) {
-    const { area = "", seat = "" } = touchedAt(cell);
-    cell.classList.toggle("picked", cell.hasChildNodes() && isPicked(area, seat));
+  for (const spot of felt.querySelectorAll(".staked")) {
+    const { area = "", seat = "" } = touchedAt(spot);
+    spot.classList.toggle("picked", isPicked(area, seat));
+    spot.querySelector("button")?.setAttribute("aria-pressed", String(isPicked(area, seat)));
   }
 }
 

@@ -1,7 +1,8 @@
 // Shrinks the text of whatever has a fixed place, until all of it shows.
 
 const FIXED =
-  ".titles > *, .band b, [role=rowheader] span, .limits, .bet p, .close-up b, .tray p, #pad output, #pad button";
+  ".titles > *, .layout b, .boxes b, .row-name span, .discards small, .limits, .bet p, .close-up b, .tray p, " +
+  "#pad output, #pad button, .in-round + .desk > :is(.said, .prompt)";
 const [STEP, SMALLEST_PX] = [0.92, 6];
 
 /** @param {HTMLElement} box */

@@ -1,7 +1,6 @@
 // The buttons for each simple form of answer. Whatever the gesture, a pad gives one line of text.
 
-import { pileName, piles, roundChip } from "./chips.js";
-import { fill, html, table, words } from "./dom.js";
+import { html, table, words } from "./dom.js";
 import { markPicked } from "./felt.js";
 
 /**
@@ -119,59 +118,6 @@ export function amount({ view }, give) {
       const isMark = [",", ".", "k", "m", "¢"].includes(sign); // the server reads these as this table does
       if (isMark) write(text + sign);
       return isMark;
-    },
-  };
-}
-
-/**
- * @param {Question} _
- * @param {Give} give
- * @param {string[]} cut The chips taken so far, in order. It is changed in place.
- * @returns {Pad}
- */
-export function rack(_, give, cut = []) {
-  const stack = () =>
-    table.chips
-      .map(({ value }) => ({ value, count: cut.filter((each) => each === value).length }))
-      .filter((pile) => pile.count > 0)
-      .reverse();
-  const typed = () =>
-    stack()
-      .map((pile) => `${pile.count}x${pile.value}`)
-      .join(" ");
-  const tray = html("div", { class: "tray" });
-  const pay = button(["enter"], { class: "go" }, () => give(typed()), words.pay);
-  /** @param {Pile} pile */
-  const taken = (pile) => {
-    const label = fill(words.takeBack, { pile: pileName(pile) });
-    return button([], { "aria-label": label }, () => takeBack(pile.value), piles([pile], 4));
-  };
-  const show = () => {
-    tray.replaceChildren(...(cut.length ? stack().map(taken) : [html("p", {}, words.rackHint)]));
-    pay.disabled = cut.length === 0;
-  };
-  /** @param {string} value */
-  const add = (value) => {
-    cut.push(value);
-    show();
-  };
-  /** @param {string} value */
-  const takeBack = (value) => {
-    cut.splice(cut.lastIndexOf(value), 1);
-    show();
-  };
-  const chips = table.chips.map(({ value, label, key }) => {
-    const attributes = { "aria-label": fill(words.addChip, { value: label }), "data-chip": value };
-    return button([key], attributes, () => add(value), roundChip(value), hint(key));
-  });
-  show();
-  return {
-    parts: [tray, html("div", { class: chips.length > 9 ? "rack large" : "rack" }, ...chips, pay)],
-    typed,
-    press(key) {
-      const takesBack = ["backspace", ...table.keys.take_back].includes(key) && cut.length > 0;
-      if (takesBack) takeBack(cut[cut.length - 1]);
-      return takesBack;
     },
   };
 }

@@ -1,12 +1,13 @@
-// A round with nothing asked. Every move is open at every moment, on the felt itself or from these buttons.
+// A round with nothing asked. Cards and bets are handled on the felt. Here are the rack, and what the dealer says.
 
 import { callPad, phraseLabel } from "./call-pad.js";
 import { unlabelled } from "./chips.js";
 import { fill, html, table, words } from "./dom.js";
 import { markPicked } from "./felt.js";
-import { amount, button, hint, rack } from "./pads.js";
+import { amount, button, hint } from "./pads.js";
+import { Rack } from "./rack.js";
 
-const [[TAKE_KEY], [PAY_KEY], [MARK_KEY]] = [table.keys.take, table.keys.pay, table.keys.mark];
+const MOST_CHIPS_IN_A_ROW = 10;
 
 /** @typedef {{area: string, seat: string}} Spot */
 
@@ -26,11 +27,11 @@ class Round {
     );
     /** @type {Spot[]} */
     this.picked = [];
-    /** @type {string[]} The chips cut for the bet that is being paid. */
-    this.cut = [];
+    this.rack = new Rack(() => this.showHand());
+    this.atRack = this.makeRack();
     /** @type {Pad} */
     this.step = { parts: [] };
-    this.showMoves();
+    this.showRack();
   }
 
   /**
@@ -39,7 +40,6 @@ class Round {
    */
   show(look, step) {
     this.step = step;
-    if (look !== "rack") this.cut = [];
     this.root.className = `pad pad-${look}`;
     this.root.replaceChildren(...step.parts);
     markPicked((area, seat) => this.picked.some((each) => each.area === area && each.seat === seat));
@@ -47,31 +47,94 @@ class Round {
 
   /** @param {string[]} keys */
   back(keys = ["backspace"]) {
-    return button(keys, { class: "back" }, () => this.showMoves(), words.back);
+    return button(keys, { class: "back" }, () => this.letGo(), words.back);
   }
 
-  showMoves() {
-    const { moves, phrases } = this.question.view.pad;
+  makeRack() {
+    /** @type {(keys: string[], look: string, label: string, action: () => void) => HTMLButtonElement} */
+    const action = (keys, look, label, action) =>
+      button(keys, { class: look }, action, html("span", {}, label), ...(keys[0] === "enter" ? [] : [hint(keys[0])]));
+    const chips = html("div", { class: "rack" }, ...this.rack.buttons());
+    const rows = Math.ceil(chips.children.length / MOST_CHIPS_IN_A_ROW);
+    chips.style.setProperty("--columns", String(Math.ceil(chips.children.length / rows)));
+    return {
+      chips,
+      closeUp: button([], { class: "close-up" }, () => this.letGo()),
+      tray: html("div", { class: "tray" }),
+      take: action(table.keys.take, "take", words.takeBets, () =>
+        this.picked.length ? this.take() : this.showTaking(),
+      ),
+      size: action(table.keys.size, "size", words.sizeIn, () =>
+        this.pay(this.rack.typed ? `size less ${this.rack.typed}` : "size"),
+      ),
+      pay: action(["enter"], "go", words.pay, () => this.pay(this.rack.typed)),
+      spoken: html("div", { class: "spoken" }, ...this.spokenMoves()),
+    };
+  }
+
+  spokenMoves() {
     /** @type {(key: string, label: string | Node, name: string, action: () => void) => HTMLButtonElement} */
     const move = (key, label, name, action) =>
       button([key], { "data-move": name }, action, html("span", {}, label), hint(key));
-    const results = table.results.flatMap((id) => phrases.filter((phrase) => phrase.id === id));
-    const parts = [
-      ...moves.map(({ value, label, keys }) => move(keys[0], label, value, () => this.give(value))),
-      ...results.map((phrase) => move(phrase.key, phraseLabel(phrase), phrase.id, () => this.call(phrase))),
-      move(TAKE_KEY, words.takeBets, "take", () => this.showTaking()),
-      move(PAY_KEY, words.paySeat, "pay", () => this.showSeats(words.payWhich, (seat) => this.chooseBet(seat))),
-    ];
-    if (this.scene.boxes)
-      parts.push(move(MARK_KEY, words.mark, "mark", () => this.showSeats(words.markWhich, (seat) => this.mark(seat))));
+    const [close, problem] = ["close", "problem"].flatMap((name) =>
+      this.scene.moves
+        .filter(({ value }) => value === name)
+        .map(({ label, keys }) => move(keys[0], label, name, () => this.give(name))),
+    );
+    const results = table.results
+      .flatMap((id) => this.question.view.pad.phrases.filter((phrase) => phrase.id === id))
+      .map((phrase) => move(phrase.key, phraseLabel(phrase), phrase.id, () => this.call(phrase)));
+    return [close, html("div", { class: "results" }, ...results), problem];
+  }
+
+  showRack() {
+    const { chips, closeUp, tray, take, size, pay, spoken } = this.atRack;
+    const inHand = html("div", { class: "in-hand" }, take, html("div", {}, closeUp, tray), size, pay);
+    this.show("at-rack", { parts: [chips, inHand, spoken], press: (key) => this.pressAtRack(key) });
+    this.showHand();
+  }
+
+  /** Shows the bet that is picked and the chips that are cut, and what can be done with them. */
+  showHand() {
+    const { chips, closeUp, tray, size, pay } = this.atRack;
+    const [one, hasChips] = [this.picked.length === 1, this.rack.cut.length > 0];
+    const { bet, seat } = this.scene;
+    const shown = one ? this.picked[0] : !this.picked.length && bet ? { area: bet.on, seat: String(seat) } : null;
+    closeUp.replaceChildren(...(shown ? this.closeUp(shown) : []));
+    closeUp.hidden = !shown;
+    const several = fill(words.betsPicked, { number: this.picked.length });
+    this.rack.show(tray, chips, one ? words.payHint : this.picked.length ? several : words.pickHint);
+    size.firstElementChild?.replaceChildren(hasChips ? words.sizeInLess : words.sizeIn);
+    size.disabled = !one;
+    pay.disabled = !(one && hasChips);
+    // Until a bet is picked, a digit chooses a seat, and a letter makes a move.
+    chips.classList.toggle("keyless", !one);
+    for (const [place, { key }] of table.chips.entries())
+      chips.children[place].setAttribute("data-keys", one ? key : "");
+  }
+
+  /** @param {string} key */
+  pressAtRack(key) {
+    if (this.rack.press(key)) return true;
+    if (key === "backspace") this.letGo();
+    else if (table.keys.pay.includes(key)) this.showSeats(words.payWhich, (seat) => this.chooseBet(seat));
+    else if (table.keys.mark.includes(key) && this.scene.boxes === "marked")
+      this.showSeats(words.markWhich, (seat) => this.mark(seat));
+    else return /^\d$/.test(key) && !this.picked.length && this.chooseBet(key);
+    return true;
+  }
+
+  /** Puts down the bets that are picked, and puts the chips back. */
+  letGo() {
     this.picked = [];
-    this.show("moves", { parts, press: (key) => /^\d$/.test(key) && this.chooseBet(key) });
+    this.rack.cut = [];
+    this.showRack();
   }
 
   /** @param {PhraseView} phrase */
   call(phrase) {
     if (!phrase.blanks.length) return this.give(phrase.id);
-    this.show("call", callPad(this.question, this.give, { phrase, back: () => this.showMoves() }));
+    this.show("call", callPad(this.question, this.give, { phrase, back: () => this.letGo() }));
   }
 
   /**
@@ -90,45 +153,35 @@ class Round {
     const bets = this.question.view.pad.options.flatMap(({ value, label, keys }) =>
       own
         .filter((spot) => spot.area === value)
-        .map((spot) => button(keys, { class: "wide" }, () => this.pay(spot), html("span", {}, label), hint(keys[0]))),
+        .map((spot) => button(keys, { class: "wide" }, () => this.pick(spot), html("span", {}, label), hint(keys[0]))),
     );
-    if (own.length === 1) this.pay(own[0]);
+    if (own.length === 1) this.pick(own[0]);
     else if (own.length)
       this.show("which", { parts: [html("p", {}, fill(words.payWhichBet, { seat })), ...bets, this.back()] });
     return own.length > 0;
   }
 
   /**
-   * The bet drawn large, to cut its payout beside.
+   * Draws the bet large, to cut its payout beside.
    * @param {Spot} spot
    */
   closeUp({ area, seat }) {
     const { stack, figure } = this.scene.seats[Number(seat) - 1].bets[area];
-    const name = this.scene.areas.find(({ id }) => id === area)?.name ?? area;
+    const name = this.question.view.pad.options.find(({ value }) => value === area)?.label;
     const said = html("p", {}, html("small", {}, `${seat} · ${name}`), html("b", {}, figure && table.written + figure));
-    return html("div", { class: "close-up" }, unlabelled(stack, 3), said);
+    return [unlabelled(stack, 3), said];
   }
 
   /** @param {Spot} spot */
-  pay(spot) {
+  pick(spot) {
     this.picked = [spot];
-    const cutting = rack(this.question, (chips) => this.give(`pay ${spot.seat} ${spot.area} ${chips}`), this.cut);
-    const take = button(
-      [TAKE_KEY],
-      { class: "take" },
-      () => this.take(),
-      html("span", {}, words.takeIt),
-      hint(TAKE_KEY),
-    );
-    const [tray, ...rest] = cutting.parts;
-    const parts = [html("div", { class: "beside-tray" }, take, this.back([]), this.closeUp(spot), tray), ...rest];
-    this.show("rack", { parts, press: (key) => cutting.press?.(key) || this.goesBack(key) });
+    this.showRack();
   }
 
-  /** @param {string} key */
-  goesBack(key) {
-    if (key === "backspace") this.showMoves();
-    return key === "backspace";
+  /** @param {string} chips */
+  pay(chips) {
+    const [{ seat, area }] = this.picked;
+    this.give(`pay ${seat} ${area} ${chips}`);
   }
 
   take() {
@@ -165,12 +218,13 @@ class Round {
   /** @param {string} seat */
   mark(seat) {
     this.picked = [];
+    this.rack.cut = [];
     const marking = amount(this.question, (typed) => this.give(`mark ${seat} ${typed}`));
     const back = this.back([]);
     back.prepend(html("small", {}, fill(words.seat, { seat })));
     marking.parts
       .find((part) => part.matches(".erase"))
-      ?.addEventListener("click", () => marking.typed?.() || this.showMoves(), { capture: true });
+      ?.addEventListener("click", () => marking.typed?.() || this.letGo(), { capture: true });
     this.show("amount", { parts: [...marking.parts, back], press: marking.press });
   }
 
@@ -178,15 +232,13 @@ class Round {
   tap({ area, seat, box, move }) {
     const spots = this.spots.filter((spot) => spot.area === area && (!seat || spot.seat === seat));
     // Chips in hand go along to another bet. Anything else that is touched meanwhile was brushed by accident.
-    if (this.cut.length) return seat && spots.length ? this.pay(spots[0]) : undefined;
-    if (move && this.root.matches(".pad-moves")) return this.give(move);
+    if (this.rack.cut.length) return seat && spots.length ? this.pick(spots[0]) : undefined;
+    if (move) return this.root.matches(".pad-at-rack") ? this.give(move) : undefined;
     if (box && seat) return this.mark(seat);
     if (!spots.length) return;
-    const taking = this.root.matches(".pad-several");
     this.toggle(spots);
-    if (!this.picked.length) this.showMoves();
-    else if (this.picked.length === 1 && seat && !taking) this.pay(this.picked[0]);
-    else this.showTaking();
+    if (this.root.matches(".pad-several")) this.showTaking();
+    else this.showRack();
   }
 }
 

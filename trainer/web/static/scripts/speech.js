@@ -1,14 +1,15 @@
-// The dealer's call, spoken by the device. It is off until the trainee turns it on.
+// The dealer's call, spoken by the device. In a drill, it is off until the trainee turns it on.
 
 import { recall, remember } from "./storage.js";
 
 const toggle = document.getElementById("speak");
 
-export function offerSpeech() {
+/** @param {string} setting What this device remembers the choice as. */
+export function offerSpeech(setting = "speak", onAtFirst = false) {
   if (!(toggle instanceof HTMLInputElement)) return;
-  toggle.checked = recall("speak") === true;
+  toggle.checked = "speechSynthesis" in window && (recall(setting) ?? onAtFirst) === true;
   toggle.disabled = !("speechSynthesis" in window);
-  toggle.addEventListener("change", () => remember("speak", toggle.checked));
+  toggle.addEventListener("change", () => remember(setting, toggle.checked));
   // iOS is said to stay silent unless the first utterance starts inside a tap.
   const unlock = () => {
     if (!toggle.checked) return;
