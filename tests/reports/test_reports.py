@@ -55,7 +55,7 @@ def test_the_class_report(school, cli):
     ran = cli("class")
     rows = ran.out.split("\n")[1:4]
     assert len({wcswidth(row.partition("2026-")[0]) for row in rows}) == 1
-    assert re.search(r"Mei Chen \(1042\) +19/44 +100% +1.0 s +0.1 +2026-03-03 +until 2027-03-03", ran.out)
+    assert re.search(r"Mei Chen \(1042\) +18/44 +100% +1.0 s +0.1 +2026-03-03 +until 2027-03-03", ran.out)
     for words in (
         "김민준 (1043): did not pass “Third card exam” on 2026-03-03 (",
         "did not pass their last two exams",

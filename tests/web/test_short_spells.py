@@ -4,10 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from tests.support import novice, placement, sitting
+from tests.support import novice, oracle, placement, sitting
+from tests.support.program import ROOT
 from tests.support.website import Website, answer, finish, start, text_of
 from trainer.app.course import course
 from trainer.catalogue.index import FileKind
+from trainer.records.log.state_text import read_state
 
 DAY_MS = 24 * 3_600_000
 
@@ -134,3 +136,70 @@ def test_minutes_a_day_are_from_5_to_480(cli, typed):
 def test_more_minutes_a_day_take_in_more_units(cli):
     short, long = (cli("audition", "--minutes", minutes, "--json").json["today"] for minutes in ("5", "60"))
     assert (short, long[:4]) == (["card-values"], ["card-values", "totals", "naturals", "player-draws"])
+
+
+def test_a_lesson_left_open_overnight_ticks_off_on_the_day_it_is_passed(data, store, write):
+    write("house/a.yaml", "minutes: 10\nsteps: [{ask: winner, hands: 2}]")
+    with closing(Website(data, write("house/course.yaml", "units: [a, totals]").parent)) as website:
+        phone = website.browser()
+        reply = answer(phone, start(phone, plan="a"))
+        website.clock.passed += DAY_MS
+        finish(phone, reply)
+        assert "a done" in text_of(phone.get("/"))
+
+
+def test_the_day_ends_for_someone_who_spends_its_minutes_without_a_pass(website):
+    phone = website.browser()
+    reply = start(phone, plan="card-values")
+    for _ in range(11):
+        website.clock.passed += 59_000
+        reply = answer(phone, reply, lambda question: oracle.wrong(question) if "side" in question else "a")
+    assert "Done for today" in text_of(phone.get("/"))
+
+
+def test_a_shoe_is_kept_behind_any_number_of_later_drills(website):
+    phone = website.browser()
+    reply = answer(phone, start(phone, plan="unprompted-shoe"))
+    for _ in range(32):
+        start(phone, "speed", plan="cards-1")
+    assert on_the_table(start(phone, plan="unprompted-shoe", resume=True)["events"][-1]) == on_the_table(
+        reply["events"][-1]
+    )
+
+
+def test_a_shoes_figures_cover_all_of_its_spells():
+    store = sitting.scratch_store()
+    first = sitting.play(
+        sitting.lesson("whole-shoe", store=store), lambda question, _: question["kind"] == "take", most=40
+    )
+    second = sitting.play(drill := sitting.lesson("whole-shoe", resume=True, store=store))
+    assert (drill.summary.hands, drill.summary.hands_ms) == (10, 1000 * len(first + second))
+    assert drill.summary.mispaid.number > 0
+
+
+def test_a_look_at_the_chart_outlasts_a_stop():
+    store = sitting.scratch_store()
+    drill = sitting.lesson("player-draws", store=store)
+    next(sitting.turns(drill))
+    drill.peek()
+    drill.stop()
+    played = sitting.play(sitting.lesson("player-draws", resume=True, store=store), most=2)
+    assert [feedback.answer.helped for _, feedback in played] == [True, False]
+
+
+def test_a_lesson_that_format_2_stored_in_mid_hand_goes_on():
+    policy, state = read_state((ROOT / "tests" / "fixtures" / "format-2" / "lesson-state.json").read_text())
+    assert (len(policy.tries[0].in_play), state.seq) == (2, 3)
+
+
+def test_a_section_that_the_table_skips_credits_nothing():
+    starter = sitting.starter("no-commission")
+    sitting.play(starter.exam(sitting.load("placement", FileKind.EXAM, "no-commission")))
+    assert placement.LESSONS - course.position(starter.school, sitting.MEI).credited >= {"commission"}
+
+
+def test_our_exam_credits_no_lesson_of_the_houses(data, store, write):
+    with closing(Website(data, write("house/totals.yaml", "steps: [{ask: winner, hands: 1}]").parent)) as website:
+        finish(phone := website.browser(), start(phone, "exam", plan="certification"))
+        assert "Totals" not in phone.get("/").text
+        assert "totals" in text_of(phone.get("/")).partition("of 44 passed")[0]

@@ -147,7 +147,11 @@ class Catalogue:
     def _credits(
         self, exam: Path, given: dict[str, Field], reader: plans.PlanReader, base: PlanFile | None
     ) -> tuple[Credit, ...]:
-        """Read what an exam and its sections credit. An exam with sections of its own inherits nothing."""
+        """Read what an exam and its sections credit. An exam with sections of its own inherits nothing.
+
+        An exam of ours credits no lesson of the house's that has taken the name of one of ours.
+        """
+        not_ours = set(map(name_of, self.index.own)) if is_shipped(exam) else set()
 
         def unit(name: str) -> str:
             return name_of(self.index.find(name, FileKind.LESSON, FileKind.EXAM, beside=exam))
@@ -157,7 +161,7 @@ class Catalogue:
             Credit(name, section)
             for section, field in written.items()
             for item in field.items(MOST_UNITS)
-            if (name := self._refer(item, unit))
+            if (name := self._refer(item, unit)) and name not in not_ours
         ]
         return (*(base.credits if base and "sections" not in given else ()), *own)
 

@@ -52,6 +52,9 @@ def plan_warnings(plan: Plan, rules: Ruleset, quizzes: dict[str, Quiz]) -> Itera
         < (questions := sum(step.length_under(rules) for step in plan.steps if step.cover)) * 3000
     ):
         yield f"{questions} questions in {duration(plan.time_limit_ms)} is very quick. Allow about 4 s for each."
+    rounds = sum(step.hands for step in plan.steps if "move" in step.topic.ask)
+    if not plan.is_race and 0 < plan.time_limit_ms < rounds * 40_000:
+        yield f"{rounds} rounds in {duration(plan.time_limit_ms)} is very quick. Allow about 90 s for each."
     if plan.certificate and any(step.topic.quiz for step in plan.steps):
         yield "An unsigned certificate holds the whole paper, and so the answers to the quiz. A signed one does not."
     for item in (item for step in plan.steps for item in step.topic.quiz):

@@ -154,13 +154,10 @@ class Home:
         notes = {each.name: _("✓ credited") if each.credited else _("✓ passed") for each in offered if each.passed}
         if kind is FileKind.EXAM:
             notes |= {name: exam_status(each) for name, each in standing.by_exam(school, trainee).items()}
-        labels = [
-            (
-                translated(each.title),
-                notes.get(each.name) or " · ".join(filter(None, [minutes(each.minutes), translated(each.about)])),
-            )
-            for each in offered
-        ]
+        labels = []
+        for each in offered:
+            about = [minutes(each.minutes), translated(each.about or each.chapter)]
+            labels.append((translated(each.title), notes.get(each.name) or " · ".join(filter(None, about))))
         chosen = yield from dialogues.pick(title, [], labels)
         if chosen is not None:
             yield from self._open(offered[chosen].path, resume=True)

@@ -285,7 +285,7 @@ def table_speed(drill: Drill, summary: Summary) -> list[str]:
     target = _("That is under the house's target of {target}.")
     if summary.hands_an_hour >= drill.rules.hands_an_hour:
         target = _("That meets the house's target of {target}.")
-    errors = summary.tally.asked - summary.tally.correct
+    errors = drill.state.earlier_errors + summary.tally.asked - summary.tally.correct
     missed = ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors)
     return [" ".join([pace_kept, target.format(target=drill.rules.hands_an_hour), missed])]
 

@@ -52,7 +52,10 @@ def even_share(units: Sequence[Task], days_left: int) -> int:
 
 
 def fitted(units: Sequence[Task], minutes: int) -> list[Task]:
-    """Take units in order until they fill the minutes, and at least one. A long lesson is spread over days."""
+    """Take units in order until they fill the minutes, and at least one. A long lesson is spread over days.
+
+    Someone who has spent that time and not passed has done their day's work all the same.
+    """
     chosen: list[Task] = []
     for task in units:
         if chosen and not task.done and sum(each.minutes for each in chosen) + task.minutes / 2 > minutes:
@@ -60,6 +63,8 @@ def fitted(units: Sequence[Task], minutes: int) -> list[Task]:
         spell = max(minutes, USUAL_MINUTES)
         is_long = task.unit is not None and not task.unit.is_exam and task.minutes > 2 * spell
         chosen.append(task._replace(minutes=spell, done=task.done or task.spent >= spell) if is_long else task)
+    if sum(task.spent for task in chosen) >= max(minutes, sum(task.minutes for task in chosen)):
+        return [task._replace(done=True) for task in chosen if task.spent or task.done]
     return chosen
 
 

@@ -1,6 +1,6 @@
 """The one state machine behind every front end: it hands out questions, keeps the clocks and takes answers."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from functools import cached_property
@@ -41,7 +41,8 @@ class Log(Protocol):
 
     def latest_misses(self, most: int) -> list[Answer]: ...
 
-    def misses(self, kinds: Collection[str]) -> Iterable[Answer]: ...
+    def misses(self, kinds: Collection[str], earlier: Sequence[str]) -> Iterable[Answer]:
+        """Read the misses of these kinds, after those of the `earlier` drills."""
 
     def times_missed(self, skill: Skill) -> int:
         """Count this trainee's misses of a skill, in any drill."""
@@ -68,16 +69,29 @@ class DrillState:
     tally: Tally = field(default_factory=Tally)
     hands_played: int = 0
     aside_ms: int = 0
-    """Spent on the steps that do not count toward hands an hour."""
+    """Time that does not count toward hands an hour: on other steps, or away. Earlier drills' time is taken off it."""
     unanswered: dict[int, int] = field(default_factory=dict)
     """By section, the questions that time ran out on."""
     complete: bool = False
     ending: Ending | None = None
 
-    def carried_on(self) -> "DrillState":
-        """Make the state of a new drill that goes on at the same hand, with the same question."""
-        queue = [self.question, *self.queue] if self.question else self.queue
-        return DrillState(None, self.step, self.position, self.hand, self.hand_size, queue=queue)
+    earlier: list[str] = field(default_factory=list)
+    """The drills that this one carries on from, at a full table. Its figures for the table cover them too."""
+    earlier_errors: int = 0
+
+    @property
+    def unasked(self) -> list[Question]:
+        return [self.question, *self.queue] if self.question else self.queue
+
+    def carried_on(self, stopped: str, at_a_table: bool) -> "DrillState":
+        """Make the state of a new drill that goes on from the `stopped` one, at the same hand and question."""
+        state = DrillState(None, self.step, self.position, self.hand, self.hand_size, queue=self.unasked)
+        state.helped = self.helped and bool(self.unasked)
+        if at_a_table and self.timer:
+            state.earlier, state.hands_played = [*self.earlier, stopped], self.hands_played
+            state.earlier_errors = self.earlier_errors + self.tally.asked - self.tally.correct
+            state.aside_ms = self.aside_ms - self.timer.question_opened
+        return state
 
 
 class Drill:
@@ -146,8 +160,8 @@ class Drill:
             self._start_hand(turn)
         self._begin()
         self._timer.question_opened, self._timer.missed_deadline = self._moment(), None
-        state.seq, state.question = state.seq + 1, state.queue.pop(0)
-        state.helped, state.held = self.heading.mode is Mode.RETRY, False
+        state.seq, state.question, state.held = state.seq + 1, state.queue.pop(0), False
+        state.helped |= self.heading.mode is Mode.RETRY
         return state.question
 
     def peek(self) -> None:
@@ -296,15 +310,16 @@ class Drill:
 
     def _count(self, answer: Answer) -> None:
         state, evidence = self.state, Evidence.of(answer, harm_of(answer, self.rules))
-        state.question, state.tally = None, state.tally.plus(Tally.of(evidence))
-        if not state.queue and self.plan.counts_hands_of(self.step):
-            state.hands_played += 1
+        state.question, state.helped, state.tally = None, False, state.tally.plus(Tally.of(evidence))
+        if self.plan.counts_hands_of(self.step):
+            state.hands_played += not state.queue
+            state.aside_ms += answer.ms if evidence.away and not self.is_exam else 0
         learn(self._context.standings, evidence)
         self.policy.hear(evidence, self._context)
 
     def _end(self, complete: bool) -> None:
         state = self.state
-        state.queue = state.carried_on().queue
+        state.queue = state.unasked
         self._teaching, state.question, state.complete = None, None, complete
         self._leave_step()
         verdict = Verdict.STOPPED
@@ -338,7 +353,7 @@ class Drill:
         else:
             result, parts = None, tuple(self.policy.parts(self.plan))
             misses = self._log.latest_misses(MISSES_KEPT) if state.timer else []
-        costly = self._log.misses(kinds.MOVING_MONEY) if state.timer else []
+        costly = self._log.misses(kinds.MOVING_MONEY, state.earlier) if state.timer else []
         ms = ms_between(self.heading.started, ending.at)
         return Summary(
             verdict=ending.verdict,

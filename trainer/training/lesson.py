@@ -85,7 +85,10 @@ class Try:
 
     def passed(self, step: Step, mark: Fraction) -> bool:
         scored = step.until_mastered or reaches(self.correct, self.asked, mark)
-        return self.over and scored and not any(over_the_caps(step, self.harms))
+        return self.over and scored and not self.is_past_a_cap(step)
+
+    def is_past_a_cap(self, step: Step) -> bool:
+        return any(over_the_caps(step, self.harms))
 
 
 class Stage(StrEnum):
@@ -177,7 +180,7 @@ class Lesson(Policy):
                 current.doubt.hear(answer)
                 if answer.correct and answer.counts and answer.skill not in current.met:
                     current.met.append(answer.skill)
-            current.over = index != answers[-1].step or current.has_run_its_length
+            current.over = index != answers[-1].step or current.has_run_its_length or current.is_past_a_cap(step)
             for earlier, tried in zip(plan.steps[:index], self.tries, strict=False):
                 if earlier.until_mastered and tried.asked:  # nobody gets past such a step without mastering it
                     tried.over = True
@@ -206,6 +209,8 @@ class Lesson(Policy):
         if self.coach and step.until_mastered:
             mark = context.plan.mark_for(step)
             return not self.coach.waiting and reaches(sum(current.recent), len(current.recent), mark)
+        if current.is_past_a_cap(step):  # it cannot be passed now, so the rest would be wasted
+            return True
         return self.equipment.shoe_finished if step.whole_shoe else current.has_run_its_length
 
     def _deal(self, context: Context) -> Dealt:

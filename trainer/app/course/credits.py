@@ -41,23 +41,19 @@ def unmet_skills(school: School, trainee: Trainee, rules: Ruleset, met: Collecti
 
 
 def _credited(store: Store, exam: OwnExam, attempt: Attempt) -> set[str]:
-    """A pass gives every credit. Short of one, a unit takes each section that names it."""
-    if attempt.real_pass:
-        is_earlier = attempt.edition.exam != exam.edition
-        return {credit.unit for credit in exam.credits if is_earlier or not credit.earlier_only}
-    by_section = [credit for credit in exam.credits if credit.section is not None]
-    if not by_section or attempt.edition.exam != exam.edition:
-        return set()
-    passed = _sections_passed(store, attempt.heading.id)
-    return {credit.unit for credit in by_section} - {
-        credit.unit for credit in by_section if credit.section not in passed
-    }
+    """A pass gives the exam's own credits. A unit that sections name takes a pass of each, and not a skip."""
+    is_earlier = attempt.edition.exam != exam.edition
+    of_the_whole = [each for each in exam.credits if each.section is None and (is_earlier or not each.earlier_only)]
+    by_section = [] if is_earlier else [each for each in exam.credits if each.section is not None]
+    passed = _sections_passed(store, attempt.heading.id) if by_section else frozenset()
+    earned = {each.unit for each in by_section} - {each.unit for each in by_section if each.section not in passed}
+    return earned | {each.unit for each in of_the_whole if attempt.real_pass}
 
 
 @lru_cache(maxsize=1024)
 def _sections_passed(store: Store, attempt: str) -> frozenset[int]:
     sections = mark_exam(papers.read_paper(store, attempt)).sections
-    return frozenset(place for place, part in enumerate(sections) if part.passed)
+    return frozenset(place for place, part in enumerate(sections) if part.passed and not part.skipped)
 
 
 @lru_cache(maxsize=256)

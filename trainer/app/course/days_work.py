@@ -22,7 +22,7 @@ from trainer.training.readiness import exam_lack
 def for_today(school: School, trainee: Trainee, place: CoursePosition, to_review: Collection[Skill]) -> DaysWork:
     store, now = school.store, school.clock.now()
     day = date.fromordinal(folding.study_day(store, trainee.identity).going_on_at(now).day)
-    since = datetime.combine(day, time(), now.tzinfo).timestamp()
+    since = datetime.combine(day, time(), now.tzinfo)
     spells, passed_before = today.by_plan(store, trainee, since), today.passed_before(store, trainee, since)
 
     def task(unit: Unit) -> Task:

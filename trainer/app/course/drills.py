@@ -71,7 +71,10 @@ class Starter:
         context = self._context(lesson.plan, rules, figures.standings(store, self.trainee))
         heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
         if run and (stopped := states.bookmark(store, self.trainee, source.name)):
-            return self._drill(heading, context, stopped[0].carried_on(hands), stopped[1].carried_on())
+            drill, policy, state = stopped
+            return self._drill(
+                heading, context, policy.carried_on(hands), state.carried_on(drill, lesson.plan.has_a_table)
+            )
         return self._drill(heading, context, Lesson.start(lesson.plan, rules, hands, past))
 
     def exam(

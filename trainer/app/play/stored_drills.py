@@ -196,7 +196,9 @@ class StoredDrills:
                 ended = self.drill(request.plan)
                 require(ended.summary and ended.summary.misses, _("That drill has no misses to try again."))
                 return starter.retry(ended)
-        raise TrainerError(_("The mode is practice, review or exam, not {mode}.").format(mode=quoted(request.mode)))
+        raise TrainerError(
+            _("The mode is practice, speed, review or exam, not {mode}.").format(mode=quoted(request.mode))
+        )
 
     @contextmanager
     def _load_locked(self, drill_id: str) -> Iterator[StoredDrill]:

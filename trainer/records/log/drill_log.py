@@ -1,6 +1,6 @@
 """The log of one live drill."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
@@ -77,8 +77,10 @@ class DrillLog:
     def latest_misses(self, most: int) -> list[Answer]:
         return papers.latest_misses(self._store, self._place().drill, most)
 
-    def misses(self, kinds: Collection[str]) -> Iterator[Answer]:
-        return papers.misses_of(self._store, self._place().drill, kinds)
+    def misses(self, kinds: Collection[str], earlier: Sequence[str]) -> Iterator[Answer]:
+        for drill in (*earlier, self._drill):
+            for (ref,) in self._store.rows("SELECT ref FROM drills WHERE id = ?", drill):
+                yield from papers.misses_of(self._store, ref, kinds)
 
     def times_missed(self, skill: Skill) -> int:
         sql = "SELECT asked - correct FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"

@@ -19,6 +19,7 @@ from trainer.training.coach import Tier, Waiting
 from trainer.training.drill import DrillState
 from trainer.training.exam import Exam
 from trainer.training.lesson import Lesson
+from trainer.training.mastery import Evidence
 from trainer.training.policy import Policy
 from trainer.training.practice import FreePractice, Retry, Review
 
@@ -60,6 +61,9 @@ def _converter() -> Converter:
     converter.register_structure_hook(Card, lambda name, _: cards[name])
     converter.register_unstructure_hook(Question, lru_cache(_QUESTIONS_KEPT)(encode))
     converter.register_structure_hook(Question, lru_cache(_QUESTIONS_KEPT)(decode))
+    read_evidence = converter.get_structure_hook(Evidence)
+    whole = len(Evidence._fields)  # format 2's lacks the last
+    converter.register_structure_hook(Evidence, lambda values, kind: read_evidence([*values, None][:whole], kind))
     # The long lists are each done in one pass. JSON writes a named tuple as it is.
     long_lists: list[tuple[object, Callable[[Any], object], Callable[[Any, type], object]]] = [
         (list[Card], lambda held: [card.rank + card.suit for card in held], lambda names, _: [cards[n] for n in names]),

@@ -73,15 +73,15 @@ def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill |
     return ended
 
 
-def bookmark(store: Store, trainee: Trainee, lesson: str) -> tuple[Lesson, DrillState] | None:
+def bookmark(store: Store, trainee: Trainee, lesson: str) -> tuple[str, Lesson, DrillState] | None:
     """Find where the latest drill of a lesson stands, if it is open or was stopped, and its state is still kept."""
     row = store.row(
-        "SELECT state, verdict FROM owned LEFT JOIN drill_states ON drill = ref "
+        "SELECT state, verdict, id FROM owned LEFT JOIN drill_states ON drill = ref "
         "WHERE identity = ? AND mode = 'lesson' AND name = ? ORDER BY started DESC, ref DESC LIMIT 1",
         *(trainee.identity, lesson),
     )
     read = read_state(row[0]) if row and row[0] and row[1] in (None, Verdict.STOPPED) else None
-    return (read[0], read[1]) if read and isinstance(read[0], Lesson) else None
+    return (row[2], read[0], read[1]) if row and read and isinstance(read[0], Lesson) else None
 
 
 def ended_drill(store: Store, paper: Paper, clock: Clock) -> Drill:
@@ -122,13 +122,17 @@ class Listed(NamedTuple):
     id: str
     plan: str
     running: bool
+    is_unfinished_lesson: bool
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Listed]:
     """List a trainee's stored drills, newest first."""
-    sql = "SELECT id, name, running FROM owned JOIN drill_states ON drill = ref WHERE identity = ? ORDER BY ref DESC"
-    rows = store.rows(sql, trainee.identity)
-    return [Listed(drill, plan, bool(running)) for drill, plan, running in rows]
+    rows = store.rows(
+        "SELECT id, name, running, mode = 'lesson' AND coalesce(verdict, 'stopped') = 'stopped' "
+        "FROM owned JOIN drill_states ON drill = ref WHERE identity = ? ORDER BY ref DESC",
+        trainee.identity,
+    )
+    return [Listed(drill, plan, bool(running), bool(unfinished)) for drill, plan, running, unfinished in rows]
 
 
 def forget(store: Store, drill: str) -> None:

@@ -1,5 +1,6 @@
 """What a trainee has done since a moment, and on which days they have practised."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from trainer.questions.model.question import Skill
@@ -7,6 +8,10 @@ from trainer.records.db.store import Store
 from trainer.training.paper import Trainee
 
 _LONGEST_ANSWER_MS = 60_000  # any more was a break
+_WORKED_ON_SINCE = (
+    "(started >= ?2 OR coalesce((SELECT at FROM answers WHERE drill = ref ORDER BY seq DESC LIMIT 1), '') >= ?3)"
+)
+"""A drill may have been left open since an earlier day."""
 
 
 class Spell(NamedTuple):
@@ -15,13 +20,18 @@ class Spell(NamedTuple):
     finished: bool
 
 
-def by_plan(store: Store, trainee: Trainee, since: float) -> dict[str, Spell]:
+def _since(trainee: Trainee, midnight: datetime) -> tuple[str, float, str]:
+    return trainee.identity, midnight.timestamp(), str(midnight.date())
+
+
+def by_plan(store: Store, trainee: Trainee, midnight: datetime) -> dict[str, Spell]:
     """Sum up each lesson and real exam that was worked on, by name."""
     rows = store.rows(
         "SELECT name, verdict, "
-        "(SELECT coalesce(sum(CASE WHEN ms > ?3 THEN ?3 ELSE ms END), 0) FROM answers WHERE drill = ref) "
-        "FROM owned WHERE identity = ?1 AND started >= ?2 AND (mode = 'lesson' OR mode = 'exam' AND rehearsal = 0)",
-        *(trainee.identity, since, _LONGEST_ANSWER_MS),
+        "(SELECT coalesce(sum(CASE WHEN ms > ?4 THEN ?4 ELSE ms END), 0) FROM answers WHERE drill = ref AND at >= ?3) "
+        f"FROM owned WHERE identity = ?1 AND {_WORKED_ON_SINCE} "
+        "AND (mode = 'lesson' OR mode = 'exam' AND rehearsal = 0)",
+        *(*_since(trainee, midnight), _LONGEST_ANSWER_MS),
     )
     found: dict[str, Spell] = {}
     for name, verdict, ms in rows:
@@ -32,17 +42,17 @@ def by_plan(store: Store, trainee: Trainee, since: float) -> dict[str, Spell]:
     return found
 
 
-def passed_before(store: Store, trainee: Trainee, moment: float) -> set[str]:
-    sql = "SELECT DISTINCT name FROM owned WHERE identity = ? AND started < ? AND verdict = 'passed' AND rehearsal = 0"
-    return {name for (name,) in store.rows(sql, trainee.identity, moment)}
+def passed_before(store: Store, trainee: Trainee, midnight: datetime) -> set[str]:
+    sql = "SELECT DISTINCT name FROM owned WHERE identity = ?1 AND verdict = 'passed' AND rehearsal = 0"
+    return {name for (name,) in store.rows(f"{sql} AND NOT {_WORKED_ON_SINCE}", *_since(trainee, midnight))}
 
 
-def skills_reviewed(store: Store, trainee: Trainee, since: float) -> int:
+def skills_reviewed(store: Store, trainee: Trainee, midnight: datetime) -> int:
     sql = (
-        "SELECT count(DISTINCT skill) FROM owned JOIN answers ON drill = ref "
-        "WHERE identity = ? AND mode = 'review' AND started >= ?"
+        "SELECT count(DISTINCT skill) FROM answers WHERE at >= ?3 AND drill IN "
+        f"(SELECT ref FROM owned WHERE identity = ?1 AND mode = 'review' AND {_WORKED_ON_SINCE})"
     )
-    return int(store.rows(sql, trainee.identity, since)[0][0])
+    return int(store.rows(sql, *_since(trainee, midnight))[0][0])
 
 
 def skills_asked_on(store: Store, trainee: Trainee, day: int) -> set[Skill]:
