@@ -13,8 +13,8 @@ PROSE = ("why", "text")
 """Explanations and teaching are for people, and are reworded. They must still be there."""
 
 ADDED = ("mispaid",)
-SEATED = {"marked-table", "audition", "full-table", "marked-commission", "whole-shoe"}
-"""Patrons now keep their seats from hand to hand, so a seed places other bets at a full table."""
+DEALT_ANEW = {"lesson-continued", "marked-table", "audition", "full-table", "marked-commission", "whole-shoe"}
+"""A seed now deals these otherwise: patrons keep their seats, and a stopped lesson goes on at the same hand."""
 
 RELABELLED = {"What the bet got": "The money"}
 COACHED_CELLS = {"banker-three", "banker-four", "banker-five", "banker-six-seven", "banker-draws"}
@@ -29,7 +29,7 @@ def as_a_program_reads(value):
 
 
 @pytest.mark.parametrize(
-    "name", sweep([name for name in SITTINGS if name not in SEATED], "practice-then-review", "third-card")
+    "name", sweep([name for name in SITTINGS if name not in DEALT_ANEW], "practice-then-review", "third-card")
 )
 def test_a_program_sees_what_it_saw(name, data):
     released = [json.loads(line) for line in (RELEASED / f"{name}.jsonl").read_text().splitlines()]
@@ -39,13 +39,13 @@ def test_a_program_sees_what_it_saw(name, data):
 @pytest.mark.parametrize("table", sweep(TABLES, "standard"))
 def test_a_seed_deals_what_it_dealt(table):
     released = json.loads((RELEASED / "deals.json").read_text())[table]
-    plans = [path for path in (RELEASED / "drills").glob("*/*.yaml") if path.stem not in COACHED_CELLS | SEATED]
+    plans = [path for path in (RELEASED / "drills").glob("*/*.yaml") if path.stem not in COACHED_CELLS | DEALT_ANEW]
     assert {path.stem: deal_digest(path, table) for path in plans} == {path.stem: released[path.stem] for path in plans}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(SEATED.intersection(SITTINGS)))
-def test_a_program_at_a_full_table_is_sent_the_fields_that_it_was_sent(name, data):
+@pytest.mark.parametrize("name", sorted(DEALT_ANEW.intersection(SITTINGS)))
+def test_a_program_is_still_sent_the_fields_that_it_was_sent(name, data):
     def fields(lines):
         return {(line.get("event"), line.get("kind"), field) for line in lines for field in line}
 

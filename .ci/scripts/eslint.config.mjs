@@ -14,5 +14,6 @@ export default [
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "outerHTML" }, { property: "insertAdjacentHTML" }],
     },
   },
-  { files: ["tests/scripts/**"], languageOptions: { globals: globals.node } },
+  { files: ["**/phone/shell/service-worker.js"], languageOptions: { globals: { FILES: "readonly" } } },
+  { files: ["tests/scripts/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

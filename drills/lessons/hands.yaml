@@ -8,7 +8,7 @@ steps:
     pictures:
       - chips: [5 red, 5 red, 5 red, 5 red]
         says: "Cutting: hold a stack, set it down, and leave five chips behind. Make each pile as high as the first."
-      - chips: [7 red, 7 red]
+      - chips: [4 red, 9 red]
         says: "Sizing in: set a taller stack beside the bet. Slide a finger across the top of the bet, and lift off the rest."
       - chips: [2 black + 3 green, 2 black + 3 green]
         says: "Colour for colour: match each colour in the bet. Many houses require it for black chips and above."

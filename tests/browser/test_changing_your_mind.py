@@ -33,9 +33,9 @@ def test_chips_in_hand_move_to_another_seat_and_outlast_a_brush_of_the_cards(joi
     while not right_answer(question := table.question()).startswith("pay"):
         table.give(question, right_answer(question))
     due, other = (seat["seat"] for seat in [seat for seat in question["seats"] if seat["bets"]][:2])
-    for selector in (f'[data-area="player"] [data-seat="{other}"] svg', '[data-chip="25.00"]', ".hand.player .card"):
+    for selector in (f'[data-area="player"][data-seat="{other}"]', '[data-chip="25.00"]', ".hand.player .card"):
         table.tap(selector)
-    table.tap(f'[data-area="player"] [data-seat="{due}"] svg')
+    table.tap(f'[data-area="player"][data-seat="{due}"]')
     table.tap("#pad .go")
     assert table.question()["seq"] == question["seq"] + 1
     assert store.rows("SELECT count(*) FROM answers WHERE correct = 0") == [(0,)]

@@ -9,6 +9,7 @@ from tests.support.browser import DESKTOP, OFF_THE_SCREEN, PHONE, TABLET, AtTabl
 from trainer.questions.kinds import KINDS
 
 SMALLEST_BUTTON = """() => Math.min(...[...document.querySelectorAll("#pad button")]
+    .filter((each) => !each.hidden)
     .map((each) => each.getBoundingClientRect()).flatMap((box) => [box.width, box.height]))"""
 
 
@@ -44,7 +45,8 @@ def test_every_kind_of_question_is_answered_and_explained_on_one_screen(joined, 
 
     def look(what, question):
         faults.extend(page.evaluate(OFF_THE_SCREEN))
-        assert what == "sheet" or page.evaluate(SMALLEST_BUTTON) >= 40
+        # In a round the whole rack is in one row, so that the felt has room.
+        assert what == "sheet" or page.evaluate(SMALLEST_BUTTON) >= (30 if question["view"]["scene"]["round"] else 40)
         if (screen := (what, question and question["kind"], question and "seats" in question)) not in checked:
             checked.add(screen)
             faults.extend(serious_faults(page))

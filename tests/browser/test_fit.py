@@ -13,7 +13,7 @@ CLIPPED = """() => {
         range.selectNodeContents(text);
         const own = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(parent).fontSize) / 3;
         for (let box = parent; box && own.width; box = box.parentElement) {
-            const isCell = box.matches("[role=cell]");
+            const isCell = box.matches(".betting-spot");
             if (!(isCell || box.matches("button") || getComputedStyle(box).overflow === "hidden")) continue;
             const outer = box.getBoundingClientRect();
             const across = own.left < outer.left - 1.5 || own.right > outer.right + 1.5;
@@ -36,7 +36,7 @@ def test_no_amount_tip_limit_or_title_is_clipped(joined, language, text_px):
 
     def watch(what, question):
         clipped.update(page.evaluate(CLIPPED))
-        seen.update(page.locator(".band b").all_inner_texts())
+        seen.update(page.locator(".betting-spot b").all_inner_texts())
 
     start(page, "high-stakes", keys=True, table="macau").play(watch=watch, most=11)
     assert ("3,000,000" in seen, clipped) == (True, set())

@@ -8,7 +8,7 @@ from tests.support.browser import OFF_THE_SCREEN, AtTable, serious_faults, start
 from tests.support.catalogues import TRANSLATED
 from trainer.base.language import LANGUAGES
 
-CUT_OFF = """() => [...document.querySelectorAll("button, a, th, .prompt, .band b, .band i")]
+CUT_OFF = """() => [...document.querySelectorAll("button, a, th, .prompt, .betting-spot b, .row-name span")]
     .filter((each) => each.checkVisibility() && each.textContent.trim() && getComputedStyle(each).display !== "inline")
     .filter((each) => each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 3)
     .map((each) => each.textContent)

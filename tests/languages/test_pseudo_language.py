@@ -61,7 +61,8 @@ def english_in(text, allowed=""):
 
 
 def spoken_at(rules):
-    return " ".join([re.sub(r"\{\w+\}", "", " ".join(rules.calls.values())), *(bet.name for bet in rules.bets)])
+    names = (name for bet in rules.bets for name in (bet.name, *bet.known_as))
+    return " ".join([re.sub(r"\{\w+\}", "", " ".join(rules.calls.values())), *names])
 
 
 def screen(view):

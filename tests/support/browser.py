@@ -195,7 +195,7 @@ class AtTable:
         if pad["kind"] == "rack":
             return [*_cut(answer, question["rack"]), finish]
         if pad["kind"] == "act" and answer.startswith("card"):
-            return [({"player": "z", "banker": "x"}[answer[5:]], f".hand.{answer[5:]} .card")]
+            return [({"player": "z", "banker": "x"}[answer[5:]], f".hand.{answer[5:]}")]
         if pad["kind"] == "several" and answer != "none":
             taken = [option for option in pad["options"] if option["value"] in answer.split()]
             return [*((each["keys"][0], f'.staked[data-area="{each["value"]}"]') for each in taken), finish]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from tests.support import sitting
 from tests.support.sitting import MEI, MORNING, Clock
 from trainer.app.school import School, Settings
-from trainer.app.transfer.transfer import export_records
+from trainer.app.transfer.exporting import export_records
 from trainer.records.log import figures
 from trainer.records.school import trainees
 from trainer.records.transfer.exports import ExportReader

@@ -17,7 +17,7 @@ from trainer.web.application import create_application
 from trainer.web.site import Site
 
 PASSWORD, SCHOOL = "correct horse", "Riverside Dealer School"
-_NOT_FOLLOWED = ("/worksheets/", "/language")  # dealt by chance, and the same from every page
+_NOT_FOLLOWED = ("/worksheets/", "/hands-free", "/language")  # dealt by chance, and the same from every page
 
 
 class _Compiled(dict):

@@ -60,8 +60,8 @@ def answer(view, drill, keys):
 
 
 @pytest.mark.slow
-def test_a_whole_shoe_is_dealt_from_the_keypad_alone():
-    drill = sitting.lesson("whole-shoe", "big-table")
+def test_a_whole_shoe_is_dealt_from_the_keypad_alone(write):
+    drill = sitting.lesson(write("shoe.yaml", "steps: [{ask: [table], hands: shoe}]"), "big-table")
     view = TableView(drill, lambda one_key: None)
     view.press(ENTER)
     while not view.done:

@@ -203,3 +203,10 @@ def test_our_exam_credits_no_lesson_of_the_houses(data, store, write):
         finish(phone := website.browser(), start(phone, "exam", plan="certification"))
         assert "Totals" not in phone.get("/").text
         assert "totals" in text_of(phone.get("/")).partition("of 44 passed")[0]
+
+
+def test_a_lesson_keeps_a_place_for_each_table():
+    store = sitting.scratch_store()
+    for table in ("standard", "macau"):
+        sitting.play(sitting.lesson("whole-shoe", table, resume=True, store=store), most=30)
+    assert next(sitting.turns(sitting.lesson("whole-shoe", resume=True, store=store)))["hand"] > 1

@@ -34,6 +34,8 @@ class Settings(NamedTuple):
     """Rules to use even where a plan or a trainee has chosen others."""
     database: str = ""
     """The URL of a PostgreSQL database, which then holds the records. It may hold a password."""
+    encoding: str = ""
+    """That of every file, where it is known. The phone app knows it, and carries no detector."""
 
     def __repr__(self) -> str:
         return f"Settings({self.data!r}, {self.drills!r}, {self.rules!r})"
@@ -53,7 +55,7 @@ class Settings(NamedTuple):
         return open_sqlite(self.data_folder, create, lock_timeout_s)
 
     def catalogue(self, uploads: Mapping[str, bytes]) -> Catalogue:
-        return Catalogue(user_path(self.drills) if self.drills else None, uploads)
+        return Catalogue(user_path(self.drills) if self.drills else None, uploads, self.encoding)
 
 
 class Actor(NamedTuple):

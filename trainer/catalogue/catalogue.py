@@ -79,8 +79,10 @@ class Course(NamedTuple):
 class Catalogue:
     """Several threads may share one."""
 
-    def __init__(self, house: Path | None = None, uploads: Mapping[str, bytes] | None = None) -> None:
-        self.index = FileIndex(house, uploads)
+    def __init__(
+        self, house: Path | None = None, uploads: Mapping[str, bytes] | None = None, encoding: str = ""
+    ) -> None:
+        self.index = FileIndex(house, uploads, encoding)
         self._tables: dict[Path, RulesFile] = {}
         self._courses: dict[str, Course] = {}
 

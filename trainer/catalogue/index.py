@@ -85,7 +85,9 @@ def plan_files(folder: Path) -> list[Path]:
 
 
 class FileIndex:
-    def __init__(self, house: Path | None = None, uploads: Mapping[str, bytes] | None = None) -> None:
+    def __init__(
+        self, house: Path | None = None, uploads: Mapping[str, bytes] | None = None, encoding: str = ""
+    ) -> None:
         """A file in the house's folder hides an upload of its name."""
         if house and not house.is_dir():
             raise TrainerError(f"The drills folder {house} does not exist.")
@@ -98,13 +100,14 @@ class FileIndex:
         self._ours, self._theirs = set(self.shipped), set(self.own)
         self._shipped_named, self._house_named = _by_name(self.shipped), _by_name(self.own)
         self._folders: dict[Path, dict[str, list[Path]]] = {}
+        self._encoding = encoding
         self._trees: dict[Path, Node] = {}
         self._tops: dict[Path, Node] = {}
 
     def tree(self, path: Path) -> Node:
         if path not in self._trees:
             data = self._uploads[path] if path in self._uploads else read_start(path, MOST_BYTES + 1)
-            self._trees[path] = _parsed(data, path)
+            self._trees[path] = _parsed(data, path, self._encoding)
         return self._trees[path]
 
     def sheet(self, path: Path, choices: sheets.Choices) -> sheets.Sheet:
@@ -244,9 +247,9 @@ class FileIndex:
         return list(filter(fits, paths))
 
 
-def _parsed(data: bytes, path: Path) -> Node:
+def _parsed(data: bytes, path: Path, encoding: str = "") -> Node:
     """Our own files are known to be UTF-8."""
-    return parse_tree(data, path, "utf-8" if not is_uploaded(path) and is_shipped(path) else "")
+    return parse_tree(data, path, "utf-8" if not is_uploaded(path) and is_shipped(path) else encoding)
 
 
 def is_path(name: str) -> bool:

@@ -1,7 +1,7 @@
 """Every command and flag. Their spellings are public."""
 
 import re
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -111,7 +111,13 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _arg("--public-url", "the address of an HTTPS proxy in front", metavar="URL"),
             _arg("--proxy", "that proxy's IP address, if it is another machine", metavar="IP", action="append"),
             _arg("--log", "write a line for each request to standard error", action="store_true"),
+            _arg("--phone-app", "serve the phone app too; the default over HTTPS", action=BooleanOptionalAction),
         ],
+    ),
+    "phone-app": (
+        "phone.phone_app",
+        "write the app that needs no server, for any HTTPS host",
+        [_arg("folder", "where to write it", metavar="DIR")],
     ),
     "invite": (
         "serve.invite",

@@ -22,6 +22,7 @@ from trainer.terminal.requests import Entry, Flow, Page, Play
 from trainer.terminal.screen import Screen
 from trainer.training import memory
 from trainer.training.drill import Drill
+from trainer.training.paper import Verdict
 
 T = TypeVar("T")
 
@@ -81,7 +82,8 @@ def _play_one(starter: Starter, drill: Drill, leave: str) -> Flow[bool]:
     school = starter.school
     if drill.is_exam:
         opening = opening_lines(drill)
-        if (yield Page(drill_title(drill), lambda cells: opening, onward=_("start the clock"), back=leave)) is None:
+        onward = _("start the clock") if drill.plan.is_timed else _("start")
+        if (yield Page(drill_title(drill), lambda cells: opening, onward=onward, back=leave)) is None:
             return False
     choose_language = partial(languages.choose, school, starter.trainee)
     yield Play(drill, lessons_for_misses(school, drill), choose_language, tables.player_right(school, starter.trainee))
@@ -91,10 +93,11 @@ def _play_one(starter: Starter, drill: Drill, leave: str) -> Flow[bool]:
 
 
 def _end_page(starter: Starter, drill: Drill, after: FollowUp, leave: str) -> Flow[str | None]:
+    is_stopped = drill.summary and drill.summary.verdict is Verdict.STOPPED and not drill.summary.complete
     offers = {
         Key("r", _("try the misses again")): after.retry,
         Key("c", _("certificate")): after.certificate,
-        Key("t", _("retake")): after.retake,
+        Key("t", _("go on") if is_stopped else _("retake")): after.retake,
         Key("n", _("go on")): after.next_unit,
     }
     keys = [key for key, offered in offers.items() if offered]

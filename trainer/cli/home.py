@@ -9,7 +9,7 @@ from trainer.app.course.drills import Starter
 from trainer.app.course.progress import progress_of
 from trainer.app.people import people
 from trainer.app.school import School
-from trainer.app.transfer.transfer import export_records
+from trainer.app.transfer.exporting import export_records
 from trainer.base.dates import shown_date
 from trainer.base.errors import StoreError, TrainerError
 from trainer.base.language import LANGUAGES, _, current_language, ngettext, translated

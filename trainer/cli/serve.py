@@ -3,6 +3,8 @@
 import io
 import sys
 import webbrowser
+from pathlib import Path
+from threading import Thread
 from urllib.parse import urlsplit
 
 import segno
@@ -14,7 +16,7 @@ from trainer.app.people import classes, invites, people
 from trainer.app.people.invites import Invitation
 from trainer.app.school import School
 from trainer.app.transfer.transfer import marked_as_served
-from trainer.base.errors import did_you_mean, require
+from trainer.base.errors import TrainerError, did_you_mean, require
 from trainer.base.language import N_, _, current_language, ngettext
 from trainer.cli.arguments import USUAL_PORT
 from trainer.cli.invocation import Invocation
@@ -23,6 +25,7 @@ from trainer.display.text import Cell, line
 from trainer.records.school.key_file import KEY_FILE
 from trainer.terminal.output import is_capable, write_lines
 from trainer.web import server
+from trainer.web.phone import building
 from trainer.web.site import Site, site_for
 
 _KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
@@ -61,8 +64,19 @@ def serve(command: Invocation) -> None:
                 others.append(_("Point your proxy at {address}").format(address=site.local_address))
             command.show([*others, *console, _(_KEEP_OPEN)])
 
+    serves_app = site.public_url.startswith("https:") if options.phone_app is None else options.phone_app
+    phone_app = school.settings.data_folder.resolve() / "phone-app" if serves_app else None
+    if phone_app:
+        Thread(target=_build_phone_app, args=(phone_app,), daemon=True).start()
     with marked_as_served(school.settings):
-        server.run(school.settings, site, options.workers, options.log, current_language(), ready)
+        server.run(school.settings, site, options.workers, options.log, current_language(), phone_app, ready)
+
+
+def _build_phone_app(folder: Path) -> None:
+    try:
+        building.build(folder, None)
+    except TrainerError as error:
+        complain(f"The phone app is not served. {error}")
 
 
 def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:

@@ -4,8 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from trainer.app.people import people
+from trainer.app.transfer.exporting import export_all, export_records
 from trainer.app.transfer.import_reports import concern_in_words, imported_in_words
-from trainer.app.transfer.transfer import Undelete, export_all, export_records, import_records, move_to_database
+from trainer.app.transfer.transfer import Undelete, import_records, move_to_database
 from trainer.base.errors import StoreError, TrainerError, require
 from trainer.base.words import count
 from trainer.cli.confirming import is_confirmed

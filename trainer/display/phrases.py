@@ -221,6 +221,8 @@ def exam_rules(plan: Plan, heading: Heading) -> list[str]:
         said.append(_("You have {time} in all. The clock does not stop.").format(time=time))
     if plan.is_race:
         said.append(_("Answer as many as you can. There is no chart and no going back."))
+    elif not plan.is_timed:
+        said.append(_("There is no time limit, no chart and no going back."))
     else:
         said.append(_("A late or missing answer is wrong. There is no chart and no going back."))
     return [*said, _("Leaving early is recorded as abandoned.")]
@@ -287,7 +289,7 @@ def table_speed(drill: Drill, summary: Summary) -> list[str]:
         target = _("That meets the house's target of {target}.")
     errors = drill.state.earlier_errors + summary.tally.asked - summary.tally.correct
     missed = ngettext("{number:,} error.", "{number:,} errors.", errors).format(number=errors)
-    return [" ".join([pace_kept, target.format(target=drill.rules.hands_an_hour), missed])]
+    return [" ".join([pace_kept, missed, target.format(target=drill.rules.hands_an_hour)])]
 
 
 def language_label() -> str:

@@ -56,6 +56,6 @@ def encoding_called(typed: str) -> str:
     raise not_one_of(typed, ENCODING_NAMES)
 
 
-def as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
+def as_text(stream: io.BufferedReader, encoding: str = "") -> io.TextIOWrapper:
     """For what is too long to hold, or still arriving. It goes by the start, and takes any line ends."""
-    return io.TextIOWrapper(stream, encoding_of(stream.peek()))
+    return io.TextIOWrapper(stream, encoding or encoding_of(stream.peek()))

@@ -26,6 +26,7 @@ MOST_BYTES = 4 * 1024 * 1024
 _OPENING = '<script type="application/json" id="paper">'
 TAKEN = {
     "screen": "at the full-screen table",
+    "phone": "in the phone app",
     "plain": "in plain text, line by line",
     "json": "through the JSON interface, which programs use",
 }

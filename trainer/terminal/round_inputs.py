@@ -65,7 +65,11 @@ class CallInput(Input):
             self._parts = [part for part in self._parts if part]
         elif key in _DIGITS and self._gaps:
             self._parts[-1].append(key)
-        elif key in self._by_key and len(self._parts) < len(self._by_key):
+        elif (
+            key in self._by_key
+            and len(self._parts) < len(self._by_key)
+            and self._parts[-1:] != [[self._by_key[key].id]]
+        ):
             self._parts.append([self._by_key[key].id])
         return (self.unfinished or None) if key == ENTER or self._only else None
 

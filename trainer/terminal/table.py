@@ -217,6 +217,8 @@ class TableView(View):
         return bar(title if length(title) + length(right) + 4 <= cells else titles[-1], right, cells)
 
     def _status_line(self, cells: int) -> Line:
+        if self._leaving and not self._drill.plan.is_timed:
+            return line(("wrong", f"{_('Leave the exam?')} {_('Leaving early is recorded as abandoned.')}"))
         if self._leaving:
             return line(("wrong", _("Leave the exam? It is recorded as abandoned. The clock is still running.")))
         complaining = bool(self._status) and self._status[0][0] == "wrong"

@@ -124,6 +124,10 @@ class Plan:
         return any(step.at_least for step in self.steps)
 
     @property
+    def is_timed(self) -> bool:
+        return bool(self.time_limit_ms) or any(step.time_limit_ms or step.per_question_ms for step in self.steps)
+
+    @property
     def is_placement(self) -> bool:
         """Whether it is taken to find out what someone knows, so that falling short is no setback."""
         return all(step.ask_again for step in self.steps)

@@ -1,38 +1,24 @@
-"""The Flask application, put together."""
+"""A school's Flask application: the trainee's pages, with signing in, certificates and the console."""
+
+from pathlib import Path
 
 from flask import Flask
-from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader, StrictUndefined
 
+from trainer.app.certification import issuing
 from trainer.app.school import SchoolPool
-from trainer.base import words
 from trainer.base.language import ENGLISH
-from trainer.questions import kinds
-from trainer.reports.html import IN_EVERY_TEMPLATE
-from trainer.web import api, errors, guards, languages, request_log, visitor
 from trainer.web.console import routes as console
-from trainer.web.pages import audition, course, drills, free_practice, install, records, signing_in, staff_sign_in
+from trainer.web.core import trainees_application
+from trainer.web.pages import checking, handing_in, install, signing_in, staff_sign_in
 from trainer.web.site import Site
 
 
-def create_application(schools: SchoolPool, site: Site, logs: bool = False, language: str = ENGLISH) -> Flask:
-    application = request_log.QuietFlask(__name__)
-    application.jinja_options = {
-        "undefined": StrictUndefined,
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-        "loader": ChoiceLoader(
-            [PackageLoader("trainer.web"), PrefixLoader({"reports": PackageLoader("trainer.reports")})]
-        ),
-    }
-    application.jinja_env.globals |= IN_EVERY_TEMPLATE | {"words": words}
-    application.jinja_env.filters["describe"] = kinds.describe
-    if logs:
-        request_log.install(application)
-    languages.install(application, language)
-    guards.install(application, site)
-    visitor.install(application, schools)
-    errors.install(application, schools)
-    pages = (audition, course, drills, free_practice, install, records, signing_in, staff_sign_in)
-    for routes in (api, console, languages, *pages):
+def create_application(
+    schools: SchoolPool, site: Site, logs: bool = False, language: str = ENGLISH, phone_app: Path | None = None
+) -> Flask:
+    """`phone_app` is the folder in which that is built, if it is to be served."""
+    application = trainees_application(schools, site, logs, language)
+    application.config.update(ON_CERTIFIED=issuing.sign_if_sat, PHONE_APP=phone_app)
+    for routes in (checking, console, handing_in, install, signing_in, staff_sign_in):
         application.register_blueprint(routes.blueprint)
     return application

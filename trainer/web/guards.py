@@ -26,6 +26,9 @@ _POLICY = (
 DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'"
 """For a certificate or a worksheet, which carries its own styles and runs nothing."""
 
+SHELL_POLICY = _POLICY.replace("script-src 'self'", "frame-src 'self'; script-src 'self' 'wasm-unsafe-eval'")
+"""For the page that holds the phone app, and runs its Python."""
+
 _STATIC_TYPES = {"js": "text/javascript", "css": "text/css", "svg": "image/svg+xml", "png": "image/png"}
 """Ours, since the system's may be wrong: some Windows registries call a script plain text."""
 _HEADERS = {

@@ -35,7 +35,7 @@ def menu() -> str:
 def choose() -> Response:
     person, code = use_persons_choice(_way_back()), request.form.get("language", "")
     languages.choose(visitor.school(), person, code)
-    response = make_response(redirect(_way_back(), 303))
+    response = make_response(redirect(request.script_root + _way_back(), 303))
     if person is None:
         guards.set_cookie(response, code, _COOKIE_LASTS, _COOKIE)
     return response

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from threading import Thread
 from typing import Any
 
@@ -25,10 +26,18 @@ _TIDY_EVERY_S = 60
 _LOG_TO_STDERR = {"handlers": {name: {"class": "logging.StreamHandler"} for name in ("console", "access")}}
 
 
-def run(settings: Settings, site: Site, workers: int, logs: bool, language: str, ready: Callable[[], None]) -> None:
+def run(
+    settings: Settings,
+    site: Site,
+    workers: int,
+    logs: bool,
+    language: str,
+    phone_app: Path | None,
+    ready: Callable[[], None],
+) -> None:
     """Returns when it is told to stop. `ready` is called once a worker answers."""
     Thread(target=_call_when_answered, args=(site, ready), daemon=True).start()
-    serve(partial(_application, settings, site, logs, language), site, workers)
+    serve(partial(_application, settings, site, logs, language, phone_app), site, workers)
 
 
 def serve(make_application: Callable[[], Any], site: Site, workers: int) -> None:
@@ -56,10 +65,10 @@ def _in_a_worker(make_application: Callable[[], Any]) -> Any:
     return make_application()
 
 
-def _application(settings: Settings, site: Site, logs: bool, language: str) -> Any:
+def _application(settings: Settings, site: Site, logs: bool, language: str, phone_app: Path | None) -> Any:
     schools = SchoolPool(settings)
     Thread(target=_keep_tidy, args=(schools,), daemon=True).start()
-    return create_application(schools, site, logs, language)
+    return create_application(schools, site, logs, language, phone_app)
 
 
 def _keep_tidy(schools: SchoolPool) -> None:

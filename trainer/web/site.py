@@ -10,8 +10,6 @@ from ipaddress import ip_address, ip_network
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-import ifaddr
-
 from trainer.base.errors import TrainerError, quoted, require
 
 LOOPBACK, EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
@@ -75,6 +73,8 @@ class Site(NamedTuple):
 
 def network_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the one that a phone is likeliest to reach first."""
+    import ifaddr  # the phone app has none
+
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = bool(_VIRTUAL.search(adapter.nice_name.lower()))

@@ -1,5 +1,6 @@
 """Who is asking, and the school that their request works with."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from threading import BoundedSemaphore
 
@@ -9,7 +10,6 @@ from trainer.app import languages
 from trainer.app.access import accounts, instructors
 from trainer.app.access.accounts import SignedIn
 from trainer.app.access.instructors import Instructor
-from trainer.app.certification import issuing
 from trainer.app.course.open_drills import require_no_exam
 from trainer.app.play.stored_drills import StoredDrills
 from trainer.app.school import School, SchoolPool
@@ -79,7 +79,15 @@ def trainee() -> Trainee:
 
 
 def drills() -> StoredDrills:
-    return StoredDrills(school(), account().trainee, in_browser=not is_program(), on_certified=issuing.sign_if_sat)
+    config = current_app.config
+    return StoredDrills(school(), account().trainee, not is_program(), config["ON_CERTIFIED"], "ON_PHONE" in config)
+
+
+def large_body(read: Callable[[], bytes]) -> bytes:
+    """Read a trainee's upload. A stranger's is never read, and a slow one holds no connection to the records."""
+    trainee()
+    give_back_school()
+    return read()
 
 
 def _give_back(error: BaseException | None) -> None:

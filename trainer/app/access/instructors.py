@@ -1,11 +1,9 @@
 """Instructors' accounts: inviting one, setting it up, signing in, and who is an administrator."""
 
 from datetime import timedelta
-from typing import NamedTuple
 
 from trainer.app import audit_log
 from trainer.app.access import passwords, rate_limits
-from trainer.app.certification import keys
 from trainer.app.codes import digest, new_token
 from trainer.app.people import invites
 from trainer.app.people.invites import Invitation
@@ -22,12 +20,6 @@ from trainer.training.paper import clean_name, name_key
 
 SIGNED_IN_FOR = timedelta(hours=12)
 _FOUNDER_DAYS = 1
-
-
-class SetUp(NamedTuple):
-    instructor: Instructor | None
-    """None for the first administrator, who gives their own name."""
-    needs_school: bool
 
 
 def every(school: School) -> list[Instructor]:
@@ -53,7 +45,7 @@ def invite(
     school: School, name: str, administrator: bool, by: Instructor | None = None, teaching: Class | None = None
 ) -> Invitation:
     """Invite an instructor. In a terminal (no `by`), a known name gets a new link; the first is an administrator."""
-    store, name = school.store_to_write(), _name(name)
+    store, name = school.store_to_write(), clean_name_of(name)
     if by:
         require_administrator(by)
     with store.writing():
@@ -89,28 +81,6 @@ def withdraw(school: School, name: str) -> int:
     return len(links)
 
 
-def look_up(school: School, code: str, source: str) -> SetUp:
-    with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source):
-        instructor = _invited(school, code, source)
-    return SetUp(instructor, (instructor is None or instructor.administrator) and not keys.trusted(school))
-
-
-def set_up(school: School, code: str, source: str, name: str, password: str, school_name: str) -> str:
-    """Set up an invited instructor and return a token. The first administrator names the school, making its key."""
-    store, wanted = school.store, look_up(school, code, source)
-    hashed = passwords.hashed(password)
-    with store.writing():
-        instructor = _invited(school, code, source) or _founder(school, _name(name))
-        instructors.set_password(store, instructor, hashed)
-        for each, pending in accounts.invites(store, school.utc_ms).items():
-            if instructor.administrator and pending.founder_at is not None:
-                accounts.remove_invite(store, each)
-        if wanted.needs_school:
-            school.actor = actor_of(instructor)
-            keys.make(school, school_name)
-        return _sign_in(school, instructor)
-
-
 def sign_in(school: School, name: str, password: str, source: str) -> str:
     """Check an instructor's password, and return a token."""
     with rate_limits.limited(school, rate_limits.PASSWORDS_FROM_AN_ADDRESS, source):
@@ -118,7 +88,7 @@ def sign_in(school: School, name: str, password: str, source: str) -> str:
         _require_password(school, name, instructor, password)
     assert instructor, "nobody's password matches for a name that is not on record"
     with school.store.writing():
-        return _sign_in(school, instructor)
+        return open_session(school, instructor)
 
 
 def signed_in(school: School, token: str, source: str) -> Instructor:
@@ -140,7 +110,7 @@ def change_password(school: School, instructor: Instructor, old: str, new: str) 
     _require_password(school, instructor.name, instructor, old)
     with school.store.writing():
         instructors.set_password(school.store, instructor, hashed)
-        return _sign_in(school, instructor)
+        return open_session(school, instructor)
 
 
 def set_administrator(school: School, instructor: Instructor, administrator: bool) -> None:
@@ -169,29 +139,10 @@ def require_administrator(instructor: Instructor) -> None:
         raise NotAllowed(_("Only an administrator can do that."))
 
 
-def _name(typed: str) -> str:
+def clean_name_of(typed: str) -> str:
     name = clean_name(typed, _("An instructor's name"))
     require(name_key(name), _("A name cannot be blank."))
     return name
-
-
-def _invited(school: School, code: str, source: str) -> Instructor | None:
-    """Find the instructor that a code is for, or None if it is for the first administrator."""
-    found = invites.valid(school, code)
-    if found.instructor:
-        return by_id(school, found.instructor)
-    if found.founder_at is None or not needs_founder(school):
-        raise NotSignedIn(_("That code does not set up an instructor."))
-    if found.founder_at not in ("", source):
-        raise NotSignedIn(_("That link works only on the computer that runs the trainer."))
-    return None
-
-
-def _founder(school: School, name: str) -> Instructor:
-    known = instructors.by_name(school.store, name)
-    founder = known or instructors.add(school.store, Instructor(trainees.new_id(), name, administrator=True))
-    instructors.set_administrator(school.store, founder, True)
-    return founder._replace(administrator=True)
 
 
 def _require_password(school: School, name: str, instructor: Instructor | None, typed: str) -> None:
@@ -206,7 +157,7 @@ def _require_another_administrator(school: School, leaving: Instructor) -> None:
         raise Conflict(_("{name} is the only administrator. Make someone else one first.").format(name=leaving.name))
 
 
-def _sign_in(school: School, instructor: Instructor) -> str:
+def open_session(school: School, instructor: Instructor) -> str:
     token = new_token()
     expires = school.utc_ms + SIGNED_IN_FOR // timedelta(milliseconds=1)
     instructors.add_token(school.store, digest(token), instructor, expires)

@@ -70,7 +70,7 @@ class Starter:
         run, past = figures.open_run(store, self.trainee, source.name, lesson.plan, rules) if resume else ("", [])
         context = self._context(lesson.plan, rules, figures.standings(store, self.trainee))
         heading = replace(self._heading(Mode.LESSON, source_of(lesson.table.path)), plan=source, run=run)
-        if run and (stopped := states.bookmark(store, self.trainee, source.name)):
+        if run and (stopped := states.bookmark(store, self.trainee, run)):
             drill, policy, state = stopped
             return self._drill(
                 heading, context, policy.carried_on(hands), state.carried_on(drill, lesson.plan.has_a_table)

@@ -11,7 +11,7 @@ from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
 from trainer.records.school import sittings
 from trainer.records.school.audit_log import Action
-from trainer.training.editions import OwnExam
+from trainer.training.editions import Edition, OwnExam
 from trainer.training.paper import Heading, Trainee
 from trainer.training.retakes import ExamLimits, barred
 
@@ -60,6 +60,13 @@ def require_allowed(school: School, trainee: Trainee, plan_file: PlanFile, headi
         if not heading.rehearsal and (why := why_barred(school, trainee, name)):
             refusal = _("You cannot take “{exam}” now. {reason} Ask your instructor.")
             raise Conflict(refusal.format(exam=translated(exam.title), reason=why))
+
+
+def is_limited(school: School, name: str, edition: Edition) -> bool:
+    """Whether the house decides who takes this exam, or how often."""
+    exams = own_exams(school.catalogue)
+    limited = [each for each, limits in sittings.exam_limits(school.store).items() if limits != ExamLimits()]
+    return any(each == name or (each in exams and exams[each].counts(edition)) for each in limited)
 
 
 def why_barred(school: School, trainee: Trainee, name: str) -> str:

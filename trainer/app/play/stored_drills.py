@@ -61,6 +61,7 @@ class StoredDrills:
     in_browser: bool = False
     on_certified: Callable[[School, Attempt], None] = lambda school, attempt: None
     """Called on a supervised pass, so that a server can sign it."""
+    on_phone: bool = False
 
     def start(self, request: StartRequest) -> Reply:
         school = self.school
@@ -164,7 +165,8 @@ class StoredDrills:
 
     @property
     def _starter(self) -> Starter:
-        return Starter(self.school, self.trainee, "browser" if self.in_browser else "json", stored=True, guided=True)
+        front_end = "phone" if self.on_phone else "browser" if self.in_browser else "json"
+        return Starter(self.school, self.trainee, front_end, stored=True, guided=True)
 
     def _exam_for(self, request: StartRequest) -> tuple[Drill, Sitting | None]:
         require(request.hands is None, _("An exam sets its own number of hands."))

@@ -1,80 +1,30 @@
-"""Carrying records from one store to another."""
+"""Importing an export, and moving a school to another database."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager, nullcontext
-from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app import audit_log
 from trainer.app.school import School, Settings
+from trainer.app.transfer.exporting import Meter, unmetered
 from trainer.base.errors import StoreError, TrainerError, require
 from trainer.base.language import _
 from trainer.files import processes
 from trainer.records.db.sqlite import SqliteStore
-from trainer.records.log import papers
-from trainer.records.school import certificates, trainees
+from trainer.records.school import trainees
 from trainer.records.school.audit_log import Action
 from trainer.records.transfer import copying
 from trainer.records.transfer.confirming import Revoking
-from trainer.records.transfer.exports import BadLine, ExportReader, Extras, export_lines
-from trainer.records.transfer.extras import extras_of
+from trainer.records.transfer.exports import BadLine, ExportReader
 from trainer.records.transfer.merging import Confirm, Imported, import_papers
 from trainer.records.transfer.merging import NotConfirmed as NotConfirmed
 from trainer.records.transfer.remarking import marked
-from trainer.training.paper import Mode, Paper, Trainee, is_real_pass, name_key
+from trainer.training.paper import Trainee, name_key
 
 _WORTH_HELPERS = 8 * 2**20  # bytes
-
-Meter = Callable[[int, int], None]
-"""A callback that is told how much is done, and of how much."""
-
-
-def _unmetered(done: int, whole: int) -> None:
-    pass
-
-
-def export_all(school: School, meter: Meter = _unmetered) -> Iterator[str]:
-    """Export every trainee and paper, with the keys, certificates and deletions."""
-    return export_records(school, trainees.everyone(school.store), meter, extras_of(school.store))
-
-
-def export_records(
-    school: School,
-    people: Sequence[Trainee],
-    meter: Meter = _unmetered,
-    extras: Extras | None = None,
-    leave_out: Callable[[Paper], bool] = lambda paper: False,
-) -> Iterator[str]:
-    """Export these trainees' papers. A running exam goes without its answers; a revoked pass, with its revocation."""
-    store = school.store
-    drills = [drill for trainee in people for drill in papers.drills_of(store, trainee)]
-    extras = extras or Extras(revocations=[each for each in certificates.revocations(store) if each.revoked in drills])
-
-    def each_paper() -> Iterator[tuple[Paper, list[str]]]:
-        for done, drill in enumerate(drills):
-            meter(done, len(drills))
-            is_running = papers.is_running(store, drill)
-            paper, answers = papers.read_encoded(store, drill)
-            if is_running:
-                paper, answers = replace(paper, ending=None), []
-            if not leave_out(paper):
-                yield replace(paper, trainee=trainees.as_exported(store, paper.trainee)), answers
-
-    return export_lines(each_paper(), max((papers.latest_format(store, each) for each in people), default=1), extras)
-
-
-def export_for_trainee(school: School, trainee: Trainee) -> Iterator[str]:
-    """Export a trainee's papers, except unpassed house quiz exams, since a paper holds every answer to its quiz."""
-
-    def gives_away(paper: Paper) -> bool:
-        house_exam = paper.heading.mode is Mode.EXAM and not paper.heading.plan.shipped
-        has_quiz = any(step.topic.quiz for step in paper.plan.steps)
-        return house_exam and has_quiz and not is_real_pass(paper.heading, paper.ending)
-
-    return export_records(school, [trainee], leave_out=gives_away)
 
 
 class Undelete(NamedTuple):
@@ -89,7 +39,7 @@ class Undelete(NamedTuple):
 
 
 def import_records(
-    school: School, path: Path, confirm: Confirm, undelete: Undelete | None = None, meter: Meter = _unmetered
+    school: School, path: Path, confirm: Confirm, undelete: Undelete | None = None, meter: Meter = unmetered
 ) -> Imported:
     """Import an export file. Raise NotConfirmed if `confirm` is asked, and says no."""
     try:
@@ -108,7 +58,7 @@ def import_file(
     size: int,
     confirm: Confirm,
     undelete: Undelete | None = None,
-    meter: Meter = _unmetered,
+    meter: Meter = unmetered,
     helpers: Executor | None = None,
 ) -> Imported:
     school.settle_imports()
@@ -126,7 +76,7 @@ def import_file(
     return report
 
 
-def move_to_database(school: School, meter: Meter = _unmetered) -> list[Trainee]:
+def move_to_database(school: School, meter: Meter = unmetered) -> list[Trainee]:
     """Copy the school from the data folder, which is left as it was. Return who is now in the database."""
     with closing(School(school.settings._replace(database=""), school.clock)) as local:
         source = local.store

@@ -104,4 +104,5 @@ class Call(Kind):
     def targets(self, scope: Scope) -> Iterator[Target]:
         yield from scope.by_shape(lambda hand: _opening_skill(hand, scope.rules))
         yield from scope.by_shape(lambda hand: _THIRD_CARD, [hand for hand in scope.shapes if hand.player_cards == 3])
-        yield from scope.by_shape(_result_skill)
+        if "move" not in scope.topic.ask:  # in a round, calling the result is a move
+            yield from scope.by_shape(_result_skill)

@@ -146,6 +146,7 @@ _THIRD = (
     "ALTER TABLE drill_states ADD typed TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE trainees ADD minutes_a_day INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE trainees ADD player_right INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE trainees ADD handed_in TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE sittings ADD closed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE seats ADD added_time INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE revocations ADD void_reason TEXT NOT NULL DEFAULT ''",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from trainer.base.errors import StoreError
 from trainer.records.db.store import Store
-from trainer.records.log.folding import Fold, Logged, logged
+from trainer.records.log.folding import Fold, Logged, logged, study_day
 
 
 class _Counted(NamedTuple):
@@ -54,6 +54,20 @@ def count_killed_exams(store: Store) -> None:
 def rebuild(store: Store, identity: str) -> None:
     store.lock(identity)
     _whole_fold(store, identity, _counted(store, identity)).save()
+
+
+def count_if_latest(store: Store, identity: str, added: list[tuple[int, int]]) -> bool:
+    """Add imported answers to the figures if all came after those counted, and say whether they did.
+
+    `added` has each drill's row and its first new answer. Call inside `writing`.
+    """
+    store.lock(identity)
+    answers = sorted(each for drill, first in added for each in logged(store, drill, first))
+    are_latest = not answers or answers[0].at.timestamp() * 1000 > study_day(store, identity).at
+    if not are_latest or store.row("SELECT 1 FROM stale_figures WHERE identity = ?", identity):
+        return False
+    count_answers(store, identity, answers)
+    return True
 
 
 def mark_stale(store: Store, identities: set[str], import_id: str) -> None:

@@ -99,15 +99,19 @@ def quiz_results(store: Store, trainee: Trainee) -> list[tuple[Quiz, int, int]]:
 
 
 def open_run(store: Store, trainee: Trainee, name: str, plan: Plan, rules: Ruleset) -> tuple[str, list[list[Evidence]]]:
-    """Find a lesson's latest run and its answers, drill by drill, unless it passed or asks something else now."""
+    """Find a lesson's latest run at a table, with each drill's answers, unless it passed or the lesson has changed."""
 
     def asks_the_same(snapshot: str) -> bool:
         return papers.plan_of(papers.snapshot(store, snapshot)).without_teaching == plan.without_teaching
 
     own = "identity = ? AND mode = 'lesson' AND name = ?"
-    sql = f"SELECT run, plan, rules_fingerprint, verdict FROM owned WHERE {own} ORDER BY started DESC, ref DESC LIMIT 1"
-    run, snapshot, table, verdict = store.row(sql, trainee.identity, name) or ("", "", "", "")
-    if table != rules_fingerprint(rules) or verdict == "passed" or not asks_the_same(snapshot):
+    sql = f"SELECT run, plan, verdict FROM owned WHERE {own} AND rules_fingerprint = ? ORDER BY started DESC, ref DESC"
+    run, snapshot, verdict = store.row(f"{sql} LIMIT 1", trainee.identity, name, rules_fingerprint(rules)) or (
+        "",
+        "",
+        "",
+    )
+    if not run or verdict == "passed" or not asks_the_same(snapshot):
         return "", []
     sql = f"SELECT ref, plan FROM owned WHERE {own} AND run = ? ORDER BY started, ref"
     drills = [ref for ref, snapshot in store.rows(sql, trainee.identity, name, run) if asks_the_same(snapshot)]

@@ -116,6 +116,16 @@ def practice_of(store: Store, trainee: Trainee) -> list[ListedDrill]:
     ]
 
 
+class ListedExam(NamedTuple):
+    heading: Heading
+    plan: Plan
+
+
+def exams_of(store: Store, trainee: Trainee) -> list[ListedExam]:
+    rows = store.rows("SELECT heading, plan FROM owned WHERE identity = ? AND mode = 'exam'", trainee.identity)
+    return [ListedExam(decode(heading, Heading), plan_of(snapshot(store, plan))) for heading, plan in rows]
+
+
 def owner_of(store: Store, drill: str) -> Trainee | None:
     row = store.row("SELECT identity FROM owned WHERE id = ?", drill)
     return trainees.by_identity(store, row[0]) if row else None

@@ -73,12 +73,12 @@ def load(store: Store, drill: str, identity: str, clock: Clock) -> StoredDrill |
     return ended
 
 
-def bookmark(store: Store, trainee: Trainee, lesson: str) -> tuple[str, Lesson, DrillState] | None:
-    """Find where the latest drill of a lesson stands, if it is open or was stopped, and its state is still kept."""
+def bookmark(store: Store, trainee: Trainee, run: str) -> tuple[str, Lesson, DrillState] | None:
+    """Find where the latest drill of a lesson's run stands, if it is open or stopped, and its state is kept."""
     row = store.row(
         "SELECT state, verdict, id FROM owned LEFT JOIN drill_states ON drill = ref "
-        "WHERE identity = ? AND mode = 'lesson' AND name = ? ORDER BY started DESC, ref DESC LIMIT 1",
-        *(trainee.identity, lesson),
+        "WHERE identity = ? AND mode = 'lesson' AND run = ? ORDER BY started DESC, ref DESC LIMIT 1",
+        *(trainee.identity, run),
     )
     read = read_state(row[0]) if row and row[0] and row[1] in (None, Verdict.STOPPED) else None
     return (row[2], read[0], read[1]) if row and read and isinstance(read[0], Lesson) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from trainer.base.language import N_
 from trainer.game.codec import decode, encode
 from trainer.records.db.store import Store
-from trainer.training.paper import clean_name, moment_of
+from trainer.training.paper import Trainee, clean_name, moment_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +94,11 @@ def revocation_of(store: Store, attempt: str) -> Revocation | None:
 
 def revocations(store: Store) -> list[Revocation]:
     return [Revocation(*row) for row in store.rows("SELECT attempt, at, void_reason FROM revocations ORDER BY attempt")]
+
+
+def revocations_of(store: Store, trainee: Trainee) -> list[Revocation]:
+    sql = "SELECT attempt, at, void_reason FROM revocations JOIN owned ON id = attempt WHERE identity = ?"
+    return [Revocation(*row) for row in store.rows(sql, trainee.identity)]
 
 
 def _issued(store: Store, where: str, *values: str) -> list[Issued]:

@@ -159,6 +159,16 @@ def set_player_right(store: Store, trainee: Trainee, right: bool) -> None:
         store.rows("UPDATE trainees SET player_right = ? WHERE identity = ?", int(right), identity)
 
 
+def handed_in(store: Store, trainee: Trainee) -> str:
+    """Read when the trainee last handed in work from elsewhere, or "" if they never have."""
+    return store.rows("SELECT max(handed_in) FROM trainees WHERE identity = ?", trainee.identity)[0][0] or ""
+
+
+def set_handed_in(store: Store, trainee: Trainee, when: datetime) -> None:
+    with store.writing(trainee.identity):
+        store.rows("UPDATE trainees SET handed_in = ? WHERE identity = ?", stamp(when), trainee.identity)
+
+
 def renamed_at(trainee: Trainee) -> float:
     return moment_of(trainee.renamed).timestamp() if trainee.renamed else 0
 

@@ -110,8 +110,10 @@ class PaperText(NamedTuple):
 
 
 class ExportReader:
-    def __init__(self, file: io.BufferedReader, on_progress: Callable[[int], None] = lambda read: None) -> None:
-        self._file, self._text, self._on_progress = file, as_text(file), on_progress
+    def __init__(
+        self, file: io.BufferedReader, on_progress: Callable[[int], None] = lambda read: None, encoding: str = ""
+    ) -> None:
+        self._file, self._text, self._on_progress = file, as_text(file, encoding), on_progress
         self.line = 0
         self.extras = Extras()
         """Whole once the papers have been read."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from trainer.base.errors import TrainerError, require
 from trainer.base.language import _
@@ -16,6 +17,8 @@ from trainer.records.transfer.extras import restore_extras
 from trainer.records.transfer.remarking import Marked
 from trainer.records.transfer.staging import Stage, Staged
 from trainer.training.paper import Ending, Heading, Mode, Paper, Trainee, is_real_pass
+
+_COUNTED_AT_ONCE = 2_000  # answers; more would keep the school locked for too long
 
 Whom = Callable[[Trainee], bool]
 Confirm = Callable[[list[Concern]], bool]
@@ -71,7 +74,8 @@ def import_papers(
 
 
 def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]) -> Imported:
-    store, staged, report, changed = stage.store, stage.papers, Imported(), set[str]()
+    store, staged, report = stage.store, stage.papers, Imported()
+    changed: dict[str, list[tuple[int, int]]] = {}
     stage.require_whole()
     arrivals: dict[str, Arrival] = {}
     rows: dict[Trainee, str] = {}
@@ -91,12 +95,13 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
             papers.add_snapshots(store, paper)
         if not each.marks_stand:
             report.remarked.append(paper)
-        if owner := _add(stage, each, drill, rows[paper.trainee], report):
+        if added := _add(stage, each, drill, rows[paper.trainee], report):
+            owner = added.owner
             if owner not in arrivals:
                 (trainee,) = trainees.people_where(store, "id = ?", owner)
                 arrivals[owner] = Arrival(trainee, trainee, [])
             arrival = arrivals[owner]
-            changed.add(arrival.after.identity)
+            changed.setdefault(arrival.after.identity, []).append((added.drill, added.first_answer))
             if paper.heading.mode is Mode.EXAM and not classes.of_attempt(store, paper.heading.id):
                 classes.file_attempt(store, paper.heading.id, arrival.after)
             if is_real_pass(paper.heading, paper.ending):
@@ -111,7 +116,10 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
         raise NotConfirmed(concerns)
     if concerns:
         confirming.remember_confirmed(store, arrivals)
-    cache.mark_stale(store, changed | {trainee.identity for pair in report.renamed for trainee in pair}, stage.id)
+    stale = {trainee.identity for pair in report.renamed for trainee in pair}
+    is_small = report.answers <= _COUNTED_AT_ONCE and not stale
+    stale |= {who for who, new in changed.items() if not (is_small and cache.count_if_latest(store, who, new))}
+    cache.mark_stale(store, stale, stage.id)
     return replace(report, confirmed=concerns)
 
 
@@ -154,8 +162,15 @@ def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report
     return after.id
 
 
-def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -> str | None:
-    """Add whatever of the paper is new. If anything was, return the row of the trainee who has the paper."""
+class _Added(NamedTuple):
+    owner: str
+    """The row of the trainee who has the paper."""
+    drill: int
+    first_answer: int
+
+
+def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -> _Added | None:
+    """Add whatever of the paper is new, if anything is."""
     store, paper = stage.store, staged.paper
     found = store.row(
         "SELECT ref, here, ending, trainee, owned.identity, origin, heading, plan, rules "
@@ -167,7 +182,7 @@ def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -
         store.rows("UPDATE drills SET id = ?, trainee = ? WHERE ref = ?", paper.heading.id, row, drill)
         report.drills += 1
         report.answers += staged.answers
-        return row
+        return _Added(row, drill, 0)
     on_record, here, ending, owner, identity, *ours = found
     if ending is None and staged.answers > staged.first_written:
         store.lock(identity)  # it may be running here
@@ -190,7 +205,7 @@ def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -
     report.answers += staged.answers - len(held)
     if paper.ending:
         papers.add_ending(store, on_record, paper.ending)
-    return str(owner)
+    return _Added(owner, on_record, len(held))
 
 
 def _agrees(staged: Staged, held: Sequence[int], ending: Ending | None) -> bool:

@@ -44,7 +44,11 @@ def marked(incoming: Iterable[tuple[Paper, PaperText]], helpers: Executor | None
 def _mark(text: PaperText) -> Marks:
     claimed = text.read()
     try:
-        paper = mark_again(claimed)
+        return marks_of(claimed)
     except TrainerError as error:
         raise BadLine(max(text.lines), str(error)) from None
+
+
+def marks_of(claimed: Paper) -> Marks:
+    paper = mark_again(claimed)
     return Marks(list(map(papers.answer_row, paper.answers)), paper.ending, same_marks(claimed, paper))

@@ -1,5 +1,7 @@
 """The list of classes, a class's page, and its settings."""
 
+from functools import partial
+
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -7,6 +9,7 @@ from trainer.app.access import instructors
 from trainer.app.certification import sittings
 from trainer.app.course import assigned, progress
 from trainer.app.people import classes, people
+from trainer.app.transfer import handing_in
 from trainer.base.words import file_stem
 from trainer.reports.classroom import class_rows
 from trainer.reports.html import heat_grid
@@ -51,6 +54,7 @@ def show(class_id: str) -> ResponseReturnValue:
         course=assigned.course_of_class(school, group),
         room=room,
         page=one_page(room.members, lambda member: str(member.record.trainee)),
+        handed_in=partial(handing_in.last_handed_in, school),
         leavers=len(members) - len(present),
         grid=heat_grid(room.rules.chart),
         open_sittings=[each for each in sittings.of_class(school, group) if sittings.is_open(school, each)],

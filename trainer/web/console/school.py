@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.app.certification import keys, verifying
 from trainer.app.certification.verifying import Finding
-from trainer.app.transfer import transfer
+from trainer.app.transfer import exporting, transfer
 from trainer.app.transfer.import_reports import concern_in_words, imported_in_words
 from trainer.app.transfer.transfer import NotConfirmed, Undelete
 from trainer.base.language import _
@@ -72,9 +72,9 @@ def verify() -> ResponseReturnValue:
 def export() -> ResponseReturnValue:
     school = visitor.school()
     lines = (
-        transfer.export_all(school)
+        exporting.export_all(school)
         if g.instructor.administrator
-        else transfer.export_records(school, permissions().trainees())
+        else exporting.export_records(school, permissions().trainees())
     )
     return downloads.export(lines, f"records {school.today}")
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from trainer.app.certification import issuing
 from trainer.app.course import papers, progress
 from trainer.app.people import classes, corrections, invites, people
-from trainer.app.transfer import transfer
+from trainer.app.transfer import exporting, handing_in
 from trainer.base.language import _
 from trainer.training.paper import Trainee
 from trainer.web import downloads, visitor
@@ -61,7 +61,8 @@ def manage(trainee_id: str) -> ResponseReturnValue:
 def _about(trainee_id: str) -> dict[str, object]:
     school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     groups = {group: permissions().teaches(group) for group in classes.of_trainee(school, trainee)}
-    return {"trainee": trainee, "groups": groups, "has_left": people.has_left(school, trainee)}
+    about = {"trainee": trainee, "groups": groups, "has_left": people.has_left(school, trainee)}
+    return about | {"handed_in": handing_in.last_handed_in(school, trainee)}
 
 
 @blueprint.post("/trainees/<trainee_id>/link")
@@ -151,4 +152,4 @@ def delete(trainee_id: str) -> ResponseReturnValue:
 @blueprint.get("/trainees/<trainee_id>/export")
 def export(trainee_id: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
-    return downloads.export(transfer.export_records(school, [trainee]), f"{trainee} {school.today}")
+    return downloads.export(exporting.export_records(school, [trainee]), f"{trainee} {school.today}")

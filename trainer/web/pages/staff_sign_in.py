@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.access import instructors, passwords
+from trainer.app.access import instructors, passwords, setting_up
 from trainer.base.errors import TrainerError
 from trainer.web import guards, languages, visitor
 from trainer.web.errors import status_of
@@ -30,7 +30,7 @@ def sign_in() -> ResponseReturnValue:
 @blueprint.get("/set-up/<code>")
 def set_up(code: str, error: TrainerError | None = None) -> ResponseReturnValue:
     try:
-        wanted = instructors.look_up(visitor.school(), code, guards.source())
+        wanted = setting_up.look_up(visitor.school(), code, guards.source())
     except TrainerError as refusal:
         return sign_in_page(refusal)
     page = render_template("console/set_up.html", wanted=wanted, shortest=passwords.SHORTEST, error=str(error or ""))
@@ -41,7 +41,7 @@ def set_up(code: str, error: TrainerError | None = None) -> ResponseReturnValue:
 def finish_set_up(code: str) -> ResponseReturnValue:
     name, password, school_name = (request.form.get(field, "") for field in ("name", "password", "school"))
     try:
-        return let_in(instructors.set_up(visitor.school(), code, guards.source(), name, password, school_name))
+        return let_in(setting_up.set_up(visitor.school(), code, guards.source(), name, password, school_name))
     except TrainerError as error:
         return set_up(code, error)
 

@@ -57,7 +57,7 @@ function example(block) {
 
 /** @param {PictureBlock} block */
 function picture({ sign, stacks, words: caption }) {
-  const symbol = svg("use", { href: `/static/icons/pictures.svg#${sign}` });
+  const symbol = svg("use", { href: new URL(`../icons/pictures.svg#${sign}`, import.meta.url).href });
   const drawn = sign ? svg("svg", { class: "drawn-sign", "aria-hidden": "true" }, symbol) : sideBySide(stacks);
   return html("figure", { class: "picture" }, drawn, html("figcaption", {}, caption));
 }

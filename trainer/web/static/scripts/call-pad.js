@@ -56,7 +56,8 @@ export function callPad({ view }, give, only) {
   const key = (id) => {
     const phrase = view.pad.phrases.find((each) => each.id === id);
     if (phrase) {
-      const add = after(() => parts.length < ORDER.length && parts.push({ phrase, totals: [] }));
+      const isSecondTap = () => !phrase.blanks.length && parts.at(-1)?.phrase === phrase;
+      const add = after(() => parts.length < ORDER.length && !isSecondTap() && parts.push({ phrase, totals: [] }));
       return button([phrase.key], { "data-phrase": id }, add, phraseLabel(phrase), hint(phrase.key));
     }
     return id === "erase"

@@ -49,4 +49,5 @@ sendFormsOnce();
 if (document.querySelector("[data-reload-when-online]")) setTimeout(reloadWhenOnline, RETRY_MS);
 /** @type {HTMLFormElement | null} */ (document.querySelector("form[data-at-once]"))?.requestSubmit();
 // Browsers allow a worker only over HTTPS and on this machine.
-navigator.serviceWorker?.register("/service-worker.js").catch(() => undefined);
+if (!document.documentElement.dataset.phoneApp)
+  navigator.serviceWorker?.register("/service-worker.js").catch(() => undefined);

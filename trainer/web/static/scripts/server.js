@@ -3,9 +3,11 @@
 import { byId, words } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-const [LEAST_WAIT_MS, MOST_WAIT_MS] = [6000, 96000];
 const PAUSES_MS = [300, 700, 1500, 2500];
-const address = `/api/drills/${document.body.dataset.drill}`;
+/** Where the pages are, if they come from the phone app and not over a network. */
+const phoneApp = document.documentElement.dataset.phoneApp;
+const [LEAST_WAIT_MS, MOST_WAIT_MS] = [phoneApp ? 48000 : 6000, 96000];
+const address = `${phoneApp ?? ""}/api/drills/${document.body.dataset.drill}`;
 const [UNSENT, LEAVING] = [`unsent ${address}`, `leaving ${address}`];
 
 /** For a reply. It grows on a slow network, or no request there would ever finish. */
@@ -136,11 +138,11 @@ export async function chart(seq) {
 
 export async function stop() {
   remember(LEAVING, true);
-  byId("offline").textContent = words.leavingOffline;
+  if (!phoneApp) byId("offline").textContent = words.leavingOffline;
   await request("/stop", {});
   remember(LEAVING, null);
   return leaveTable();
 }
 
-addEventListener("offline", () => showOffline(true));
+addEventListener("offline", () => phoneApp || showOffline(true));
 addEventListener("online", () => showOffline(false));

@@ -1,0 +1,272 @@
+"""Work done away from school: handing in a file, and a phone's exchanges. The phone's Python runs in this process."""
+
+import itertools
+import re
+from contextlib import closing
+from fractions import Fraction
+
+import pytest
+
+from tests.support import oracle, records, sitting
+from tests.support.website import Website, answer, finish, make_class, start, text_of, upload
+from trainer.app.phone import packs
+from trainer.app.school import School, Settings
+from trainer.catalogue.catalogue import Catalogue
+from trainer.catalogue.index import FileKind
+from trainer.records.log import cache, figures
+from trainer.records.school import trainees
+from trainer.records.transfer import changes
+from trainer.web.phone import application
+
+QUIZ = "question,answer,wrong 1,why\nWhat opens the café's safe?,Swordfish,Haddock,It is written down.\n"
+
+
+class Phone:
+    def __init__(self, website, folder, at_school=None):
+        """`at_school` is the signed-in client through which it reaches the school."""
+        application.create_records(str(folder))
+        self._python = application.Phone(str(folder), "", "" if at_school else '{"files": {}}', website.clock)
+        self.client, self.at_school, self._clock = self._python.application.test_client(), at_school, website.clock
+        self.carried = []
+
+    def close(self):
+        self._python.schools.close()
+
+    def exchange(self):
+        """As `exchange.js` does. Gives the school's last reply."""
+        heard, self.carried = None, []
+        while message := self.client.post("/api/exchange", data=heard.data if heard else b"").data:
+            heard = self.at_school.post("/api/exchange", data=message)
+            self.carried += [message.decode(), heard.text]
+            if heard.status_code != 200:
+                break
+        return heard
+
+    def practise(self, hands=2, **more):
+        self._clock.passed += 60_000
+        return finish(self.client, start(self.client, hands=hands, **more))
+
+
+@pytest.fixture
+def phone(website, tmp_path):
+    made = []
+
+    def make(at_school=None, site=website):
+        made.append(Phone(site, tmp_path / f"phone-{len(made)}", at_school))
+        made[-1].exchange() if at_school else made[-1].client.post("/welcome", data={"name": "mimi"})
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+def drills_in(client):
+    """The id of each drill that has answers, with their number."""
+    found = re.findall(r'^\{"answers":(\d+),.*?"heading":.*?"id":"(\w+)"', client.get("/record").text, re.MULTILINE)
+    return sorted((drill, int(answers)) for answers, drill in found if answers != "0")
+
+
+def from_a_laptop(**how):
+    laptop = sitting.scratch_store()
+    sitting.play(sitting.exam("certification", store=laptop, **how))
+    return records.exported(laptop)
+
+
+def test_a_file_is_added_to_whoever_hands_it_in_and_only_once(website, phone, cli):
+    app, mei = phone(), website.browser("Mei")
+    app.practise()
+    saved = app.client.get("/record").data
+    pages = [text_of(mei.get(upload(mei, "/account", {"mine.jsonl": saved}).location)) for _ in range(2)]
+    assert ("1 new drill" in pages[0], "Nothing in that file was new." in pages[1]) == (True, True)
+    assert drills_in(mei) == drills_in(app.client)
+    assert "mimi" not in cli("class").out
+
+
+def test_a_programs_record_goes_out_and_comes_back_unchanged(website):
+    mei = website.program()
+    finish(mei, start(mei, hands=2))
+    before = mei.get("/api/records").data
+    assert mei.post("/api/records", data=before).json == {"drills": 0, "answers": 0, "left_out": 0}
+    assert mei.get("/api/records").data == before
+    assert [website.stranger().open("/api/records", method=each).status_code for each in ("GET", "POST")] == [401, 401]
+
+
+def test_nothing_handed_in_is_supervised_or_has_extra_time(website):
+    mei = website.program("Someone Else")
+    assert mei.post("/api/records", data=from_a_laptop(examiner="Ana", extra_time=Fraction(1, 2))).json["drills"] == 1
+    record = mei.get("/api/records").text
+    assert re.findall('"examiner"|"extra_time"|"taken_as"|Mei', record) == []
+    assert '"verdict":"passed"' in record
+
+
+def test_what_is_handed_in_is_marked_afresh(website):
+    laptop, mei = sitting.scratch_store(), website.program()
+    sitting.play(sitting.exam("quick-check", store=laptop), lambda question, number: True)
+    mei.post("/api/records", data=records.exported(laptop).replace(b'"verdict":"failed"', b'"verdict":"passed"'))
+    assert '"verdict":"failed"' in mei.get("/api/records").text
+
+
+def test_someone_elses_drill_refuses_the_whole_file(website, phone):
+    app, mei, bo = phone(), website.program("Mei"), website.program("Bo")
+    app.practise()
+    mei.post("/api/records", data=app.client.get("/record").data)
+    app.practise()
+    refused = bo.post("/api/records", data=app.client.get("/record").data)
+    assert (refused.status_code, "someone else's" in refused.json["error"], drills_in(bo)) == (409, True, [])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "status"),
+    [
+        (lambda data: data[:-40], 400),
+        (lambda _: b"name,score", 400),
+        (lambda _: b"", 400),
+        (lambda _: bytes(2**25 + 5000), 413),
+    ],
+)
+def test_a_bad_or_oversized_upload_changes_nothing(website, store, spoil, status):
+    mei = website.program()
+    before = records.contents(store)
+    refused = mei.post("/api/records", data=spoil(from_a_laptop()))
+    assert (refused.status_code, bool(refused.json["error"]), records.contents(store)) == (status, True, before)
+
+
+def test_an_exam_kept_for_sittings_or_dated_ahead_is_left_out(website):
+    console, mei = website.instructor(), website.program()
+    next_year = sitting.Clock(sitting.MORNING.replace(year=2027))
+    assert mei.post("/api/records", data=from_a_laptop(clock=next_year)).json["left_out"] == 1
+    console.post("/console/exams", data={"exam": "certification", "sittings-only": "on"})
+    assert mei.post("/api/records", data=from_a_laptop()).json == {"drills": 0, "answers": 0, "left_out": 1}
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3)))[::2])
+def test_two_phones_and_the_classroom_add_up_to_one_record(website, store, phone, order):
+    mei = website.browser()
+    first, second = phone(mei), phone(mei)
+    left_open = answer(first.client, start(first.client, plan="winner"))
+    first.exchange()
+    work = [
+        lambda: (finish(first.client, left_open, oracle.wrong), first.practise()),
+        second.practise,
+        lambda: finish(mei, start(mei, "exam", plan="quick-check")),
+    ]
+    for place in order:
+        website.clock.passed += 60_000
+        work[place]()
+    for each in (second, first, second):
+        each.exchange()
+    assert len(drills_in(mei)) == 4
+    assert drills_in(mei) == drills_in(first.client) == drills_in(second.client)
+    (trainee,) = trainees.everyone(store)
+    counted = figures.record(store, trainee)
+    with store.writing():
+        cache.rebuild(store, trainee.identity)
+    assert figures.record(store, trainee) == counted
+
+
+def test_an_exchange_carries_only_what_is_new_a_step_at_a_time(website, phone, monkeypatch):
+    monkeypatch.setattr(changes, "DRILLS_A_STEP", 2)
+    mei = website.browser()
+    for _ in range(4):  # and the lesson that joining opened
+        finish(mei, start(mei, hands=1))
+    app = phone(mei)
+    assert [message.count('{"answers":') for message in app.carried] == [0, 2, 0, 2, 0, 1]
+    app.practise()
+    monkeypatch.setattr(cache, "_whole_fold", None)  # which would read the whole record
+    app.exchange()
+    assert [message.count('{"answers":') for message in app.carried] == [1, 0]
+
+
+def test_a_reply_that_is_lost_loses_nothing(website, phone):
+    mei = website.browser()
+    app = phone(mei)
+    app.practise()
+    finish(mei, start(mei, hands=1))
+    mei.post("/api/exchange", data=app.client.post("/api/exchange").data)
+    app.exchange()
+    assert (len(drills_in(mei)), drills_in(mei)) == (2, drills_in(app.client))
+
+
+def test_a_running_exam_stays_on_the_phone_until_it_ends(website, phone):
+    mei = website.browser()
+    app = phone(mei)
+    running = answer(app.client, start(app.client, "exam", plan="quick-check"))
+    app.exchange()
+    assert drills_in(mei) == []
+    finish(app.client, running)
+    app.exchange()
+    assert drills_in(mei) == drills_in(app.client) != []
+
+
+def test_a_phone_gives_nothing_to_another_who_signs_in_on_it(website, phone):
+    app, bo = phone(website.browser("Mei")), website.browser("Bo")
+    app.practise()
+    app.at_school = bo
+    assert (app.exchange().status_code, drills_in(bo)) == (409, [])
+
+
+def test_the_instructor_sees_home_practice_and_when_it_was_handed_in(website, phone):
+    console = website.instructor()
+    address = make_class(console, roster="name\nMei Chen")
+    app = phone(website.phones(console, address)["Mei"])
+    app.practise()
+    app.exchange()
+    assert "Last handed in: 2026-03-02" in text_of(console.get(address))
+    assert "in the phone app" in text_of(console.get(f"/console/trainees/{website.trainee_id('Mei Chen')}/practice"))
+
+
+@pytest.fixture
+def house(write):
+    write("house/quizzes/safe.csv", QUIZ)
+    write(
+        "house/quizzes/drinks.csv",
+        "question;answer;wrong 1;why\nWhere do cafés go?;Rail;Felt;It stains.\n".encode("utf-16"),
+    )
+    write("house/secret.yaml", "title: Safe check\nsections: [{quiz: quizzes/safe.csv}]")
+    write("house/rules/harbour.yaml", "title: Harbour\nextends: macau\ndecks: 6")
+    write(
+        "house/drinks.yaml",
+        "title: Café manners\nrules: rules/harbour.yaml\nsteps: [{quiz: quizzes/drinks.csv}]".encode("cp1252"),
+    )
+    return write(
+        "house/course.yaml", "rules: harbour\nunits: [{chapter: Ours, units: [drinks, secret]}, totals]"
+    ).parent
+
+
+def test_a_phone_gets_the_houses_lessons_and_table_and_nothing_of_its_exams(data, store, house, phone):
+    with closing(Website(data, house)) as website:
+        mei = website.browser()
+        finish(mei, start(mei, "exam", plan="secret"), lambda question: "Haddock")
+        finish(mei, start(mei, "review"), lambda question: "Swordfish")
+        app = phone(mei, website)
+        home = text_of(app.client.get("/"))
+        assert ("Café manners" in home, "Harbour" in home, "0 of 2 passed" in home) == (True, True, True)
+        assert re.findall("Swordfish|Safe check", "".join(app.carried)) == []
+
+
+@pytest.mark.one_database
+def test_a_packed_lesson_is_the_lesson_that_the_house_wrote(house, data):
+    school = School(Settings(str(data), str(house)))
+    pack = packs.pack_for(school, None)
+    packed = Catalogue(uploads={f"{name}.yaml": "\n".join(lines).encode() for name, lines in pack.files.items()})
+    ours, theirs = (each.plan("drinks", FileKind.LESSON, each.standard) for each in (school.catalogue, packed))
+    assert (theirs.plan, theirs.edition, sorted(pack.files)) == (
+        ours.plan,
+        ours.edition,
+        ["course", "drinks", "harbour"],
+    )
+
+
+@pytest.mark.one_database
+def test_without_node_the_build_says_how_to_get_it(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    ran = cli("phone-app", "app")
+    assert (ran.status, "Install it from nodejs.org" in ran.words, (tmp_path / "app").exists()) == (2, True, False)
+
+
+@pytest.mark.one_database
+def test_the_app_is_not_written_over_something_else(cli, write):
+    ran = cli("phone-app", write("site/index.html", "ours").parent)
+    assert (ran.status, "holds something else" in ran.words) == (2, True)

@@ -1,0 +1,94 @@
+"""The records on a phone, which has one trainee, and its side of an exchange with a school."""
+
+from dataclasses import dataclass, replace
+
+from trainer.app import languages
+from trainer.app.people import people
+from trainer.app.phone import packs
+from trainer.app.phone.exchange import FromPhone, FromSchool
+from trainer.app.phone.packs import Pack
+from trainer.app.school import School
+from trainer.app.transfer import exporting, handing_in
+from trainer.game.codec import decode, encode
+from trainer.records.log import renaming
+from trainer.records.school import certificates, settings, trainees
+from trainer.records.transfer import changes
+from trainer.records.transfer.changes import Cursor, Extent
+from trainer.training.paper import Trainee
+
+_LINK, _PACK = "school", "pack"
+_START = Cursor()
+
+
+@dataclass(frozen=True)
+class _Link:
+    trainee: str = ""
+    """The school's id for the owner."""
+    theirs: Cursor = _START
+    ours: Cursor = _START
+    """How far the school is known to have our record."""
+    sending: Cursor = _START
+    """How far it will have it, once it answers."""
+
+
+def owner(school: School) -> Trainee | None:
+    return next(iter(trainees.everyone(school.store)), None)
+
+
+def begin(school: School, name: str, language: str, staff: str = "") -> Trainee:
+    """Put the phone's owner on record, unless it has one."""
+    with school.store.writing():
+        trainee = owner(school) or trainees.enrol(school.store, people.newcomer(school, name, staff))
+        if languages.known(language):
+            trainees.choose_language(school.store, trainee, language)
+    return trainee
+
+
+def rename(school: School, trainee: Trainee, to: Trainee) -> Trainee:
+    if trainee.called != to.called:
+        renaming.rename(school.store, trainee, to, school.clock.now())
+    return people.as_now(school, trainee)
+
+
+def use_pack(school: School, trainee: Trainee, pack: Pack) -> None:
+    if pack.version != settings.setting(school.store, _PACK):
+        with school.store.writing():
+            packs.install(school, trainee, pack)
+            settings.set_setting(school.store, _PACK, pack.version)
+
+
+def next_message(school: School, heard: FromSchool | None) -> FromPhone | None:
+    """Take in the school's answer to the last message, and make the next. None means that both sides have it all."""
+    store, sent_to_us = school.store, _hear(school, heard) if heard else {}
+    trainee, link = owner(school), _link(school)
+    step = changes.since(store, trainee, link.ours, sent_to_us) if trainee else changes.Step([], _START, False, False)
+    if heard and not (step.drills or heard.has_more):
+        _keep(school, replace(link, ours=step.cursor))
+        return None
+    _keep(school, replace(link, sending=step.cursor))
+    records = exporting.export_drills(school, step.drills)
+    return FromPhone(link.trainee, link.theirs, settings.setting(store, _PACK) or "", records)
+
+
+def _hear(school: School, heard: FromSchool) -> dict[str, Extent]:
+    store, named = school.store, heard.trainee
+    trainee = rename(school, owner(school) or begin(school, named.name, heard.language, named.staff), named)
+    if heard.pack:
+        use_pack(school, trainee, heard.pack)
+    taken = handing_in.take_in(school, trainee, heard.records.encode())
+    with store.writing():
+        for revocation in certificates.revocations(store):
+            certificates.reinstate(store, revocation.revoked)
+        for revocation in heard.revocations:
+            certificates.revoke(store, revocation)
+        trainees.set_handed_in(store, trainee, school.clock.now())
+        _keep(school, _Link(named.id, heard.cursor, _START if heard.started_again else _link(school).sending))
+    return taken.sent
+
+
+def _link(school: School) -> _Link:
+    return decode(settings.setting(school.store, _LINK) or "{}", _Link)
+
+
+def _keep(school: School, link: _Link) -> None:
+    settings.set_setting(school.store, _LINK, encode(link))

@@ -1,0 +1,1 @@
+"""The app that needs no server: the trainee's pages, run by Pyodide in the browser, and building it."""

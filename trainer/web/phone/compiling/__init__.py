@@ -1,0 +1,1 @@
+"""Compiling the phone app's Python, with the Python that will run it."""
