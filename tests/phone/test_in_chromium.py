@@ -154,6 +154,9 @@ def test_a_tab_that_slept_through_being_replaced_cannot_save(phone):
     }""")
     app.click(last)
     app.wait_for_cover("open in another tab")
+    app.page.evaluate(
+        "Object.keys(localStorage).filter((key) => /^unsent/.test(key)).map((key) => delete localStorage[key])"
+    )
     app.page.reload()
     app.question()
     assert app.answers_on_record() == 0

@@ -61,7 +61,7 @@ class App:
         return self.page.evaluate(script.replace(_PAGE, self._document), *arguments)
 
     def until(self, script, *arguments):
-        deadline = time.monotonic() + 3 * program.PATIENCE_S
+        deadline = time.monotonic() + program.PATIENCE_S
         while time.monotonic() < deadline:
             with suppress(Exception):  # between two pages
                 if found := self.run(script, *arguments):
@@ -89,7 +89,7 @@ class App:
         self.run(_CLICK, selector)
 
     def go(self, path):
-        self.run(f"() => void ({_PAGE}.body.id = 'left')")
+        self.run(f"() => {_PAGE}.body.setAttribute('id', 'left')")
         self.run(f"(path) => {_PAGE}.location.assign({_PAGE}.documentElement.dataset.phoneApp + path)", path)
         self.wait_for("body:not(#left)")
 
@@ -105,7 +105,7 @@ class App:
     def begin(self, name="Mei"):
         self.go_on_in_the_browser()
         self.wait_for("[name=name]")
-        self.run(f"(name) => {{ {_PAGE}.querySelector('[name=name]').value = name }}", name)
+        self.run(f"(name) => {_PAGE}.querySelector('[name=name]').setAttribute('value', name)", name)
         self.click(".button.primary")
         self.wait_for(".hero")
 

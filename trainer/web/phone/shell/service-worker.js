@@ -24,7 +24,7 @@ const keyOf = (file) => `${SCOPE}${file.name}?${file.hash}`;
  * @param {(bytes: number) => void} arrived
  */
 async function downloaded(file, arrived) {
-  const response = await fetch(SCOPE + file.address, { cache: "no-cache" });
+  const response = await fetch(SCOPE + file.address, { cache: "reload" });
   if (!response.ok) throw new Error(`${file.address} is not on the host.`);
   const counting = new TransformStream({
     transform(chunk, next) {
@@ -93,11 +93,11 @@ async function fromPython(request) {
   return onward ? Response.redirect(new URL(onward, url), 303) : new Response(reply.body, reply);
 }
 
-requests.onmessage = ({ data }) => waiting.get(data.id)?.(data);
+requests.onmessage = (/** @type {MessageEvent<PageReply>} */ { data }) => waiting.get(data.id)?.(data);
 
 worker.addEventListener("install", (event) => event.waitUntil(downloadAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
-worker.addEventListener("message", ({ data }) => data === "take over" && worker.skipWaiting());
+worker.addEventListener("message", (event) => event.data === "take over" && worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.startsWith(SCOPE) ? request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html" : "";

@@ -17,12 +17,14 @@ const onceWorkers = (event) =>
 /** Has the whole app on this phone, and says whether this page is of that version. */
 async function download() {
   const workers = navigator.serviceWorker;
-  if (workers.controller) return !(await takeNewVersion());
+  // A school's own pages have a service worker too, which looks after this page until ours is there.
+  const ours = new URL("service-worker.js", location.href).href;
+  if (workers.controller?.scriptURL === ours) return !(await takeNewVersion());
   const [controlled, hadIt] = [onceWorkers("controllerchange"), (await workers.getRegistration())?.active];
-  if (hadIt?.scriptURL === new URL("service-worker.js", location.href).href) return false; // a forced reload
+  if (hadIt?.scriptURL === ours) return false; // a forced reload
   showProgress("downloading", 0);
   new BroadcastChannel(`download ${ROOT}`).onmessage = ({ data }) => showProgress("downloading", data);
-  const { installing } = await workers.register("service-worker.js", { updateViaCache: "none" });
+  const { installing } = await workers.register(ours, { updateViaCache: "none" });
   await new Promise((resolve, reject) => {
     controlled.then(resolve);
     installing?.addEventListener("statechange", () => installing.state === "redundant" && reject("notDownloaded"));
