@@ -1,4 +1,4 @@
-# Every shipped side bet. Any ruleset can name these under `offer` without retyping them.
+# The shipped side bets. Any ruleset can name these under `offer` without retyping them.
 title: Side bets
 about: every side bet
 extends: standard
@@ -8,6 +8,22 @@ limits:
   player: {max: 5000}
   banker: {max: 5000}
   big: {min: 25, step: 25}   # 0.54 to 1 comes out in chips only on whole green chips
+offer:
+  - player
+  - banker
+  - tie
+  - player-pair
+  - banker-pair
+  - either-pair
+  - perfect-pair
+  - small
+  - big
+  - banker-six
+  - banker-seven
+  - player-eight
+  - player-seven
+  - player-margin
+  - banker-margin   # twin-pair is left out, so that passes at this table stand
 known-as:   # trade names, which belong to their owners
   banker-six: [Lucky 6, Tiger]
   banker-seven: Dragon 7
@@ -15,6 +31,7 @@ known-as:   # trade names, which belong to their owners
   player-seven: Lucky 7
   player-margin: Dragon Bonus
   banker-margin: Dragon Bonus
+  twin-pair: Tiger Pair
 bets:
   player-pair:
     - {when: {pair: player}, pays: 11:1}
@@ -24,6 +41,10 @@ bets:
     - {when: {pair: either}, pays: 5:1}
   perfect-pair:
     - {when: {suited-pair: either}, pays: 25:1}
+  twin-pair:
+    - {when: {pair: twin}, pays: 100:1}
+    - {when: {pair: both}, pays: 20:1}
+    - {when: {pair: either}, pays: 4:1}
   small:
     - {when: {cards: 4}, pays: 1.5:1}
   big:

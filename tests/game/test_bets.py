@@ -10,7 +10,6 @@ from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import play
 from trainer.game.odds import exact_odds
-from trainer.game.shapes import Detail
 from trainer.game.to_order import deal_to_order
 from trainer.questions.kinds.payout import answer_for
 
@@ -61,7 +60,7 @@ def test_a_three_card_seven_pushes_banker_while_player_still_loses():
 def test_every_line_of_every_bet_pays_as_the_rule_book_says(ruleset):
     table, rng = rules(ruleset), Random(1)
     for bet in table.bets:
-        for _, shapes in bet.split(table.shapes(max(bet.detail, Detail.PAIRS))):
+        for _, shapes in bet.split(table.shapes(bet, rules("side-bets").bet("either-pair"))):
             for shape in rng.sample(shapes, min(12, len(shapes))):
                 hand = deal_to_order([shape], 8, rng)
                 held = [[str(card) for card in side] for side in (hand.player, hand.banker)]

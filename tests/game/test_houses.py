@@ -15,9 +15,9 @@ from tests.support.sitting import rules
 from trainer.base.errors import TrainerError
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
+from trainer.game.conditions import Clause, Condition
 from trainer.game.hand import play
 from trainer.game.odds import exact_odds
-from trainer.game.shapes import Detail
 from trainer.game.to_order import deal_to_order
 from trainer.questions import kinds
 from trainer.questions.model.blocks import as_words
@@ -104,7 +104,7 @@ def test_a_single_deck_can_deal_any_two_pairs_by_their_colours(write):
     table, rng = rules(write("one.yaml", "decks: 1")), Random(1)
     tight = [
         each
-        for each in table.shapes(Detail.COLOURS)
+        for each in table.shapes(Condition((Clause("coloured-pair", ("either",)),)))
         if each.pair == "both" and each.cards == 6 and each.player_start == each.banker_start
     ]
     for shape in tight * 3:

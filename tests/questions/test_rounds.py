@@ -52,14 +52,21 @@ def test_act_asks_after_the_first_four_cards_and_after_each_move_always_in_the_s
         assert not asked[-1][1].startswith("card")
 
 
-@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "big-table", "macau"))
+@pytest.mark.parametrize("table", sweep(oracle.RULESETS, "big-table", "squeeze"))
 def test_every_move_of_a_round_is_the_rule_books(write, table):
     played = sitting.play(lesson_of(write, "ask: round, incidents: 60%, hands: 60", table))
+    troubles = set(Trouble) if table == "squeeze" else set(Trouble) - {"wrong-patron", "out-of-order"}
     assert [question for question, feedback in played if not feedback.answer.correct] == []
-    assert {question["incident"] for question, _ in played if "incident" in question} == set(Trouble)
+    assert {question["incident"] for question, _ in played if "incident" in question} == troubles
     for _, hand in groupby(played, lambda each: each[0]["hand"]):
-        verbs = [each.answer.expected.split()[0] for question, each in hand if question["kind"] == "move"]
-        in_order = [verb for verb, _ in groupby(verb for verb in verbs if verb not in ("problem", "mark", "card"))]
+        verbs = [
+            each.answer.expected.split()[0]
+            for question, each in hand
+            if question["kind"] == "move" and "squeeze" not in question
+        ]
+        in_order = [
+            verb for verb, _ in groupby(verb for verb in verbs if verb not in ("problem", "mark", "card", "enter"))
+        ]
         assert " ".join(in_order).replace(" take", "").replace(" pay", "") == "close deal call next"
         assert "pay take" not in " ".join(in_order)
     assert any(each.answer.expected.startswith("mark") for _, each in played) == (table == "big-table")

@@ -17,6 +17,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 OPEN_QUESTION = '#desk:not([inert]) #pad[data-state="open"]'
 SHEET_READY = "#sheet:not([hidden]) #sheet-next:not([aria-disabled])"
 RESULT = ".result"
+_HANDS = {"player": "z", "banker": "x"}
 OFF_THE_SCREEN = """() => {
     document.getElementById("sheet")?.getAnimations().forEach((rising) => rising.finish());
     return [...document.querySelectorAll("#pad button, #felt button, #prompt, .felt .card, .felt .chips, #sheet-next")]
@@ -113,6 +114,10 @@ def round_moves(question, move, by_keys=False):
     match move.replace(",", "").split():
         case ["call", *words]:
             return _said(" ".join(words), pad)
+        case ["give" | "turn" as verb, side, *seat]:
+            return [(_HANDS[side], f".hand.{side}"), button(seat[0] if verb == "give" else "t")]
+        case ["enter", winner, *pairs]:
+            return [button("e"), *(button(_HANDS[pair.removesuffix("-pair")]) for pair in pairs), button(winner[0])]
         case ["take", *rows] if by_keys:
             return [button("k"), *(button(letters[row]) for row in rows), finish]
         case ["take", *rows]:
@@ -195,7 +200,7 @@ class AtTable:
         if pad["kind"] == "rack":
             return [*_cut(answer, question["rack"]), finish]
         if pad["kind"] == "act" and answer.startswith("card"):
-            return [({"player": "z", "banker": "x"}[answer[5:]], f".hand.{answer[5:]}")]
+            return [(_HANDS[answer[5:]], f".hand.{answer[5:]}")]
         if pad["kind"] == "several" and answer != "none":
             taken = [option for option in pad["options"] if option["value"] in answer.split()]
             return [*((each["keys"][0], f'.staked[data-area="{each["value"]}"]') for each in taken), finish]

@@ -1,5 +1,6 @@
 """A dealer written from the rule book alone. It shares no code with the product, and answers its JSON questions."""
 
+import re
 from collections import Counter
 from decimal import ROUND_CEILING, Decimal
 from math import gcd
@@ -27,8 +28,9 @@ SECOND_CHART = [
 ]
 PLAYER_ROW = "DDDDDDSS"
 RULESETS = ["standard", "banker-4-draws", "quarter-commission", "big-table", "no-commission", "seven-push", "side-bets"]
-RULESETS += ["macau", "punto-banco"]
-_NO_COMMISSION = ("no-commission", "seven-push", "macau")
+RULESETS += ["macau", "punto-banco", "squeeze"]
+_MACAU = ("macau", "squeeze")
+_NO_COMMISSION = ("no-commission", "seven-push", *_MACAU)
 _NAMED_TIE_PAYS = [150, 210, 220, 200, 120, 110, 45, 45, 80, 80]
 _MACAU_REMEDIES = {
     "late-bet": "return-bet",
@@ -37,6 +39,7 @@ _MACAU_REMEDIES = {
     "cash": "change-cash",
     "exposed-card": "let-stand",
 }
+_SQUEEZE_REMEDIES = {"extra-card": "give-to-banker", "wrong-patron": "let-stand", "out-of-order": "let-stand"}
 _MARGIN_PAYS = {9: 30, 8: 10, 7: 6, 6: 4, 5: 2, 4: 1}
 
 
@@ -74,7 +77,7 @@ def odds(bet, player, banker, rules):
     if bet == "banker" and won == "banker":
         if rules == "seven-push" and total(banker) == 7 and len(banker) == 3:
             return "push"
-        return Decimal("0.5") if rules in ("no-commission", "macau") and total(banker) == 6 else 1
+        return Decimal("0.5") if rules in ("no-commission", *_MACAU) and total(banker) == 6 else 1
     if bet in hands:
         return "push" if won == "tie" else int(won == bet)
     if bet.startswith("tie-on-"):
@@ -93,6 +96,9 @@ def odds(bet, player, banker, rules):
         "player-pair": 11 * pairs["player"],
         "banker-pair": 11 * pairs["banker"],
         "either-pair": 5 * any(pairs.values()),
+        "twin-pair": 100
+        if len({card[:-1] for card in player[:2] + banker[:2]}) == 1
+        else [0, 4, 20][sum(pairs.values())],
         "perfect-pair": 25 * suited_pair,
         "lucky": Decimal("3.5") * (abs(total(player) - total(banker)) == 1 and not suited_pair),  # a made-up house's
         "small": Decimal("1.5") * (len(player + banker) == 4),
@@ -113,7 +119,7 @@ def commission(stake, rules):
 
 def cap(bet, rate, rules):
     """The most that a bet wins at this rate."""
-    if rules == "macau" and (bet, rate) == ("banker-six", 20):
+    if rules in _MACAU and (bet, rate) == ("banker-six", 20):
         return 1_500_000
     return 10_000 if bet.startswith("tie-on-") and rate > 100 else Decimal("Infinity")
 
@@ -124,7 +130,7 @@ def payout(bet, player, banker, rules):
         return rate or "lose"
     taken = commission(bet["stake"], rules) if bet["on"] == "banker" and rules != "big-table" else 0
     winnings = min(Decimal(bet["stake"]) * rate, cap(bet["on"], rate, rules))
-    if rules == "macau":
+    if rules in _MACAU:
         winnings = Decimal(winnings).to_integral_value(ROUND_CEILING)
     return f"{winnings - taken:.2f}"
 
@@ -143,6 +149,12 @@ def result_call(player, banker):
 
 
 def call(question, rules):
+    said = _whole_call(question, rules).split(", ")
+    squeezed = rules == "squeeze" and "seats" in question
+    return ", ".join(part for part in said if not (squeezed and "-total" in part))
+
+
+def _whole_call(question, rules):
     player, banker = question["player"], question["banker"]
     does = {
         side: f"{side}-{'draws' if draws(side, player, banker, rules) else 'stands'}" for side in ("player", "banker")
@@ -164,6 +176,9 @@ def trouble(question, rules):
     player, banker, limits = question["player"], question["banker"], question.get("limits", {})
     bets = [bet for seat in question["seats"] for bet in seat["bets"]]
     stakes = [(Decimal(bet["stake"]), limits[bet["on"]]) for bet in bets if limits and question["moment"] == "betting"]
+    squeeze = question.get("squeeze", {})
+    if squeeze:
+        return _squeeze_trouble(question, squeeze)
     signs = {
         "late-bet": "bet" in question and question["moment"] in ("closed", "dealing"),
         "over-limit": any(stake > Decimal(own["max"]) for stake, own in stakes),
@@ -177,15 +192,50 @@ def trouble(question, rules):
     return next((name for name, seen in signs.items() if seen), None)
 
 
+def largest_bettor(side, question):
+    stakes = {
+        seat["seat"]: Decimal(bet["stake"]) for seat in question["seats"] for bet in seat["bets"] if bet["on"] == side
+    }
+    return max(sorted(stakes), key=stakes.get, default=None)
+
+
+def _squeeze_trouble(question, squeeze):
+    if "settled" in question["prompt"]:
+        return None
+    if question["banker"] and not question["player"]:
+        return "out-of-order"
+    return (
+        "wrong-patron" if "seat" in squeeze and squeeze["seat"] != largest_bettor(squeeze["side"], question) else None
+    )
+
+
+def _squeezing(question, squeeze):
+    if squeeze["stage"] == "down":
+        side = "player" if squeeze["face_down"]["player"] else "banker"
+        return f"give {side} {seat}" if (seat := largest_bettor(side, question)) else f"turn {side}"
+    side = squeeze["side"]
+    return "cards back" if squeeze["stage"] == "held" else f"call {side}-total {total(question[side])}"
+
+
+def entry(player, banker):
+    pairs = [f"{side}-pair" for side, held in (("player", player), ("banker", banker)) if held[0][:-1] == held[1][:-1]]
+    return " ".join([winner(player, banker), *pairs])
+
+
 def remedy(question, rules):
     usual = _MACAU_REMEDIES | {"under-limit": "return-bet"} if rules in RULESETS else {}
-    return (_MACAU_REMEDIES if rules == "macau" else usual).get(trouble(question, rules), "call-floor")
+    own = {"macau": _MACAU_REMEDIES, "squeeze": _MACAU_REMEDIES | _SQUEEZE_REMEDIES}
+    return own.get(rules, usual).get(trouble(question, rules), "call-floor")
 
 
 def move(question, rules):
     player, banker, moment = question["player"], question["banker"], question["moment"]
     if trouble(question, rules):
         return "problem"
+    if "squeeze" in question:
+        return _squeezing(question, question["squeeze"])
+    if moment == "entered":
+        return "next hand"
     if moment in ("betting", "closed"):
         return "close" if moment == "betting" else "deal"
     if moment == "dealing":
@@ -199,7 +249,38 @@ def move(question, rules):
     ]
     if losers := sorted({bet["on"] for _, bet, gets in bets if gets == "lose"}):
         return "take " + ", ".join(losers)
-    return next((f"pay {seat} {bet['on']} {gets}" for seat, bet, gets in bets if gets != "push"), "next hand")
+    last = f"enter {entry(player, banker)}" if rules == "squeeze" else "next hand"
+    return next((f"pay {seat} {bet['on']} {gets}" for seat, bet, gets in bets if gets != "push"), last)
+
+
+def derived_mark(results, back):
+    """What the last win adds to a derived road, as dealers tell it: by the cells of a big road that has no tails."""
+    columns = re.findall("B+|P+", re.sub("[^BP]", "", results))
+    column, row = len(columns) - 1, len(columns[-1]) - 1
+    if column < back + (row == 0):
+        return "none"
+    if row == 0:
+        return "red" if len(columns[-2]) == len(columns[-2 - back]) else "blue"
+    beside, above_that = (each < len(columns[column - back]) for each in (row, row - 1))
+    return "red" if beside == above_that else "blue"
+
+
+def road(question, rules):
+    board = question["board"]
+    results, coming = board["results"], board["coming"][:1].upper()
+    if board["task"] == "check":
+        beads = re.findall("[BPT][pb]*", results)[-4:]
+        sides = [choice.translate(str.maketrans("♠♥♦♣", "SHDC")).split(" · ") for choice in question["choices"]]
+        right = [entry(player.split()[1:], banker.split()[1:]).split() for player, banker in sides]
+        written = [won[0].upper() + "".join(pair[0] for pair in pairs) for won, *pairs in right]
+        return next(str(place) for place in range(1, 5) if beads[place - 1] != written[place - 1])
+    if board["task"] != "where":
+        backs = {"big-eye": [1], "small-road": [2], "cockroach": [3], "big-road": [1, 2, 3]}[board["road"]]
+        return " ".join(derived_mark(results + coming, back) for back in backs)
+    if board["road"] == "bead-plate":
+        return f"{len(results) // 6 + 1}.{len(results) % 6 + 1}"
+    columns = re.findall("B+|P+", results.replace("T", "") + coming)
+    return "last" if coming == "T" else f"{len(columns) + max(0, len(columns[-1]) - 6)}.{min(len(columns[-1]), 6)}"
 
 
 def worth(piles):
@@ -232,6 +313,7 @@ _UNPROMPTED_AND_CHIPS = {
     "call": call,
     "move": move,
     "remedy": remedy,
+    "road": road,
     "change": change,
     "buy-in": buy_in,
     "colour-up": lambda question, rules: fewest_chips(worth(question["stack"]), question["rack"]),
@@ -287,6 +369,15 @@ def errors(question, rules):
 def wrong(question, rules="standard"):
     """An answer that can be read, and is wrong."""
     right = answer(question, rules)
+    if question["kind"] == "road":
+        task = question["board"]["task"]
+        pairs = {
+            "where": ["last", "1"],
+            "colour": ["red", "blue"],
+            "ask": ["red red red", "blue blue blue"],
+            "check": "12",
+        }
+        return next(option for option in pairs[task] if option != right)
     options = {
         "total": ["0", "1"],
         "next-seat": ["0", "1"],
@@ -296,7 +387,7 @@ def wrong(question, rules="standard"):
         "supervise": ["none", "winner"],
         "take": ["none", "1"],
         "act": ["tie", "card player"],
-        "call": ["player-draws"],
+        "call": ["player-draws", "tie 0"],
         "move": ["problem", "next hand"],
         "remedy": ["call-floor" if right != "call-floor" else _other_than_the_floor(question)],
         **{kind: [f"999999999x{question.get('rack', [0])[0]}"] for kind in ("cut", "change", "buy-in", "colour-up")},

@@ -54,6 +54,8 @@ def _line(question, odds, rules):
         return "winner-banker+banker-total-6"
     if bet in ("banker-six", "player-seven"):
         return f"winner-{side}+{side}-total-{oracle.total(question[side])}+{side}-cards-{len(question[side])}"
+    if bet == "twin-pair":
+        return {100: "pair-twin", 20: "pair-both", 4: "pair-either"}[odds]
     if sort == "margin":
         margin = abs(oracle.total(question["player"]) - oracle.total(question["banker"]))
         return f"winner-{side}+natural-{side}" if oracle.natural(question[side]) else f"winner-{side}+margin-{margin}"
@@ -86,6 +88,10 @@ def _call(question, rules):
 
 def _move(question, rules):
     verb = oracle.move(question, rules).split()[0]
+    if "squeeze" in question and verb != "problem":
+        return "squeeze/" + {"cards": "cards-back", "call": "total"}.get(verb, "who-turns")
+    if verb == "enter":
+        return "enter/pair" if "pair" in oracle.move(question, rules) else "enter/result"
     return {"next": "next-hand", "problem": f"problem/{oracle.trouble(question, rules)}"}.get(verb, verb)
 
 

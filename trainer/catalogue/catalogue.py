@@ -207,6 +207,13 @@ class Catalogue:
             self._courses[name] = self.course_at(self.index.find(name, FileKind.COURSE))
         return self._courses[name] if name else self.course
 
+    def our_course_at(self, table: str) -> Course | None:
+        """Find the shipped course that is dealt at the table of this name, if there is one."""
+        ours = self.index.of_kind(self.index.shipped, FileKind.COURSE) if table else ()
+        return next(
+            (self.course_named(name_of(path)) for path in ours if self.index.top_value(path, "rules") == table), None
+        )
+
     @property
     def _course_path(self) -> Path:
         """The house's, if it has one: the file called `course`, or else its first."""

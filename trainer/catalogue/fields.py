@@ -10,7 +10,7 @@ from trainer.base.words import UNPRINTABLE, slug
 from trainer.catalogue import values
 from trainer.catalogue.tree import Fault, Items, Node, Pairs, Scalar
 from trainer.game.bets import MAIN_BETS, Limits
-from trainer.game.conditions import KEYS, Clause, Condition
+from trainer.game.conditions import KEYS, PLACES, RANKS, Clause, Condition, RankCount
 from trainer.game.money import Notation
 
 T = TypeVar("T")
@@ -134,8 +134,16 @@ class Field:
 
     def condition(self) -> Condition:
         given = self.keys(*KEYS, like="{winner: tie}")
-        clauses = (Clause(key, given[key].members(KEYS[key])) for key in KEYS if key in given)
+        clauses = [Clause(key, given[key].members(KEYS[key])) for key in KEYS if key in given and key != "ranks"]
+        clauses += [item._rank_count().clause for item in given["ranks"].items(4)] if "ranks" in given else []
         return Condition(tuple(clause for clause in clauses if clause.values))
+
+    def _rank_count(self) -> RankCount:
+        given = self.keys("of", "in", "count", required=["of"], like="{of: [9], in: player, count: 1-2}")
+        place = optional(given, "in", values.word(PLACES), "all")
+        possible = tuple("01234" if place == "all" else "012")
+        counts = given["count"].members(possible) if "count" in given else possible[1:]
+        return RankCount(given["of"].members(RANKS) if "of" in given else (), place, tuple(map(int, counts)))
 
     def limits(self, notation: Notation, base: Limits) -> Limits:
         """Keys left out come from `base`, moved as far as the given ones need."""

@@ -19,13 +19,14 @@ from trainer.game.conditions import Condition
 from trainer.game.incidents import REMEDIES, USUAL_REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Direction, Notation, Rounding
 from trainer.game.rules import BLANK, MOST_BETS, MOST_DECKS, USUAL_HANDS_AN_HOUR, Ruleset
+from trainer.game.shoe import BY_DECKS, BY_FIRST_CARD, MOST_BURNT, USUAL_CUT_CARD, CutCard
 from trainer.game.stakes import likely_stakes, payable
 from trainer.questions.kinds.remedy import named_by
 
 KEYS = (
     *("decks", "currency", "number-format", "decimals", "stakes", "limits", "chips", "payouts", "commission"),
     *("offer", "names", "bets", "player-draws", "banker-draws", "calls", "pay-order", "remedies"),
-    *("hands-an-hour", "known-as"),
+    *("hands-an-hour", "known-as", "burn", "cut-card", "seat-numbers", "stakes-dealt", "squeeze", "scoreboard"),
 )
 CALLS = {
     "numbers": (),
@@ -72,6 +73,12 @@ class Sheet(NamedTuple):
     usual_remedies: bool = False
     """It is not inherited: a house that has written down no remedy calls the floor."""
     hands_an_hour: int = USUAL_HANDS_AN_HOUR
+    burn: str = BY_FIRST_CARD
+    cut_card: CutCard = USUAL_CUT_CARD
+    skips_seat_4: bool = False
+    wide_stakes: bool = False
+    squeeze: bool = False
+    enters_results: bool = False
 
 
 def read_sheet(given: dict[str, Field], base: Sheet, side_bets: Callable[[], Sheet]) -> Sheet:
@@ -90,12 +97,17 @@ def read_sheet(given: dict[str, Field], base: Sheet, side_bets: Callable[[], She
         calls=dict(base.calls) | (_calls(given["calls"]) if "calls" in given else {}),
         usual_remedies="remedies" in given and given["remedies"].is_word("usual"),
         hands_an_hour=optional(given, "hands-an-hour", values.whole(1, 500), base.hands_an_hour),
+        high_seat_first=_switch(given, "pay-order", "low-to-high", "high-to-low", base.high_seat_first),
+        burn=optional(given, "burn", _burn, base.burn),
+        cut_card=_cut_card(given["cut-card"], base.cut_card) if "cut-card" in given else base.cut_card,
+        skips_seat_4=_switch(given, "seat-numbers", "all", "no-4", base.skips_seat_4),
+        wide_stakes=_switch(given, "stakes-dealt", "mostly-low", "whole-range", base.wide_stakes),
+        squeeze=optional(given, "squeeze", values.flag, base.squeeze),
+        enters_results=_switch(given, "scoreboard", "automatic", "dealer", base.enters_results),
     )
     if "remedies" in given:
         own = {} if sheet.usual_remedies else dict(base.remedies) | _remedies(given["remedies"])
         sheet = sheet._replace(remedies=own)
-    if order := optional(given, "pay-order", values.word(["low-to-high", "high-to-low"]), ""):
-        sheet = sheet._replace(high_seat_first=order == "high-to-low")
     if "payouts" in given:
         sheet = sheet._replace(payouts=_rounding(given["payouts"].keys("round", "to"), notation, base.payouts))
     if "commission" in given:
@@ -126,6 +138,12 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
             *(dict(sheet.calls), sheet.high_seat_first, sheet.chart == usual),
             USUAL_REMEDIES if sheet.usual_remedies else remedies,
             sheet.hands_an_hour,
+            burn=sheet.burn,
+            cut_card=sheet.cut_card,
+            skips_seat_4=sheet.skips_seat_4,
+            wide_stakes=sheet.wide_stakes,
+            squeeze=sheet.squeeze,
+            enters_results=sheet.enters_results,
         )
 
     rules = top.attempt(build)
@@ -137,6 +155,21 @@ def build_rules(sheet: Sheet, title: str, usual: Chart, top: Field, given: dict[
                 "Add a lower chip, change the stakes, or round with payouts: {round: up, to: ...}."
             )
     return rules
+
+
+def _switch(given: dict[str, Field], key: str, off: str, on: str, inherited: bool) -> bool:
+    return optional(given, key, values.word([off, on]), on if inherited else off) == on
+
+
+def _burn(text: str) -> str:
+    return str(values.whole(0, MOST_BURNT)(text)) if text[0].isdigit() else values.word([BY_FIRST_CARD, BY_DECKS])(text)
+
+
+def _cut_card(written: Field, base: CutCard) -> CutCard:
+    given = written.keys("from-end", "more-hands", like="{from-end: 14, more-hands: 1}")
+    from_end = optional(given, "from-end", values.whole(1, 500), base.from_end)
+    more_hands = optional(given, "more-hands", values.whole(0, 5), base.more_hands)
+    return written.attempt(lambda: CutCard(from_end, more_hands)) or base
 
 
 def _chart(given: dict[str, Field], base: Chart) -> Chart:
@@ -198,9 +231,9 @@ def _with_commission(written: Field, sheet: Sheet) -> Sheet:
     given = written.keys("rate", "round", "to", "collect", like="{rate: 5%}")
     if given and "rate" not in given and not sheet.rate:
         written.fault('"rate" is missing, and the ruleset that this extends has no commission.')
-    collect = optional(given, "collect", values.word(["each-hand", "marked"]), "")
+    marked = _switch(given, "collect", "each-hand", "marked", sheet.marked)
     new_rate, rounding = optional(given, "rate", rate, sheet.rate), _rounding(given, sheet.notation, sheet.rounding)
-    return sheet._replace(rate=new_rate, rounding=rounding, marked=collect == "marked" if collect else sheet.marked)
+    return sheet._replace(rate=new_rate, rounding=rounding, marked=marked)
 
 
 def _with_bets(given: dict[str, Field], sheet: Sheet, side_bets: Callable[[], Sheet]) -> Sheet:
@@ -224,7 +257,7 @@ def _with_bets(given: dict[str, Field], sheet: Sheet, side_bets: Callable[[], Sh
         offer = tuple(dict.fromkeys(given["offer"].each(known, MOST_BETS))) or offer
         for name in (name for name in offer if name not in bets):
             bets[name], known_as[name] = side_bets().bets[name], side_bets().known_as.get(name, ())
-    for name, trade_names in given["known-as"].entries(offered).items() if "known-as" in given else ():
+    for name, trade_names in given["known-as"].entries(known).items() if "known-as" in given else ():
         known_as[name] = tuple(each.text(40) for each in trade_names.items(5, least=0))
     names = given["names"].entries(offered) if "names" in given else {}
     limits = given["limits"].entries(offered) if "limits" in given else {}

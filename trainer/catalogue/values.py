@@ -125,7 +125,7 @@ def members(known: Iterable[str]) -> Callable[[str], list[str]]:
     values = list(known)
 
     def read(text: str) -> list[str]:
-        span = re.fullmatch(r"([0-9]) ?(?:-|to|\.\.) ?([0-9])", _bare(text))
+        span = re.fullmatch(r"([0-9]|10|[ajq]) ?(?:-|to|\.\.) ?([0-9]|10|[jqk])", _bare(text))
         if not span:
             return [word(values)(text)]
         low, high = (values.index(word(values)(end)) for end in span.groups())

@@ -27,7 +27,7 @@ def warnings_for(rules: Ruleset) -> Iterator[str]:
                 yield f'"{bet.id}" is a new bet, and leaves {main} as it was. Did you mean "{main}"?'
         if (edge := odds.edge[bet.id]) < 0:
             yield f"{bet.name} gives patrons the edge, by {float(-edge):.2%}. Check its pay table."
-        ties = [shape for shape in rules.shapes(bet.detail) if shape.winner == "tie"]
+        ties = [shape for shape in rules.shapes(bet) if shape.winner == "tie"]
         if bet.id in ("player", "banker") and any(line.outcome is Outcome.LOSE for line, _ in bet.split(ties)):
             yield f"{bet.name} loses on a tie. It usually needs the line {{when: {{winner: tie}}, pays: push}}."
         for number, line in enumerate(bet.lines, 1):

@@ -253,6 +253,11 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     ),
     "rules": ("rules.rules", "show the chart and pay tables", []),
     "odds": ("rules.odds", "show exact odds and the house edge", []),
+    "roads": (
+        "rules.roads",
+        "draw the scoreboard for some results",
+        [_arg("results", "B for Banker, P for Player and T for a tie, such as BPPTB", nargs="+", metavar="RESULTS")],
+    ),
     "list": ("plans.listing", "list the lessons, exams, courses and rulesets", []),
     "check": (
         "plans.check",

@@ -1,4 +1,4 @@
-"""`hand`, `rules` and `odds`."""
+"""`hand`, `rules`, `odds` and `roads`."""
 
 import sys
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from trainer.base.errors import TrainerError, quoted, require
 from trainer.base.words import slug
 from trainer.cli.invocation import Invocation
+from trainer.display.roads import board_lines
 from trainer.files.decoding import as_text
 from trainer.game.bets import Wager
 from trainer.game.cards import cards
 from trainer.game.hand import Hand, play
 from trainer.game.odds import exact_odds
+from trainer.game.roads import read_results
 from trainer.game.rules import Ruleset
 from trainer.reports import rules as reports
 
@@ -69,9 +71,15 @@ def _wager(text: str, table: Ruleset) -> Wager:
 
 
 def _require_suits(played: Hand, wagers: list[Wager], table: Ruleset) -> None:
-    openings = [held[:2] for held in (played.player, played.banker)]
-    unsure = any(first.rank == second.rank and not (first.suit and second.suit) for first, second in openings)
+    unsure = [held[:2] for held in played if not all(card.suit for card in held[:2])]
+    has_pair = any(first.rank == second.rank for first, second in unsure)
     for bet in (table.bet(wager.on) for wager in wagers if unsure):
-        keys = {clause.key for line in bet.lines for clause in line.when.clauses}
-        by_suit = "suited-pair" in keys or "coloured-pair" in keys
+        keys = {clause.key for clause in bet.clauses}
+        require("suited" not in keys, f"The {bet.name} bet depends on suits. Give them, as in 7H 2S.")
+        by_suit = has_pair and ("suited-pair" in keys or "coloured-pair" in keys)
         require(not by_suit, f"The {bet.name} bet depends on suits. Give them for the pair, as in 7H 7S.")
+
+
+def roads(command: Invocation) -> None:
+    results = read_results(" ".join(command.options.results))
+    command.say(board_lines(results, reports.WIDTH), reports.roads_json(results))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from trainer.base.language import _
 from trainer.display import cards, chips
 from trainer.display.chart import rule_rows
+from trainer.display.roads import road_lines
 from trainer.display.text import Line, length, line, wrap
 from trainer.game.bets import Wager
 from trainer.game.cards import faces
@@ -15,7 +16,7 @@ from trainer.game.shapes import Side
 from trainer.questions import kinds, wording
 from trainer.questions.forms.simple import Cut, read_stack
 from trainer.questions.kinds.layout import areas_shown
-from trainer.questions.model.blocks import Block, Chips, Example, Picture, Rows, Text, Working
+from trainer.questions.model.blocks import Block, Chips, Example, Picture, RoadPicture, Rows, Text, Working
 from trainer.questions.model.names import bet_name, side_name
 from trainer.questions.model.question import Question, Seat
 from trainer.training.paper import Answer
@@ -38,6 +39,8 @@ def block_lines(blocks: Iterable[Block], rules: Ruleset, cells: int, airy: bool 
                 lines += [line("    ", row) for row in rule_rows(rules.chart, totals, third, stood)]
             case Example():
                 lines += _example(block, cells)
+            case RoadPicture():
+                lines += [line("    ", row) for row in road_lines(block, cells - 4)]
             case Picture(words, _sign, stacks):
                 lines += [line("    ", row) for row in chips.by_colour_alone(stacks)] + wrap(words, cells)
             case Chips(stack, named):
@@ -73,9 +76,17 @@ def help_lines(rules: Ruleset, cells: int) -> list[Line]:
 
 def scene_in_words(question: Question, rules: Ruleset) -> list[str]:
     """Everything on the table, for reading aloud or on paper."""
-    sides = (f"{side_name(side)}: {faces(question.hand.held(side))}" for side in Side)
-    said = ["   ".join(sides)] if question.player else []
-    chips_are = _("Chips: {chips}")
+    sides = (f"{side_name(side)}: {faces(question.face_up(side))} {_hidden(side, question)}".strip() for side in Side)
+    pictures = [each.words for each in kinds.pictures_of(question, rules)]
+    return [*["   ".join(sides)] * question.has_cards, *pictures, *besides_the_cards(question, rules)]
+
+
+def _hidden(side: Side, question: Question) -> str:
+    return _("({number} face down)").format(number=question.face_down(side)) if question.face_down(side) else ""
+
+
+def besides_the_cards(question: Question, rules: Ruleset) -> list[str]:
+    said, chips_are = [], _("Chips: {chips}")
     if question.posted:
         limits = wording.posted_limits(areas_shown(question.seats, rules), rules)
         said.append(_("Limits. {limits}").format(limits="; ".join(limits)))

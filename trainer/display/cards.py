@@ -41,6 +41,10 @@ def spread(held: Cards) -> list[Line]:
     return [pad(row, 3 * CARD_WIDTH + 1) for row in beside(columns)]
 
 
+def face_down(number: int) -> Line:
+    return line(*[line(" ", ("banker", "▒▒▒▒"))] * number)
+
+
 def in_line(held: Cards, picked: int | None = None) -> Line:
     faces = (
         ("current", f"[{card.face}]") if place == picked else (_style(card), f" {card.face} ")

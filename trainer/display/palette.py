@@ -17,6 +17,8 @@ PALETTE = {
     "player": Ink(231, 26, True),
     "banker": Ink(231, 124, True),
     "tie": Ink(231, 28, True),
+    "red-mark": Ink(196),
+    "blue-mark": Ink(33),
     "current": Ink(16, 220, True),
     "urgent": Ink(231, 160, True),
     "qr": Ink(231, 16),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from trainer.base.errors import require
-from trainer.game.conditions import Condition
+from trainer.game.conditions import Clause, Condition, detail_of
 from trainer.game.money import MOST_STAKE, Rounding
 from trainer.game.shapes import Detail, Shape
 
@@ -78,8 +78,12 @@ class Bet:
         require(len(self.lines) <= MOST_LINES, f"A bet has at most {MOST_LINES} lines.")
 
     @property
+    def clauses(self) -> tuple[Clause, ...]:
+        return tuple(clause for line in self.lines for clause in line.when.clauses)
+
+    @property
     def detail(self) -> Detail:
-        return max((line.when.detail for line in self.lines), default=Detail.TOTALS)
+        return detail_of(self.clauses)
 
     @property
     def about_pairs(self) -> bool:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.base.errors import TrainerError
-from trainer.game.cards import VALUES, Card, Cards, total
+from trainer.game.cards import Card, Cards, total
 from trainer.game.chart import STOOD, Chart, is_natural
-from trainer.game.shapes import Match, Shape, Side, shape
+from trainer.game.shapes import Shape, Side, opened_by
 
 
 class Hand(NamedTuple):
@@ -21,8 +21,7 @@ class Hand(NamedTuple):
 
     @property
     def shape(self) -> Shape:
-        (start, third, match), (other_start, other_third, other_match) = _facts(self.player), _facts(self.banker)
-        return _known_shape((start, other_start), (third, other_third), (match, other_match))
+        return _shape_of(self)
 
     @property
     def opening(self) -> "Hand":
@@ -43,13 +42,10 @@ class Hand(NamedTuple):
         )
 
 
-_known_shape = lru_cache(maxsize=64)(shape)  # marking one question asks for its shape several times
-
-
-def _facts(held: Cards) -> tuple[int, int, Match]:
-    first, second = held[:2]
-    third = VALUES[held[2].rank] if len(held) > 2 else STOOD
-    return (VALUES[first.rank] + VALUES[second.rank]) % 10, third, Match.of(first, second)
+@lru_cache(maxsize=64)  # marking one question asks for its shape several times
+def _shape_of(hand: Hand) -> Shape:
+    player_third, banker_third = (held[2].value if len(held) > 2 else STOOD for held in hand)
+    return opened_by(hand.player[:2] + hand.banker[:2], (player_third, banker_third))
 
 
 def draws(side: Side, hand: Shape, chart: Chart) -> bool:

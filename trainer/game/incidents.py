@@ -11,6 +11,11 @@ class Trouble(StrEnum):
     CASH = "cash"
     EXTRA_CARD = "extra-card"
     EXPOSED_CARD = "exposed-card"
+    WRONG_PATRON = "wrong-patron"
+    OUT_OF_ORDER = "out-of-order"
+
+
+OF_THE_SQUEEZE = (Trouble.WRONG_PATRON, Trouble.OUT_OF_ORDER)
 
 
 class Remedy(StrEnum):
@@ -22,6 +27,7 @@ class Remedy(StrEnum):
     CHANGE_CASH = "change-cash"
     BURN_CARD = "burn-card"
     VOID_HAND = "void-hand"
+    GIVE_TO_BANKER = "give-to-banker"
 
 
 REMEDIES = {
@@ -29,8 +35,9 @@ REMEDIES = {
     Trouble.OVER_LIMIT: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.TO_MAXIMUM, Remedy.HONOUR_ONCE),
     Trouble.UNDER_LIMIT: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.HONOUR_ONCE),
     Trouble.CASH: (Remedy.CALL_FLOOR, Remedy.RETURN_BET, Remedy.CHANGE_CASH, Remedy.LET_STAND),
-    Trouble.EXTRA_CARD: (Remedy.CALL_FLOOR, Remedy.BURN_CARD, Remedy.VOID_HAND),
+    Trouble.EXTRA_CARD: (Remedy.CALL_FLOOR, Remedy.BURN_CARD, Remedy.VOID_HAND, Remedy.GIVE_TO_BANKER),
     Trouble.EXPOSED_CARD: (Remedy.CALL_FLOOR, Remedy.LET_STAND, Remedy.BURN_CARD, Remedy.VOID_HAND),
+    **dict.fromkeys(OF_THE_SQUEEZE, (Remedy.CALL_FLOOR, Remedy.LET_STAND, Remedy.VOID_HAND)),
 }
 
 
@@ -61,6 +68,7 @@ FLOOR_DECIDES = {
     Trouble.CASH: Remedy.CHANGE_CASH,
     Trouble.EXTRA_CARD: Remedy.BURN_CARD,
     Trouble.EXPOSED_CARD: Remedy.BURN_CARD,
+    **dict.fromkeys(OF_THE_SQUEEZE, Remedy.LET_STAND),
 }
 """How the hand goes on when the floor is called, or when the house's remedy is a sentence of its own."""
 

@@ -1,19 +1,20 @@
 """Exact odds, counted over every ordered run of six cards from a full shoe."""
 
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations_with_replacement, product
 from math import perm
 from typing import NamedTuple
 
 from trainer.game.bets import Bet, Outcome, PayLine
-from trainer.game.cards import DECK, VALUES, Card, total
+from trainer.game.cards import DECK
 from trainer.game.chart import STOOD
+from trainer.game.conditions import Clause
+from trainer.game.openings import alike_to
 from trainer.game.rules import Ruleset
-from trainer.game.shapes import OPEN, Match, Shape, endings, shape
+from trainer.game.shapes import Opening, Shape, endings, opened_by
 
-_CLASSES = [[card for card in DECK if card.value == value] for value in range(10)]
+_IN_A_DECK = Counter(card.value for card in DECK)
+_KNOWN_AT_ONCE = ("natural", "player-start", "banker-start")
 
 
 class Odds(NamedTuple):
@@ -27,21 +28,16 @@ class Odds(NamedTuple):
 
 
 def exact_odds(rules: Ruleset) -> Odds:
-    with_pairs, without = Counter[Shape](), Counter[Shape]()
-    merged: Counter[tuple[tuple[int, int], tuple[int, int]]] = Counter()
-    pairs_matter = any(bet.about_pairs for bet in rules.bets)
-    for (starts, matches), by_thirds in _count(rules).items():
-        for thirds, ways in by_thirds.items():
-            merged[starts, thirds] += ways
-            if pairs_matter:
-                with_pairs[shape(starts, thirds, matches)] = ways
-    without.update({shape(*key, OPEN): ways for key, ways in merged.items()})
-
+    by_totals = _count(rules, frozenset(), with_thirds=True)
     winners = dict.fromkeys(("player", "banker", "tie"), 0)
-    for hand, ways in without.items():
+    for hand, ways in by_totals.items():
         winners[hand.winner] += ways
+    lines = {}
+    for bet in rules.bets:
+        first_cards = frozenset(clause for clause in bet.clauses if clause.is_about_first_cards)
+        with_thirds = any(clause.key not in _KNOWN_AT_ONCE for clause in set(bet.clauses) - first_cards)
+        lines[bet.id] = _by_line(bet, _count(rules, first_cards, with_thirds) if first_cards else by_totals)
     everything = perm(len(DECK) * rules.decks, 6)
-    lines = {bet.id: _by_line(bet, with_pairs if bet.about_pairs else without) for bet in rules.bets}
     edge = {bet: -_returns(rules, bet, by_line) / everything for bet, by_line in lines.items()}
     return Odds(everything, winners, lines, edge)
 
@@ -57,51 +53,29 @@ def _returns(rules: Ruleset, bet: str, by_line: dict[PayLine, int]) -> Fraction:
     return Fraction(won - sum(ways for line, ways in by_line.items() if line.outcome is Outcome.LOSE))
 
 
-_Start = tuple[tuple[int, int], tuple[Match, Match]]
-
-
-def _count(rules: Ruleset) -> dict[_Start, Counter[tuple[int, int]]]:
-    """Ways to each pair of third cards, for each way that the first four cards can fall."""
+def _count(rules: Ruleset, first_cards: frozenset[Clause], with_thirds: bool) -> Counter[Shape]:
+    """Count the ways to each shape that these clauses can tell apart. If thirds are left out, every hand stands."""
     size = len(DECK) * rules.decks
-    follow = {starts: list(endings(rules.chart, *starts)) for starts in product(range(10), repeat=2)}
     unseen = (perm(size - 4, 2), size - 5, 1)  # the rest of the six, by how many were drawn
-    counts: dict[_Start, Counter[tuple[int, int]]] = {}
-    shoe = Counter(DECK * rules.decks)
-    for player, player_ways in _openings(shoe):
-        for banker, banker_ways in _openings(shoe - Counter(player)):
-            left = [len(cards) * rules.decks for cards in _CLASSES] + [1]  # one way to stand
-            for card in player + banker:
-                left[card.value] -= 1
-            starts = total(player), total(banker)
-            by_thirds = counts.setdefault((starts, (Match.of(*player), Match.of(*banker))), Counter())
-            first_four = player_ways * banker_ways
-            for thirds in follow[starts]:
-                ours, theirs = thirds
-                ways = left[ours] * (left[theirs] - (ours == theirs != STOOD))
-                by_thirds[thirds] += first_four * ways * unseen[(ours != STOOD) + (theirs != STOOD)]
+    counts: Counter[Shape] = Counter()
+    for openings in alike_to(first_cards, rules.decks):
+        cards = openings[0].cards
+        if with_thirds:
+            for thirds, ways in _by_thirds(openings, rules).items():
+                counts[opened_by(cards, thirds)] = ways * unseen[2 - thirds.count(STOOD)]
+        else:
+            counts[opened_by(cards)] = sum(each.ways for each in openings) * unseen[0]
     return counts
 
 
-def _openings(shoe: Counter[Card]) -> Iterator[tuple[tuple[Card, Card], int]]:
-    """Two cards for each pair of values and each match, with the ways to be dealt their like.
-
-    Any two cards of one class leave a shoe with the same counts, so one example stands for them all.
-    """
-    have = [sum(shoe[card] for card in cards) for cards in _CLASSES]
-    for low, high in combinations_with_replacement(range(10), 2):
-        cards = _CLASSES[low]
-        if low != high:
-            yield (cards[0], _CLASSES[high][0]), 2 * have[low] * have[high]
-            continue
-        ranks = [rank for rank, value in VALUES.items() if value == low]
-        suited = sum(perm(shoe[card], 2) for card in cards)
-        ranked = sum(perm(sum(shoe[card] for card in cards if card.rank == rank), 2) for rank in ranks)
-        colours = Counter[tuple[str, bool]]()
-        for card in cards:
-            colours[card.rank, card.is_red] += shoe[card]
-        coloured = sum(perm(number, 2) for number in colours.values())
-        spade, heart, _, club = cards[:4]
-        classes = {spade: suited, club: coloured - suited, heart: ranked - coloured}
-        if len(ranks) > 1:
-            classes[cards[-1]] = perm(have[low], 2) - ranked
-        yield from (((cards[0], second), ways) for second, ways in classes.items() if ways)
+def _by_thirds(openings: list[Opening], rules: Ruleset) -> dict[tuple[int, int], int]:
+    """Count the ways to these openings, which have the same totals, and then to each pair of third cards."""
+    by_values: Counter[tuple[int, ...]] = Counter()
+    for each in openings:
+        by_values[tuple(sorted([card.value for card in each.cards]))] += each.ways
+    counts = dict.fromkeys(endings(rules.chart, *openings[0].starts), 0)
+    for values, ways in by_values.items():
+        left = [_IN_A_DECK[value] * rules.decks - values.count(value) for value in range(10)] + [1]  # one way to stand
+        for ours, theirs in counts:
+            counts[ours, theirs] += ways * left[ours] * (left[theirs] - (ours == theirs != STOOD))
+    return counts

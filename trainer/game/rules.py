@@ -8,17 +8,24 @@ from functools import cached_property
 from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.words import capitalised
 from trainer.game.bets import Bet, Commission, PayLine, Settlement, Wager
+from trainer.game.cards import DECK
 from trainer.game.chart import Chart
 from trainer.game.chips import Rack
-from trainer.game.incidents import USUAL_REMEDIES, HouseRemedy, Remedy, Trouble
+from trainer.game.conditions import Clause, Condition, detail_of
+from trainer.game.incidents import OF_THE_SQUEEZE, USUAL_REMEDIES, HouseRemedy, Remedy, Trouble
 from trainer.game.money import Notation, Rounding
-from trainer.game.shapes import Detail, Shape, all_shapes
+from trainer.game.openings import shapes_by_cards
+from trainer.game.shapes import Detail, Shape, Side, all_shapes
+from trainer.game.shoe import BY_DECKS, BY_FIRST_CARD, MOST_BURNT, USUAL_CUT_CARD, CutCard
 
 MOST_DECKS = 16
 MOST_BETS = 40
 USUAL_HANDS_AN_HOUR = 50
+BURNS = (BY_FIRST_CARD, BY_DECKS, *map(str, range(MOST_BURNT + 1)))
 BLANK = re.compile(r"\{([^{}]*)\}")
 """A blank in a call, such as {total}."""
+_BY_COLOUR = [Clause(key, (side.value,)) for key in ("pair", "coloured-pair") for side in Side]
+"""They tell apart a pair of two colours, which is a skill of its own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +44,34 @@ class Ruleset:
     remedies: tuple[HouseRemedy, ...] = ()
     hands_an_hour: int = USUAL_HANDS_AN_HOUR
     """The house's target at a full table."""
+    burn: str = BY_FIRST_CARD
+    cut_card: CutCard = USUAL_CUT_CARD
+    skips_seat_4: bool = False
+    wide_stakes: bool = False
+    """Whether high stakes are dealt as often as low ones."""
+    squeeze: bool = False
+    enters_results: bool = False
+    """Whether the dealer puts each result on the scoreboard."""
 
     def __post_init__(self) -> None:
         require(0 < self.decks <= MOST_DECKS, f"A shoe holds from 1 to {MOST_DECKS} decks.")
         require(0 < len(self.bets) <= MOST_BETS, f"A table offers from 1 to {MOST_BETS} bets.")
+        require(self.burn in BURNS, f"The burn is {BY_FIRST_CARD}, {BY_DECKS} or a number up to {MOST_BURNT}.")
+        half = len(DECK) * self.decks // 2
+        require(self.cut_card.from_end <= half, f"The cut card is at most {half} from the end, which is half the shoe.")
+
+    @property
+    def is_dealt_as_usual(self) -> bool:
+        """Whether the shoe, the seats and the dealer's work are as they were before a house could set them."""
+        differences = self.skips_seat_4, self.wide_stakes, self.squeeze, self.enters_results
+        return (self.burn, self.cut_card) == (BY_FIRST_CARD, USUAL_CUT_CARD) and not any(differences)
+
+    @property
+    def troubles(self) -> list[Trouble]:
+        return [each for each in Trouble if self.squeeze or each not in OF_THE_SQUEEZE]
+
+    def seat_numbers(self, seats: int) -> list[int]:
+        return [number + (self.skips_seat_4 and number >= 4) for number in range(1, seats + 1)]
 
     @property
     def offer(self) -> list[str]:
@@ -75,8 +106,13 @@ class Ruleset:
     def remedy_for(self, trouble: Trouble) -> str:
         return next((each.remedy for each in self.remedies if each.trouble is trouble), Remedy.CALL_FLOOR.value)
 
-    def shapes(self, detail: Detail = Detail.TOTALS) -> tuple[Shape, ...]:
-        return all_shapes(self.chart, detail, self.decks == 1)
+    def shapes(self, *asking: Bet | Condition) -> tuple[Shape, ...]:
+        """List every shape of hand, in as much detail as these bets and conditions need."""
+        clauses = [clause for each in asking for clause in each.clauses if clause.is_about_first_cards]
+        if any(clause.needs_cards for clause in clauses):
+            colours = _BY_COLOUR if detail_of(clauses) is Detail.COLOURS else ()
+            return shapes_by_cards(self.chart, self.decks, frozenset([*clauses, *colours]))
+        return all_shapes(self.chart, detail_of(clauses), self.decks == 1)
 
     def settle(self, wager: Wager, hand: Shape) -> Settlement:
         return self.settle_by(wager, self.bet(wager.on).line_for(hand))

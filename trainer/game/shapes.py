@@ -1,12 +1,12 @@
 """The shape of a hand: everything about it that a rule can depend on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, StrEnum
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from trainer.game.cards import Card
+from trainer.game.cards import Card, Cards
 from trainer.game.chart import STOOD, Chart, is_natural
 
 
@@ -39,6 +39,9 @@ class Match(IntEnum):
         return self in (Match.ANY, exact) or (self is Match.RANK and exact in (Match.ONE_COLOUR, Match.TWO_COLOURS))
 
 
+Matches = tuple[Match, Match]
+
+
 class Detail(IntEnum):
     """How closely a rule looks at a side's first two cards. Each level has several times as many shapes."""
 
@@ -47,10 +50,24 @@ class Detail(IntEnum):
     COLOURS = 2
 
 
+class Opening(NamedTuple):
+    """One way for the first four cards to fall. The cards stand for all with their ranks and as alike in suit."""
+
+    cards: Cards
+    """Player's two, then Banker's."""
+    starts: tuple[int, int]
+    matches: Matches
+    ways: int
+
+    def held(self, side: Side) -> Cards:
+        return self.cards[:2] if side is Side.PLAYER else self.cards[2:]
+
+
 class Shape(NamedTuple):
     winner: str
     natural: str
     pair: str
+    """Who has one, or "twin" for two of one rank."""
     suited_pair: str
     coloured_pair: str
     player_start: int
@@ -63,9 +80,14 @@ class Shape(NamedTuple):
     cards: int
     margin: int
     banker_third: int
-    matches: tuple[Match, Match]
+    matches: Matches
     weight: float
     """Roughly how often it comes up. Good enough to deal by; `odds` has the exact counts."""
+    suited: str = ""
+    ranks: tuple[str, ...] = ()
+    """Player's first two, then Banker's. This and `suited` are left open unless the cards are known."""
+    openings: Sequence[Opening] = ()
+    """If a rule looks at ranks or suits: all the first cards that are the same to it."""
 
     def start(self, side: Side) -> int:
         return self.player_start if side is Side.PLAYER else self.banker_start
@@ -74,7 +96,7 @@ class Shape(NamedTuple):
 OPEN = (Match.ANY, Match.ANY)
 _WHO = ("none", "player", "banker", "both")
 _START_WEIGHT = (25 / 169, *[16 / 169] * 9)
-_THIRD_WEIGHT = (4 / 13, *[1 / 13] * 9, 1.0)
+THIRD_WEIGHT = (4 / 13, *[1 / 13] * 9, 1.0)
 _MATCH_WEIGHT = (0.93, 0.11, 0.03, 0.035, 0.075, 1.0)  # by Match, with ANY last
 _COLOURED = (Match.SUIT, Match.ONE_COLOUR)
 _MATCHES = {
@@ -83,17 +105,18 @@ _MATCHES = {
 }
 
 
-def shape(starts: tuple[int, int], thirds: tuple[int, int], matches: tuple[Match, Match] = OPEN) -> Shape:
+def shape(starts: tuple[int, int], thirds: tuple[int, int], matches: Matches = OPEN, first_four: Cards = ()) -> Shape:
     """Each argument is Player's, then Banker's."""
     (player_start, banker_start), (player_third, banker_third), (ours, theirs) = starts, thirds, matches
     player, banker = (player_start + player_third) % 10, (banker_start + banker_third) % 10  # STOOD adds 0
     player_cards, banker_cards = 2 + (player_third != STOOD), 2 + (banker_third != STOOD)
-    weight = _START_WEIGHT[player_start] * _THIRD_WEIGHT[player_third] * _MATCH_WEIGHT[ours]
-    weight *= _START_WEIGHT[banker_start] * _THIRD_WEIGHT[banker_third] * _MATCH_WEIGHT[theirs]
+    weight = _START_WEIGHT[player_start] * THIRD_WEIGHT[player_third] * _MATCH_WEIGHT[ours]
+    weight *= _START_WEIGHT[banker_start] * THIRD_WEIGHT[banker_third] * _MATCH_WEIGHT[theirs]
+    ranks = tuple([card.rank for card in first_four])
     return Shape(
         "tie" if player == banker else "player" if player > banker else "banker",
         _WHO[is_natural(player_start) + 2 * is_natural(banker_start)],
-        _WHO[(ours >= 1) + 2 * (theirs >= 1)],
+        "twin" if len(set(ranks)) == 1 else _WHO[(ours >= 1) + 2 * (theirs >= 1)],
         _WHO[(ours == 2) + 2 * (theirs == 2)],
         _WHO[(ours in _COLOURED) + 2 * (theirs in _COLOURED)],
         player_start,
@@ -108,7 +131,20 @@ def shape(starts: tuple[int, int], thirds: tuple[int, int], matches: tuple[Match
         banker_third,
         matches,
         weight,
+        _WHO[is_suited(*first_four[:2]) + 2 * is_suited(*first_four[2:])] if first_four else "",
+        ranks,
     )
+
+
+def is_suited(first: Card, second: Card) -> bool:
+    return first.suit == second.suit != ""
+
+
+def opened_by(first_four: Cards, thirds: tuple[int, int] = (STOOD, STOOD)) -> Shape:
+    """Make the shape of a hand from Player's first two cards, Banker's, and the values of the third cards."""
+    first, second, third, fourth = first_four
+    starts = (first.value + second.value) % 10, (third.value + fourth.value) % 10
+    return shape(starts, thirds, (Match.of(first, second), Match.of(third, fourth)), first_four)
 
 
 def endings(chart: Chart, player: int, banker: int) -> Iterator[tuple[int, int]]:

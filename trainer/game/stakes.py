@@ -1,5 +1,6 @@
 """Stakes that look like real bets and that the table can pay."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
@@ -43,6 +44,12 @@ def stakes_for(rules: Ruleset, bet: str, own: Limits | tuple[int, ...] = ()) -> 
     return tuple(payable(rules, offered, likely_stakes(wanted) if isinstance(wanted, Limits) else wanted))
 
 
-def pick_stake(stakes: Sequence[int], rng: Random) -> int:
-    """Low stakes come more often than high ones, and whole green chips more often than odd amounts."""
+def pick_stake(stakes: Sequence[int], rules: Ruleset, rng: Random) -> int:
+    """Low stakes come more often than high ones, and whole green chips more often than odd amounts.
+
+    With wide stakes, each doubling of the stake is as likely as any other.
+    """
+    if rules.wide_stakes:
+        as_large = Counter(stake.bit_length() for stake in stakes)
+        return rng.choices(stakes, [1 / as_large[stake.bit_length()] for stake in stakes])[0]
     return rng.choices(stakes, [stake**-0.75 * (2 if stake % 25_00 == 0 else 1) for stake in stakes])[0]

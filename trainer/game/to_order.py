@@ -7,10 +7,10 @@ from functools import cache
 from itertools import product
 from random import Random
 
-from trainer.game.cards import DECK, Card, Cards
+from trainer.game.cards import DECK, Card, Cards, total
 from trainer.game.chart import STOOD
 from trainer.game.hand import Hand
-from trainer.game.shapes import Match, Shape, Side
+from trainer.game.shapes import Match, Shape, Side, is_suited
 
 Look = Callable[[Card, Card], bool]
 """A further test on one side's first two cards, for what a shape does not say."""
@@ -37,7 +37,15 @@ def _worth(value: int) -> list[Card]:
 
 def able_to_look(shapes: Sequence[Shape], side: Side, look: Look) -> Iterator[Shape]:
     at, field = side is Side.BANKER, Shape._fields.index(f"{side}_start")
-    return (hand for hand in shapes if _can_open(hand[field], hand.matches[at], look))
+    for hand in shapes:
+        if not hand.openings:
+            can = _can_open(hand[field], hand.matches[at], look)
+        else:
+            can = _can_open(hand[field], Match.ANY, look) and any(
+                _like(each.held(side), look) for each in hand.openings
+            )
+        if can:
+            yield hand
 
 
 @cache
@@ -45,8 +53,22 @@ def _can_open(start: int, match: Match, look: Look) -> bool:
     return any(_openings(start, match, look))
 
 
-def _options(hand: Shape, side: Side, look: Look | None = None) -> list[tuple[Card, Card]]:
-    return _listed(hand.start(side), hand.matches[side is Side.BANKER], look)
+@cache
+def _like(held: Cards, look: Look | None) -> list[tuple[Card, Card]]:
+    """List the first two cards that have the same ranks as these, and are as alike in suit."""
+    ranks, candidates = {card.rank for card in held}, _listed(total(held), Match.of(*held), look)
+    return [
+        each for each in candidates if {card.rank for card in each} == ranks and is_suited(*each) == is_suited(*held)
+    ]
+
+
+def _options(hand: Shape, looks: dict[Side, Look | None], rng: Random) -> dict[Side, list[tuple[Card, Card]]]:
+    """List the first two cards that each side may hold."""
+    if not hand.openings:
+        return {side: _listed(hand.start(side), hand.matches[side is Side.BANKER], looks[side]) for side in Side}
+    able = [each for each in hand.openings if all(_like(each.held(side), looks[side]) for side in Side)]
+    opening = rng.choices(able, [each.ways for each in able])[0]
+    return {side: _like(opening.held(side), looks[side]) for side in Side}
 
 
 def deal_to_order(
@@ -55,7 +77,7 @@ def deal_to_order(
     """One of the shapes, the common ones more often. `look` applies to the first two cards of `side`."""
     wanted = rng.choices(shapes, [shape.weight for shape in shapes])[0]
     while True:
-        with suppress(StopIteration):  # in a single deck, the third cards can take what a pair's colours need
+        with suppress(StopIteration):  # in a single deck, the third cards can take what the first cards need
             return _deal(wanted, decks, rng, side, look)
 
 
@@ -74,7 +96,8 @@ def _deal(wanted: Shape, decks: int, rng: Random, side: Side, look: Look | None)
 
     # The most constrained cards go first, so that even a single deck has what the rest need.
     other = Side.BANKER if side is Side.PLAYER else Side.PLAYER
-    held = {side: take(_options(wanted, side, look))}
+    options = _options(wanted, {side: look, other: None}, rng)
+    held = {side: take(options[side])}
     player_third, banker_third = third(wanted.player_third), third(wanted.banker_third)
-    held[other] = take(_options(wanted, other))
+    held[other] = take(options[other])
     return Hand(held[Side.PLAYER] + player_third, held[Side.BANKER] + banker_third)

@@ -12,6 +12,7 @@ from trainer.game.conditions import Clause, Condition
 from trainer.game.money import Direction, Rounding
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape
+from trainer.game.shoe import BY_DECKS, BY_FIRST_CARD
 from trainer.questions.forms.simple import outcome_name
 from trainer.questions.model.blocks import Block, Text, Working
 from trainer.questions.model.names import bet_name, side_name
@@ -86,11 +87,12 @@ def result(hand: Shape) -> str:
 
 
 def _merged(conditions: list[Condition]) -> list[Condition]:
-    """Merge the conditions that differ only in the values of their last key."""
-    groups: dict[tuple[tuple[Clause, ...], str], set[str]] = {}
+    """Merge the conditions that differ only in the values of their last key, or in how many of some ranks they want."""
+    groups: dict[tuple[tuple[Clause, ...], str, object], set[str]] = {}
     for *leading, last in (each.clauses for each in conditions if each.clauses):
-        groups.setdefault((tuple(leading), last.key), set()).update(last.values)
-    return [Condition((*leading, Clause(key, tuple(sorted(values))))) for (leading, key), values in groups.items()]
+        counted = last.rank_count._replace(counts=()) if last.key == "ranks" else None
+        groups.setdefault((tuple(leading), last.key, counted), set()).update(last.values)
+    return [Condition((*leading, Clause(key, tuple(sorted(values))))) for (leading, key, _of), values in groups.items()]
 
 
 def odds(line: PayLine) -> str:
@@ -167,6 +169,20 @@ def pay_order(rules: Ruleset) -> str:
 
 def order_rule(rules: Ruleset) -> str:
     return " ".join([_("Take every losing bet first."), pay_order(rules), _("Leave a push where it is.")])
+
+
+def how_it_is_dealt(rules: Ruleset) -> list[str]:
+    """Word the shoe, and whatever else of the dealer's work is special to this table."""
+    burn = _("Show a new shoe's first card, and burn that many more.")
+    if rules.burn != BY_FIRST_CARD:
+        burn = _("Cards burnt from a new shoe: {number}.").format(
+            number=rules.decks if rules.burn == BY_DECKS else rules.burn
+        )
+    cut_card = _("The cut card is {cards} from the end. Hands after the one in which it comes out: {hands}.")
+    said = [burn, cut_card.format(cards=rules.cut_card.from_end, hands=rules.cut_card.more_hands)]
+    said += [_("There is no seat {seat}.").format(seat=4)] * rules.skips_seat_4
+    said += [_("Cards are dealt face down. The largest bettor on each side turns them.")] * rules.squeeze
+    return said + [_("The dealer enters each result on the scoreboard.")] * rules.enters_results
 
 
 def sizing_in(rules: Ruleset, wager: Wager, settled: Settlement) -> list[Block]:

@@ -9,6 +9,7 @@ from trainer.display import chips, phrases
 from trainer.display.blocks import block_lines
 from trainer.display.phrases import rules_name
 from trainer.display.text import Cell, Line, heading, length, line, pad, table
+from trainer.game import roads
 from trainer.game.bets import OTHERWISE, Bet, Outcome, PayLine, Wager
 from trainer.game.cards import Cards, faces, total
 from trainer.game.chart import TOTALS, third_name
@@ -49,6 +50,7 @@ def rules_lines(rules: Ruleset) -> list[Line]:
         lines += [[], line(("heading", bet_name(bet)), ("dim", f" ({bet.id})"), f"   {limits_in_words(bet, rules)}")]
         lines += [_pay_line(each, rules) for each in bet.lines]
     said = [wording.commission_rule(rules), wording.rounding_rule(rules), wording.order_rule(rules)]
+    said += wording.how_it_is_dealt(rules)
     said += house_remedies(rules) if rules.remedies else []
     reworded = in_readers_words(rules)
     meanings = {moment: f" ({BLANK.sub(GAP, words)})" for moment, words in reworded.calls.items()} if reworded else {}
@@ -64,7 +66,10 @@ def _pay_line(row: PayLine, rules: Ruleset) -> Line:
 
 def rules_json(rules: Ruleset) -> dict[str, object]:
     def line_json(row: PayLine) -> dict[str, object]:
-        said = {"when": {each.key: each.values for each in row.when.clauses}, "pays": row.pays}
+        when: dict[str, object] = {each.key: each.values for each in row.when.clauses}
+        if counted := [each.rank_count for each in row.when.clauses if each.key == "ranks"]:
+            when["ranks"] = [{"of": each.of, "in": each.place, "count": each.counts} for each in counted]
+        said = {"when": when, "pays": row.pays}
         return {**said, "max_payout": decimal(row.most)} if row.most else {**said}
 
     def bet_json(bet: Bet) -> dict[str, object]:
@@ -91,6 +96,9 @@ def rules_json(rules: Ruleset) -> dict[str, object]:
         },
         "payouts": {"round": rules.payouts.direction, "to": decimal(rules.payouts.to)},
         "chips": {decimal(chip.value): chip.colour for chip in rules.rack.chips},
+        "burn": rules.burn,
+        "cut_card": {"from_end": rules.cut_card.from_end, "more_hands": rules.cut_card.more_hands},
+        "squeeze": rules.squeeze,
     }
 
 
@@ -194,4 +202,12 @@ def hand_json(hand: Hand, unused: Cards, wagers: Sequence[Wager], rules: Ruleset
         "natural": shape.natural != "none",
         "unused": list(map(str, unused)),
         "bets": list(map(bet_json, wagers)),
+    }
+
+
+def roads_json(results: str) -> dict[str, object]:
+    return {
+        "big_road": [{"column": mark.column, "row": mark.row, "ties": mark.ties} for mark in roads.big_road(results)],
+        **{road.replace("-", "_"): roads.colours(results, road) for road in roads.LOOKS_BACK},
+        "ask": {side: roads.ask(results, side) for side in reversed(Side)},
     }

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from trainer.base.errors import require
 from trainer.base.language import _, translated
-from trainer.display.blocks import scene_in_words
+from trainer.display.blocks import besides_the_cards, scene_in_words
 from trainer.display.phrases import rules_name
+from trainer.display.roads import road_lines
+from trainer.display.text import words
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.dealing.dealer import Dealer
@@ -19,6 +21,7 @@ from trainer.reports.html import render
 from trainer.training.plan import Plan, Step
 
 _TRIES = 12
+_BOARD_WIDTH = 36
 
 
 class Item(NamedTuple):
@@ -26,6 +29,7 @@ class Item(NamedTuple):
     prompt: str
     scene: list[str]
     """What is on the table besides the cards."""
+    boards: list[str]
     choices: list[str]
     answer: str
     why: str
@@ -42,16 +46,25 @@ def _questions(step: Step, rules: Ruleset, rng: Random) -> Iterator[Question]:
 def _item(question: Question, rules: Ruleset) -> Item:
     kind, form = kinds.KINDS[question.kind], kinds.form_of(question, rules)
     choices = [option.label for option in form.options if option.keys] if isinstance(form, Choice) else []
-    scene = scene_in_words(question, rules)[bool(question.player) :]
+    scene = scene_in_words(question, rules) if question.squeeze else besides_the_cards(question, rules)
+    boards = ["\n".join(map(words, road_lines(each, _BOARD_WIDTH))) for each in kinds.pictures_of(question, rules)]
     answer, why = form.show(kind.solve(question, rules)), as_words(kind.explain(question, rules))
-    return Item(question, kinds.prompt_of(question, rules), scene, choices, answer, why)
+    return Item(question, kinds.prompt_of(question, rules), scene, boards, choices, answer, why)
 
 
 def _gist(question: Question, rules: Ruleset) -> object:
     """The same sum on other cards is the same question."""
     if question.wager and question.player:
         return question.prompt, kinds.KINDS[question.kind].solve(question, rules)
-    return question.prompt, question.player, question.banker, question.stack, question.notes, question.seats
+    return (
+        question.prompt,
+        question.player,
+        question.banker,
+        question.stack,
+        question.notes,
+        question.seats,
+        question.board,
+    )
 
 
 def _spread(sources: list[Iterator[Question]], rules: Ruleset, hands: int) -> Iterator[Question]:

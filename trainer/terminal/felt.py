@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from trainer.base.language import _
 from trainer.display import cards, chips
+from trainer.display.roads import road_lines
 from trainer.display.text import Cell, Line, beside, length, line, pad, shortened, styled, wrap
 from trainer.game.bets import MAIN_BETS, Wager
 from trainer.game.rules import Ruleset
@@ -25,7 +26,9 @@ def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool, playe
     """
     rows = _seats(question, rules) if question.seats else []
     pips = pips and not (question.seats and question.moment)  # or the layout would jump as the cards come out
-    if question.player:
+    for picture in kinds.pictures_of(question, rules):
+        rows += [pad(row, min(cells, 36)) for row in road_lines(picture, cells)]
+    if question.has_cards:
         rows += _hands(question, pips, player_right)
     elif question.moment:
         rows += _before_the_cards(question, rules, cells)
@@ -58,13 +61,15 @@ def _before_the_cards(question: Question, rules: Ruleset, cells: int) -> list[Li
 def _hands(question: Question, pips: bool, player_right: bool) -> list[Line]:
     sides = []
     for side in reversed(Side) if player_right else Side:
-        held = question.hand.held(side)
+        held = question.face_up(side)
         label = line("▶ " if question.side is side else "  ", (side.value, f" {side_name(side).upper()} "), "  ")
         if pips:
             sides.append([pad(label, 2 * cards.CARD_WIDTH, "^"), *cards.spread(held)])
         else:
-            sides.append([pad(line(label, cards.in_line(held)), 34)])
-    return beside([sides[0], [line(" " * _BETWEEN_SIDES)], sides[1]])
+            holder = "  " + _("Seat {seat}").format(seat=question.holder(side)) if question.holder(side) else ""
+            lying = line(label, cards.in_line(held), cards.face_down(question.face_down(side)), ("heading", holder))
+            sides.append([pad(lying, 37)])
+    return beside([sides[0], [line(" " * (_BETWEEN_SIDES if pips else 1))], sides[1]])
 
 
 def _amount(cents: int, rules: Ruleset) -> str:

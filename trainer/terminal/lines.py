@@ -12,10 +12,13 @@ from trainer.base.words import clock_face, duration, fold, full_stop
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, block_lines, help_lines, scene_in_words
 from trainer.display.endings import ODD_CHART, LessonFor
+from trainer.display.roads import asking
 from trainer.display.text import Cell, Line, without_bars, wrap
+from trainer.game.roads import Road
 from trainer.questions import kinds
 from trainer.questions.forms.call_form import CallForm, phrase_meanings
 from trainer.questions.forms.simple import Choice, Cut
+from trainer.questions.model.blocks import RoadPicture
 from trainer.terminal.keyboard import LineReader
 from trainer.terminal.output import is_terminal, write_json, write_lines
 from trainer.terminal.requests import Entry, Flow, Menu, Page, Play, Request, language_chosen, language_menu
@@ -238,6 +241,9 @@ class PlainFront(LineFront):
         if fold(typed) == "?" and not drill.is_exam:
             drill.peek()
             self._say(*help_lines(drill.rules, WIDTH))
+            self.question(drill)
+        elif fold(typed) in ("roads", fold(_("roads"))) and drill.scoreboard is not None:
+            self._say(*(RoadPicture(road, drill.scoreboard).words for road in Road), *asking(drill.scoreboard))
             self.question(drill)
         elif fold(typed) in ("language", fold(_("language"))):
             drill.hold()

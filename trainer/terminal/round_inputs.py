@@ -5,11 +5,25 @@ from collections.abc import Callable, Sequence
 from trainer.base.language import _
 from trainer.display.text import Key, Line, length, line, pad, wrap
 from trainer.game.bets import Wager
+from trainer.game.rules import Ruleset
+from trainer.game.shapes import Side
 from trainer.questions.forms.call_form import RESULTS, CallForm, Phrase, phrase_meanings
-from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, SIZE_KEY, TAKE_KEY, MoveForm
+from trainer.questions.forms.move_form import (
+    MARK_KEY,
+    PAIR_KEYS,
+    PAY_KEY,
+    SIZE_KEY,
+    TAKE_KEY,
+    TURN_KEY,
+    MoveForm,
+    Verb,
+    entry,
+    on_offer,
+    totals_on_offer,
+)
 from trainer.questions.forms.simple import Amount, Choice, Cut
 from trainer.questions.kinds.layout import choice_of_areas
-from trainer.questions.model.names import bet_name
+from trainer.questions.model.names import bet_name, pair_name, side_name
 from trainer.questions.model.question import Question
 from trainer.terminal.felt import bet_as_chips
 from trainer.terminal.inputs import FromRack, Input, OneOf, SomeOf, Typed
@@ -101,6 +115,47 @@ class Paying(FromRack):
         return [*super().lines(cells), *_grid([Key(SIZE_KEY, label)], cells)]
 
 
+class Giving(Input):
+    """Gives a side's cards to a seat, or turns them. Bets that show only as chips are laid out, to be compared."""
+
+    def __init__(self, side: Side, question: Question, rules: Ruleset) -> None:
+        self._moves = {str(seat.number): f"{Verb.GIVE} {side} {seat.number}" for seat in question.seats}
+        self._moves[TURN_KEY] = f"{Verb.TURN} {side}"
+        bets = [(seat.number, wager) for seat in question.seats for wager in seat.wagers if wager.on == side]
+        self._bets = [
+            line(("key", f" {seat} "), " ", bet_as_chips(wager, rules)) for seat, wager in bets if question.unlabelled
+        ]
+
+    def takes(self, key: str) -> bool:
+        return key in self._moves
+
+    def press(self, key: str) -> str | None:
+        return self._moves.get(key)
+
+    def lines(self, cells: int) -> list[Line]:
+        keys = [Key(f"1-{list(self._moves)[-2]}", _("That seat")), Key(TURN_KEY, _("I turn them"))]
+        return [*self._bets, *_grid(keys, cells)]
+
+
+class Entering(Input):
+    """Enters a result as a table's keypad does: any pairs, and then the winner."""
+
+    def __init__(self) -> None:
+        self._pairs: set[Side] = set()
+        self._winners = {winner[0]: winner for winner in ("player", "tie", "banker")}
+
+    def takes(self, key: str) -> bool:
+        return key in (*self._winners, *PAIR_KEYS.values())
+
+    def press(self, key: str) -> str | None:
+        self._pairs ^= {side for side in Side if PAIR_KEYS[side] == key}
+        return str(entry(self._winners[key], self._pairs)) if key in self._winners else None
+
+    def lines(self, cells: int) -> list[Line]:
+        pairs = [Key(PAIR_KEYS[side], ("[x] " if side in self._pairs else "[ ] ") + pair_name(side)) for side in Side]
+        return [*_grid(pairs, cells), *_grid([Key(key, side_name(each)) for key, each in self._winners.items()], cells)]
+
+
 class MoveInput(Input):
     """A move that needs more than one key opens a step. Backspace on an empty step goes back."""
 
@@ -108,7 +163,9 @@ class MoveInput(Input):
 
     def __init__(self, form: MoveForm, question: Question) -> None:
         self._form, self._question, self._rules = form, question, form.rules
-        self._results = {each.key: each for each in CallForm(form.rules).phrases.values() if each.id in RESULTS}
+        said = (CallForm(form.rules).phrases[name] for name in (*RESULTS, *totals_on_offer(question, form.rules)))
+        self._calls = {phrase.key: phrase for phrase in said}
+        self._moves = {option.keys: option for option in on_offer(question, form.rules)}
         self._title: Line = []
         self._step: Input | None = None
         self._then: Callable[[str], str | None] = str
@@ -131,9 +188,8 @@ class MoveInput(Input):
     def lines(self, cells: int) -> list[Line]:
         if self._step:
             return [*wrap(line(self._title, "  ", ("dim", _("Backspace goes back."))), cells), *self._step.lines(cells)]
-        keys = [Key(key, _(label)) for key, label in PLAIN_MOVES.values()]
-        calls = CallForm(self._rules)
-        keys += [_phrase_key(calls.phrases[name], calls) for name in RESULTS]
+        keys = [Key(key, move.label) for key, move in self._moves.items()]
+        keys += [_phrase_key(phrase, CallForm(self._rules)) for phrase in self._calls.values()]
         keys += [Key(TAKE_KEY, _("Take bets")), Key(PAY_KEY, _("Pay a seat"))]
         return _grid([*keys, Key(MARK_KEY, _("Mark commission"))] if self._rules.marks_commission else keys, cells)
 
@@ -141,9 +197,11 @@ class MoveInput(Input):
         self._title, self._step, self._then = line(("heading", title) if isinstance(title, str) else title), step, then
 
     def _begin(self, key: str) -> str | None:
-        if key in self._results:
-            call = CallInput(CallForm(self._rules), self._results[key])
-            self._open(_("The result."), call, str)
+        if key in self._moves:
+            return self._make(self._moves[key].value)
+        if key in self._calls:
+            call = CallInput(CallForm(self._rules), self._calls[key])
+            self._open(_("The result.") if self._calls[key].id in RESULTS else _("Your call"), call, str)
             return call.unfinished or None
         if key == TAKE_KEY and self._form.spots:
             areas = choice_of_areas(self._form.seats, self._rules)
@@ -155,7 +213,18 @@ class MoveInput(Input):
             self._open(_("Mark which seat?"), Input(_("its number")), self._mark)
         elif key in _DIGITS:
             self._choose_bet(key)
-        return next((verb.value for verb, (own, _label) in PLAIN_MOVES.items() if own == key), None)
+        return None
+
+    def _make(self, move: str) -> str | None:
+        verb, _space, side = move.partition(" ")
+        if verb == Verb.GIVE:
+            title = _("Who turns {side}'s cards?").format(side=side_name(side))
+            self._open(title, Giving(Side(side), self._question, self._rules), str)
+        elif verb == Verb.ENTER:
+            self._open(_("Mark any pair. Then enter the winner."), Entering(), str)
+        else:
+            return move
+        return None
 
     def _choose_bet(self, number: str) -> None:
         wagers = {wager.on: wager for seat in self._form.seats if str(seat.number) == number for wager in seat.wagers}

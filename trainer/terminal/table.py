@@ -9,6 +9,7 @@ from trainer.base.words import capitalised, clock_face, pace, score
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words, block_lines, help_lines
 from trainer.display.endings import ODD_CHART
+from trainer.display.roads import board_lines, live_lines
 from trainer.display.text import Key, Line, clip, length, line, pad
 from trainer.questions import kinds
 from trainer.questions.forms.call_form import CallForm
@@ -27,6 +28,7 @@ from trainer.training.lesson import teaching_of
 from trainer.training.policy import Teaching
 
 _URGENT_S = 10
+_ROADS_KEY = "r"
 
 
 class TableView(View):
@@ -66,6 +68,8 @@ class TableView(View):
             drill.peek()
             title = _("The chart") + " · " + translated(drill.rules.title)
             self._help = PageView(Page(title, partial(help_lines, drill.rules)))
+        elif _ROADS_KEY in meant and drill.scoreboard is not None and not (self._page or self._leaving):
+            self._help = PageView(Page(_("The scoreboard"), partial(board_lines, drill.scoreboard)))
         elif self._page:
             self._on_page(self._page, key)
         elif self._leaving:
@@ -132,7 +136,11 @@ class TableView(View):
             felt = felt_lines(question, drill.rules, cells, pips, self._player_right)
             if fitting := [words for words in spacings if len(felt) + len(words) <= room]:
                 break
-        body = self._scroll.window(felt + (fitting[0] if fitting else tight), room)
+        lines = felt + (fitting[0] if fitting else tight)
+        if drill.scoreboard is not None and not wrong:
+            board = live_lines(drill.scoreboard, cells - 2, room - len(lines))
+            lines += [[]] * (room - len(lines) - len(board)) + [line(" ", row) for row in board]
+        body = self._scroll.window(lines, room)
         return [self._bar(cells), *body, clip(line(" ", self._status_line(cells)), cells), self._keys(cells)]
 
     def _on_languages(self, menu: MenuView, key: str) -> None:
@@ -233,6 +241,7 @@ class TableView(View):
             return key_line([Key("Y", _("leave")), Key("N", _("go on"))])
         keys = [Key(_("Space"), _("next")), *self._scroll.keys] if self._wrong else self._scroll.keys
         keys += [Key("Esc", _("leave"))] if drill.is_exam else [Key("?", _("chart")), Key("Esc", _("stop"))]
+        keys += [] if drill.scoreboard is None else [Key(_ROADS_KEY.upper(), _("roads"))]
         table = translated(drill.rules.title) if drill.rules.usual_chart else capitalised(_(ODD_CHART))
         if drill.is_exam and drill.heading.rehearsal:
             table = _("Rehearsal") + " · " + table

@@ -9,10 +9,11 @@ from typing import Protocol
 
 from trainer.base.errors import Unreadable
 from trainer.base.language import as_written
+from trainer.game.roads import result_of
 from trainer.questions import kinds
 from trainer.questions.dealing.table_words import in_english
 from trainer.questions.kinds.kind import Form
-from trainer.questions.model.question import Question, Skill
+from trainer.questions.model.question import Moment, Question, Skill
 from trainer.training.feedback import Feedback, feedback_on
 from trainer.training.harm import harm_of
 from trainer.training.marking import Result, mark_answer, mark_exam
@@ -59,6 +60,7 @@ class DrillState:
     hand: int = 0
     hand_size: int = 0
     notice: str = ""
+    board: str | None = None
     seq: int = 0
     """How many questions have been put."""
     question: Question | None = None
@@ -86,6 +88,7 @@ class DrillState:
     def carried_on(self, stopped: str, at_a_table: bool) -> "DrillState":
         """Make the state of a new drill that goes on from the `stopped` one, at the same hand and question."""
         state = DrillState(None, self.step, self.position, self.hand, self.hand_size, queue=self.unasked)
+        state.board = self.board
         state.helped = self.helped and bool(self.unasked)
         if at_a_table and self.timer:
             state.earlier, state.hands_played = [*self.earlier, stopped], self.hands_played
@@ -140,6 +143,15 @@ class Drill:
     @property
     def summary(self) -> Summary | None:
         return self._summary if self.state.ending else None
+
+    @property
+    def scoreboard(self) -> str | None:
+        """The results on show at a full table. This hand's goes up once it is called, or entered."""
+        asked, board = self.state.question, self.state.board
+        shown_at = (Moment.ENTERED,) if self.rules.enters_results else (Moment.OVER, Moment.PAID)
+        if board is not None and asked and asked.kind == kinds.MOVE.name and asked.moment in shown_at:
+            return board + result_of(asked.hand)
+        return board
 
     def advance(self) -> Teaching | Question | None:
         """Return the next turn, or None when the drill is over and has its summary."""
@@ -289,6 +301,7 @@ class Drill:
             state.step, self._timer.section_opened = dealt.step, self._moment()
         state.queue, state.hand_size = list(dealt.round.questions), len(dealt.round.questions)
         state.hand, state.notice, state.position = state.hand + 1, dealt.round.notice, dealt.position
+        state.board = dealt.round.board
 
     def _leave_step(self) -> None:
         if self.state.timer and self.state.step >= 0 and not self.plan.counts_hands_of(self.step):

@@ -13,11 +13,13 @@ from trainer.base.errors import TrainerError, quoted, require
 from trainer.base.language import N_, _
 from trainer.base.words import UNPRINTABLE, fold
 from trainer.game.chips import FORMAT_1_COLOURS
+from trainer.game.conditions import detail_of
+from trainer.game.incidents import OF_THE_SQUEEZE, Remedy
 from trainer.game.rules import USUAL_HANDS_AN_HOUR, Ruleset
 from trainer.game.shapes import Detail
 from trainer.questions.kinds import KINDS
 from trainer.questions.model.question import Question
-from trainer.questions.teaching.shows import FORMAT_1_SHOWS
+from trainer.questions.teaching.shows import FORMAT_1_SHOWS, FORMAT_3_SHOWS
 from trainer.training.plan import Plan
 
 PAPER_FORMAT = 3
@@ -251,11 +253,12 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
     """Find the oldest format that can hold this plan and these rules."""
     lines = [line for bet in rules.bets for line in bet.lines]
     conditions = [line.when for line in lines] + [step.topic.only for step in plan.steps]
+    clauses = [clause for condition in conditions for clause in condition.clauses]
     since_format_2 = (
         rules.notation.decimals == 0,
         len(rules.rack.chips) > 9 or any(chip.colour not in FORMAT_1_COLOURS for chip in rules.rack.chips),
         any(line.most for line in lines),
-        any(condition.detail is Detail.COLOURS for condition in conditions),
+        detail_of(clauses) is Detail.COLOURS,
         any(step.recheck or step.marks or step.repeat_hard > 1 for step in plan.steps),
         plan.most_wrong_payouts is not None,
         bool(rules.remedies),
@@ -268,7 +271,10 @@ def format_of(plan: Plan, rules: Ruleset) -> int:
         any({"move", "call"} <= set(step.topic.ask) for step in plan.steps),
         plan.most_wrong_cards is not None,
         any(bet.known_as for bet in rules.bets),
-        rules.hands_an_hour != USUAL_HANDS_AN_HOUR,
+        any(clause.needs_cards for clause in clauses),
+        rules.hands_an_hour != USUAL_HANDS_AN_HOUR or not rules.is_dealt_as_usual,
+        any(each.trouble in OF_THE_SQUEEZE or each.remedy == Remedy.GIVE_TO_BANKER for each in rules.remedies),
+        any(show.what in FORMAT_3_SHOWS for step in plan.steps for show in step.show),
     )
     of_kinds = [KINDS[kind].format for step in plan.steps for kind in step.topic.ask]
     return max([3 if any(since_format_3) else 2 if any(since_format_2) else 1, *of_kinds])

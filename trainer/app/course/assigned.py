@@ -8,14 +8,19 @@ from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
 from trainer.catalogue.catalogue import Course, RulesFile
-from trainer.catalogue.index import is_plan_name, name_of
-from trainer.records.school import classes, material
+from trainer.catalogue.index import is_plan_name, is_shipped, name_of
+from trainer.records.school import classes, material, trainees
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
 
 
 def course_of(school: School, trainee: Trainee | None) -> Course:
-    return course_of_class(school, classes.present_class(school.store, trainee) if trainee else None)
+    """Find the class's course, or the house's. Failing those, a table of ours that was chosen may have its own."""
+    group = classes.present_class(school.store, trainee) if trainee else None
+    course = course_of_class(school, group)
+    if trainee and is_shipped(course.path) and not (group and (group.course or group.table)):
+        return school.catalogue.our_course_at(trainees.chosen_table(school.store, trainee)) or course
+    return course
 
 
 def course_of_class(school: School, group: Class | None) -> Course:

@@ -71,5 +71,5 @@ def _told(answer: Answer, rules: Ruleset) -> Told:
     chosen, right = (each.split(", ") if many else [each] for each in (answer.reading, answer.expected))
     choices = [ShownChoice(each.shown_key, each.label, each.value in chosen, each.value in right) for each in options]
     why = as_words(explanation(answer, rules))
-    prompt, scene = kinds.prompt_of(question, rules), scene[1:] if question.player else scene
+    prompt, scene = kinds.prompt_of(question, rules), scene[1:] if question.player and not question.squeeze else scene
     return Told(answer, prompt, scene, choices, *answer_in_words(answer, rules), why)

@@ -20,6 +20,20 @@ class SeatBets(TypedDict):
     box: str
 
 
+class Squeeze(TypedDict):
+    stage: str
+    face_down: dict[str, int]
+    side: NotRequired[str]
+    seat: NotRequired[int]
+
+
+class Board(TypedDict):
+    results: str
+    road: NotRequired[str]
+    task: NotRequired[str]
+    coming: NotRequired[str]
+
+
 class QuestionEvent(TypedDict):
     """A field that is None is left out."""
 
@@ -47,6 +61,8 @@ class QuestionEvent(TypedDict):
     unlabelled: bool | None
     notes: list[Pile] | None
     chip: str | None
+    squeeze: Squeeze | None
+    board: Board | None
     called: str | None
     paid: str | None
     notice: str | None

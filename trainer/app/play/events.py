@@ -12,13 +12,14 @@ from trainer.game.bets import Wager
 from trainer.game.chips import Stack
 from trainer.game.money import decimal
 from trainer.game.rules import Ruleset
+from trainer.game.shapes import Side
 from trainer.questions import kinds
 from trainer.questions.forms.call_form import CallForm
 from trainer.questions.forms.move_form import MoveForm
 from trainer.questions.forms.simple import Amount, Choice, Cut, Number
 from trainer.questions.kinds.layout import areas_shown
 from trainer.questions.model.blocks import as_words
-from trainer.questions.model.question import Question, Seat
+from trainer.questions.model.question import Question, Seat, Stage
 from trainer.training.drill import Drill
 from trainer.training.feedback import Feedback
 from trainer.training.marking import Part, explanation
@@ -46,6 +47,22 @@ def _seat(seat: Seat, asked: Question) -> event_types.SeatBets:
 def _limits(asked: Question, rules: Ruleset) -> dict[str, dict[Literal["min", "max"], str]]:
     shown = areas_shown(asked.seats, rules)
     return {bet.id: {"min": decimal(bet.limits.least), "max": decimal(bet.limits.most)} for bet in shown}
+
+
+def squeeze(asked: Question) -> event_types.Squeeze | None:
+    """While cards lie face down, it does not say whose turn it is."""
+    if (now := asked.squeeze) is None:
+        return None
+    said: event_types.Squeeze = {"stage": now.stage, "face_down": {side: asked.face_down(side) for side in Side}}
+    if now.stage is not Stage.DOWN:
+        said["side"] = now.side
+    return said | {"seat": now.seat} if now.seat else said
+
+
+def _board(drill: Drill) -> event_types.Board | None:
+    if board := drill.question.board:
+        return {"results": board.results, "road": board.road, "task": board.task, "coming": board.coming}
+    return None if drill.scoreboard is None else {"results": drill.scoreboard}
 
 
 def piles(stack: Stack) -> list[event_types.Pile]:
@@ -112,6 +129,8 @@ def question(drill: Drill) -> event_types.QuestionEvent:
         "unlabelled": asked.unlabelled or None,
         "notes": piles(asked.notes) or None,
         "chip": decimal(asked.chip) if asked.chip else None,
+        "squeeze": squeeze(asked),
+        "board": _board(drill),
         "called": asked.called or None,
         "paid": asked.paid or None,
         "notice": drill.state.notice or None,

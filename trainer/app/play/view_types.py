@@ -17,9 +17,10 @@ class TableView(TypedDict):
     written: str
     currency: str
     point: str
-    keys: dict[Literal["take", "pay", "mark", "size", "five", "none", "push", "lose", "take_back"], list[str]]
+    keys: dict[Literal["take", "pay", "mark", "size", "five", "turn", "none", "push", "lose", "take_back"], list[str]]
     longest_amount: int
     results: list[str]
+    pairs: dict[str, str]
 
 
 class Money(TypedDict):
@@ -56,6 +57,20 @@ class OptionView(TypedDict):
     keys: list[str]
 
 
+class RoadBlock(TypedDict):
+    kind: Literal["road"]
+    road: str
+    title: str
+    words: str
+    marks: list[tuple[int, int, str, int, str]]
+    offered: list[tuple[int, int, str, int, str]]
+
+
+class Scoreboard(TypedDict):
+    roads: list[RoadBlock]
+    asking: list[str]
+
+
 class Scene(TypedDict):
     player: list[str]
     banker: list[str]
@@ -72,6 +87,9 @@ class Scene(TypedDict):
     moves: list[OptionView]
     limits: list[str]
     exposed: str | None
+    squeeze: event_types.Squeeze | None
+    totals: list[str]
+    pictures: list[RoadBlock]
 
 
 class PhraseView(TypedDict):
@@ -129,7 +147,7 @@ class PictureBlock(TypedDict):
     stacks: list[list[str]]
 
 
-BlockView = TextBlock | ChipsBlock | RowsBlock | ExampleBlock | PictureBlock
+BlockView = TextBlock | ChipsBlock | RowsBlock | ExampleBlock | PictureBlock | RoadBlock
 
 
 class ChartView(TypedDict):
@@ -141,6 +159,7 @@ class ChartView(TypedDict):
 class QuestionView(TypedDict):
     scene: Scene
     pad: PadView
+    scoreboard: Scoreboard | None
     position: str
     share: float | None
     score: str

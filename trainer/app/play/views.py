@@ -5,25 +5,37 @@ from functools import lru_cache
 
 from trainer.app.course.hands_free import Cue
 from trainer.app.play import events, view_types
-from trainer.base.language import _
+from trainer.base.language import current_language
 from trainer.base.words import capitalised, score
 from trainer.display import phrases
 from trainer.display.blocks import answer_in_words
+from trainer.display.roads import asking
 from trainer.display.text import shortened
 from trainer.game.bets import MAIN_BETS, Bet, Wager
 from trainer.game.chart import STOOD, THIRDS, TOTALS
 from trainer.game.chips import CHIP_KEYS, Stack, worth
 from trainer.game.money import Notation, decimal
+from trainer.game.roads import Road
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds, wording
 from trainer.questions.dealing.patrons import SIDE_AREAS
 from trainer.questions.forms import simple
 from trainer.questions.forms.call_form import RESULTS, CallForm, phrase_meanings
-from trainer.questions.forms.move_form import MARK_KEY, PAY_KEY, PLAIN_MOVES, SIZE_KEY, TAKE_KEY, MoveForm
+from trainer.questions.forms.move_form import (
+    MARK_KEY,
+    PAIR_KEYS,
+    PAY_KEY,
+    SIZE_KEY,
+    TAKE_KEY,
+    TURN_KEY,
+    MoveForm,
+    on_offer,
+    totals_on_offer,
+)
 from trainer.questions.forms.simple import Amount, Choice, Number, Option, keys_for, read_stack
 from trainer.questions.kinds.layout import areas_shown, choice_of_areas
-from trainer.questions.model.blocks import Block, Chips, Example, Picture, Rows, Text, Working
-from trainer.questions.model.names import bet_name
+from trainer.questions.model.blocks import Block, Chips, Example, Picture, RoadPicture, Rows, Text, Working
+from trainer.questions.model.names import bet_name, road_name
 from trainer.questions.model.question import Question, Seat
 from trainer.training.drill import Drill
 from trainer.training.feedback import Feedback
@@ -48,6 +60,7 @@ def table(rules: Ruleset) -> view_types.TableView:
             "pay": [PAY_KEY],
             "mark": [MARK_KEY],
             "size": [SIZE_KEY],
+            "turn": [TURN_KEY],
             "five": [simple.FIVE_KEY],
             "none": [simple.NONE_KEY],
             "push": keys_for("push"),
@@ -56,6 +69,7 @@ def table(rules: Ruleset) -> view_types.TableView:
         },
         "longest_amount": simple.LONGEST_AMOUNT,
         "results": list(RESULTS),
+        "pairs": {side.value: key for side, key in PAIR_KEYS.items()},
     }
 
 
@@ -64,6 +78,7 @@ def question(drill: Drill) -> view_types.QuestionView:
     return {
         "scene": scene(drill.question, drill.rules),
         "pad": _pad(drill),
+        "scoreboard": None if drill.scoreboard is None else _scoreboard(drill.scoreboard, current_language()),
         "position": phrases.position(state.position),
         "share": _share(state.position),
         "score": score(state.tally.correct, state.tally.asked) if state.tally.asked and not drill.is_exam else "",
@@ -105,7 +120,6 @@ def chart(rules: Ruleset) -> view_types.ChartView:
 
 def scene(asked: Question, rules: Ruleset) -> view_types.Scene:
     shown = _areas_printed(asked.seats, rules)
-    moves = [Option(verb, _(label), key) for verb, (key, label) in PLAIN_MOVES.items()]
     names = shortened(list(map(bet_name, shown)), _AREA_NAME)
     return {
         "player": list(map(str, asked.player)),
@@ -120,9 +134,12 @@ def scene(asked: Question, rules: Ruleset) -> view_types.Scene:
         "unlabelled": asked.unlabelled,
         "notes": [{"count": number, "label": rules.notation.write(value)} for number, value in asked.notes],
         "round": bool(asked.seats) and asked.kind in (kinds.MOVE.name, kinds.CALL.name),
-        "moves": _options(moves) if asked.kind == kinds.MOVE.name else [],
+        "moves": _options(on_offer(asked, rules)) if asked.kind == kinds.MOVE.name else [],
         "limits": wording.posted_limits(areas_shown(asked.seats, rules), rules) if asked.posted else [],
         "exposed": str(asked.exposed) if asked.exposed else None,
+        "squeeze": events.squeeze(asked),
+        "totals": list(totals_on_offer(asked, rules)),
+        "pictures": list(map(_road, kinds.pictures_of(asked, rules))),
     }
 
 
@@ -146,6 +163,22 @@ def _chip_face(cents: int, notation: Notation) -> str:
     return notation.figure(cents)
 
 
+def _road(picture: RoadPicture) -> view_types.RoadBlock:
+    return {
+        "kind": "road",
+        "road": picture.road,
+        "title": road_name(picture.road),
+        "words": picture.words,
+        "marks": [*picture.marks],
+        "offered": [*picture.offered],
+    }
+
+
+@lru_cache(maxsize=256)  # it changes once in a hand
+def _scoreboard(results: str, language: str) -> view_types.Scoreboard:
+    return {"roads": [_road(RoadPicture(road, results)) for road in Road], "asking": asking(results)}
+
+
 def _block(block: Block, rules: Ruleset) -> view_types.BlockView:
     match block:
         case Text(words):
@@ -154,6 +187,8 @@ def _block(block: Block, rules: Ruleset) -> view_types.BlockView:
             return {"kind": "working", "words": words}
         case Chips(stack, _named):
             return {"kind": "chips", "stack": events.piles(stack)}
+        case RoadPicture():
+            return _road(block)
         case Picture(words, sign, stacks):
             return {"kind": "picture", "words": words, "sign": sign, "stacks": list(map(list, stacks))}
         case Rows(totals, third, stood):

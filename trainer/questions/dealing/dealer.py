@@ -8,7 +8,8 @@ from typing import NamedTuple
 from trainer.base.language import _, as_written
 from trainer.game.bets import Bet, Outcome, Wager
 from trainer.game.hand import Hand
-from trainer.game.incidents import Trouble
+from trainer.game.incidents import Remedy, Trouble
+from trainer.game.roads import result_of
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.game.shoe import Shoe
@@ -20,12 +21,16 @@ from trainer.questions.kinds.stack import GAME_OVER, SHOE_ENDED
 from trainer.questions.model.question import Moment, Question, Seat, Skill
 from trainer.questions.model.scope import Deal, Target, Topic, scope_of
 
+_FULL_BOARD = 250  # more than any shoe gives, for hands that are dealt to order
+
 
 class Round(NamedTuple):
     """One hand's questions. None depends on an answer: after a wrong one the hand goes on by the right rule."""
 
     questions: list[Question]
     notice: str = ""
+    board: str | None = None
+    """At a full table, the results before this hand's."""
 
 
 @dataclass
@@ -37,6 +42,8 @@ class Equipment:
     """The commission marked against each seat."""
     patrons: list[Seat] = field(default_factory=list)
     """What each seat bet on the last hand."""
+    results: str = ""
+    """What the scoreboard shows."""
 
     @property
     def shoe_finished(self) -> bool:
@@ -63,7 +70,7 @@ class Dealer:
         made = self.targets[skill].make(self._rng)
         closing = GAME_OVER if last else ""
         if isinstance(made, Deal):
-            return self._round(self._questions(made, closing))
+            return self._dealt(made, closing)
         return self._round([made, *self._wanted(self._seating.collect(closing) if self._seating else iter(()))])
 
     def single(self, skill: Skill) -> Round:
@@ -79,12 +86,21 @@ class Dealer:
         else:
             hand, notice = self._from_shoe()
         closing = SHOE_ENDED if self._equipment.shoe_finished else GAME_OVER if last else ""
-        return self._round(self._questions(Deal(hand, trouble=self._random_trouble(hand)), closing), notice)
+        return self._dealt(Deal(hand, trouble=self._random_trouble(hand)), closing)._replace(notice=notice)
 
-    def _round(self, questions: list[Question], notice: str = "") -> Round:
+    def _dealt(self, deal: Deal, closing: str) -> Round:
+        dealt = self._round(self._questions(deal, closing))
+        if self._seating is None:
+            return dealt
+        before = self._equipment.results if len(self._equipment.results) < _FULL_BOARD else ""
+        is_void = deal.trouble and self.rules.remedy_for(deal.trouble) == Remedy.VOID_HAND
+        self._equipment.results = before if is_void else before + result_of(deal.hand)
+        return dealt._replace(board=before)
+
+    def _round(self, questions: list[Question]) -> Round:
         with as_written():
             worded = [replace(each, prompt=kinds.KINDS[each.kind].prompt(each, self.rules)) for each in questions]
-        return Round(worded, notice)
+        return Round(worded)
 
     def _random_trouble(self, hand: Hand) -> Trouble | None:
         rate = self._topic.incidents
@@ -92,13 +108,16 @@ class Dealer:
         return self._rng.choice(troubles_for(hand.shape, self._scope)) if happens else None
 
     def _from_shoe(self) -> tuple[Hand, str]:
-        shoe, notice = self._equipment.shoe, ""
+        rules, shoe, notice = self.rules, self._equipment.shoe, ""
         if shoe is None or shoe.finished:
-            self._equipment.shoe = shoe = Shoe.shuffled(self.rules.decks, self._rng)
-            notice = _("New shoe: {card} shown, {burnt} burnt.").format(card=shoe.shown.face, burnt=shoe.burnt)
+            shoe = Shoe.shuffled(rules.decks, self._rng, rules.burn, rules.cut_card)
+            self._equipment.shoe, self._equipment.results = shoe, ""
+            notice = _("New shoe: {card} shown, {burnt} burnt.") if shoe.shown else _("New shoe: {burnt} burnt.")
+            notice = notice.format(card=shoe.shown and shoe.shown.face, burnt=shoe.burnt)
         elif shoe.cut_card_out:
-            notice = _("The cut card is out: last hand.")
-        return shoe.deal(self.rules.chart), notice
+            notice = _("The cut card is out.")
+        hand = shoe.deal(rules.chart)
+        return hand, _("The cut card is out: last hand.") if shoe.closed else notice
 
     def _questions(self, deal: Deal, closing: str) -> list[Question]:
         if self._seating is None:

@@ -60,10 +60,10 @@ class Patrons:
 
     def _wager(self, bet: Bet, last: int, most: int = 0) -> Wager:
         """Stake the same again, or from half to twice as much. Of two stakes, the one with fewer chips is bet."""
-        rng, rack, stakes = self._rng, self._scope.rules.rack, self._scope.stakes(bet)
+        rng, rules, stakes = self._rng, self._scope.rules, self._scope.stakes(bet)
         allowed = [stake for stake in stakes if not most or stake <= most] or stakes[:1]
         if last in allowed and rng.random() < _KEEPS_STAKE:
             return Wager(bet.id, last)
         near = [stake for stake in allowed if last / 2 <= stake <= last * 2] or allowed
-        two = pick_stake(near, rng), pick_stake(near, rng)
-        return Wager(bet.id, min(two, key=lambda stake: height(rack.cut(stake) or ())))
+        two = pick_stake(near, rules, rng), pick_stake(near, rules, rng)
+        return Wager(bet.id, min(two, key=lambda stake: height(rules.rack.cut(stake) or ())))

@@ -34,6 +34,7 @@ class Seating:
         self._rng = rng
         self._boxes = boxes
         self._patrons = patrons
+        self._numbers = scope.rules.seat_numbers(len(boxes))
 
     def place_bets(self, wanted: Wager | None) -> tuple[Seat, ...]:
         """Seat the bets for a hand. One seat is sure to bet, and holds the wanted wager if there is one."""
@@ -41,7 +42,7 @@ class Seating:
         bets = Patrons(self._scope, self._rng).next_bets(before, len(self._boxes), wanted)
         self._patrons[:] = [
             Seat(number, in_table_order(own, self._rules), box)
-            for number, (own, box) in enumerate(zip(bets, self._boxes, strict=True), 1)
+            for number, own, box in zip(self._numbers, bets, self._boxes, strict=True)
         ]
         return tuple(self._patrons)
 
@@ -69,7 +70,7 @@ class Seating:
                 settled = rules.settle(wager, hand.shape)
                 yield Due(seat.number, wager, settled, self._layout(left))
                 if rules.marks_commission:
-                    self._boxes[seat.number - 1] += settled.commission
+                    self._boxes[self._numbers.index(seat.number)] += settled.commission
                 left[seat.number].remove(wager)
 
     def pushes(self, hand: Hand, placed: tuple[Seat, ...]) -> tuple[Seat, ...]:
@@ -81,14 +82,16 @@ class Seating:
         return [wager for wager in seat.wagers if self._rules.bet(wager.on).line_for(shape).outcome in outcomes]
 
     def _layout(self, wagers: dict[int, list[Wager]]) -> tuple[Seat, ...]:
-        return tuple(Seat(number, tuple(own), self._boxes[number - 1]) for number, own in wagers.items())
+        return tuple(
+            Seat(number, tuple(wagers[number]), box) for number, box in zip(self._numbers, self._boxes, strict=True)
+        )
 
     def collect(self, closing: str) -> Iterator[Question]:
         """Let some patrons leave. Collect commission from them, or from all when there is a reason for `closing`."""
-        for number, box in enumerate(self._boxes, 1):
+        for place, (number, box) in enumerate(zip(self._numbers, self._boxes, strict=True)):
             leaves = self._rng.random() < _LEAVES
             if leaves and self._patrons:
-                self._patrons[number - 1] = Seat(number, ())
+                self._patrons[place] = Seat(number, ())
             if box and (closing or leaves):
-                self._boxes[number - 1] = 0
+                self._boxes[place] = 0
                 yield COLLECT.ask(number, box, closing or PATRON_LEAVING, self._rules)

@@ -10,6 +10,7 @@ from trainer.game.incidents import Trouble
 from trainer.questions.dealing.seating import Seating
 from trainer.questions.kinds import CALL, MOVE, REMEDY, mishaps
 from trainer.questions.kinds.mishaps import Mishap
+from trainer.questions.model.frames import Frame, frames_of
 from trainer.questions.model.question import Moment, Question, Seat
 from trainer.questions.model.scope import Deal, Scope
 
@@ -23,26 +24,29 @@ class WholeRound:
     def questions(self, deal: Deal) -> Iterator[Question]:
         hand, seats = deal.hand, self._seating.place_bets(deal.wager)
         mishap = deal.trouble and mishaps.stage(deal.trouble, hand, seats, self._scope, self._rng)
-        frames: list[tuple[Moment, Hand | None]] = [(Moment.BETTING, None), (Moment.CLOSED, None)]
-        frames += [(Moment.DEALING, cards) for cards in hand.as_dealt]
-        posted = self._scope.topic.incidents > 0
-        for number, (moment, cards) in enumerate(frames):
-            if cards and len(cards.banker) == 2:
-                yield replace(CALL.ask(cards, moment), seats=seats)
-            if mishap and mishap.before_move == number:
-                yield from (replace(each, posted=not cards) for each in self._incident(mishap, moment, cards))
-                if mishap.afterwards is None:
-                    return
-                seats, posted = mishap.afterwards, False  # the remedy may have let a bet stand outside the limits
-                yield MOVE.after_a_remedy(moment, cards, seats, mishap.incident.trouble, self._rules)
-            else:
-                asked = replace(MOVE.ask(moment, cards, seats), posted=posted and not cards)
-                yield self._perhaps_with_a_bet(asked) if moment is Moment.BETTING else asked
+        frames, posted = frames_of(hand, seats, self._rules), self._scope.topic.incidents > 0
+        if mishap:
+            yield from self._playing(frames[: frames.index(mishap.instead_of)], seats, posted)
+            yield from self._incident(mishap)
+            if not mishap.rest:
+                return
+            seats, posted = mishap.afterwards, False  # the remedy may have let a bet stand outside the limits
+            yield MOVE.after_a_remedy(mishap.rest[0], seats, mishap.incident.trouble, self._rules)
+            frames = mishap.rest[1:]
+        yield from self._playing(frames, seats, posted)
         yield from self._settling(hand, seats)
 
-    def _incident(self, mishap: Mishap, moment: Moment, cards: Hand | None) -> Iterator[Question]:
-        incident = mishap.incident
-        noticed = replace(MOVE.ask(moment, mishap.hand or cards, mishap.seats), incident=incident)
+    def _playing(self, frames: list[Frame], seats: tuple[Seat, ...], posted: bool) -> Iterator[Question]:
+        for frame in frames:
+            if frame.is_call:
+                yield replace(CALL.ask(frame.cards, frame.moment), seats=seats)
+            else:
+                asked = replace(MOVE.at(frame, seats), posted=posted and frame.moment is not Moment.DEALING)
+                yield self._perhaps_with_a_bet(asked) if frame.moment is Moment.BETTING else asked
+
+    def _incident(self, mishap: Mishap) -> Iterator[Question]:
+        incident, posted = mishap.incident, mishap.seen.moment is not Moment.DEALING
+        noticed = replace(MOVE.at(mishap.seen, mishap.seats), incident=incident, posted=posted)
         if incident.trouble is Trouble.LATE_BET and incident.wager:
             noticed = MOVE.with_new_bet(noticed, incident.seat, incident.wager)
         yield noticed
@@ -62,4 +66,5 @@ class WholeRound:
             yield MOVE.ask(Moment.OVER, hand, due.layout)
             if rules.marks_commission and due.settled.commission:
                 yield MOVE.after_paying(hand, due.layout, due.seat, due.wager)
-        yield MOVE.ask(Moment.OVER, hand, self._seating.pushes(hand, seats))
+        for moment in (Moment.OVER, Moment.ENTERED) if rules.enters_results else (Moment.OVER,):
+            yield MOVE.ask(moment, hand, self._seating.pushes(hand, seats))

@@ -12,6 +12,7 @@ from trainer.questions.forms.meanings import in_readers_words
 from trainer.questions.forms.simple import unreadable
 
 RESULTS = ("player-wins", "tie", "banker-wins")
+TOTALS = ("player-total", "banker-total")
 _KEYS = {
     "player-total": "a",
     "banker-total": "s",

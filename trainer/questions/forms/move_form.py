@@ -1,7 +1,7 @@
 """Any move of a round as an answer. Every move can be made at every moment, so the form is no hint."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple, Self
 
@@ -11,10 +11,11 @@ from trainer.base.words import fold, series
 from trainer.game.chips import worth
 from trainer.game.money import decimal, from_decimal
 from trainer.game.rules import Ruleset
-from trainer.questions.forms.call_form import RESULTS, CallForm
-from trainer.questions.forms.simple import Cut, read_stack, unreadable
-from trainer.questions.model.names import bet_name
-from trainer.questions.model.question import Seat
+from trainer.game.shapes import Side
+from trainer.questions.forms.call_form import RESULTS, TOTALS, CallForm
+from trainer.questions.forms.simple import Cut, Option, read_stack, unreadable
+from trainer.questions.model.names import bet_name, result_name, side_name
+from trainer.questions.model.question import Moment, Question, Seat
 
 Spot = tuple[str, int]
 """A bet and a seat."""
@@ -31,6 +32,10 @@ class Verb(StrEnum):
     MARK = "mark"
     NEXT_HAND = "next hand"
     PROBLEM = "problem"
+    GIVE = "give"
+    TURN = "turn"
+    CARDS_BACK = "cards back"
+    ENTER = "enter"
 
 
 PLAIN_MOVES = {
@@ -40,10 +45,12 @@ PLAIN_MOVES = {
     Verb.CARD_PLAYER: ("z", N_("Card for Player")),
     Verb.PROBLEM: ("w", N_("Wait! A problem")),
     Verb.CARD_BANKER: ("x", N_("Card for Banker")),
+    Verb.CARDS_BACK: ("", N_("Take the cards back")),
 }
 """The moves that need no seat, bet or amount, with their keys and labels."""
 
-TAKE_KEY, PAY_KEY, MARK_KEY, SIZE_KEY = "k", "y", "m", "s"
+TAKE_KEY, PAY_KEY, MARK_KEY, SIZE_KEY, ENTER_KEY, TURN_KEY = "k", "y", "m", "s", "e", "t"
+PAIR_KEYS = {Side.PLAYER: "z", Side.BANKER: "x"}
 SIZES_IN = re.compile(r"\bsize(?: in)?(?:,? less (.+))?$")
 """A payout as high as the bet, less any chips that are taken off it."""
 
@@ -53,14 +60,15 @@ class Move(NamedTuple):
     spots: tuple[Spot, ...] = ()
     """What is taken or paid. For a mark, the bet is empty."""
     cents: int = 0
-    call: str = ""
+    words: str = ""
+    """The rest of any other move: a call, a side with its seat, or a result with its pairs."""
 
     @classmethod
     def of(cls, reading: str) -> Self:
         verb, _space, rest = reading.partition(" ")
         match verb, rest.split():
-            case Verb.CALL, _:
-                return cls(Verb.CALL, call=rest)
+            case Verb.CALL | Verb.GIVE | Verb.TURN | Verb.ENTER, _:
+                return cls(Verb(verb), words=rest)
             case Verb.TAKE, _:
                 rows = (row.replace(":", "").split() for row in rest.split(", "))
                 return cls(Verb.TAKE, tuple((bet, int(seat)) for bet, *seats in rows for seat in seats))
@@ -79,7 +87,47 @@ class Move(NamedTuple):
         if self.verb is Verb.TAKE:
             return "take " + ", ".join(f"{bet}: {' '.join(seats)}" for bet, seats in self.rows.items())
         spot = [f"{seat} {bet}".strip() + f" {decimal(self.cents)}" for bet, seat in self.spots]
-        return " ".join(filter(None, [self.verb, self.call, *spot]))
+        return " ".join(filter(None, [self.verb, self.words, *spot]))
+
+
+def entry(winner: str, pairs: Iterable[Side]) -> Move:
+    return Move(Verb.ENTER, words=" ".join([winner, *(f"{side}-pair" for side in Side if side in pairs)]))
+
+
+def _entering(typed: str) -> Move | None:
+    found = re.fullmatch("enter (player|banker|tie)((?:[ ,+]+(?:and |with )?(?:player|banker)[ -]pair)*)", typed)
+    return entry(found[1], [side for side in Side if side in found[2]]) if found else None
+
+
+def _in_words(move: Move) -> str:
+    side, *rest = move.words.split()
+    if move.verb is Verb.ENTER:
+        return _("Enter {result}").format(result=result_name(side, rest))
+    said = _("Give {side}'s cards to seat {seat}") if rest else _("Turn {side}'s cards")
+    return said.format(side=side_name(side), seat="".join(rest))
+
+
+def on_offer(question: Question, rules: Ruleset) -> list[Option]:
+    """List the moves that start with one key. Which they are depends only on what can be seen on the table.
+
+    A side's key handles its cards. "give player" goes on to a choice of seat, and "enter" to a choice of result.
+    """
+    options = {verb: Option(verb.value, _(label), key) for verb, (key, label) in PLAIN_MOVES.items()}
+    back = options.pop(Verb.CARDS_BACK)
+    for side in Side:
+        verb = Verb(f"card {side}")
+        if question.face_down(side):
+            label = _("Give or turn: {side}").format(side=side_name(side))
+            options[verb] = options[verb]._replace(value=f"{Verb.GIVE} {side}", label=label)
+        elif question.holder(side):
+            options[verb] = back._replace(keys=options[verb].keys)
+    if rules.enters_results and question.moment in (Moment.OVER, Moment.PAID, Moment.ENTERED):
+        options[Verb.CLOSE] = Option(Verb.ENTER.value, _("Enter the result"), ENTER_KEY)
+    return list(options.values())
+
+
+def totals_on_offer(question: Question, rules: Ruleset) -> tuple[str, ...]:
+    return TOTALS if rules.squeeze and question.moment is Moment.DEALING else ()
 
 
 class MoveForm(NamedTuple):
@@ -88,10 +136,13 @@ class MoveForm(NamedTuple):
 
     @property
     def hint(self) -> str:
-        return _(
+        usual = _(
             "a move: close, deal, card player, card banker, the result, take BET, pay SEAT BET AMOUNT, "
             "pay SEAT BET size, mark SEAT AMOUNT, next hand or problem"
         )
+        squeezing = _("for the squeeze: give SIDE SEAT, turn SIDE, cards back, or a side's total")
+        entering = _("for the scoreboard: enter WINNER, with player pair or banker pair")
+        return "; ".join([usual, *[squeezing] * self.rules.squeeze, *[entering] * self.rules.enters_results])
 
     @property
     def spots(self) -> list[Spot]:
@@ -100,8 +151,10 @@ class MoveForm(NamedTuple):
     def read(self, text: str) -> str:
         typed = fold(text)
         for verb, (key, label) in PLAIN_MOVES.items():
-            if typed in (verb, key, fold(label)):
+            if typed and typed in (verb, key, fold(label)) and (key or self.rules.squeeze):
                 return verb.value
+        if move := (self.rules.squeeze and self._squeezing(typed)) or (self.rules.enters_results and _entering(typed)):
+            return str(move)
         if found := re.fullmatch("take (.+)", typed):
             return str(Move(Verb.TAKE, tuple(self._taken(found[1]))))
         if found := re.fullmatch("pay (?:seat )?([0-9]),? (.+)", typed):
@@ -109,17 +162,17 @@ class MoveForm(NamedTuple):
             spot = self._spot(bet, found[1])
             return str(Move(Verb.PAY, (spot,), self._payout(amount, spot)))
         if found := re.fullmatch("mark (?:seat )?([0-9]):? (.+)", typed):
-            if int(found[1]) not in [seat.number for seat in self.seats]:
-                raise Unreadable(_("There is no seat {seat}.").format(seat=found[1]))
-            return str(Move(Verb.MARK, (("", int(found[1])),), self._cents(found[2])))
-        return str(Move(Verb.CALL, call=self._result(typed.removeprefix("call "))))
+            return str(Move(Verb.MARK, (("", self._seat(found[1])),), self._cents(found[2])))
+        return str(Move(Verb.CALL, words=self._result(typed.removeprefix("call "))))
 
     def show(self, reading: str) -> str:
         move, rules = Move.of(reading), self.rules
         if move.verb in PLAIN_MOVES:
             return _(PLAIN_MOVES[move.verb][1])
         if move.verb is Verb.CALL:
-            return f"“{CallForm(rules).show(move.call)}”"
+            return f"“{CallForm(rules).show(move.words)}”"
+        if move.words:
+            return _in_words(move)
         if move.verb is Verb.TAKE:
             rows = []
             for name, seats in move.rows.items():
@@ -131,12 +184,23 @@ class MoveForm(NamedTuple):
             return _("Mark seat {seat}: {amount}").format(amount=amount, seat=seat)
         return _("Pay seat {seat}, {bet}: {amount}").format(seat=seat, amount=amount, bet=bet_name(rules.bet(bet)))
 
+    def _seat(self, typed: str) -> int:
+        if int(typed) not in [seat.number for seat in self.seats]:
+            raise Unreadable(_("There is no seat {seat}.").format(seat=typed))
+        return int(typed)
+
+    def _squeezing(self, typed: str) -> Move | None:
+        found = re.fullmatch("(give|turn) (player|banker)(?:'s)?(?: cards?)?(?:(?: to)?(?: seat)? ([0-9]))?", typed)
+        if found and (found[1] == Verb.GIVE) == bool(found[3]):
+            return Move(Verb(found[1]), words=f"{found[2]} {self._seat(found[3])}" if found[3] else found[2])
+        return Move(Verb.CARDS_BACK) if typed == "take back" else None
+
     def _result(self, typed: str) -> str:
         try:
             call = CallForm(self.rules).read(typed)
         except Unreadable:
             call = ""
-        if "," in call or call.partition(" ")[0] not in RESULTS:
+        if "," in call or call.partition(" ")[0] not in (RESULTS + TOTALS if self.rules.squeeze else RESULTS):
             raise unreadable(self.hint)
         return call
 

@@ -22,11 +22,12 @@ from trainer.questions.kinds.move import MakingMoves
 from trainer.questions.kinds.payout import Payout
 from trainer.questions.kinds.quiz import QuizChoice
 from trainer.questions.kinds.remedy import ChoosingRemedy
+from trainer.questions.kinds.road import ReadingRoads
 from trainer.questions.kinds.stack import Collect, MixedStack, StackReading
 from trainer.questions.kinds.supervise import Supervise
 from trainer.questions.kinds.total import Total
 from trainer.questions.kinds.winner import Winner
-from trainer.questions.model.blocks import Block, Text
+from trainer.questions.model.blocks import Block, RoadPicture, Text
 from trainer.questions.model.mistakes import Slip, likeliest
 from trainer.questions.model.question import Question, Skill
 from trainer.questions.model.scope import Scope, Target, Topic, scope_of
@@ -43,7 +44,7 @@ KINDS: dict[str, Kind] = {
     kind.name: kind
     for kind in (
         *(*_PLAY, PAYOUT, COMMISSION, CUT, STACK, TAKE, NEXT_SEAT, COLLECT, SUPERVISE, CHOICE),
-        *(ACT, CALL, MOVE, REMEDY, MIXED_STACK, CHANGE, BUY_IN, COLOUR_UP),
+        *(ACT, CALL, MOVE, REMEDY, MIXED_STACK, CHANGE, BUY_IN, COLOUR_UP, ReadingRoads()),
     )
 }
 GROUPS = {
@@ -91,6 +92,10 @@ def skill_of(question: Question, rules: Ruleset) -> Skill:
 def prompt_of(question: Question, rules: Ruleset) -> str:
     """Word the prompt in the reader's language. The stored one is in English."""
     return kind_named(question.kind).prompt(question, rules) if is_translating() else question.prompt
+
+
+def pictures_of(question: Question, rules: Ruleset) -> list[RoadPicture]:
+    return kind_named(question.kind).pictures(question, rules)
 
 
 def call_meaning(question: Question, rules: Ruleset) -> str:

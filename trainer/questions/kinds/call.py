@@ -6,7 +6,7 @@ from trainer.base.language import N_, _
 from trainer.game.hand import Hand, draws
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
-from trainer.questions.forms.call_form import CallForm, phrases_of, result_call
+from trainer.questions.forms.call_form import TOTALS, CallForm, phrases_of, result_call
 from trainer.questions.kinds.act import Act
 from trainer.questions.kinds.kind import Kind, Trait
 from trainer.questions.kinds.winner import Winner
@@ -43,6 +43,10 @@ def _parts_in_play(hand: Shape, rules: Ruleset) -> list[str]:
     return [*totals, *map(action, sides)]
 
 
+def _totals_are_called(question: Question, rules: Ruleset) -> bool:
+    return rules.squeeze and bool(question.seats)
+
+
 class Call(Kind):
     name, heading, seconds = "call", N_("The call"), 10
     format, traits = 2, Trait.ON_EVERY_HAND
@@ -53,6 +57,8 @@ class Call(Kind):
     def prompt(self, question: Question, rules: Ruleset) -> str:
         if question.moment is Moment.OVER:
             return _("Call the result.")
+        if _totals_are_called(question, rules):
+            return _("Call the play.")
         if len(question.player) > 2:
             return _("Call Player's total, then the play.")
         return _("Call both totals, then the play.")
@@ -62,7 +68,10 @@ class Call(Kind):
 
     def solve(self, question: Question, rules: Ruleset) -> str:
         hand = question.hand.shape
-        return result_call(hand, rules) if question.moment is Moment.OVER else ", ".join(_parts_in_play(hand, rules))
+        if question.moment is Moment.OVER:
+            return result_call(hand, rules)
+        said_before = TOTALS if _totals_are_called(question, rules) else ()
+        return ", ".join(part for part in _parts_in_play(hand, rules) if not part.startswith(said_before))
 
     def accepts(self, question: Question, rules: Ruleset, reading: str, solution: str) -> bool:
         """Compare the words, and not the ids, since a house may have the same words for two phrases."""
@@ -75,7 +84,9 @@ class Call(Kind):
             if hand.winner == "tie":
                 order = _("Equal totals are a tie.")
             return [Text(order), *Winner().explain(question, rules)[1:]]
-        if hand.player_cards == 3:
+        if _totals_are_called(question, rules):
+            order = _("You called each total as it showed. Now say only what happens.")
+        elif hand.player_cards == 3:
             order = _("Player's new total comes first. Then say whether Banker draws or stands.")
         elif _opening_skill(hand, rules).id == "call/player-stands":
             order = _("Player's total, then Banker's. Player stands, so go on to what Banker does.")

@@ -110,7 +110,7 @@ class MakingChange(_Exchange):
 
     def _target(self, name: str, stakes: Sequence[int], rules: Ruleset) -> Target:
         def make(rng: Random) -> Question:
-            wager = Wager("banker", pick_stake(stakes, rng))
+            wager = Wager("banker", pick_stake(stakes, rules, rng))
             chip = rng.choice(_chips_to_pay_with(_commission(wager, rules), rules))
             return Question(self.name, "", wager=wager, stack=((1, chip),))
 

@@ -4,9 +4,11 @@ from trainer.base.language import _
 from trainer.game.bets import Outcome, Settlement, Wager
 from trainer.game.hand import next_to_draw
 from trainer.game.money import decimal
+from trainer.game.roads import pairs_in
 from trainer.game.rules import Ruleset
 from trainer.questions.forms.call_form import result_call
-from trainer.questions.forms.move_form import Move, Spot, Verb
+from trainer.questions.forms.move_form import Move, Spot, Verb, entry
+from trainer.questions.kinds import squeezing
 from trainer.questions.kinds.act import Act
 from trainer.questions.kinds.layout import in_pay_order
 from trainer.questions.kinds.payout import slips_for
@@ -32,21 +34,28 @@ def open_bets(question: Question, rules: Ruleset) -> dict[Spot, tuple[Wager, Set
 def due_move(question: Question, rules: Ruleset) -> Move:
     if question.incident:
         return Move(Verb.PROBLEM)
+    if question.squeeze:
+        return squeezing.due(question.squeeze, question, rules)
     match question.moment:
+        case Moment.ENTERED:
+            return Move(Verb.NEXT_HAND)
         case Moment.BETTING:
             return Move(Verb.CLOSE)
         case Moment.CLOSED:
             return Move(Verb.DEAL)
         case Moment.DEALING:
             side = next_to_draw(question.hand, rules.chart)
-            return Move(Verb(f"card {side}")) if side else Move(Verb.CALL, call=result_call(question.hand.shape, rules))
+            return (
+                Move(Verb(f"card {side}")) if side else Move(Verb.CALL, words=result_call(question.hand.shape, rules))
+            )
         case Moment.PAID:
             return Move(Verb.MARK, (("", question.seat),), rules.settle(question.bet, question.hand.shape).commission)
     settled = {spot: settlement for spot, (_wager, settlement) in open_bets(question, rules).items()}
     if losers := tuple(spot for spot in settled if settled[spot].outcome is Outcome.LOSE):
         return Move(Verb.TAKE, losers)
     winners = (spot for spot in settled if settled[spot].outcome is Outcome.WIN)
-    return next((Move(Verb.PAY, (spot,), settled[spot].pays) for spot in winners), Move(Verb.NEXT_HAND))
+    last = entry(question.hand.shape.winner, pairs_in(question.hand)) if rules.enters_results else Move(Verb.NEXT_HAND)
+    return next((Move(Verb.PAY, (spot,), settled[spot].pays) for spot in winners), last)
 
 
 def cost_of(made: Move, question: Question, rules: Ruleset) -> dict[Spot, int]:
@@ -77,10 +86,14 @@ def causes_of(made: Move, question: Question, rules: Ruleset) -> list[Slip]:
     due = due_move(question, rules)
     if question.incident:
         found = [(Mistake.MISSED_INCIDENT, _("You went on without stopping for it."))]
+    elif question.squeeze:
+        found = squeezing.faults(made, question.squeeze)
+    elif made.verb is due.verb is Verb.ENTER and due.words.startswith(made.words):
+        found = [(Mistake.PAIR_NOT_ENTERED, _("You left out a pair."))]
     elif question.moment is Moment.BETTING and made.verb is Verb.DEAL:
         found = [(Mistake.DEALT_UNCLOSED, _("You dealt while the bets were open."))]
     elif question.moment is Moment.DEALING and made.verb in (*CARDS, Verb.CALL):
-        act = made.call.partition(" ")[0].replace("-", " ") or made.verb
+        act = made.words.partition(" ")[0].replace("-", " ") or made.verb
         same = act == Act().solve(question, rules)
         return [] if same else Act().causes(question, rules, act)
     elif due.verb is Verb.MARK and made.verb is not Verb.MARK:
@@ -97,7 +110,7 @@ def _settling_faults(made: Move, due: Move, bets: dict[Spot, tuple[Wager, Settle
     """List the mistakes in a wrong take or pay, the worst first."""
     touched = {bets[spot][1].outcome for spot in made.spots if spot in bets}
     takes, pays = made.verb is Verb.TAKE, made.verb is Verb.PAY
-    moves_on = made.verb is Verb.NEXT_HAND
+    moves_on = made.verb in (Verb.NEXT_HAND, Verb.ENTER)
     faults = [
         (takes and Outcome.WIN in touched, Mistake.TOOK_WINNER, _("You took a bet that won.")),
         (takes and Outcome.PUSH in touched, Mistake.MISSED_PUSH, _("You took a bet that is a push.")),

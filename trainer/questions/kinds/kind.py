@@ -11,7 +11,7 @@ from trainer.game.rules import Ruleset
 from trainer.questions.forms.call_form import CallForm
 from trainer.questions.forms.move_form import MoveForm, Spot
 from trainer.questions.forms.simple import Amount, Choice, Cut, Number
-from trainer.questions.model.blocks import Block
+from trainer.questions.model.blocks import Block, RoadPicture
 from trainer.questions.model.mistakes import Slip
 from trainer.questions.model.question import Question, Skill
 from trainer.questions.model.scope import Scope, Target, Topic, scope_of
@@ -71,6 +71,10 @@ class Kind(ABC):
     @abstractmethod
     def targets(self, scope: Scope) -> Iterable[Target]:
         """List each skill of this kind that the scope can deal."""
+
+    def pictures(self, question: Question, rules: Ruleset) -> list[RoadPicture]:
+        """List what stands on the table in place of cards."""
+        return []
 
     def format_for(self, typed: str) -> int:
         """Find the oldest format that can read this answer."""

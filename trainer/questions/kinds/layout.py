@@ -54,7 +54,7 @@ def in_table_order(wagers: Iterable[Wager], rules: Ruleset) -> tuple[Wager, ...]
 def _lose_alike(first: Bet, second: Bet, rules: Ruleset) -> bool:
     return all(
         (line.outcome is Outcome.LOSE) == (other.outcome is Outcome.LOSE)
-        for line, shapes in first.split(rules.shapes(max(first.detail, second.detail)))
+        for line, shapes in first.split(rules.shapes(first, second))
         for other, _shapes in second.split(shapes)
     )
 

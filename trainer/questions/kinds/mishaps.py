@@ -15,23 +15,25 @@ from trainer.game.rules import Ruleset
 from trainer.game.shapes import Shape, Side
 from trainer.game.stakes import payable
 from trainer.questions.kinds.layout import in_table_order
+from trainer.questions.model.frames import Frame, frames_of, squeezer
 from trainer.questions.model.names import bet_name, side_name
-from trainer.questions.model.question import Incident, Question, Seat, Skill
+from trainer.questions.model.question import Incident, Moment, Question, Seat, Skill, Squeeze, Stage
 from trainer.questions.model.scope import Deal, Scope, Target
 
 _LIMITS = (Trouble.OVER_LIMIT, Trouble.UNDER_LIMIT)
-_BEFORE_CLOSING, _BEFORE_DEALING, _FOUR_CARDS_OUT = range(3)
+_BETTING, _CLOSED = Frame(Moment.BETTING), Frame(Moment.CLOSED)
 
 
 class Mishap(NamedTuple):
     incident: Incident
-    before_move: int
-    """Closing the bets is move 0, and dealing is move 1."""
-    hand: Hand | None
-    """The cards as they lie, if those are what is wrong."""
+    instead_of: Frame
+    """How the table would have stood."""
+    seen: Frame
     seats: tuple[Seat, ...]
-    afterwards: tuple[Seat, ...] | None
-    """The bets once the house's remedy has been applied. None if it ends the hand."""
+    afterwards: tuple[Seat, ...]
+    """The bets once the house's remedy has been applied."""
+    rest: list[Frame]
+    """The rest of the hand, which is nothing if the remedy ends it."""
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +50,8 @@ def _stakes_outside(rules: Ruleset, bet: str, trouble: Trouble) -> list[int]:
 def _bets_for(trouble: Trouble, scope: Scope) -> list[Bet]:
     if trouble in _LIMITS and scope.hides_stakes:  # it would take a count of every stack to see it
         return []
+    if trouble is Trouble.WRONG_PATRON:
+        return [bet for bet in scope.bets if bet.id in list(Side) and scope.topic.seats > 1]
     return [bet for bet in scope.bets if trouble not in _LIMITS or _stakes_outside(scope.rules, bet.id, trouble)]
 
 
@@ -56,7 +60,7 @@ def _shapes_for(trouble: Trouble, shapes: Sequence[Shape]) -> Sequence[Shape]:
 
 
 def troubles_for(hand: Shape, scope: Scope) -> list[Trouble]:
-    return [trouble for trouble in Trouble if _bets_for(trouble, scope) and _shapes_for(trouble, [hand])]
+    return [trouble for trouble in scope.rules.troubles if _bets_for(trouble, scope) and _shapes_for(trouble, [hand])]
 
 
 def targets_for(scope: Scope, skills: dict[Trouble, Skill]) -> Iterator[Target]:
@@ -69,19 +73,52 @@ def targets_for(scope: Scope, skills: dict[Trouble, Skill]) -> Iterator[Target]:
 
 
 def stage(trouble: Trouble, hand: Hand, seats: tuple[Seat, ...], scope: Scope, rng: Random) -> Mishap:
-    remedy = scope.rules.remedy_for(trouble)
+    remedy, frames = scope.rules.remedy_for(trouble), frames_of(hand, seats, scope.rules)
     spare = rng.choice([card for card in DECK if card not in hand.player + hand.banker])
     if trouble is Trouble.EXPOSED_CARD:
         card = hand.player[0] if remedy == Remedy.LET_STAND else spare
-        mishap = Mishap(Incident(trouble, card=card), _BEFORE_DEALING, None, seats, seats)
+        mishap = Mishap(Incident(trouble, card=card), _CLOSED, _CLOSED, seats, seats, _from(_CLOSED, frames))
     elif trouble is Trouble.EXTRA_CARD:
         side = rng.choice([side for side in Side if len(hand.held(side)) == 2])
-        lying = hand.opening if side is Side.PLAYER else hand
-        move = _FOUR_CARDS_OUT + hand.as_dealt.index(lying)
-        mishap = Mishap(Incident(trouble, side=side), move, lying.with_card(side, spare), seats, seats)
+        at = resumed = Frame(Moment.DEALING, hand.opening if side is Side.PLAYER else hand)
+        if remedy == Remedy.GIVE_TO_BANKER and at.cards != hand:
+            spare, resumed = hand.banker[2], frames[-1]
+        seen = at._replace(cards=at.cards.with_card(side, spare))
+        mishap = Mishap(Incident(trouble, side=side), at, seen, seats, seats, _from(resumed, frames))
+    elif trouble is Trouble.WRONG_PATRON:
+        mishap = _wrong_patron(frames, seats, rng)
+    elif trouble is Trouble.OUT_OF_ORDER:
+        mishap = _out_of_order(hand, frames, seats)
     else:
-        mishap = _bad_bet(trouble, seats, scope, rng)
-    return mishap._replace(afterwards=None) if remedy == Remedy.VOID_HAND else mishap
+        mishap = _bad_bet(trouble, hand, seats, scope, rng)
+    return mishap._replace(rest=[]) if remedy == Remedy.VOID_HAND else mishap
+
+
+def _from(first: Frame, frames: list[Frame]) -> list[Frame]:
+    return frames[frames.index(first) :]
+
+
+def _wrong_patron(frames: list[Frame], seats: tuple[Seat, ...], rng: Random) -> Mishap:
+    at, held = rng.choice([(each, each.squeeze) for each in frames if each.squeeze and each.squeeze.seat])
+    others = [seat for seat in seats if seat.number != held.seat]
+    wrong = rng.choice([seat for seat in others if seat.wagers] or others).number
+    seen = at._replace(squeeze=replace(held, seat=wrong))
+    return Mishap(
+        Incident(Trouble.WRONG_PATRON, wrong, side=held.side), at, seen, seats, seats, [seen, *_from(at, frames)[1:]]
+    )
+
+
+def _out_of_order(hand: Hand, frames: list[Frame], seats: tuple[Seat, ...]) -> Mishap:
+    """Banker's first cards lie face up from the start, and have only to be called in their turn."""
+    at, banker = Frame(Moment.DEALING, squeeze=Squeeze(Side.PLAYER, Stage.DOWN)), hand.opening.banker
+    players = [
+        each
+        for each in _from(at, frames)
+        if each.squeeze and each.squeeze.side is Side.PLAYER and not each.cards.banker
+    ]
+    rest = [each._replace(cards=Hand(each.cards.player, banker)) for each in players]
+    rest += _from(Frame(Moment.DEALING, hand.opening, Squeeze(Side.BANKER, Stage.SHOWN)), frames)
+    return Mishap(Incident(Trouble.OUT_OF_ORDER), at, rest[0], seats, seats, rest)
 
 
 def _has_room_for(seat: Seat, bet: Bet) -> bool:
@@ -89,7 +126,7 @@ def _has_room_for(seat: Seat, bet: Bet) -> bool:
     return {wager.on for wager in seat.wagers}.isdisjoint(Side if bet.id in list(Side) else [bet.id])
 
 
-def _bad_bet(trouble: Trouble, seats: tuple[Seat, ...], scope: Scope, rng: Random) -> Mishap:
+def _bad_bet(trouble: Trouble, hand: Hand, seats: tuple[Seat, ...], scope: Scope, rng: Random) -> Mishap:
     rules, staked = scope.rules, {wager.on for seat in seats for wager in seat.wagers}
     bets = _bets_for(trouble, scope)
     bets = [bet for bet in bets if bet.id in staked or bet.id in MAIN_BETS] or bets
@@ -110,13 +147,21 @@ def _bad_bet(trouble: Trouble, seats: tuple[Seat, ...], scope: Scope, rng: Rando
     plays_for |= {Remedy.RETURN_BET: 0, Remedy.TO_MAXIMUM: max(scope.stakes(bet))}
     remedy = applied(trouble, rules.remedy_for(trouble))
     afterwards = layout(plays_for[remedy]) if remedy in plays_for else seats
-    move = rng.choice([_BEFORE_DEALING, _FOUR_CARDS_OUT]) if trouble is Trouble.LATE_BET else _BEFORE_CLOSING
-    return Mishap(Incident(trouble, seat.number, wager), move, None, layout(wager.stake), afterwards)
+    at = rng.choice([_CLOSED, Frame(Moment.DEALING, hand.opening)]) if trouble is Trouble.LATE_BET else _BETTING
+    rest = _from(at, frames_of(hand, afterwards, rules))
+    return Mishap(Incident(trouble, seat.number, wager), at, at, layout(wager.stake), afterwards, rest)
 
 
 def what_happened(question: Question, rules: Ruleset) -> str:
     incident = question.incident
     assert incident, "something has gone wrong"
+    if incident.trouble is Trouble.OUT_OF_ORDER:
+        return _("Banker's cards were turned before Player's.")
+    if incident.side and incident.seat:
+        said = _("Seat {seat} has {side}'s cards, but the largest bet on {side} is seat {right}'s.")
+        return said.format(
+            seat=incident.seat, side=side_name(incident.side), right=squeezer(incident.side, question.seats)
+        )
     if incident.side:
         return _("{side} has a third card, but should have stood.").format(side=side_name(incident.side))
     if not incident.wager:

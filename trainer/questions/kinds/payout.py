@@ -79,8 +79,7 @@ def _same_value(first: Card, second: Card) -> bool:
 
 def _pair_sides(bet: Bet) -> list[Side]:
     """List the sides whose pairs matter to a bet."""
-    clauses = (clause for line in bet.lines for clause in line.when.clauses if clause.key in PAIR_KEYS)
-    named = {value for clause in clauses for value in clause.values}
+    named = {value for clause in bet.clauses if clause.key in PAIR_KEYS for value in clause.values}
     return [side for side in Side if side in named or named - set(Side)]
 
 
@@ -254,7 +253,7 @@ class Payout(Kind):
 
     def _settled_differently(self, bet: Bet, was: Bet, old: Ruleset, new: Ruleset) -> Iterator[Skill]:
         wagers = [Wager(bet.id, stake) for stake in stakes_for(new, bet.id)]
-        for line, shapes in bet.split(new.shapes(max(bet.detail, was.detail))):
+        for line, shapes in bet.split(new.shapes(bet, was)):
             for (old_line, hands), wager in product(was.split(shapes), wagers):
                 if self.answer_to(old.settle_by(wager, old_line)) == self.answer_to(new.settle_by(wager, line)):
                     continue
@@ -268,7 +267,7 @@ class Payout(Kind):
 
     def _target(self, scope: Scope, bet: Bet, situation: str, shapes: Sequence[Shape], stakes: Sequence[int]) -> Target:
         def make(rng: Random) -> Deal:
-            return Deal(scope.hand(shapes, rng), Wager(bet.id, pick_stake(stakes, rng)))
+            return Deal(scope.hand(shapes, rng), Wager(bet.id, pick_stake(stakes, scope.rules, rng)))
 
         return Target(self._skill(scope.rules, bet, situation), make)
 

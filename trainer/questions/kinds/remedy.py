@@ -25,6 +25,8 @@ TROUBLES = {
     Trouble.CASH: N_("Cash in place of chips"),
     Trouble.EXTRA_CARD: N_("A card drawn in error"),
     Trouble.EXPOSED_CARD: N_("A card that leaves the shoe face up"),
+    Trouble.WRONG_PATRON: N_("Cards with the wrong patron"),
+    Trouble.OUT_OF_ORDER: N_("Cards turned out of order"),
 }
 _WORDS: dict[str, str] = {
     Remedy.CALL_FLOOR: N_("Stop, touch nothing and call the floor"),
@@ -35,6 +37,7 @@ _WORDS: dict[str, str] = {
     Remedy.CHANGE_CASH: N_("Change it for chips first"),
     Remedy.BURN_CARD: N_("Burn the card, and go on"),
     Remedy.VOID_HAND: N_("Cancel the hand: no bet wins or loses"),
+    Remedy.GIVE_TO_BANKER: N_("Give it to Banker if Banker must draw; if not, burn it"),
 }
 
 
@@ -51,7 +54,9 @@ def named_by(sentence: str) -> str | None:
 
 def house_remedies(rules: Ruleset) -> list[str]:
     said, remedy_for = _("{topic}: {detail}"), rules.remedy_for
-    return [full_stop(said.format(topic=_(TROUBLES[each]), detail=in_words(remedy_for(each)))) for each in TROUBLES]
+    return [
+        full_stop(said.format(topic=_(TROUBLES[each]), detail=in_words(remedy_for(each)))) for each in rules.troubles
+    ]
 
 
 def _trouble(question: Question) -> Trouble:
@@ -71,7 +76,9 @@ class ChoosingRemedy(Kind):
     def ask(self, noticed: Question, rules: Ruleset, rng: Random) -> Question:
         """Ask for the remedy, with the table as it was at the move where the incident should have been seen."""
         trouble = _trouble(noticed)
-        choices = list(dict.fromkeys([rules.remedy_for(trouble), *map(str, REMEDIES[trouble])]))[:4]
+        right = rules.remedy_for(trouble)
+        half_right = Remedy.BURN_CARD if right == Remedy.GIVE_TO_BANKER else Remedy.GIVE_TO_BANKER
+        choices = list(dict.fromkeys([right, *(str(each) for each in REMEDIES[trouble] if each is not half_right)]))[:4]
         return replace(noticed, kind=self.name, prompt="", choices=tuple(rng.sample(choices, len(choices))))
 
     def prompt(self, question: Question, rules: Ruleset) -> str:
@@ -94,7 +101,7 @@ class ChoosingRemedy(Kind):
         return _skill(_trouble(question), rules)
 
     def targets(self, scope: Scope) -> Iterator[Target]:
-        return mishaps.targets_for(scope, {trouble: _skill(trouble, scope.rules) for trouble in Trouble})
+        return mishaps.targets_for(scope, {trouble: _skill(trouble, scope.rules) for trouble in scope.rules.troubles})
 
     def holds(self, skill: Skill, rules: Ruleset) -> bool:
-        return any(skill == _skill(trouble, rules) for trouble in Trouble)
+        return any(skill == _skill(trouble, rules) for trouble in rules.troubles)

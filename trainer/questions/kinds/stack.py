@@ -148,7 +148,7 @@ class Collect(StackReading):
         def make(rng: Random) -> Question:
             marks = [rules.settle_by(scope.wager(charged[0], rng), wins[-1]) for _mark in range(rng.randint(2, 8))]
             box = sum(mark.commission for mark in marks) or rules.rack.values[0]
-            return self.ask(rng.randint(1, MOST_SEATS), box, PATRON_LEAVING, rules)
+            return self.ask(rng.choice(rules.seat_numbers(MOST_SEATS)), box, PATRON_LEAVING, rules)
 
         if wins:
             yield Target(Skill("collect/box", rack_rule(rules)), make)

@@ -1,14 +1,17 @@
 """The pieces that explanations and teaching are made of. Each front end draws them in its own way."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
-from trainer.base.words import full_stop
+from trainer.base.language import _
+from trainer.base.words import full_stop, listing
 from trainer.game.cards import faces
 from trainer.game.chips import Stack
 from trainer.game.hand import Hand
+from trainer.game.roads import Mark, Road, marks
 from trainer.game.shapes import Side
-from trainer.questions.model.names import side_name
+from trainer.questions.model.names import mark_name, result_name, road_name, side_name
 
 
 class Text(NamedTuple):
@@ -59,7 +62,29 @@ class Picture:
     """The colour of each chip, from the bottom up."""
 
 
-Block = Text | Working | Rows | Chips | Example | Picture
+class RoadPicture(NamedTuple):
+    road: Road
+    results: str
+    offered: tuple[Mark, ...] = ()
+    """Empty cells to choose among. Each shows its key."""
+
+    @property
+    def marks(self) -> list[Mark]:
+        return marks(self.results, self.road)
+
+    @property
+    def words(self) -> str:
+        if self.road is Road.BIG_ROAD:
+            runs = groupby(mark.shows for mark in self.marks)
+            said = [f"{side_name(side)} {len(list(run))}" for side, run in runs]
+        elif self.road is Road.BEAD_PLATE:
+            said = [result_name(mark.shows, mark.pairs) for mark in self.marks]
+        else:
+            said = [mark_name(mark.shows) for mark in self.marks]
+        return _("{topic}: {detail}").format(topic=road_name(self.road), detail=listing(said) or _("none"))
+
+
+Block = Text | Working | Rows | Chips | Example | Picture | RoadPicture
 
 
 def as_words(blocks: list[Block]) -> str:

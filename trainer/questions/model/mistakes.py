@@ -35,6 +35,15 @@ class Mistake(StrEnum):
     LEFT_LOSER = "left-loser"
     SKIPPED_WINNER = "skipped-winner"
     MISSED_INCIDENT = "missed-incident"
+    BANKER_FIRST = "banker-first"
+    WRONG_PATRON = "wrong-patron"
+    SKIPPED_TOTAL = "skipped-total"
+    PAIR_NOT_ENTERED = "pair-not-entered"
+    MIXED_ROADS = "mixed-roads"
+    AFTER_THE_TAIL = "after-the-tail"
+    RED_FOR_BANKER = "red-for-banker"
+    STAYED_BLUE = "stayed-blue"
+    WRONG_LOOK_BACK = "wrong-look-back"
 
 
 HABITS = {
@@ -65,6 +74,15 @@ HABITS = {
     Mistake.LEFT_LOSER: N_("leaving a losing bet on the table"),
     Mistake.SKIPPED_WINNER: N_("skipping a winning bet"),
     Mistake.MISSED_INCIDENT: N_("not seeing a problem at the table"),
+    Mistake.BANKER_FIRST: N_("having Banker's cards turned before Player's"),
+    Mistake.WRONG_PATRON: N_("not giving the cards to the largest bettor"),
+    Mistake.SKIPPED_TOTAL: N_("not calling a side as it shows"),
+    Mistake.PAIR_NOT_ENTERED: N_("leaving a pair off the scoreboard"),
+    Mistake.MIXED_ROADS: N_("mixing up the bead plate and the big road"),
+    Mistake.AFTER_THE_TAIL: N_("starting a streak after the end of a tail"),
+    Mistake.RED_FOR_BANKER: N_("reading red as Banker on a derived road"),
+    Mistake.STAYED_BLUE: N_("staying blue past the end of a streak"),
+    Mistake.WRONG_LOOK_BACK: N_("looking back to the wrong streak"),
 }
 _CATCH_ALLS = (Mistake.NEW_TOTAL, Mistake.SWAPPED_COMMISSION, Mistake.ADDED_STAKE)
 

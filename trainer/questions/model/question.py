@@ -10,6 +10,7 @@ from trainer.game.cards import Card, Cards
 from trainer.game.chips import Stack
 from trainer.game.hand import Hand
 from trainer.game.incidents import Trouble
+from trainer.game.roads import MOST_RESULTS, RESULT, WINNERS, Road, streaks
 from trainer.game.shapes import Side
 
 MOST_SEATS = 7
@@ -58,6 +59,42 @@ class Moment(StrEnum):
     """The drawing is done. At a full table, the result has been called too."""
     PAID = "paid"
     """The question's wager has just been paid, and its commission is not yet marked."""
+    ENTERED = "entered"
+    """The dealer has put the result on the scoreboard."""
+
+
+class Stage(StrEnum):
+    DOWN = "down"
+    HELD = "held"
+    """A patron has turned them, and still has them."""
+    SHOWN = "shown"
+    """They lie face up, and their total is not yet called."""
+
+
+@dataclass(frozen=True, slots=True)
+class Squeeze:
+    """How the cards stand whose turn it is. Those that are face down are in no question."""
+
+    side: Side
+    stage: Stage
+    seat: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A scoreboard to be read."""
+
+    task: str
+    road: Road
+    results: str
+    coming: str = ""
+    """The next hand's winner."""
+    dealt: tuple[Cards, ...] = ()
+    """The latest hands, each in the order of the shoe."""
+
+    def __post_init__(self) -> None:
+        is_sound = RESULT.sub("", self.results) == "" and streaks(self.results) and len(self.results) <= MOST_RESULTS
+        require(is_sound and self.coming in ("", *WINNERS.values()), "A scoreboard holds something that is no result.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,15 +134,33 @@ class Question:
     """Cash, for a buy-in."""
     chip: int = 0
     """The value of chip that a patron asks for."""
+    squeeze: Squeeze | None = None
+    board: Board | None = None
 
     def __post_init__(self) -> None:
         sizes = {len(self.player), len(self.banker)}
-        require(sizes == {0} or sizes <= {2, 3}, "Each side holds two or three cards.")
+        require(sizes == {0} or sizes <= {2, 3} or (self.squeeze and sizes == {0, 2}), "A side holds 2 or 3 cards.")
 
     @property
     def hand(self) -> Hand:
-        require(self.player, f"A {self.kind} question needs cards.")
+        require(self.player and self.banker, f"A {self.kind} question needs cards.")
         return Hand(self.player, self.banker)
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.player or self.squeeze)
+
+    def face_up(self, side: Side) -> Cards:
+        return self.player if side is Side.PLAYER else self.banker
+
+    def face_down(self, side: Side) -> int:
+        if not self.squeeze:
+            return 0
+        return int(self.squeeze == Squeeze(side, Stage.DOWN)) if self.face_up(side) else 2
+
+    def holder(self, side: Side) -> int:
+        """Find the seat that has this side's cards, or 0."""
+        return self.squeeze.seat if self.squeeze and self.squeeze.side is side else 0
 
     @property
     def cash_bet(self) -> tuple[int, Wager | None] | None:

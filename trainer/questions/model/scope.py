@@ -66,11 +66,11 @@ class Scope:
 
     @cached_property
     def shapes(self) -> Sequence[Shape]:
-        return self.topic.only.select(self.rules.shapes(self.topic.only.detail))
+        return self.topic.only.select(self.rules.shapes(self.topic.only))
 
-    def shapes_for(self, bet: Bet) -> Sequence[Shape]:
+    def shapes_for(self, bet: Bet | Condition) -> Sequence[Shape]:
         only = self.topic.only
-        return only.select(self.rules.shapes(bet.detail)) if bet.detail > only.detail else self.shapes
+        return self.shapes if (every := self.rules.shapes(only, bet)) is self.rules.shapes(only) else only.select(every)
 
     @cached_property
     def bets(self) -> list[Bet]:
@@ -90,7 +90,7 @@ class Scope:
         return not (self.topic.limits or self.topic.stakes) or bool(self.stakes(bet))
 
     def wager(self, bet: Bet, rng: Random) -> Wager:
-        return Wager(bet.id, pick_stake(self.stakes(bet), rng))
+        return Wager(bet.id, pick_stake(self.stakes(bet), self.rules, rng))
 
     def hand(self, shapes: Sequence[Shape], rng: Random, side: Side = Side.PLAYER, look: Look | None = None) -> Hand:
         return deal_to_order(shapes, self.rules.decks, rng, side, look)

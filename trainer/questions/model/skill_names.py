@@ -53,6 +53,14 @@ PART_NAMES = {
     "cash": N_("cash"),
     "extra-card": N_("extra card"),
     "exposed-card": N_("exposed card"),
+    "wrong-patron": N_("wrong patron"),
+    "out-of-order": N_("cards turned out of order"),
+    "squeeze": N_("the squeeze"),
+    "who-turns": N_("who turns the cards"),
+    "cards-back": N_("taking the cards back"),
+    "move/total": N_("calling a side's total"),
+    "enter": N_("entering the result"),
+    "move/pair": N_("with a pair"),
 }
 """By the part, or by the kind and the part."""
 

@@ -32,6 +32,9 @@ _ROW_AIDS = {
 def another_way(question: Question, rules: Ruleset, reading: str) -> list[Block]:
     if question.kind == kinds.MOVE.name and not _is_out_of_turn(question, rules, reading):
         question = in_detail(question, rules) or question
+    if question.squeeze and not question.incident:
+        said = _("Remember, for each side: give, take back, call. Player comes first.")
+        return [Text(said), *kinds.MOVE.explain(question, rules)]
     if question.kind == kinds.ACT.name:
         return _act(question, rules, reading)
     kind = kinds.kind_named(question.kind)
@@ -157,6 +160,7 @@ _SAYINGS = {
     "supervise": N_("Deal the hand again in your head, and stop where the dealer did something else."),
     "call": N_("Player is always first: first card, first total, first to draw. At the end, the winner is first."),
     "move": N_("Remember the order: look, close, deal, draw, call, take, pay."),
+    "road": N_("Put your finger on the last mark. Count streaks and rows from there, aloud."),
     "change": N_("Count up from the commission to the chip, as a shop does."),
     "buy-in": N_("Say the sum aloud before you touch the rack. Count the chips back to the same sum."),
     "colour-up": N_("Say the sum aloud before you touch the rack. Count the chips back to the same sum."),

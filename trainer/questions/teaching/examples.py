@@ -118,7 +118,7 @@ def so_far(order: Cards, chart: Chart) -> list[Block]:
 
 def for_bet(bet: Bet, rules: Ruleset) -> list[Block]:
     """Show a hand on which the bet's most particular line decides, and the same hand with one card changed."""
-    lines = [each for each in bet.split(rules.shapes(bet.detail)) if each[0] is not OTHERWISE]
+    lines = [each for each in bet.split(rules.shapes(bet)) if each[0] is not OTHERWISE]
     if not lines:
         return []
     line, shapes = next((each for each in lines if each[0].when.slug != "winner-tie"), lines[0])

@@ -8,17 +8,20 @@ from trainer.base.language import _
 from trainer.game.cards import Cards
 from trainer.game.chart import STOOD, TOTALS
 from trainer.game.incidents import Remedy
+from trainer.game.roads import Road
 from trainer.game.rules import Ruleset
 from trainer.questions import wording
 from trainer.questions.kinds.remedy import house_remedies, in_words
-from trainer.questions.model.blocks import Block, Chips, Rows, Text, Working
+from trainer.questions.model.blocks import Block, Chips, RoadPicture, Rows, Text, Working
 from trainer.questions.model.scope import Scope
 from trainer.questions.teaching import examples
 
 _EXAMPLE_STAKE = 300_00
 _MOST_BETS_ON_CARDS = 2
 FORMAT_1_SHOWS = ("chart", "player-rule", "stood-rule", "commission", "chips", "pay-order")
-PLAIN_SHOWS = (*FORMAT_1_SHOWS, "totals", "natural", "winner", "commission-by-chip", "remedies")
+FORMAT_3_SHOWS = tuple(road.value for road in Road)
+PLAIN_SHOWS = (*FORMAT_1_SHOWS, "totals", "natural", "winner", "commission-by-chip", "remedies", *FORMAT_3_SHOWS)
+_EXAMPLE_RESULTS = "BBPpPTBPPPBbBBBBBBBPPBTBPPP"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,8 @@ def shown(show: Show, scope: Scope) -> list[Block]:
             blocks += map(Text, wording.pay_table(rules, bet))
             blocks += examples.for_bet(bet, rules) if len(offered) <= _MOST_BETS_ON_CARDS else []
         return blocks
+    if show.what in FORMAT_3_SHOWS:
+        return [RoadPicture(Road(show.what), _EXAMPLE_RESULTS)]
     makers: dict[str, Callable[[], list[Block]]] = {
         "cards": lambda: examples.so_far(show.cards, chart),
         "chart": lambda: [Text(wording.player_rule(chart)), Rows(tuple(TOTALS))],

@@ -3,6 +3,7 @@
 import { card } from "./cards.js";
 import { piles, sideBySide } from "./chips.js";
 import { html, svg, words } from "./dom.js";
+import { road } from "./roads.js";
 
 const STOOD = 10;
 
@@ -65,6 +66,7 @@ function picture({ sign, stacks, words: caption }) {
 /** @param {BlockView} block */
 export function blockPart(block) {
   if (block.kind === "picture") return picture(block);
+  if (block.kind === "road") return road(block);
   if (block.kind === "example") return example(block);
   if (block.kind === "rows") return chartRows(block);
   if (block.kind === "chips") return html("div", { class: "shown-chips" }, ...block.stack.map((pile) => piles([pile])));

@@ -109,3 +109,19 @@ export function card(name, sideways) {
     largeIndex(rank, suit, sideways),
   );
 }
+
+/** @param {boolean} sideways */
+export function faceDown(sideways) {
+  const [width, height] = sideways ? [140, 100] : [100, 140];
+  return svg(
+    "svg",
+    {
+      class: `card${sideways ? " sideways" : ""}`,
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": words.faceDown,
+    },
+    svg("rect", { class: "stock", width, height, rx: 8 }),
+    svg("rect", { class: "card-back", x: 8, y: 8, width: width - 16, height: height - 16, rx: 4 }),
+  );
+}

@@ -5,6 +5,7 @@ import { byId, html } from "./dom.js";
 import { drawFelt, touchedAt } from "./felt.js";
 import { amount, digit, oneOf, seat, several } from "./pads.js";
 import { rackPad } from "./rack.js";
+import { setScoreboard } from "./roads.js";
 import { roundPad } from "./round-pad.js";
 import { guard } from "./taps.js";
 
@@ -57,6 +58,7 @@ export function say(mark, words, look = "") {
  */
 export function ask(question) {
   const { seq, prompt, view } = question;
+  setScoreboard(view.scoreboard ?? null);
   drawFelt(view.scene);
   showStanding(question);
   byId("prompt").textContent = prompt;

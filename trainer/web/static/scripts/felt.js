@@ -1,9 +1,10 @@
 // The table itself: the two hands, the shoe, the layout, and the bet or chips in play.
 
-import { card } from "./cards.js";
+import { card, faceDown } from "./cards.js";
 import { banknote, piles, unlabelled } from "./chips.js";
 import { byId, fill, html, svg, words } from "./dom.js";
 import { colourOf, commissionBoxes, layout, touchable } from "./layout.js";
+import { road, scoreboardOnTheFelt } from "./roads.js";
 
 const felt = byId("felt");
 
@@ -28,17 +29,22 @@ function hand(scene, side) {
     drawn.classList.toggle("fresh", before[place] !== name);
     return drawn;
   });
+  for (let left = scene.squeeze?.face_down[side] ?? 0; left; left--) cards.push(faceDown(cards.length === 2));
+  const holder = scene.squeeze?.side === side && scene.squeeze.seat;
+  const own = holder ? ["cards back"] : [`card ${side}`, `give ${side}`];
+  const move = scene.moves.find(({ value }) => own.includes(value))?.value ?? `card ${side}`;
   return html(
     "div",
     {
-      class: `hand ${side}${scene.side === side ? " asked" : ""}`,
+      class: `hand ${side}${scene.side === side ? " asked" : ""}${holder ? " away" : ""}`,
       role: "group",
       "aria-label": words[side],
-      "data-move": `card ${side}`,
+      "data-move": move,
     },
     html("span", { class: "plaque", "aria-hidden": "true" }, words[side]),
     html("div", { class: "held" }, ...cards),
-    ...buttonFor(scene, `card ${side}`),
+    ...(holder ? [html("b", { class: "holder" }, fill(words.seat, { seat: holder }))] : []),
+    ...buttonFor(scene, move),
   );
 }
 
@@ -105,9 +111,12 @@ export function drawFelt(scene) {
   if (seated) {
     hands.append(...beforeTheCards(scene));
     parts.push(layout(scene), html("div", { class: "dealing-area" }, shoe(scene), hands, discardHolder(scene)));
-    if (scene.boxes) parts.push(commissionBoxes(scene));
+    parts.push(
+      html("div", { class: "near-edge" }, ...scoreboardOnTheFelt(), ...(scene.boxes ? [commissionBoxes(scene)] : [])),
+    );
   } else if (scene.player.length) parts.push(hands);
   if (!scene.round && (parts.length || scene.stack.length || scene.notes.length)) parts.push(inPlay(scene));
+  parts.push(...scene.pictures.map((each) => road(each, 10)));
   felt.classList.toggle("seated", seated);
   felt.classList.toggle("in-round", scene.round);
   felt.classList.toggle("bare", parts.length === 0);

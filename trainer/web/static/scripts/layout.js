@@ -129,7 +129,15 @@ export function layout(scene) {
     ),
     ...seats.flatMap((seat, place) => [
       placed(
-        html("div", { class: "seat-number", "aria-hidden": "true", "data-seat": seat.number }, String(seat.number)),
+        html(
+          "div",
+          {
+            class: `seat-number${scene.squeeze?.seat === seat.number ? " holding" : ""}`,
+            "aria-hidden": "true",
+            "data-seat": seat.number,
+          },
+          String(seat.number),
+        ),
         across(place + 0.5),
         inward(-NUMBERS_DEPTH / 2),
       ),

@@ -25,7 +25,7 @@ export function oneOf({ view }, give) {
   const parts = view.pad.options.map(({ value, label, keys }) =>
     button(
       keys,
-      { "data-value": value, "data-move": value },
+      { "data-value": value, "data-move": view.scene.pictures.length ? keys[0] : value },
       () => give(value),
       html("span", {}, label),
       hint(keys[0]),

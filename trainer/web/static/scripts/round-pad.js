@@ -6,10 +6,15 @@ import { fill, html, table, words } from "./dom.js";
 import { markPicked } from "./felt.js";
 import { amount, button, hint } from "./pads.js";
 import { Rack } from "./rack.js";
+import { enterResult, whoTurns } from "./round-steps.js";
 
 const MOST_CHIPS_IN_A_ROW = 10;
 
 /** @typedef {{area: string, seat: string}} Spot */
+
+/** @type {(key: string, label: string | Node, name: string, action: () => void) => HTMLButtonElement} */
+const moveButton = (key, label, name, action) =>
+  button([key], { "data-move": name }, action, html("span", {}, label), hint(key));
 
 class Round {
   /**
@@ -69,28 +74,34 @@ class Round {
       ),
       pay: action(["enter"], "go", words.pay, () => this.pay(this.rack.typed)),
       spoken: html("div", { class: "spoken" }, ...this.spokenMoves()),
+      totals: html("div", { class: "results totals" }, ...this.calls(this.scene.totals)),
     };
   }
 
   spokenMoves() {
-    /** @type {(key: string, label: string | Node, name: string, action: () => void) => HTMLButtonElement} */
-    const move = (key, label, name, action) =>
-      button([key], { "data-move": name }, action, html("span", {}, label), hint(key));
-    const [close, problem] = ["close", "problem"].flatMap((name) =>
+    /** @param {string[]} names */
+    const moves = (...names) =>
       this.scene.moves
-        .filter(({ value }) => value === name)
-        .map(({ label, keys }) => move(keys[0], label, name, () => this.give(name))),
-    );
-    const results = table.results
+        .filter(({ value }) => names.includes(value))
+        .map(({ value, label, keys }) => moveButton(keys[0], label, value, () => this.make(value)));
+    const results = html("div", { class: "results" }, ...this.calls(table.results));
+    return [...moves("close", "enter"), results, ...moves("problem")];
+  }
+
+  /** @param {string[]} ids */
+  calls(ids) {
+    return ids
       .flatMap((id) => this.question.view.pad.phrases.filter((phrase) => phrase.id === id))
-      .map((phrase) => move(phrase.key, phraseLabel(phrase), phrase.id, () => this.call(phrase)));
-    return [close, html("div", { class: "results" }, ...results), problem];
+      .map((phrase) => moveButton(phrase.key, phraseLabel(phrase), phrase.id, () => this.call(phrase)));
   }
 
   showRack() {
-    const { chips, closeUp, tray, take, size, pay, spoken } = this.atRack;
+    const { chips, closeUp, tray, take, size, pay, spoken, totals } = this.atRack;
     const inHand = html("div", { class: "in-hand" }, take, html("div", {}, closeUp, tray), size, pay);
-    this.show("at-rack", { parts: [chips, inHand, spoken], press: (key) => this.pressAtRack(key) });
+    this.show("at-rack", {
+      parts: [chips, this.scene.totals.length ? totals : inHand, spoken],
+      press: (key) => this.pressAtRack(key),
+    });
     this.showHand();
   }
 
@@ -131,6 +142,14 @@ class Round {
     this.showRack();
   }
 
+  /** @param {string} move */
+  make(move) {
+    const side = /** @type {const} */ (["player", "banker"]).find((each) => move === `give ${each}`);
+    if (side) this.show("which pad-turning", { parts: [...whoTurns(this.scene, side, this.give), this.back()] });
+    else if (move === "enter") this.show("which", { parts: [...enterResult(this.give), this.back()] });
+    else this.give(move);
+  }
+
   /** @param {PhraseView} phrase */
   call(phrase) {
     if (!phrase.blanks.length) return this.give(phrase.id);
@@ -166,7 +185,7 @@ class Round {
    * @param {Spot} spot
    */
   closeUp({ area, seat }) {
-    const { stack, figure } = this.scene.seats[Number(seat) - 1].bets[area];
+    const { stack, figure } = this.scene.seats.filter(({ number }) => String(number) === seat)[0].bets[area];
     const name = this.question.view.pad.options.find(({ value }) => value === area)?.label;
     const said = html("p", {}, html("small", {}, `${seat} · ${name}`), html("b", {}, figure && table.written + figure));
     return [unlabelled(stack, 3), said];
@@ -233,7 +252,11 @@ class Round {
     const spots = this.spots.filter((spot) => spot.area === area && (!seat || spot.seat === seat));
     // Chips in hand go along to another bet. Anything else that is touched meanwhile was brushed by accident.
     if (this.rack.cut.length) return seat && spots.length ? this.pick(spots[0]) : undefined;
-    if (move) return this.root.matches(".pad-at-rack") ? this.give(move) : undefined;
+    if (move) return this.root.matches(".pad-at-rack, .pad-turning") ? this.make(move) : undefined;
+    if (this.root.matches(".pad-turning")) {
+      const chosen = this.root.querySelector(`[data-seat="${seat}"]`);
+      return chosen instanceof HTMLElement ? chosen.click() : undefined;
+    }
     if (box && seat) return this.mark(seat);
     if (!spots.length) return;
     this.toggle(spots);
