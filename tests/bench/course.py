@@ -7,10 +7,13 @@ from tests.bench.learners import CELLS
 from tests.support import novice, placement, rounds, sitting
 
 NOVICES, EXPERTS, AUDITIONS, TABLES = 10, 300, 500, 20
+COURSES = ("course", "high-limit")
 
 
 def main():
-    lessons = [unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam]
+    lessons = [
+        unit.name for course in COURSES for unit in sitting.CATALOGUE.course_named(course).units if not unit.is_exam
+    ]
     runs = [novice.through(lessons, seed) for seed in range(NOVICES)]
     for name in lessons:
         minutes = [run[name] for run in runs]

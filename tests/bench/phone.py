@@ -21,7 +21,7 @@ from trainer.records.opening import open_sqlite
 from trainer.web.phone import building
 from trainer.web.phone.compiling import runtime
 
-STARTS, TAPS, IDLE_S, LONG_RECORD = 7, 40, 120, 20_000
+STARTS, TAPS, IDLE_S, LONG_RECORD = 5, 40, 120, 20_000
 BARE = """<script type="module">import { loadPyodide } from "./package/pyodide.mjs";
 (await loadPyodide()).runPython("1"); document.title = performance.now();</script>"""
 FREE_PRACTICE = 'form:has([name="mode"][value="practice"]):has([name="plan"][value=""]) button'
@@ -58,28 +58,41 @@ def tap_ms(app):
     return app.tap(app.last_tap_for(app.question()))
 
 
-def measure(chromium, app_url, bare_url, server_url, idles):
-    pairs = [
-        (
-            start_ms(chromium, app_url, USABLE_AT),
-            start_ms(chromium, bare_url, "() => document.title && +document.title"),
-        )
-        for _ in range(STARTS)
-    ]
-    ours, bare = (median(each) for each in zip(*pairs, strict=True))
-    print(f"  start to Home: {ours:.0f} ms, {ours / bare:.2f}x the bare page's {bare:.0f} ms")
-    taps = []
-    for url in (server_url, app_url):
-        app = App(chromium.open(url).page, framed=url == app_url)
+def measure(chromium, urls):
+    """Everything is measured by turns, since the machine's speed wanders."""
+    ready = {"app": USABLE_AT, "long": USABLE_AT, "bare": "() => document.title && +document.title"}
+    starts = [{name: start_ms(chromium, urls[name], ready[name]) for name in ready} for _ in range(STARTS)]
+    start = {name: median(each[name] for each in starts) for name in ready}
+    print(f"  start to Home: {start['app']:.0f} ms, {start['app'] / start['bare']:.2f}x the bare page's")
+    print(f"  the same with a long record: {start['long'] / start['bare']:.2f}x")
+    apps = {name: App(chromium.open(urls[name]).page, framed=name != "serve") for name in ("serve", "app", "long")}
+    for app in apps.values():
         app.click(FREE_PRACTICE)
-        taps.append(median(tap_ms(app) for _ in range(TAPS)))
-        if url == app_url and idles:
-            last = app.last_tap_for(app.question())
-            app.page.wait_for_timeout(IDLE_S * 1000)
-            print(f"  first tap after {IDLE_S} s idle: {(idle := app.tap(last)):.0f} ms, {idle / taps[-1]:.2f}x")
+    taps = [{name: tap_ms(app) for name, app in apps.items()} for _ in range(TAPS)]
+    tap = {name: median(each[name] for each in taps) for name in apps}
+    print(f"  tap to the next question: {tap['app']:.1f} ms, {tap['app'] / tap['serve']:.2f}x that of serve")
+    print(f"  the same with a long record, to none: {tap['long'] / tap['app']:.2f}x")
+    app = apps["app"]
+    last = app.last_tap_for(app.question())
+    app.page.wait_for_timeout(IDLE_S * 1000)
+    idle, others = app.tap(last), median(tap_ms(app) for _ in range(TAPS // 4))
+    print(f"  first tap after {IDLE_S} s idle: {idle:.0f} ms, {idle / others:.2f}x the next ones")
+    for app in apps.values():
         app.page.close()
-    print(f"  tap to the next question: {taps[1]:.1f} ms, {taps[1] / taps[0]:.2f}x the {taps[0]:.1f} ms of serve")
-    return taps[1]
+
+
+def load_a_long_record(chromium, url, folder):
+    with closing(open_sqlite(history.fill(folder / "long", ["Mei"], LONG_RECORD))) as store:
+        (folder / "long.jsonl").write_bytes(records.exported(store))
+    app = chromium.open(url)
+    app.wait_for(".hero")
+    app.go("/account")
+    app.page.frame_locator("iframe").locator("[type=file]").set_input_files(folder / "long.jsonl")
+    began = time.monotonic()
+    app.click("form[enctype] button")
+    app.wait_for_text("new answers")
+    print(f"Loading {LONG_RECORD:,} answers from a file: {time.monotonic() - began:.0f} s")
+    app.page.close()
 
 
 def main():
@@ -89,34 +102,26 @@ def main():
         with tarfile.open(runtime.pyodide_archive()) as archive:
             archive.extractall(folder, filter="data")
         (folder / "bare.html").write_text(BARE)
-        with closing(open_sqlite(history.fill(folder / "long", ["Mei"], LONG_RECORD))) as store:
-            (folder / "long.jsonl").write_bytes(records.exported(store))
-        host, server, chromium = Host(folder), Server(folder / "data"), Chromium(playwright, folder / "profile")
-        urls = f"{host.url}/app/", f"{host.url}/bare.html", server.url
-        with closing(chromium.open(urls[0]).page) as page:
-            App(page).begin()
-            page.goto(f"{server.url}/join/{server.invite()}")
+        host, other, server = Host(folder), Host(folder), Server(folder / "data")
+        chromium = Chromium(playwright, folder / "profile")
+        urls = {
+            "app": f"{host.url}/app/",
+            "long": f"{other.url}/app/",
+            "bare": f"{host.url}/bare.html",
+            "serve": server.url,
+        }
+        for url in (urls["app"], urls["long"]):
+            with closing(chromium.open(url).page) as page:
+                App(page).begin()
+        with closing(chromium.open(f"{server.url}/join/{server.invite()}").page) as page:
             page.fill("[name=name]", "Mei")
             page.click(".button.primary")
             page.wait_for_url("**/drills/*")
-        taps = {}
-        for is_long in (False, True):
-            if is_long:
-                app = chromium.open(urls[0])
-                app.wait_for(".hero")
-                app.go("/account")
-                app.page.frame_locator("iframe").locator("[type=file]").set_input_files(folder / "long.jsonl")
-                began = time.monotonic()
-                app.click("form[enctype] button")
-                app.wait_for_text("new answers")
-                print(f"Loading {LONG_RECORD:,} answers from a file: {time.monotonic() - began:.0f} s")
-                app.page.close()
-            for is_slowed in (False, True):
-                print(f"{LONG_RECORD * is_long:,} answers on record{', slowed four times' * is_slowed}", flush=True)
-                with slowed_four_times(chromium) if is_slowed else nullcontext():
-                    taps[is_long, is_slowed] = measure(chromium, *urls, idles=not is_long)
-                if is_long:
-                    print(f"  that tap to one with no record: {taps[True, is_slowed] / taps[False, is_slowed]:.2f}x")
+        load_a_long_record(chromium, urls["long"], folder)
+        for title, speed in (("At full speed", nullcontext()), ("Slowed four times", slowed_four_times(chromium))):
+            print(title, flush=True)
+            with speed:
+                measure(chromium, urls)
         chromium.context.close()
-        server.stop()
-        host.stop()
+        for each in (server, host, other):
+            each.stop()

@@ -14,6 +14,7 @@ from statistics import median
 import pexpect
 
 from tests.bench import history
+from tests.game.test_rank_bets import BETS
 from tests.support import program, sitting
 from tests.support.records import into
 from trainer.records.opening import open_sqlite
@@ -141,3 +142,6 @@ def main():
         print(f"Marking and storing: {commit:.1f} ms, {commit / percentile(times['none'], 0.5):.0%} of a key press")
         odds = median(run_ms("odds", "--rules", "side-bets") for _ in range(LAUNCHES))
         print(f"odds with every side bet: {odds:.0f} ms")
+        (Path(name) / "ranks.yaml").write_text(BETS)
+        on_ranks = median(run_ms("odds", "--rules", str(Path(name) / "ranks.yaml")) for _ in range(LAUNCHES))
+        print(f"odds with four bets on ranks and suits: {on_ranks:.0f} ms, {on_ranks / odds:.2f}x")

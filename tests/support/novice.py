@@ -14,7 +14,7 @@ SECONDS = {
     **dict.fromkeys(["winner", "next-seat", "act", "move"], 4),
     **dict.fromkeys(["take", "commission", "call"], 8),
     **dict.fromkeys(["payout", "stack", "collect", "choice", "remedy"], 10),
-    **dict.fromkeys(["cut", "pay", "change", "buy-in", "colour-up", "mixed-stack", "supervise"], 15),
+    **dict.fromkeys(["cut", "pay", "change", "buy-in", "colour-up", "mixed-stack", "supervise", "road"], 15),
 }
 
 

@@ -1,5 +1,6 @@
 """A question's skill, worked out from what is on the table by the oracle and the list of ids in docs/coach.md."""
 
+import re
 from decimal import Decimal
 
 from tests.support import oracle
@@ -112,7 +113,35 @@ def _buy_in(question, rules):
     return "uneven" if oracle.worth(question["notes"]) % Decimal(question["chip"]) else "even"
 
 
+def _road(question, rules):
+    board = question["board"]
+    task, results, coming = board["task"], board["results"], board["coming"]
+    runs = [len(run) for run in re.findall("B+|P+", re.sub("[^BP]", "", results + coming[:1].upper()))]
+    if task == "check":
+        wrong = int(oracle.road(question, rules))
+        cards = question["choices"][wrong - 1].translate(str.maketrans("♠♥♦♣", "SHDC")).split(" · ")
+        won, shown = oracle.winner(*(side.split()[1:] for side in cards)), re.findall("[BPT]", results)[wrong - 5]
+        situation = "pair" if won[0].upper() == shown else "winner"
+    elif task == "colour":
+        back = ["big-eye", "small-road", "cockroach"].index(board["road"]) + 1
+        mark = oracle.road(question, rules)
+        going_on = mark != "none" and (
+            "just-past" if mark == "blue" else "well-past" if runs[-1] > runs[-1 - back] else "alongside"
+        )
+        situation = "not-yet" if mark == "none" else "new-streak" if runs[-1] == 1 else going_on
+    elif task == "ask":
+        situation = coming
+    elif board["road"] == "bead-plate":
+        situation = "down" if len(results) % 6 else "next-column"
+    elif runs[-1] == 1 and coming != "tie":
+        situation = "after-tail" if runs[-2] > 6 else "other-side"
+    else:
+        situation = "tie" if coming == "tie" else "tail" if runs[-1] > 6 else "same-side"
+    return f"{task}/{board['road']}/{situation}"
+
+
 _SITUATIONS = {
+    "road": _road,
     "total": _total,
     "winner": _winner,
     "payout": _settling,

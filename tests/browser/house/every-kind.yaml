@@ -19,5 +19,6 @@ steps:
   - {title: Change, ask: change, hands: 2}
   - {title: Buy-ins, ask: buy-in, hands: 2}
   - {title: Colouring up, ask: colour-up, hands: 2}
+  - {title: Roads, show: big-road, ask: road, skills: road/ask, hands: 2}
   - {title: Remedies, ask: remedy, hands: 2}
   - {title: A round, ask: round, seats: 2, chips: unlabelled, hands: 1}

@@ -9,7 +9,7 @@ from trainer.base.errors import require
 from trainer.base.language import N_, _
 from trainer.base.words import listing
 from trainer.game import roads
-from trainer.game.cards import DECK, faces
+from trainer.game.cards import DECK
 from trainer.game.hand import Hand, play
 from trainer.game.roads import BLUE, LOOKS_BACK, RED, RESULT, ROWS, WINNERS, Mark, Road, result_of
 from trainer.game.rules import Ruleset
@@ -114,8 +114,11 @@ class Where(Task):
         return said.format(road=road_name(self.board.road), result=side_name(self.board.coming))
 
     def options(self) -> list[Option]:
-        said = _("Column {column}, row {row}")
-        labels = {_cell(column, row): said.format(column=column + 1, row=row + 1) for column, row in self._cells()}
+        said = _("Cell {key}: column {column}, row {row}")
+        cells = self.picture().offered
+        labels = {
+            _cell(*each[:2]): said.format(key=each.shows, column=each.column + 1, row=each.row + 1) for each in cells
+        }
         labels[_ON_THE_LAST] = _("On the last mark, as a line")
         return [Option(value, label, str(key)) for key, (value, label) in enumerate(labels.items(), 1)]
 
@@ -177,7 +180,7 @@ def _why_its_colour(results: str, road: Road) -> str:
     else:
         said = _("{road}: this streak now has {length}. Look back {back}, to a streak of {other}.")
         then = {
-            "alongside": _("This one is no longer, so red."),
+            "alongside": _("This one has not passed it, so red."),
             "just-past": _("This one has just passed it, so blue."),
             "well-past": _("Only the first win past its end is blue, so red."),
         }[stands]
@@ -189,7 +192,7 @@ class Colour(Task):
     situations: ClassVar = {
         road: {
             "new-streak": N_("a new streak"),
-            "alongside": N_("no longer than the earlier streak"),
+            "alongside": N_("not past the earlier streak"),
             "just-past": N_("just past the earlier streak"),
             "well-past": N_("well past the earlier streak"),
             "not-yet": N_("before its first mark"),
@@ -202,7 +205,7 @@ class Colour(Task):
         return Board(cls.name, road, _random_results(rng, rng.randint(1, 8)), rng.choice(_SIDES))
 
     def prompt(self) -> str:
-        said = _("{side} wins the next hand. What does that add to this road: {road}?")
+        said = _("{road}: what does a {side} win add to it?")
         return said.format(side=side_name(self.board.coming), road=road_name(self.board.road))
 
     def options(self) -> list[Option]:
@@ -273,6 +276,10 @@ class Ask(Task):
         yield Slip(Mistake.RED_FOR_BANKER, " ".join([RED if self.board.coming == Side.BANKER else BLUE] * 3), advice)
 
 
+def _unbroken(side: Side, hand: Hand) -> str:
+    return "\N{NO-BREAK SPACE}".join([side_name(side), *(card.face for card in hand.held(side))])
+
+
 class Check(Task):
     """The hands to check fill the bead plate's last column, so they stand in the same order as their beads."""
 
@@ -310,7 +317,7 @@ class Check(Task):
         return _("The last column should show these hands. Which one was entered wrongly?")
 
     def options(self) -> list[Option]:
-        labels = (" · ".join(f"{side_name(side)} {faces(hand.held(side))}" for side in Side) for hand in self._hands)
+        labels = (" · ".join(_unbroken(side, hand) for side in Side) for hand in self._hands)
         return [Option(str(key), label, str(key)) for key, label in enumerate(labels, 1)]
 
     def solve(self) -> str:
