@@ -230,3 +230,25 @@ def test_a_password_carries_a_trainee_to_another_device_by_keyboard_alone(joined
     desktop.wait_for_url("/welcome")
     desktop.go_back()
     expect(desktop.get_by_text("Mei Chen")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("kind", "keys"), [(PHONE, False), (DESKTOP, True)], ids=["phone", "keys"])
+def test_a_round_with_the_squeeze_is_dealt_and_goes_on_the_scoreboard(joined, store, kind, keys):
+    page, faults = joined(kind), []
+    table = start(page, "squeezing", table="squeeze", keys=keys)
+
+    def look(what, question):
+        faults.extend(page.evaluate(OFF_THE_SCREEN))
+        if question.get("squeeze"):
+            down = page.get_by_role("img", name="A card, face down").count()
+            assert down == sum(question["squeeze"]["face_down"].values())
+        if question["moment"] == "entered":
+            page.keyboard.press("r") if keys else page.get_by_role("button", name="The scoreboard").tap()
+            expect(page.locator("#roads .bead-plate .mark")).to_have_count(1)
+            faults.extend(serious_faults(page))
+            page.get_by_role("button", name="Back to the table").first.click()
+
+    table.play(watch=look)
+    skills = {skill for (skill,) in store.rows("SELECT skill FROM answers WHERE correct = 1")}
+    assert {"move/squeeze/who-turns", "move/squeeze/cards-back", "move/squeeze/total", "move/enter/pair"} <= skills
+    assert (store.rows("SELECT skill FROM answers WHERE correct = 0"), faults) == ([], [])

@@ -45,8 +45,8 @@ def test_every_shape_can_be_dealt_from_a_single_deck():
         hand = deal_to_order([shape], 1, rng)
         player, banker = [str(card) for card in hand.player], [str(card) for card in hand.banker]
         assert all(map(Match.covers, shape.matches, hand.shape.matches))
-        open_points = {name: getattr(shape, name) for name in ("coloured_pair", "matches", "weight")}
-        assert hand.shape._replace(**open_points) == shape
+        open_points = {name: getattr(shape, name) for name in ("coloured_pair", "matches", "weight", "suited", "ranks")}
+        assert hand.shape._replace(**open_points, pair=hand.shape.pair.replace("twin", "both")) == shape
         assert len(set(player + banker)) == len(player + banker)
         assert [oracle.draws(side, player, banker) for side in ("player", "banker")] == [
             len(player) == 3,

@@ -48,6 +48,7 @@ def shown_on_the_table(question, table, ruleset):
         rules=table,
         form=kinds.KINDS[question.kind].form(question, table),
         is_exam=False,
+        scoreboard=None,
         step=SimpleNamespace(title="", per_question_ms=0),
         state=SimpleNamespace(hand=1, notice=""),
         heading=SimpleNamespace(allowed=int),

@@ -68,7 +68,9 @@ def test_a_perfect_round_takes_at_most_twenty_taps():
 
 
 def test_the_usual_table_calls_the_floor_only_for_a_card_drawn_in_error():
-    assert [each for each in Trouble if sitting.rules().remedy_for(each) == "call-floor"] == ["extra-card"]
+    assert [each for each in sitting.rules().troubles if sitting.rules().remedy_for(each) == "call-floor"] == [
+        "extra-card"
+    ]
 
 
 def test_a_houses_table_has_the_usual_remedies_only_if_it_says_so(tmp_path):

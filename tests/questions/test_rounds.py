@@ -55,7 +55,7 @@ def test_act_asks_after_the_first_four_cards_and_after_each_move_always_in_the_s
 @pytest.mark.parametrize("table", sweep(oracle.RULESETS, "big-table", "squeeze"))
 def test_every_move_of_a_round_is_the_rule_books(write, table):
     played = sitting.play(lesson_of(write, "ask: round, incidents: 60%, hands: 60", table))
-    troubles = set(Trouble) if table == "squeeze" else set(Trouble) - {"wrong-patron", "out-of-order"}
+    troubles = set(Trouble) if table == "squeeze" else set(oracle.INCIDENTS)
     assert [question for question, feedback in played if not feedback.answer.correct] == []
     assert {question["incident"] for question, _ in played if "incident" in question} == troubles
     for _, hand in groupby(played, lambda each: each[0]["hand"]):
@@ -206,7 +206,7 @@ def test_a_house_chooses_its_remedies_and_may_word_its_own(write):
         answer = drill.answer("a").answer
         right[question["incident"]] = kinds.form_of(answer.question, drill.rules).show(answer.expected)
         assert right[question["incident"]] in question["choices"]
-    assert right == dict.fromkeys(Trouble, "Stop, touch nothing and call the floor") | {
+    assert right == dict.fromkeys(oracle.INCIDENTS, "Stop, touch nothing and call the floor") | {
         "late-bet": "Give the bet back",
         "extra-card": "Hold it for the pit boss",
     }

@@ -39,6 +39,7 @@ _MACAU_REMEDIES = {
     "cash": "change-cash",
     "exposed-card": "let-stand",
 }
+INCIDENTS = ("late-bet", "over-limit", "under-limit", "cash", "extra-card", "exposed-card")
 _SQUEEZE_REMEDIES = {"extra-card": "give-to-banker", "wrong-patron": "let-stand", "out-of-order": "let-stand"}
 _MARGIN_PAYS = {9: 30, 8: 10, 7: 6, 6: 4, 5: 2, 4: 1}
 

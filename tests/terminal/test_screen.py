@@ -185,7 +185,7 @@ def test_leaving_an_exam_is_confirmed_and_its_misses_name_their_lesson(start):
 
 
 def test_a_certificate_is_saved_from_the_result(start, write, cli):
-    terminal = start("exam", write("e.yaml", SHORT_EXAM), "--trainee", "../Mei", until="start the clock")
+    terminal = start("exam", write("e.yaml", SHORT_EXAM), "--trainee", "../Mei", until="no time limit")
     terminal.press(" ", "Who wins?")
     for number in range(2, 6):
         answer(terminal, f"{number} of 4" if number < 5 else "PASSED")

@@ -9,7 +9,6 @@ import pytest
 from tests.support import oracle, sitting
 from trainer.app.play import events
 from trainer.display import phrases
-from trainer.game.incidents import Trouble
 
 ROUND = "steps: [{ask: [round], seats: 7, stakes: [100], bets: [player, banker], hands: 1, only: {winner: player}}]"
 
@@ -57,7 +56,7 @@ def test_each_remedy_is_asked_once_and_only_rounds_count_as_hands(cards):
     drill = sitting.lesson("incidents", cards=cards)
     asked = play(drill, lambda question: oracle.wrong(question) if question["hand"] == 1 else oracle.answer(question))
     loose = [question for question in asked if question["step"] == "What to do"]
-    assert Counter(question["incident"] for question in loose) == Counter(Trouble)
+    assert Counter(question["incident"] for question in loose) == Counter(oracle.INCIDENTS)
     assert (drill.summary.hands, drill.summary.hands_an_hour) == (6, round(6 * 3600 / (len(asked) - len(loose))))
 
 

@@ -102,7 +102,7 @@ def test_a_review_with_nothing_due_is_over_at_once(website):
     [
         ({}, 400, '"mode" is missing'),
         ([], 400, "JSON object"),
-        ({"mode": "lesson"}, 400, "practice, review or exam"),
+        ({"mode": "lesson"}, 400, "practice, speed, review or exam"),
         ({"mode": 1}, 400, "must be text"),
         ({"mode": "practice", "plann": "totals"}, 400, 'Did you mean "plan"'),
         ({"mode": "practice", "seed": 1}, 400, "no field"),

@@ -12,6 +12,7 @@ from trainer.web.site import Site, site_for
 OPEN_TO_ALL = {
     *("/welcome", "/join", "/join/<code>", "/sign-in", "/sign-out", "/api/join", "/check/<certificate>"),
     *("/health", "/language", "/offline", "/manifest.webmanifest", "/service-worker.js", "/static/<path:filename>"),
+    *("/phone/", "/phone/<path:name>"),
 }
 HOSTILE = '<img src=x onerror=alert(1)>"</script>'
 

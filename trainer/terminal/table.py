@@ -226,7 +226,7 @@ class TableView(View):
 
     def _status_line(self, cells: int) -> Line:
         if self._leaving and not self._drill.plan.is_timed:
-            return line(("wrong", f"{_('Leave the exam?')} {_('Leaving early is recorded as abandoned.')}"))
+            return line(("wrong", _("Leave the exam?") + " " + _("Leaving early is recorded as abandoned.")))
         if self._leaving:
             return line(("wrong", _("Leave the exam? It is recorded as abandoned. The clock is still running.")))
         complaining = bool(self._status) and self._status[0][0] == "wrong"
