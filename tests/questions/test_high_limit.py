@@ -177,6 +177,11 @@ def test_every_road_skill_is_dealt_and_marked_by_the_book(write):
         feedback.answer.correct and feedback.answer.skill == skills.skill_of(question) for question, feedback in played
     )
     assert len({feedback.answer.skill for _, feedback in played}) == 26
+    beads = [each.answer for _, each in played if "where/bead" in each.answer.skill]
+    assert {answer.expected == kinds.form_of(answer.question, sitting.rules()).read("1") for answer in beads} == {
+        True,
+        False,
+    }
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import pytest
 from tests.support import oracle, records, sitting
 from tests.support.website import Website, answer, finish, make_class, start, text_of, upload
 from trainer.app.phone import packs
+from trainer.app.play import events
 from trainer.app.school import School, Settings
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
@@ -270,3 +271,39 @@ def test_without_node_the_build_says_how_to_get_it(cli, tmp_path, monkeypatch):
 def test_the_app_is_not_written_over_something_else(cli, write):
     ran = cli("phone-app", write("site/index.html", "ours").parent)
     assert (ran.status, "holds something else" in ran.words) == (2, True)
+
+
+def test_work_from_a_phone_whose_clock_was_ahead_is_named_and_arrives_later(website, phone):
+    mei = website.browser()
+    mine = phone(mei)
+    website.clock.passed += 3 * 86_400_000
+    mine.practise()
+    website.clock.passed -= 3 * 86_400_000
+    mine.exchange()
+    assert (drills_in(mei), "Left out: 1." in text_of(mine.client.get("/account"))) == ([], True)
+    website.clock.passed += 3 * 86_400_000
+    mine.exchange()
+    assert (len(drills_in(mei)), "Left out" in text_of(mine.client.get("/account"))) == (1, False)
+
+
+def test_an_instructors_import_of_a_file_that_was_handed_in_adds_its_examiner(website, store):
+    export, mei = from_a_laptop(examiner="Ana"), website.program()
+    mei.post("/api/records", data=export)
+    assert records.imported(store, export).known == 1
+    mei.post("/api/records", data=export)
+    assert ['"examiner":"Ana"' in heading for (heading,) in store.rows("SELECT heading FROM drills")] == [True]
+
+
+def test_an_exam_that_was_exported_while_it_ran_can_be_handed_in_once_it_is_over(website):
+    laptop, mei = sitting.scratch_store(), website.program()
+    exam = sitting.exam("quick-check", store=laptop)
+    exam.advance()
+    assert mei.post("/api/records", data=records.exported(laptop)).json["drills"] == 0
+    exam.answer(sitting.wrong(exam, events.question(exam)))
+    sitting.play(exam)
+    assert mei.post("/api/records", data=records.exported(laptop)).json["answers"] > 20
+
+
+def test_an_app_built_for_the_squeeze_table_has_its_course():
+    school = School(Settings(rules="squeeze"), sitting.Clock(), Catalogue(), sitting.scratch_store())
+    assert "the-squeeze" in "".join(packs.pack_for(school, None).files["course"])

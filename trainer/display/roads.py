@@ -24,10 +24,10 @@ def _cell(mark: Mark, road: Road) -> Cell:
 def road_lines(picture: RoadPicture, cells: int, least: int = 1) -> list[Line]:
     """Draw a road under its name. If it is too wide, its first columns go, as on a real board."""
     road = picture.road
-    wide = 3 if road is Road.BEAD_PLATE or picture.offered else 1 if road in LOOKS_BACK and cells < 24 else 2
+    wide = 4 if picture.offered else 3 if road is Road.BEAD_PLATE else 1 if road in LOOKS_BACK and cells < 24 else 2
     drawn = {mark[:2]: _cell(mark, road) for mark in picture.marks}
     indent = " " * (road is Road.BEAD_PLATE)
-    drawn |= {mark[:2]: line(indent, ("current", mark.shows)) for mark in picture.offered}
+    drawn |= {mark[:2]: ("current", f"[{mark.shows}]") for mark in picture.offered}
     end = max(min(least, cells // wide), *(column + 1 for column, _row in drawn), 1)
     columns = range(max(0, end - cells // wide), end)
     empty = line(indent, ("dim", "·"))

@@ -20,6 +20,7 @@ def describe_rules(rules: Ruleset) -> Iterator[str]:
         pays = either(dict.fromkeys(wording.pays(rules, line) for line in bet.lines if line.odds))
         yield f"{bet.name} pays {pays or 'nothing'}. Stakes: {limits_in_words(bet, rules)}."
     yield f"{wording.commission_rule(rules)} {wording.rounding_rule(rules)}"
+    yield from () if rules.is_dealt_as_usual else wording.how_it_is_dealt(rules)
     yield from house_remedies(rules) if rules.remedies else ()
 
 

@@ -21,7 +21,7 @@ from trainer.reports.html import render
 from trainer.training.plan import Plan, Step
 
 _TRIES = 12
-_BOARD_WIDTH = 36
+_BOARD_WIDTH = 44
 
 
 class Item(NamedTuple):

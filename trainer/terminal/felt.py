@@ -27,7 +27,7 @@ def felt_lines(question: Question, rules: Ruleset, cells: int, pips: bool, playe
     rows = _seats(question, rules) if question.seats else []
     pips = pips and not (question.seats and question.moment)  # or the layout would jump as the cards come out
     for picture in kinds.pictures_of(question, rules):
-        rows += [pad(row, min(cells, 36)) for row in road_lines(picture, cells)]
+        rows += [pad(row, min(cells, 48)) for row in road_lines(picture, cells)]
     if question.has_cards:
         rows += _hands(question, pips, player_right)
     elif question.moment:

@@ -18,6 +18,7 @@ from trainer.training.paper import Trainee
 
 _LINK, _PACK = "school", "pack"
 _START = Cursor()
+_OFFERED_AGAIN = 20
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class _Link:
     """How far the school is known to have our record."""
     sending: Cursor = _START
     """How far it will have it, once it answers."""
+    left_out: tuple[str, ...] = ()
+    """The drills that the school would not take. Each exchange offers the latest again."""
 
 
 def owner(school: School) -> Trainee | None:
@@ -66,7 +69,8 @@ def next_message(school: School, heard: FromSchool | None) -> FromPhone | None:
         _keep(school, replace(link, ours=step.cursor))
         return None
     _keep(school, replace(link, sending=step.cursor))
-    records = exporting.export_drills(school, step.drills)
+    again = () if heard else link.left_out[-_OFFERED_AGAIN:]
+    records = exporting.export_drills(school, list(dict.fromkeys([*again, *step.drills])))
     return FromPhone(link.trainee, link.theirs, settings.setting(store, _PACK) or "", records)
 
 
@@ -82,8 +86,19 @@ def _hear(school: School, heard: FromSchool) -> dict[str, Extent]:
         for revocation in heard.revocations:
             certificates.revoke(store, revocation)
         trainees.set_handed_in(store, trainee, school.clock.now())
-        _keep(school, _Link(named.id, heard.cursor, _START if heard.started_again else _link(school).sending))
+        link = _link(school)
+        refused = [
+            drill for drill, is_taken in (dict.fromkeys(link.left_out, False) | heard.taken).items() if not is_taken
+        ]
+        _keep(
+            school,
+            _Link(named.id, heard.cursor, _START if heard.started_again else link.sending, left_out=tuple(refused)),
+        )
     return taken.sent
+
+
+def left_out(school: School) -> tuple[str, ...]:
+    return _link(school).left_out
 
 
 def _link(school: School) -> _Link:

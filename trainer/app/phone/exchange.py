@@ -38,6 +38,8 @@ class FromSchool:
     """Whether the school's record is not as it was, as after a restore, so that the phone should send everything."""
     revocations: tuple[Revocation, ...]
     pack: Pack | None
+    taken: dict[str, bool]
+    """Whether the school took each drill that the phone sent."""
     records: str = ""
 
 
@@ -69,5 +71,6 @@ def answer(school: School, trainee: Trainee, sent: FromPhone) -> FromSchool:
         *(step.cursor, step.has_more, step.started_again),
         revocations=tuple(certificates.revocations_of(store, trainee)),
         pack=None if pack.version == sent.pack else pack,
+        taken={drill: drill not in taken.left_out for drill in taken.sent},
         records=exporting.export_drills(school, [each for each in step.drills if each not in withheld]),
     )

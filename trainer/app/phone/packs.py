@@ -17,7 +17,7 @@ from trainer.base.errors import TrainerError
 from trainer.base.words import slug
 from trainer.catalogue import translations
 from trainer.catalogue.catalogue import Catalogue
-from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of
+from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
 from trainer.catalogue.tree import Items, Node, Scalar
 from trainer.game.codec import fingerprint
 from trainer.records.school import classes, material
@@ -47,6 +47,8 @@ def pack_for(school: School, trainee: Trainee | None) -> Pack:
     course = assigned.course_of(school, trainee)
     named = None if school.settings.rules else assigned.table_of(school, trainee)
     table = (named or tables.in_force(school, guided=True)).path
+    if trainee is None and is_shipped(course.path) and is_shipped(table):
+        course = school.catalogue.our_course_at(name_of(table)) or course
     given = [path for path in (index.own if trainee else index.house) if path not in withheld]
     files = _files(school.catalogue, course.path, (*given, *course.units.values(), table))
     is_usual = named is None and table == school.catalogue.standard.path
@@ -84,7 +86,7 @@ def _files(catalogue: Catalogue, course: Path, wanted: tuple[Path, ...]) -> dict
         with suppress(TrainerError):  # a file with a fault is reported at the school
             if not is_shipped(path) and name_of(path) not in files and index.kind_of(path) in _KINDS:
                 files[name_of(path)] = _as_yaml(_plain(index.tree(path), index, path, waiting))
-    return files if is_shipped(course) else files | _course(catalogue, course)
+    return files if course == shipped_folder() / "course.yaml" else files | _course(catalogue, course)
 
 
 def _course(catalogue: Catalogue, path: Path) -> dict[str, str]:

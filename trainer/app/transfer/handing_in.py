@@ -12,6 +12,7 @@ from trainer.app.school import School
 from trainer.base.errors import StoreError, TrainerError
 from trainer.base.language import _, ngettext
 from trainer.base.words import full_stop, listing
+from trainer.records.log import papers
 from trainer.records.school import trainees
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Extent
@@ -30,7 +31,7 @@ class TakenIn:
     drills: int = 0
     """That were new, or had grown."""
     answers: int = 0
-    left_out: int = 0
+    left_out: list[str] = field(default_factory=list)
     sent: dict[str, Extent] = field(default_factory=dict)
     """Every drill in the file."""
 
@@ -43,7 +44,8 @@ def hand_in(school: School, trainee: Trainee, data: bytes) -> TakenIn:
         is_exam = heading.mode is Mode.EXAM
         if is_exam and exam_limits.is_limited(school, heading.plan.name, Edition.of(paper.plan, paper.rules)):
             return None
-        latest = max(map(moment_of, [heading.started, *(answer.at for answer in paper.answers)]))
+        ended = [paper.ending.at] if paper.ending else []
+        latest = max(map(moment_of, [heading.started, *(answer.at for answer in paper.answers), *ended]))
         return None if latest > school.clock.now() + _CLOCKS_DIFFER_BY else replace(paper, heading=heading)
 
     taken = take_in(school, trainee, data, unsupervised)
@@ -55,7 +57,7 @@ def take_in(
     school: School, trainee: Trainee, data: bytes, admit: Callable[[Paper], Paper | None] = lambda paper: paper
 ) -> TakenIn:
     """Add all of a file or none. `admit` may amend a paper, or leave it out. Nothing but papers is taken."""
-    store, taken = school.store, TakenIn()
+    store, taken, admitted = school.store, TakenIn(), list[str]()
     reader = ExportReader(BufferedReader(BytesIO(data)), encoding=school.settings.encoding)
 
     def their_papers() -> Iterator[Marked]:
@@ -64,13 +66,15 @@ def take_in(
             known = changes.on_record(store, opening.heading.id)
             if known and known.identity != trainee.identity:
                 raise Conflict(_("This file holds a drill that is on record as someone else's. Nothing was added."))
-            if known and not known.can_grow:
+            is_running_exam = opening.heading.mode is Mode.EXAM and taken.sent[opening.heading.id] == (0, False)
+            if is_running_exam or (known and not known.can_grow):
                 continue
             owner = trainees.as_exported(store, (known and trainees.by_id(store, known.owner)) or trainee)
             if paper := admit(replace(text.read(), trainee=owner, taken_as=None)):
+                admitted.append(paper.heading.id)
                 yield replace(paper, answers=()), marks_of(paper)
             else:
-                taken.left_out += 1
+                taken.left_out.append(opening.heading.id)
 
     school.settle_imports()
     try:
@@ -81,6 +85,7 @@ def take_in(
         refusal = _("That file cannot be used, and nothing was added. Line {line}: {cause}")
         line = error.line if isinstance(error, BadLine) else max(reader.line, 1)
         raise TrainerError(refusal.format(line=line, cause=error)) from None
+    papers.mark_handed_in(store, admitted)
     return replace(taken, drills=report.drills + report.completed, answers=report.answers)
 
 
@@ -94,5 +99,9 @@ def in_words(drills: int, answers: int, left_out: int) -> str:
         ngettext("{number:,} new answer", "{number:,} new answers", answers).format(number=answers),
     ]
     said = full_stop(listing(new)) if drills else _("Nothing in that file was new.")
+    return f"{said} {left_out_note(left_out)}".strip()
+
+
+def left_out_note(number: int) -> str:
     why = _("Left out: {number}. Those are exams that are taken only at school, or drills dated in the future.")
-    return f"{said} {why.format(number=left_out)}" if left_out else said
+    return why.format(number=number) if number else ""

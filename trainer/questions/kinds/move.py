@@ -168,9 +168,14 @@ class MakingMoves(Kind):
         return Verb.MARK not in (due.verb, made.verb) and any(cost_of(made, question, rules).values())
 
     def is_wrong_card(self, question: Question, rules: Ruleset, reading: str) -> bool:
-        """Count a card that is not due, and going on without one that is. Stopping for a problem is only a miss."""
+        """Count a card that is not due, and going on without one that is.
+
+        Stopping for a problem is only a miss. So is a touch of the cards before the deal, or after the result.
+        """
         made = Move.of(reading).verb if reading else None
-        return made in CARDS or (due_move(question, rules).verb in CARDS and made is not Verb.PROBLEM)
+        return (made in CARDS and question.moment is Moment.DEALING) or (
+            due_move(question, rules).verb in CARDS and made is not Verb.PROBLEM
+        )
 
     def format_for(self, typed: str) -> int:
         return 3 if SIZES_IN.search(fold(typed)) else self.format

@@ -9,9 +9,9 @@ from trainer.base.errors import require
 from trainer.base.language import N_, _
 from trainer.base.words import listing
 from trainer.game import roads
-from trainer.game.cards import DECK
+from trainer.game.cards import DECK, faces
 from trainer.game.hand import Hand, play
-from trainer.game.roads import BLUE, LOOKS_BACK, RED, RESULT, ROWS, WINNERS, Mark, Road, result_of
+from trainer.game.roads import BLUE, LOOKS_BACK, RED, RESULT, ROWS, WINNERS, Mark, Road, pairs_in, result_of
 from trainer.game.rules import Ruleset
 from trainer.game.shapes import Side
 from trainer.game.shoe import LONGEST_HAND
@@ -98,12 +98,16 @@ class Where(Task):
         return roads.marks(self.board.results, self.board.road)[-1]
 
     def _cells(self) -> list[tuple[int, int]]:
-        """List the empty cells on offer: below the last mark, to its right, and at the top of a new column."""
+        """List the empty cells on offer: below the last mark, to its right, and at the top of a new column.
+
+        Their order turns with the board, so that no key is always the right one.
+        """
         marks, (column, row, *_rest) = roads.marks(self.board.results, self.board.road), self._last
         head = max(mark.column for mark in marks if mark.row == 0)
-        return sorted(
-            {(column, min(row + 1, ROWS - 1)), (column + 1, row), (column + 1, 0), (head + 1, 0)} - {(column, row)}
-        )
+        near = {(column, min(row + 1, ROWS - 1)), (column + 1, row), (column + 1, 0), (head + 1, 0)}
+        cells = sorted(near - {(column, row)})
+        turn = self.board.results.count("B") % len(cells)
+        return cells[turn:] + cells[:turn]
 
     def picture(self) -> RoadPicture:
         offered = (Mark(*cell, str(key)) for key, cell in enumerate(self._cells(), 1))
@@ -331,8 +335,16 @@ class Check(Task):
         _number, hand, entry = self._wrong()
         shown, right = (result_name(WINNERS[each[0]], each[1:]) for each in (entry, result_of(hand)))
         said = _("The board shows {shown}. It should show {right}.").format(shown=shown, right=right)
-        dots = _("A Banker pair is a dot at top left, and a Player pair at bottom right. J and Q are no pair.")
-        return [f"{wording.result(hand.shape)} {said}", *([dots] if self.situation() == "pair" else [])]
+        pair, no_pair = _("{side} starts with {cards}: a pair."), _("{side} starts with {cards}: no pair.")
+        starts = [
+            (pair if side in pairs_in(hand) else no_pair).format(side=side_name(side), cards=faces(hand.held(side)[:2]))
+            for side in Side
+        ]
+        dots = _("A Banker pair is a dot at top left, and a Player pair at bottom right.")
+        return [
+            f"{wording.result(hand.shape)} {said}",
+            *([" ".join(starts), dots] if self.situation() == "pair" else []),
+        ]
 
 
 TASKS: dict[str, type[Task]] = {task.name: task for task in (Where, Colour, Ask, Check)}

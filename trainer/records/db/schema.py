@@ -147,6 +147,8 @@ _THIRD = (
     "ALTER TABLE trainees ADD minutes_a_day INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE trainees ADD player_right INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE trainees ADD handed_in TEXT NOT NULL DEFAULT ''",
+    # It came on a trainee's own word, so it was stored under their name and without any examiner.
+    "ALTER TABLE drills ADD handed_in INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE sittings ADD closed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE seats ADD added_time INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE revocations ADD void_reason TEXT NOT NULL DEFAULT ''",

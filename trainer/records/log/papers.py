@@ -1,6 +1,6 @@
 """Writing papers to the log and reading them back."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from operator import attrgetter
@@ -51,8 +51,14 @@ def add_drill(store: Store, paper: Paper, trainee: str, here: bool, listed_as: s
 
 
 def set_heading(store: Store, heading: Heading) -> None:
-    """Replace the heading of a running exam, whose extra time has been raised."""
+    """Replace the heading of an exam whose extra time has been raised, or whose examiner has become known."""
     store.rows("UPDATE drills SET heading = ? WHERE id = ?", encode(heading), heading.id)
+
+
+def mark_handed_in(store: Store, drills: Sequence[str]) -> None:
+    if drills:
+        with store.writing():
+            store.many("UPDATE drills SET handed_in = 1 WHERE id = ?", [(each,) for each in drills])
 
 
 def add_answer(store: Store, drill: int, seq: int, answer: Answer) -> None:

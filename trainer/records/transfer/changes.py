@@ -37,8 +37,9 @@ class Step(NamedTuple):
 
 def since(store: Store, trainee: Trainee, cursor: Cursor, theirs: Mapping[str, Extent]) -> Step:
     """List the next drills that are new or have grown. Those that the other side has just sent do not go back."""
-    counted = store.rows("SELECT count(*) FROM owned WHERE identity = ? AND ref <= ?", trainee.identity, cursor.last)
-    started_again = counted[0][0] != cursor.drills
+    sql = "SELECT count(*), count(ending) FROM owned WHERE identity = ? AND ref <= ?"
+    ((begun, ended),) = store.rows(sql, trainee.identity, cursor.last)
+    started_again = begun != cursor.drills or ended < cursor.drills - len(cursor.unfinished)
     cursor = Cursor() if started_again else cursor
     unfinished, last, looked_at = dict(cursor.unfinished), cursor.last, cursor.drills
     rows = store.rows(

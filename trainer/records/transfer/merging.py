@@ -192,6 +192,13 @@ def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -
     closed = ending is not None or (here and paper.heading.mode is Mode.EXAM)
     if ending is None and not here:  # an examiner may have added time since an earlier export
         ours[1] = encode(replace(decode(ours[1], Heading), extra_time=paper.heading.extra_time))
+    if store.row("SELECT 1 FROM drills WHERE ref = ? AND handed_in = 1", on_record):
+        watched = replace(
+            decode(ours[1], Heading), examiner=paper.heading.examiner, extra_time=paper.heading.extra_time
+        )
+        ours[:2] = paper.trainee.id, encode(watched)
+        if paper.heading.examiner and paper.trainee.identity == identity:
+            papers.set_heading(store, watched)
     same_drill = ours == [paper.trainee.id, staged.heading, staged.plan_hash, staged.rules_hash]
     if (more and closed) or not same_drill or not _agrees(staged, held, decode(ending, Ending) if ending else None):
         which = f"{paper.heading.id} ({paper.plan.title}, {paper.trainee})"

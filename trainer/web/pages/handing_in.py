@@ -28,7 +28,7 @@ def own_record() -> Response:
 def add_to_own_record() -> Response:
     data = visitor.large_body(request.get_data)
     taken = handing_in.hand_in(visitor.school(), visitor.trainee(), data)
-    return jsonify(drills=taken.drills, answers=taken.answers, left_out=taken.left_out)
+    return jsonify(drills=taken.drills, answers=taken.answers, left_out=len(taken.left_out))
 
 
 @blueprint.post("/api/exchange")

@@ -10,6 +10,7 @@ from trainer.app.access import accounts
 from trainer.app.certification import certificates
 from trainer.app.course import course, standing, worksheets
 from trainer.app.course.progress import progress_of
+from trainer.app.phone import device
 from trainer.app.school import School
 from trainer.app.transfer import exporting, handing_in
 from trainer.app.transfer.handing_in import TakenIn
@@ -49,7 +50,9 @@ def account(error: TrainerError | None = None) -> ResponseReturnValue:
         earned=standing.certificates_of(school, trainee),
         has_password=accounts.has_password(school, trainee),
         handed_in=handing_in.last_handed_in(school, trainee),
-        news=handing_in.in_words(*counts) if "drills" in request.args else "",
+        news=handing_in.in_words(*counts)
+        if "drills" in request.args
+        else handing_in.left_out_note(len(device.left_out(school))),
         error=str(error or ""),
     )
     return page, status_of(error) if error else 200
@@ -63,7 +66,7 @@ def take_file(take: Callable[[School, Trainee, bytes], TakenIn]) -> ResponseRetu
         taken = take(visitor.school(), visitor.trainee(), data)
     except TrainerError as error:
         return account(error)
-    counts = {"drills": taken.drills, "answers": taken.answers, "left-out": taken.left_out}
+    counts = {"drills": taken.drills, "answers": taken.answers, "left-out": len(taken.left_out)}
     return redirect(f"{url_for('records.account')}?{urlencode(counts)}", 303)
 
 
