@@ -1,5 +1,5 @@
 title: A shoe on your own
-minutes: 92
+minutes: 119
 steps:
   - title: Burn to cut card
     teach: |

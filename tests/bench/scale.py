@@ -11,6 +11,7 @@ from tests.support import program
 def main():
     with tempfile.TemporaryDirectory() as name:
         school = history.fill(Path(name), [f"Trainee {number}" for number in range(100)], 10_000)
-        began = time.perf_counter()
-        assert program.run("class", "--data", school).returncode == 0
-        print(f"class, 100 trainees and a million answers: {time.perf_counter() - began:.1f} s")
+        for run in ("the first time", "again", "again"):
+            began = time.perf_counter()
+            assert program.run("class", "--data", school).returncode == 0
+            print(f"class, 100 trainees and a million answers, {run}: {time.perf_counter() - began:.1f} s")

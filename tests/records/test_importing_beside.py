@@ -20,6 +20,7 @@ from trainer.cli.main import main
 from trainer.records.log import cache
 from trainer.records.transfer import merging, staging
 staging._ANSWERS_AT_ONCE = 1
+cache.count_if_latest = lambda *arguments: False
 {victim} = lambda *arguments: os._exit(9)
 main(["import", sys.argv[1]])
 """

@@ -214,7 +214,7 @@ def test_home_asks_a_name_remembers_the_table_and_continues_mid_lesson(start, cl
     terminal.press("김민준\r", "staff number")
     terminal.press("1042\r", "Start the course")
     terminal.press("7", "Seven push")
-    terminal.press("8", "Table: Seven push")
+    terminal.press("8\r", "Table: Seven push")
     terminal.press("1", "The higher total")
     terminal.press(" ", "1 of 20")
     answer(terminal, "2 of 20")

@@ -5,7 +5,7 @@ import pytest
 from tests.support import oracle
 from tests.support.databases import everything_in
 from tests.support.intake import Intake, missing_payouts
-from tests.support.website import PASSWORD, finish, start, upload
+from tests.support.website import PASSWORD, finish, hidden_fields, start, upload
 from trainer.records.db import schema
 from trainer.records.opening import open_postgres, open_sqlite
 
@@ -35,6 +35,14 @@ def intake(website, store):
     start(intake.phones["Mei"])
     ana.post(f"{mei}/rename", data={"name": "Mei Chen Wong", "staff": "00731", "confirmed": "yes"})
     ana.post(f"{mei}/link")
+    ana.get(intake.march)
+    ana.post(f"{intake.march}/required", data={"unit": "table-test", "starts": "2031-01-01"})
+    ana.post(
+        f"{intake.march}/hours",
+        data={"day": "2026-01-05", "hours": "2", "topic": "Chips", "trainee": intake.ids["Mei"]},
+    )
+    shifts = upload(ana, f"{intake.march}/roster", {"hr.csv": "Name,ID,Shift\nMei Chen Wong,00731,Nights\n"})
+    ana.post(f"{intake.march}/roster", data=hidden_fields(shifts) | {"keep": "Shift"})
     ana.post(f"/console/trainees/{intake.ids['=Li+Wei']}/delete", data={"confirmed": "yes"})
     ana.post(f"/console/trainees/{intake.ids['José']}/archive")
     upload(ana, f"{intake.march}/roster", {"hr.csv": "Name,ID\nMei Chen Wong,00731\nBo Li,4\n"})

@@ -18,10 +18,14 @@ def note(
     by: Actor | None = None,
 ) -> None:
     """Add a line to the audit log. Call inside the `writing` that makes the change."""
-    actor = by or school.actor or Actor(_system_account())
+    actor = by or actor_of(school)
     trainee = about.id if isinstance(about, Trainee) else ""
     when = stamp(school.clock.now())
     audit_log.add(school.store, Change(when, *actor, action, trainee, str(about), detail, " ".join(attempts)))
+
+
+def actor_of(school: School) -> Actor:
+    return school.actor or Actor(_system_account())
 
 
 def _system_account() -> str:

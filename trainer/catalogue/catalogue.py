@@ -27,11 +27,13 @@ Chain = tuple[Path, ...]
 FORMAT = 3
 MOST_EXTENDS = 10
 MOST_UNITS = 200
+MOST_CHECKS = 60
 _KEYS = {
     FileKind.RULESET: rulesets.KEYS,
     FileKind.LESSON: plans.LESSON_KEYS,
     FileKind.EXAM: plans.EXAM_KEYS,
     FileKind.COURSE: ("units", "rules"),
+    FileKind.CHECKLIST: ("checks",),
 }
 
 
@@ -69,11 +71,21 @@ class PlanFile(NamedTuple):
         return Edition.of(self.plan, self.table.rules)
 
 
+class Checklist(NamedTuple):
+    """What an assessor looks for in a table test."""
+
+    name: str
+    title: str
+    checks: tuple[str, ...]
+
+
 class Course(NamedTuple):
     path: Path
     title: str
     units: dict[Unit, Path]
     table: RulesFile | None
+    table_tests: dict[str, str]
+    """The title of each checklist among its units, by name. Those are not in `units`, since no screen deals them."""
 
 
 class Catalogue:
@@ -223,7 +235,8 @@ class Catalogue:
 
     def course_at(self, path: Path, chain: Chain = ()) -> Course:
         def unit(name: str) -> tuple[Unit, Path]:
-            found = self.index.find(name, FileKind.LESSON, FileKind.EXAM, beside=None if is_shipped(path) else path)
+            kinds = FileKind.LESSON, FileKind.EXAM, FileKind.CHECKLIST
+            found = self.index.find(name, *kinds, beside=None if is_shipped(path) else path)
             return self.unit_at(found), found
 
         with self._open(path, FileKind.COURSE, chain) as (top, given):
@@ -233,18 +246,41 @@ class Catalogue:
                 lambda name: self.course_at(self.index.find(name, FileKind.COURSE, beside=path), (*chain, path)),
             )
             table = self._follow(given, "rules", lambda name: self.table(name, path)) or (base.table if base else None)
-            units = base.units if base else {}
+            units, tests = (base.units, base.table_tests) if base else ({}, {})
             if "units" in given:
                 listed = list(_by_chapter(given["units"]))
                 found = ((chapter, self._refer(item, unit)) for chapter, item in listed[:MOST_UNITS])
                 paths = {each[1]: each[0]._replace(chapter=chapter) for chapter, each in found if each}
-                units = {each: at for at, each in paths.items()}
+                checklists = self.index.of_kind(list(paths), FileKind.CHECKLIST)
+                tests = {paths[at].name: paths[at].title for at in checklists}
+                units = {each: at for at, each in paths.items() if at not in checklists}
+                if tests and not units:
+                    given["units"].fault("A course needs a lesson or an exam, besides its table test.")
                 if listed[MOST_UNITS:]:
                     given["units"].fault(f"A course has at most {MOST_UNITS} units.")
             elif not base and not top.faults:
                 top.fault('"units" is missing.')
             title = self._title(given, path, base and base.title)
-        return Course(path, title, units, table)
+        return Course(path, title, units, table, tests)
+
+    def checklists(self) -> dict[str, Checklist]:
+        """Load every checklist, by name, the house's first."""
+        found: dict[str, Checklist] = {}
+        for path in self.index.of_kind(self.index.own + self.index.shipped, FileKind.CHECKLIST):
+            found.setdefault(name_of(path), self.checklist_at(path))
+        return found
+
+    def checklist_at(self, path: Path, chain: Chain = ()) -> Checklist:
+        def parent(name: str) -> Checklist:
+            return self.checklist_at(self.index.find(name, FileKind.CHECKLIST, beside=path), (*chain, path))
+
+        with self._open(path, FileKind.CHECKLIST, chain) as (top, given):
+            base = self._follow(given, "extends", parent)
+            if "checks" not in given and not base and not top.faults:
+                top.fault('"checks" is missing.')
+            own = tuple(item.text() for item in given["checks"].items(MOST_CHECKS)) if "checks" in given else ()
+            title = self._title(given, path, base and base.title)
+        return Checklist(name_of(path), title, own or (base.checks if base else ()))
 
     def unit_at(self, path: Path) -> Unit:
         """Only the top of the file is read, which keeps the home screen quick."""

@@ -28,9 +28,10 @@ class FileKind(StrEnum):
     EXAM = "exam"
     COURSE = "course"
     RULESET = "ruleset"
+    CHECKLIST = "checklist"
 
 
-MARKS = {"steps": FileKind.LESSON, "sections": FileKind.EXAM, "units": FileKind.COURSE}
+MARKS = {"steps": FileKind.LESSON, "sections": FileKind.EXAM, "units": FileKind.COURSE, "checks": FileKind.CHECKLIST}
 
 
 @cache
@@ -225,7 +226,7 @@ class FileIndex:
             raise TrainerError(f"Two files are called {quoted(name)}: {' and '.join(map(str, sorted(rivals)))}.")
         if fitting:
             return fitting[0]
-        wanted = " or ".join(kinds)
+        wanted = " or ".join(kinds[:2])
         if candidates:
             found = self.kind_of(candidates[0])
             raise TrainerError(f"{quoted(name)} is {_a(found)}, not {_a(wanted)}.")

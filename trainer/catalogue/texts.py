@@ -57,6 +57,8 @@ def _body(catalogue: Catalogue, path: Path) -> Iterator[PlanText]:
         rules = catalogue.table_at(path).rules
         yield from (PlanText("", bet.name) for bet in rules.bets)
         yield from (PlanText("", each.remedy) for each in rules.remedies if each.remedy not in list(Remedy))
+    elif kind is FileKind.CHECKLIST:
+        yield from (PlanText("", check) for check in catalogue.checklist_at(path).checks)
     elif kind is FileKind.COURSE:
         yield from (PlanText("", unit.chapter) for unit in catalogue.course_at(path).units)
     else:

@@ -112,6 +112,9 @@ def _start_of(name: str, most_bytes: int) -> bytes:
 def _finding_lines(command: Invocation, found: Finding, statement: Statement) -> Iterator[Cell]:
     if found.signature is Signature.UNSIGNED:
         yield _("It is unsigned: it shows that these answers pass, but not who issued it.")
+    elif found.trusted_as:
+        trusted = _("It is signed by a key that you trust, that of {issuer}. Only that school knows if it was revoked.")
+        yield trusted.format(issuer=found.trusted_as)
     elif command.options.key:
         yield _("It is signed by the key that you gave, for {issuer}.").format(issuer=statement.iss)
     else:

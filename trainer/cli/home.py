@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trainer.app.course import audition, course, days_work, standing, tables
+from trainer.app.course import assignments, audition, course, days_work, standing, tables
 from trainer.app.course.course import CoursePosition
 from trainer.app.course.drills import Starter
 from trainer.app.course.progress import progress_of
@@ -21,11 +21,12 @@ from trainer.cli.free_practice import call_aloud, choose_speed
 from trainer.cli.invocation import Invocation
 from trainer.display.phrases import exam_status, language_label, minutes, rules_name
 from trainer.display.text import Key, Line, gauge, line
-from trainer.reports.progress import progress_json, progress_lines
+from trainer.reports.progress import owed_in_words, progress_json, progress_lines
 from trainer.reports.readiness import counts, readiness_lines, task_title, time_left
 from trainer.terminal.requests import Entry, Flow, Menu, Page
 from trainer.training.daily import DaysWork, Task
 from trainer.training.drill import Drill
+from trainer.training.file_entries import Owed
 from trainer.training.paper import Trainee
 
 _BAR = 24
@@ -103,6 +104,9 @@ class Home:
         }
         numbered = {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
         language = Key("l", language_label(), LANGUAGES[current_language()])
+        if owed := assignments.still_owed(self._school, starter.trainee):
+            first = f"{translated(owed[0].assignment.title)}, {owed_in_words(owed[0])}"
+            numbered[Key("w", _("Assignments"), first)] = lambda: self._do_assigned(owed)
         if work.to_do:
             numbered[Key("t", _("Today's work"), task_title(work.to_do[0]))] = lambda: self._do(work.to_do[0], position)
         if course.may_test_out(self._school, starter.trainee, position):
@@ -138,6 +142,15 @@ class Home:
 
     def _do(self, task: Task, position: CoursePosition) -> Flow[object]:
         return self._open(position.units[task.unit], resume=True) if task.unit else self._play(self._starter.review())
+
+    def _do_assigned(self, owed: list[Owed]) -> Flow[None]:
+        labels = [
+            (translated(each.assignment.title), f"{owed_in_words(each)}  {each.assignment.reason}") for each in owed
+        ]
+        if (chosen := (yield from dialogues.pick(_("Assignments"), [], labels))) is not None:
+            given = owed[chosen].assignment
+            kind = FileKind.EXAM if given.is_exam else FileKind.LESSON
+            yield from self._open(course.named(self._school, self._starter.trainee, given.name, kind), resume=True)
 
     def _test_out(self) -> Flow[None]:
         school, trainee = self._school, self._starter.trainee

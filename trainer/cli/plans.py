@@ -24,7 +24,13 @@ from trainer.files.sheets import Choices, Sheet
 from trainer.questions.model.question import Quiz
 from trainer.reports.spreadsheet import as_source
 
-_PLURALS = {FileKind.COURSE: "courses", FileKind.LESSON: "lessons", FileKind.EXAM: "exams", FileKind.RULESET: "rules"}
+_PLURALS = {
+    FileKind.COURSE: "courses",
+    FileKind.LESSON: "lessons",
+    FileKind.EXAM: "exams",
+    FileKind.RULESET: "rules",
+    FileKind.CHECKLIST: "checklists",
+}
 
 
 def listing(command: Invocation) -> None:

@@ -7,6 +7,7 @@ from trainer.app.certification import audit
 from trainer.app.certification.audit import Period
 from trainer.app.course import audition, days_work
 from trainer.app.course import progress as reporting
+from trainer.app.oversight import training_files
 from trainer.app.people import classes, people
 from trainer.base.errors import require
 from trainer.base.language import _
@@ -32,7 +33,7 @@ def progress(command: Invocation) -> None:
         command,
         lambda: progress_lines(report, pictures=not command.options.plain),
         lambda: progress_json(report),
-        lambda: html.progress_page(report),
+        lambda: html.progress_page(training_files.of_trainee(command.school, report.record.trainee, guided=False)),
         lambda: progress_rows(report),
     )
 

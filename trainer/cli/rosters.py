@@ -5,8 +5,9 @@ import sys
 from trainer.app.people import classes, rosters
 from trainer.app.people.roster_files import read_roster
 from trainer.app.people.rosters import STEPS, Preview
-from trainer.base.errors import TrainerError, Unreadable
+from trainer.base.errors import TrainerError, Unreadable, did_you_mean, quoted, require
 from trainer.base.language import _
+from trainer.base.words import fold
 from trainer.catalogue.index import user_path
 from trainer.catalogue.tree import read_start
 from trainer.cli.confirming import confirm
@@ -31,12 +32,15 @@ def roster(command: Invocation) -> None:
     _require_no_faults(found, options.file)
     if not options.json:
         command.show(rosters.notes_on(found))
-    if options.preview or not found.changes_something:
+    keep = _headings_to_keep(found, options.keep)
+    if options.preview or not (found.changes_something or keep or (options.leavers and found.unlisted)):
         done = _("Nothing was changed.")
     else:
         if is_terminal(sys.stdin) and not options.json:
             confirm(command, [_("Enrol them?")])
-        found = rosters.enrol(school, listed, group)
+        elif found.renamed and not options.yes:
+            raise TrainerError(" ".join([*rosters.notes_on(found), _("Add --yes to confirm. Nobody was enrolled.")]))
+        found = rosters.enrol(school, listed, group, keep=keep, archive_unlisted=options.leavers)
         _require_no_faults(found, options.file)
         done = _("They are enrolled in {name}.").format(name=group.name) if group else _("They are enrolled.")
     rows = [
@@ -46,6 +50,17 @@ def roster(command: Invocation) -> None:
     counts = {step.value: number for step, number in found.counts.items()}
     read = preview_data(listed.sheet)
     command.say([done], {"class": group.name if group else None, **counts, "rows": rows, "read": read})
+
+
+def _headings_to_keep(found: Preview, typed: list[str]) -> list[str]:
+    """A column that was kept from an earlier roster is kept again."""
+    by_folded = {fold(heading): heading for heading in found.keepable}
+    for heading in typed:
+        require(
+            fold(heading) in by_folded,
+            f"There is no column {quoted(heading)} to keep.{did_you_mean(heading, found.keepable)}",
+        )
+    return [heading for heading, is_kept in found.keepable.items() if is_kept or fold(heading) in map(fold, typed)]
 
 
 def _require_no_faults(found: Preview, file: str) -> None:

@@ -1,6 +1,7 @@
 """The list of exam attempts, and of who changed what: for the terminal and for a spreadsheet."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from trainer.base.language import N_, _, as_written, translated
@@ -60,7 +61,16 @@ _CHANGES = {
     Action.PROMOTED: N_("Made {subject} an administrator."),
     Action.DEMOTED: N_("Made {subject} an instructor only."),
     Action.DISMISSED: N_("Removed the instructor {subject}."),
+    Action.ASSIGNED: N_("Assigned “{subject}”. {detail}"),
+    Action.WITHDREW: N_("Withdrew “{subject}”. {detail}"),
+    Action.TESTED: N_("Entered “{detail}” for {subject}."),
+    Action.LOGGED_HOURS: N_("Logged classroom hours for “{subject}”. {detail}"),
+    Action.REQUIRED: N_("Made the class {subject} require {detail}."),
+    Action.UNREQUIRED: N_("Took the date off “{detail}” for the class {subject}."),
+    Action.TRUSTED: N_("Trusted the key of {subject}."),
+    Action.DISTRUSTED: N_("Stopped trusting the key of {subject}."),
 }
+_COUNTED = (Action.ASSIGNED, Action.WITHDREW, Action.LOGGED_HOURS)
 
 
 class Audited(NamedTuple):
@@ -161,8 +171,22 @@ def section_rows(audited: Sequence[Audited]) -> Rows:
 def change_in_words(change: Change) -> str:
     gone = _("a trainee since deleted")
     detail = change.detail or (gone if change.action in (Action.RENAMED, Action.MERGED) else "")
+    if change.action in _COUNTED:
+        detail = _("Trainees: {number}.").format(number=detail)
     subject = translated(change.subject) or gone
     return _(_CHANGES[change.action]).format(subject=subject, detail=translated(detail)).strip()
+
+
+def without_runs_of_links(changes: Sequence[Change]) -> list[tuple[Change, str]]:
+    """Put changes in words, with one line for a whole sheet of sign-in links."""
+    said = []
+    for (action, _actor, _day), run in groupby(changes, lambda each: (each.action, each.actor, each.at[:10])):
+        alike = list(run)
+        if action is Action.LINKED and len(alike) > 1:
+            said.append((alike[0], _("Made sign-in links. Trainees: {number}.").format(number=len(alike))))
+        else:
+            said += [(each, change_in_words(each)) for each in alike]
+    return said
 
 
 def actor_in_words(change: Change) -> str:

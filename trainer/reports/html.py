@@ -15,8 +15,10 @@ from trainer.game.chart import THIRDS, TOTALS, Chart, third_name
 from trainer.game.shapes import Side
 from trainer.questions import kinds
 from trainer.questions.kinds.draws import cell, natural_cases, player_cell
+from trainer.reports.audit import actor_in_words, change_in_words
 from trainer.reports.classroom import Classroom, kind_cell
-from trainer.reports.progress import Progress, attempt_score, best_in_words, habit_in_words
+from trainer.reports.progress import attempt_score, best_in_words, habit_in_words, owed_in_words, result_in_words
+from trainer.reports.training_file import TrainingFile
 from trainer.training.tally import Tally
 
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ IN_EVERY_TEMPLATE: dict[str, object] = {
     "current_language": current_language,
     "phrases": phrases,
     "describe": kinds.describe,
+    "owed_in_words": owed_in_words,
+    "result_in_words": result_in_words,
 }
 
 
@@ -107,9 +111,13 @@ def heat_grid(chart: Chart) -> dict[str, object]:
     }
 
 
-def progress_page(progress: Progress) -> str:
+def progress_page(file: TrainingFile) -> str:
+    progress = file.progress
     return render(
         "progress.html",
+        file=file,
+        actor_in_words=actor_in_words,
+        change_in_words=change_in_words,
         progress=progress,
         record=progress.record,
         rules=rules_name(progress.rules),

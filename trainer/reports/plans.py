@@ -30,6 +30,7 @@ def describe_course(course: Course) -> Iterator[str]:
     for number, unit in enumerate(course.units, 1):
         chapter = f", in {unit.chapter}" if unit.chapter else ""
         yield f"{number}. {unit.title}{' (exam)' if unit.is_exam else ''}{chapter}"
+    yield from (f"With an assessor: {title}." for title in course.table_tests.values())
 
 
 def describe_plan(plan_file: PlanFile) -> Iterator[str]:

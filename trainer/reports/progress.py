@@ -1,6 +1,6 @@
 """One trainee's progress: for the terminal, for programs and for a spreadsheet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.mistakes import habit
 from trainer.training.attempts import Attempt, Certification, ExamStanding, personal_best
+from trainer.training.file_entries import Owed
+from trainer.training.file_entries import Status as Owing
 from trainer.training.mastery import Status
 from trainer.training.progress import Record, Unit, next_unit
 from trainer.training.tally import Tally
@@ -36,6 +38,8 @@ class Progress(NamedTuple):
     """Those of them that an exam credited."""
     exams: Sequence[ExamStanding]
     certification: Certification
+    assignments: Sequence[Owed]
+    table_tests: Mapping[str, bool | None]
     setbacks: Sequence[str] = ()
 
     @property
@@ -52,7 +56,9 @@ class Progress(NamedTuple):
 
     @property
     def needs_help(self) -> list[str]:
-        return [*self.setbacks, *self.record.needs_help(self.certification, self.today)]
+        overdue = [each for each in self.assignments if each.status is Owing.OVERDUE]
+        late = [f"{translated(each.assignment.title)}: {owed_in_words(each)}" for each in overdue]
+        return [*late, *self.setbacks, *self.record.needs_help(self.certification, self.today)]
 
     @property
     def weak(self) -> list[str]:
@@ -112,6 +118,18 @@ def attempt_score(attempt: Attempt) -> str:
     )
 
 
+def owed_in_words(owed: Owed) -> str:
+    if owed.done_on:
+        said = _("done late, on {day}") if owed.done_on > owed.due else _("done on {day}")
+        return said.format(day=shown_date(owed.done_on))
+    said = _("overdue since {day}") if owed.status is Owing.OVERDUE else _("due by {day}")
+    return said.format(day=shown_date(owed.due))
+
+
+def result_in_words(passed: bool | None) -> str:
+    return _("not taken yet") if passed is None else _("passed") if passed else _("not passed")
+
+
 def best_in_words(best: Attempt) -> str:
     said = _("Personal best, {exam}: {score} on {day}")
     return said.format(exam=translated(best.title), score=attempt_score(best), day=shown_date(best.day))
@@ -129,6 +147,12 @@ def progress_lines(progress: Progress, pictures: bool = True) -> list[Line]:
         line(("heading", _("Next:") + " "), progress.advice),
         *heading(_("The chart") + " · " + rules_name(progress.rules)),
         *(heat_map if pictures else heat_in_words)(progress.rules.chart, record.status),
+    ]
+    if progress.assignments:
+        lines += heading(_("Assignments"))
+        lines += [line(f"{translated(each.assignment.title)}: {owed_in_words(each)}") for each in progress.assignments]
+    lines += [
+        line(_("Table test"), f" ({name}): {result_in_words(passed)}") for name, passed in progress.table_tests.items()
     ]
     if progress.weak:
         lines += [*heading(_("Weak spots")), line(progress.weak_spots(WEAK_SHOWN))]
@@ -241,6 +265,10 @@ def progress_json(progress: Progress) -> dict[str, object]:
         "standing": progress.certification.status,
         "exams": {each.exam.name: _standing_json(each) for each in progress.exams},
         "attempts": list(map(attempt_json, record.attempts)),
+        "assignments": [
+            {"unit": each.assignment.name, "due": str(each.due), "status": each.status} for each in progress.assignments
+        ],
+        "table_tests": dict(progress.table_tests),
     }
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -79,6 +80,15 @@ class Statement:
         return sum(each.correct for each in self.sections)
 
 
+class Letterhead(NamedTuple):
+    logo: str = ""
+    """As a data: address."""
+    contact: str = ""
+
+
+_NO_LETTERHEAD = Letterhead()
+
+
 def statement_of(result: Result) -> Statement:
     paper = result.paper
     heading, edition = paper.heading, Edition.of(paper.plan, paper.rules)
@@ -100,8 +110,12 @@ def statement_of(result: Result) -> Statement:
     )
 
 
-def statement_page(statement: Statement, sign: Callable[[str], str] | None = None) -> str:
-    page = render("certificate-2.html", statement=statement, percent=percent, qr=_qr_code(statement.url))
+def statement_page(
+    statement: Statement, sign: Callable[[str], str] | None = None, letterhead: Letterhead = _NO_LETTERHEAD
+) -> str:
+    page = render(
+        "certificate-2.html", statement=statement, letterhead=letterhead, percent=percent, qr=_qr_code(statement.url)
+    )
     payload = encode(replace(statement, page=fingerprint(page.rstrip())))
     held = sign(payload) if sign else payload.replace("<", "\\u003c")
     return HOLDER.sub(lambda found: found[1] + held, page)

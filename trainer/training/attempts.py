@@ -132,6 +132,7 @@ class Requirement(NamedTuple):
     takes_all: bool
     """If not, a certificate for any one of them will do."""
     supervised_only: bool
+    table_tests: Sequence[str] = ()
 
 
 class Certification(NamedTuple):
@@ -165,6 +166,12 @@ def certification(
         return Certification(worst, min((each.expires for each in deciding if each and each.expires), default=None))
     (longest,) = _deciding(Requirement(list(exams), takes_all=False, supervised_only=False), attempts)
     return Certification(worst, longest.expires if longest else None)
+
+
+def with_table_tests(held: Certification, results: Iterable[bool | None]) -> Certification:
+    """Lower a certification to the worst of the required table tests. None is one that has not been taken."""
+    lacking = [ExamStatus.NEVER_TAKEN if passed is None else ExamStatus.FAILED for passed in results if not passed]
+    return held._replace(status=max([held.status, *lacking], key=list(ExamStatus).index))
 
 
 def _deciding(requirement: Requirement, attempts: Sequence[Attempt]) -> list[Attempt | None]:

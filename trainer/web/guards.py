@@ -23,7 +23,9 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; worker-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
-DOCUMENT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'"
+DOCUMENT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; frame-ancestors 'none'"
+)
 """For a certificate or a worksheet, which carries its own styles and runs nothing."""
 
 SHELL_POLICY = _POLICY.replace("script-src 'self'", "frame-src 'self'; script-src 'self' 'wasm-unsafe-eval'")

@@ -37,7 +37,7 @@ export function seated(...betsBySeat) {
 }
 
 export function question({ pad = {}, scene = {}, view = {}, ...rest } = {}) {
-  const cards = { player: [], banker: [], side: null, round: false, moves: [], exposed: null };
+  const cards = { player: [], banker: [], side: null, round: false, moves: [], exposed: null, pictures: [] };
   const money = { bet: null, seat: 0, seats: [], areas: [], boxes: "", stack: [], notes: [], limits: [] };
   const numbers = "zero one two three four five six seven eight nine".split(" ");
   return {

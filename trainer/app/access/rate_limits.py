@@ -18,6 +18,7 @@ class Limit(NamedTuple):
 
 
 CODES_FROM_AN_ADDRESS = Limit("codes", 20, 5)
+SITTING_CODES_FOR_A_TRAINEE = Limit("sitting", 10, 5)
 TOKENS_FROM_AN_ADDRESS = Limit("tokens", 20, 5)
 PASSWORDS_FROM_AN_ADDRESS = Limit("passwords", 50, 15)
 PASSWORDS_FOR_A_NAME = Limit("name", 10, 15)

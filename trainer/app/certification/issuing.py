@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from trainer.app import languages
-from trainer.app.certification import keys
+from trainer.app.certification import keys, letterhead
 from trainer.app.certification.certificates import earned, is_signed, note_change, result_of
 from trainer.app.people import invites, people
 from trainer.app.school import Actor, School
@@ -80,7 +80,7 @@ def signed_page(school: School, attempt: Attempt, confirmed: bool = False, by: A
         language = (holder and languages.chosen_by(school, holder)) or current_language()
         with languages.reader_at(school, language):
             statement = replace(facts, jti=certificate, issued=str(school.today), url=url_of(certificate))
-            page = statement_page(statement, partial(sign, key=key))
+            page = statement_page(statement, partial(sign, key=key), letterhead.of_school(school))
         certificates.add_key(store, key.public)
         issued = Issued(certificate, attempt.heading.id, stamp(school.clock.now()), tuple(page.split("\n")))
         certificates.add_issued(store, issued)

@@ -6,6 +6,7 @@ from trainer.app import audit_log
 from trainer.app.school import School
 from trainer.base.errors import TrainerError
 from trainer.base.language import _
+from trainer.game.codec import decode, encode, fingerprint
 from trainer.records.school import certificates, key_file, settings
 from trainer.records.school.audit_log import Action
 from trainer.records.school.certificates import SchoolKey
@@ -13,7 +14,7 @@ from trainer.records.school.key_file import PrivateKey
 from trainer.reports import signing
 from trainer.training.paper import clean_name
 
-_LATEST = "latest key"
+_LATEST, _OTHERS = "latest key", "trusted keys"
 
 
 def make(school: School, issuer: str) -> SchoolKey:
@@ -55,3 +56,24 @@ def trusted(school: School) -> list[SchoolKey]:
     """List every key that this school has had."""
     carried_here = public_key(school)
     return certificates.keys(school.store) + ([carried_here] if carried_here else [])
+
+
+def of_other_schools(school: School) -> list[SchoolKey]:
+    """List the keys of the other schools that this one trusts."""
+    return list(decode(settings.setting(school.store, _OTHERS) or "[]", tuple[SchoolKey, ...]))
+
+
+def trust(school: School, issuer: str, jwk: bytes) -> None:
+    new = [SchoolKey(issuer, fingerprint(x)[:16], x) for x in signing.public_keys_in(jwk)]
+    with school.store.writing():
+        kept = {key.key_id: key for key in (*of_other_schools(school), *new)}
+        settings.set_setting(school.store, _OTHERS, encode(list(kept.values())))
+        audit_log.note(school, Action.TRUSTED, issuer)
+
+
+def stop_trusting(school: School, key_id: str) -> None:
+    with school.store.writing():
+        others = of_other_schools(school)
+        settings.set_setting(school.store, _OTHERS, encode([key for key in others if key.key_id != key_id]))
+        for key in (key for key in others if key.key_id == key_id):
+            audit_log.note(school, Action.DISTRUSTED, key.issuer)

@@ -1,5 +1,6 @@
 """Sittings: an exam that an instructor opens for a class, and watches."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -34,6 +35,7 @@ class Presence(StrEnum):
     SITTING = "sitting"
     FINISHED = "finished"
     ABSENT = "absent"
+    NOT_CALLED = "not-called"
 
 
 class Candidate(NamedTuple):
@@ -66,31 +68,35 @@ def plan_for(school: School, group: Class, exam: course.OfferedPlan) -> PlanFile
     return school.catalogue.plan_at(exam.path, table or tables.in_force(school, guided=True))
 
 
-def candidates(school: School, group: Class, exam: str) -> list[Candidate]:
+def candidates(school: School, among: Sequence[Trainee], exam: str) -> list[Candidate]:
     """List who could sit an exam, before the sitting opens. Each keeps the extra time that they had last."""
     return [
         Candidate(each, sittings.last_extra_time(school.store, each), exam_limits.why_barred(school, each, exam))
-        for each in people.present(school, classes.members(school, group))
+        for each in among
     ]
 
 
-def open_sitting(school: School, examiner: Instructor, group: Class, exam: str, seats: Mapping[str, Seat]) -> Sitting:
-    """Open a sitting for a class. `seats` are by the trainee's id. Whoever is not admitted is absent."""
+def open_sitting(
+    school: School, examiner: Instructor, group: Class, exam: str, seats: Mapping[str, Seat], by_code: bool = False
+) -> Sitting:
+    """Open a sitting for those of a class who have `seats`, by their ids. One that is not admitted is absent."""
     offered, store = offered_as(school, group, exam), school.store
-    present = people.present(school, classes.members(school, group))
-    anyone_admitted = any(seats.get(each.id, Seat()).admitted for each in present)
-    require(anyone_admitted, _("Tick at least one trainee who is in the room."))
+    called = [each for each in people.present(school, classes.members(school, group)) if each.id in seats]
+    require(
+        by_code or any(seats[each.id].admitted for each in called), _("Tick at least one trainee who is in the room.")
+    )
     plan_for(school, group, offered)  # a fault shows now, and not to the class
     closes = school.utc_ms + OPEN_HOURS * 3_600_000
+    code = f"{secrets.randbelow(10**6):06}" if by_code else ""
     opened = stamp(school.clock.now())
-    sitting = Sitting(trainees.new_id(), group.id, exam, offered.title, examiner.name, opened, closes)
+    sitting = Sitting(trainees.new_id(), group.id, exam, offered.title, examiner.name, opened, closes, code=code)
     with store.writing():
         if any(each.exam == exam and is_open(school, each) for each in of_class(school, group)):
             raise Conflict(_("A sitting of that exam is open for this class already. Close it first."))
         sittings.add(store, sitting)
         classes.give_uploads(school, group, {exam, *classes.given_uploads(school, group)})
-        for trainee in present:
-            set_seat(school, examiner, sitting, trainee, seats.get(trainee.id, Seat()))
+        for trainee in called:
+            set_seat(school, examiner, sitting, trainee, seats[trainee.id])
     return sitting
 
 
@@ -159,14 +165,13 @@ def of_class(school: School, group: Class) -> list[Sitting]:
     return sittings.of_class(school.store, group.id)
 
 
-def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
-    """Report on everyone who had a seat and, while the sitting is open, anyone who has joined the class since."""
+def watch(school: School, sitting: Sitting, others: Sequence[Trainee] = ()) -> list[Candidate]:
+    """Report on everyone who had a seat and, while the sitting is open, on `others` who could be given one."""
     school.settle_exams()
     store, still_open = school.store, is_open(school, sitting)
     seats, answers = sittings.seats(store, sitting), sittings.answers_by_attempt(store, sitting)
-    latecomers = people.present(school, classes.members(school, group)) if still_open else []
     found = []
-    for trainee in trainees.by_name([*sittings.seated(store, sitting), *latecomers]):
+    for trainee in trainees.by_name([*sittings.seated(store, sitting), *(others if still_open else ())]):
         seat, own = seats.get(trainee.identity, Seat()), _attempts_in(school, answers, trainee)
         latest = own[-1] if own else None
         if seat.admitted and still_open:
@@ -175,7 +180,7 @@ def watch(school: School, group: Class, sitting: Sitting) -> list[Candidate]:
             presence = Presence.SITTING if latest.running else Presence.FINISHED
             issuing.sign_if_sat(school, latest)
         else:
-            presence = Presence.ABSENT
+            presence = Presence.ABSENT if trainee.identity in seats else Presence.NOT_CALLED
         barred = exam_limits.why_barred(school, trainee, sitting.exam) if still_open else ""
         answered = answers[latest.heading.id] if latest else 0
         found.append(Candidate(trainee, seat.extra_time, barred, presence, latest, answered, seat.added_time))

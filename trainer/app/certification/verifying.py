@@ -30,6 +30,7 @@ class Signature(StrEnum):
     UNSIGNED = "unsigned"
     UNKNOWN = "unknown"
     YOURS = "yours"
+    TRUSTED = "trusted"
     DAMAGED = "damaged"
 
 
@@ -45,6 +46,8 @@ class Finding:
     """If the records have a later name than the certificate."""
     revoked: date | None = None
     expired: bool = False
+    trusted_as: str = ""
+    """What this school calls the other one, whose key signed it."""
 
     @property
     def edition(self) -> Edition | None:
@@ -75,7 +78,7 @@ def verify(school: School, data: bytes, public_keys: Collection[str] = ()) -> Fi
 def verify_as_school(school: School, data: bytes) -> Finding:
     """Check a certificate, and also that its exam and rules are the school's own."""
     found = verify(school, data)
-    if found.edition and not found.problems and not is_own(school.catalogue, found.edition):
+    if found.edition and not (found.problems or found.trusted_as) and not is_own(school.catalogue, found.edition):
         found.problems.append(_("Its exam or its rules are not your copy."))
     return found
 
@@ -118,6 +121,10 @@ def _check_statement(school: School, page: str, public_keys: Collection[str]) ->
     found = Finding(statement=statement, fingerprint=statement.paper)
     if signed_by and signed_by in (public_keys or [key.x for key in keys.trusted(school)]):
         found.signature = Signature.YOURS
+    elif not public_keys and (
+        other := next((key for key in keys.of_other_schools(school) if key.x == signed_by), None)
+    ):
+        found.signature, found.trusted_as = Signature.TRUSTED, other.issuer
     elif signed_by:
         unknown = _("It is signed by an unknown key. Anyone can make a key, under any school's name.")
         advice = _("Ask the school for its public key, and add --key FILE.")

@@ -9,7 +9,7 @@ from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
 from trainer.catalogue.catalogue import Course, RulesFile
 from trainer.catalogue.index import is_plan_name, is_shipped, name_of
-from trainer.records.school import classes, material, trainees
+from trainer.records.school import classes, file_entries, material, trainees
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
 
@@ -60,7 +60,11 @@ def uploads_withheld(school: School, groups: Sequence[Class]) -> frozenset[Path]
 
 
 def withheld_from(school: School, trainee: Trainee | None) -> frozenset[Path]:
-    return uploads_withheld(school, classes.of_trainee(school.store, trainee) if trainee else [])
+    """Find the uploads that are closed to a trainee. One that they have been assigned is open."""
+    withheld = uploads_withheld(school, classes.of_trainee(school.store, trainee) if trainee else [])
+    entries = file_entries.of_trainee(school.store, trainee) if trainee and withheld else []
+    given = {entry.assignment.name for entry in entries if entry.assignment}
+    return frozenset(path for path in withheld if name_of(path) not in given)
 
 
 def _names_in(course: Course) -> set[str]:

@@ -1,6 +1,7 @@
 """Where a trainee stands in the course, and the lessons and exams that are open to them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -132,6 +133,13 @@ def named(school: School, trainee: Trainee | None, name: str, kind: FileKind) ->
         unknown = _("There is no exam called {name}.") if exam else _("There is no lesson called {name}.")
         raise NotFound(unknown.format(name=quoted(name)) + did_you_mean(name, known))
     return known[slug(name)]
+
+
+def can_open(school: School, trainee: Trainee, unit: Unit) -> bool:
+    """Whether a lesson or exam is here to be taken. A house's exam is not in the phone app."""
+    with suppress(NotFound):
+        return bool(named(school, trainee, unit.name, FileKind.EXAM if unit.is_exam else FileKind.LESSON))
+    return False
 
 
 def open_plan(school: School, trainee: Trainee, path: Path, *, guided: bool, in_sitting: bool = False) -> PlanFile:

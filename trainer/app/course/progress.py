@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from trainer.app.course import assigned, course, setbacks, standing, tables
+from trainer.app.course import assigned, assignments, course, setbacks, standing, tables
 from trainer.app.course.review import skills_to_review
 from trainer.app.school import School
 from trainer.catalogue.own_exams import is_own, own_exams
@@ -30,15 +30,17 @@ def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
         list(assigned.course_of(school, trainee).units),
         school.today,
         to_review=len(skills_to_review(school, trainee, rules)),
-        passed=passed,
+        passed=passed | {name for name, is_passed in stands.table_tests.items() if is_passed},
         credited=credited,
         exams=stands.exams,
         certification=stands.certification,
+        assignments=assignments.of_trainee(school, trainee),
+        table_tests=stands.table_tests,
     )
 
 
 def for_instructor(school: School, trainee: Trainee, *, guided: bool) -> Progress:
-    """Sum up a trainee's record with their setbacks, which takes marking papers again."""
+    """Sum up a trainee's record with their setbacks, which their own pages do without."""
     progress = progress_of(school, trainee, guided=guided)
     return progress._replace(setbacks=setbacks.of_trainee(school, progress))
 

@@ -1,10 +1,11 @@
 """A trainee's seat in a sitting: starting the exam that they are admitted to."""
 
-from trainer.app.course import course
+from trainer.app.course import course, exam_limits
 from trainer.app.course.drills import Starter
 from trainer.app.refusals import Conflict
 from trainer.app.school import School
 from trainer.base.language import _
+from trainer.base.words import tidy
 from trainer.catalogue.index import FileKind
 from trainer.records.school import sittings
 from trainer.records.school.sittings import Seat as Seat
@@ -15,6 +16,24 @@ from trainer.training.paper import Trainee
 
 def open_to(school: School, trainee: Trainee) -> list[Sitting]:
     return [sitting for sitting, _seat in sittings.admitting(school.store, trainee, school.utc_ms)]
+
+
+def open_by_code(school: School, trainee: Trainee) -> list[Sitting]:
+    return sittings.open_by_code(school.store, trainee, school.utc_ms)
+
+
+def enter_code(school: School, trainee: Trainee, typed: str) -> Sitting | None:
+    """Give a trainee a seat in the sitting whose code this is, if it is any."""
+    store = school.store
+    with store.writing():
+        sitting = next(
+            (each for each in open_by_code(school, trainee) if each.code == "".join(tidy(typed).split())), None
+        )
+        if sitting:
+            if why := exam_limits.why_barred(school, trainee, sitting.exam):
+                raise Conflict(why)
+            sittings.set_seat(store, sitting, trainee, Seat(True, sittings.last_extra_time(store, trainee)))
+    return sitting
 
 
 def exam_for(starter: Starter, name: str) -> tuple[Drill, Sitting | None]:

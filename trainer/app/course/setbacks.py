@@ -1,10 +1,12 @@
 """What has gone wrong for a trainee, in words for their instructor."""
 
+from contextlib import suppress
+
 from trainer.app.school import School
 from trainer.base.dates import shown_date
-from trainer.base.language import _, per_language, translated
-from trainer.records.db.store import Store
-from trainer.records.log import figures, papers
+from trainer.base.errors import StoreError
+from trainer.base.language import _, current_language, translated
+from trainer.records.log import attempts, figures, papers
 from trainer.reports.progress import Progress
 from trainer.training.attempts import Attempt, ExamStatus
 from trainer.training.marking import mark_exam
@@ -35,13 +37,16 @@ def of_trainee(school: School, progress: Progress) -> list[str]:
     return found
 
 
-def why_failed(school: School, attempt: Attempt) -> tuple[str, ...]:
-    """Explain why a finished attempt failed."""
-    return () if attempt.verdict is Verdict.PASSED else _reasons(school.store, attempt.heading.id)
-
-
-@per_language
-def _reasons(store: Store, attempt: str) -> tuple[str, ...]:
-    result = mark_exam(papers.read_paper(store, attempt))
-    ran_out = result.timed_out and not result.paper.plan.is_race
-    return (_("Time ran out."), *result.reasons) if ran_out else result.reasons
+def why_failed(school: School, attempt: Attempt) -> list[str]:
+    """Explain why a finished attempt failed. Its paper is marked only the first time."""
+    store, drill = school.store, attempt.heading.id
+    if attempt.verdict is Verdict.PASSED:
+        return []
+    if reasons := attempts.failure_reasons(store, drill, current_language()):
+        return reasons
+    result = mark_exam(papers.read_paper(store, drill))
+    reasons = [*[_("Time ran out.")] * (result.timed_out and not result.paper.plan.is_race), *result.reasons]
+    if reasons and attempt.was_finished:
+        with suppress(StoreError):  # read-only records can still be reported on
+            attempts.keep_failure_reasons(store, drill, current_language(), reasons)
+    return reasons

@@ -9,11 +9,20 @@ from trainer.base.errors import TrainerError
 from trainer.catalogue.index import is_shipped
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
-from trainer.records.school import classes
+from trainer.records.school import classes, file_entries
 from trainer.records.school.classes import Class
-from trainer.training.attempts import Attempt, Certification, ExamStanding, Requirement, certification, standing_in
+from trainer.training.attempts import (
+    Attempt,
+    Certification,
+    ExamStanding,
+    Requirement,
+    certification,
+    standing_in,
+    with_table_tests,
+)
 from trainer.training.drill import Drill
 from trainer.training.editions import Edition, OwnExam
+from trainer.training.file_entries import latest_tests
 from trainer.training.paper import Trainee
 
 
@@ -23,18 +32,30 @@ class Standing(NamedTuple):
     exams: list[ExamStanding]
     """In each exam of the course or that a class requires, and in any other of the school's that was attempted."""
     certification: Certification
+    table_tests: dict[str, bool | None]
+    """Whether each that the course has or a class requires was passed, by name. None if it has not been taken."""
 
 
 def of_trainee(school: School, trainee: Trainee) -> Standing:
     required = requirements(school, trainee)
     taken = [judged(school, each, required) for each in attempts.of_trainee(school.store, trainee)]
-    listed = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
+    course = assigned.course_of(school, trainee)
+    listed = {unit.name for unit in course.units if unit.is_exam}
     listed |= {exam.name for each in required if each.takes_all for exam in each.exams}
     own = own_exams(school.catalogue).values()
     every = (standing_in(exam, taken) for exam in own)
-    return Standing(
-        taken, [each for each in every if each.attempt or each.exam.name in listed], certification(required, taken, own)
-    )
+    needed = [name for each in required for name in each.table_tests]
+    latest = latest_tests(file_entries.of_trainee(school.store, trainee)) if needed or course.table_tests else {}
+    tests = {name: latest[name].passed if name in latest else None for name in (*course.table_tests, *needed)}
+    held = with_table_tests(certification(required, taken, own), map(tests.get, needed))
+    return Standing(taken, [each for each in every if each.attempt or each.exam.name in listed], held, tests)
+
+
+def table_tests_of(school: School, trainee: Trainee) -> dict[str, bool | None]:
+    """Give how each table test that is asked of a trainee stands, by its title."""
+    catalogue, tests = school.catalogue, of_trainee(school, trainee).table_tests
+    titles = {name: catalogue.title_of(path) for name in tests for path in list(catalogue.index.candidates(name))[:1]}
+    return {titles.get(name, name): passed for name, passed in tests.items()}
 
 
 def attempts_of(school: School, trainee: Trainee) -> list[Attempt]:
@@ -81,7 +102,7 @@ def judged(school: School, attempt: Attempt, required: Sequence[Requirement] = (
 def where_taken(school: School, attempt: Attempt) -> Attempt:
     """Judge an unsupervised pass by the classes that it was taken in, whichever its holder is in now."""
     if attempt.certified and not attempt.supervised and (groups := classes.taken_in(school.store, attempt.heading.id)):
-        required = [_requirement(school, group) for group in groups]
+        required = [each for group in groups for each in _of_class(school, group)]
         return attempt._replace(needs_examiner=_must_be_watched(attempt.edition, required))
     return attempt
 
@@ -97,19 +118,28 @@ def _must_be_watched(edition: Edition, required: Sequence[Requirement]) -> bool:
 
 def requirements(school: School, trainee: Trainee) -> list[Requirement]:
     """List what each of a trainee's classes requires, archived ones too. With no class, the usual course decides."""
-    required = [_requirement(school, group) for group in classes.of_trainee(school.store, trainee)]
-    return required or [_requirement(school, None)]
+    required = [each for group in classes.of_trainee(school.store, trainee) for each in _of_class(school, group)]
+    return required or _of_class(school, None)
 
 
-def _requirement(school: School, group: Class | None) -> Requirement:
-    """A house's course takes each of its exams that gives a certificate. Any other takes any that the class has."""
+def _of_class(school: School, group: Class | None) -> list[Requirement]:
+    """A house's course takes each of its table tests and certificate exams. With no such exam, any one will do.
+
+    What the class has given a date is required from that day on, and not before.
+    """
     supervised_only = bool(group and group.supervised_only)
     try:
         course = assigned.course_of_class(school, group)
     except TrainerError:  # nobody meets a requirement that cannot be read
-        return Requirement([], False, supervised_only)
+        return [Requirement([], False, supervised_only)]
     own = own_exams(school.catalogue, assigned.uploads_withheld(school, [group] if group else []))
-    in_course = [] if is_shipped(course.path) else [unit for unit in course.units if unit.is_exam]
+    dated = classes.required_from(school.store, group) if group else {}
+    in_course = (
+        [] if is_shipped(course.path) else [unit for unit in course.units if unit.is_exam and unit.name not in dated]
+    )
     exams = [own.get(unit.name) or OwnExam.unreadable(unit.name, unit.title) for unit in in_course]
     named = [exam for exam in exams if exam.certificate]
-    return Requirement(named or list(own.values()), bool(named), supervised_only)
+    begun = [name for name, starts in dated.items() if starts <= school.today]
+    tests = [name for name in course.table_tests if name not in dated] + [name for name in begun if name not in own]
+    required = [Requirement(named or list(own.values()), bool(named), supervised_only, tests)]
+    return required + [Requirement([own[name]], True, supervised_only) for name in begun if name in own]

@@ -65,6 +65,9 @@ def _check(
         table = catalogue.table_at(path)
         rules, lost = table.rules, list(lost_through(catalogue, path, passes()))
         return Checked(kind, rules.title, list(describe_rules(rules)), list(warnings_for(rules)), lost)
+    if kind is FileKind.CHECKLIST:
+        checklist = catalogue.checklist_at(path)
+        return Checked(kind, checklist.title, [f"An assessor ticks {count(len(checklist.checks), 'check')}."], [])
     if kind is FileKind.COURSE:
         course = catalogue.course_at(path)
         units = [catalogue.unchecked_plan(unit, course.table or catalogue.standard) for unit in course.units.values()]

@@ -23,7 +23,7 @@ from trainer.records.school.instructors import Instructor
 from trainer.records.school.material import Upload
 from trainer.training.paper import clean_name, stamp
 
-EXAMPLES = ("rules.yaml", "lesson.yaml", "exam.yaml", "course.yaml", "quiz.csv")
+EXAMPLES = ("rules.yaml", "lesson.yaml", "exam.yaml", "course.yaml", "checklist.yaml", "quiz.csv")
 MOST_AT_ONCE, MOST_KEPT, MOST_KEPT_BYTES = 30, 500, 32 * 1024 * 1024
 
 
@@ -212,8 +212,10 @@ def _faults_in(school: School, catalogue: Catalogue) -> Iterator[str]:
         except TrainerError as error:
             yield from fault_lines(error)
     for group in classes.every(school.store):
-        for name, kind in ((group.course, FileKind.COURSE), (group.table, FileKind.RULESET)):
-            if name and not index.of_kind(list(index.candidates(name))[:1], kind):
+        used = [(group.course, [FileKind.COURSE]), (group.table, [FileKind.RULESET])]
+        used += [(name, [FileKind.EXAM, FileKind.CHECKLIST]) for name in classes.required_from(school.store, group)]
+        for name, kinds in used:
+            if name and not index.of_kind(list(index.candidates(name))[:1], *kinds):
                 yield _("The class {group} uses {name}.").format(group=quoted(group.name), name=quoted(name))
 
 
@@ -221,6 +223,8 @@ def _load(catalogue: Catalogue, path: Path | None) -> None:
     kind = catalogue.index.kind_of(path) if path else FileKind.COURSE
     if path and kind is FileKind.RULESET:
         catalogue.table_at(path)
+    elif path and kind is FileKind.CHECKLIST:
+        catalogue.checklist_at(path)
     elif path and kind is not FileKind.COURSE:
         catalogue.unchecked_plan(path, catalogue.usual_table)
     else:

@@ -1,6 +1,7 @@
 """Classes: making and changing one, and who is in it."""
 
 from collections.abc import Collection
+from datetime import date
 
 from trainer.app import audit_log
 from trainer.app.people import invites
@@ -10,9 +11,10 @@ from trainer.app.school import Actor, School
 from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.language import _, translated
 from trainer.catalogue.index import FileKind, is_path, name_of
+from trainer.catalogue.own_exams import own_exams
 from trainer.records.school import classes, instructors, sittings, trainees
 from trainer.records.school.audit_log import Action
-from trainer.records.school.classes import Class
+from trainer.records.school.classes import Class as Class
 from trainer.records.school.instructors import Instructor
 from trainer.training.paper import Trainee, clean_name, name_key
 
@@ -54,6 +56,29 @@ def set_supervised_only(school: School, group: Class, supervised_only: bool) -> 
             audit_log.note(school, Action.SUPERVISED_ONLY if supervised_only else Action.ANY_PASS, group.name)
 
 
+def requirable(school: School) -> dict[str, str]:
+    """Give the title of each exam and table test that a class can require, by name."""
+    exams = {name: exam.title for name, exam in own_exams(school.catalogue).items()}
+    return exams | {name: checklist.title for name, checklist in school.catalogue.checklists().items()}
+
+
+def required_from(school: School, group: Class) -> dict[str, date]:
+    return classes.required_from(school.store, group)
+
+
+def require_from(school: School, group: Class, unit: str, starts: date | None) -> None:
+    """Require an exam or a table test from a day on, and not before. With no day, the class's course alone decides."""
+    title = requirable(school).get(unit)
+    require(title or not starts, _("There is no exam called {name}.").format(name=quoted(unit)))
+    with school.store.writing():
+        classes.require_from(school.store, group, unit, starts)
+        if starts:
+            give_uploads(school, group, {unit, *given_uploads(school, group)})
+            audit_log.note(school, Action.REQUIRED, group.name, f"“{title}” ({starts})")
+        else:
+            audit_log.note(school, Action.UNREQUIRED, group.name, title or unit)
+
+
 def uploads_to_give(school: School) -> dict[str, str]:
     """Give the title of each uploaded lesson, exam and table, by name. One that replaces ours is everyone's."""
     index = school.catalogue.index
@@ -77,6 +102,8 @@ def give_uploads(school: School, group: Class, names: Collection[str]) -> None:
                 classes.give_plan(school.store, group.id, name)
                 audit_log.note(school, Action.GAVE, group.name, title)
             elif name in before and name not in names:
+                if name in required_from(school, group):
+                    raise Conflict(_("The class requires {exam}. It stays ticked.").format(exam=quoted(title)))
                 if name in sat:
                     kept = _("The class has had a sitting of {exam}, and its passes depend on it. It stays ticked.")
                     raise Conflict(kept.format(exam=quoted(title)))

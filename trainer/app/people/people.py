@@ -19,7 +19,8 @@ def everyone(school: School) -> list[Trainee]:
 
 def present(school: School, among: Sequence[Trainee]) -> list[Trainee]:
     """Leave out the leavers."""
-    return [trainee for trainee in among if not classes.has_left(school.store, trainee)]
+    gone = leavers(school)
+    return [trainee for trainee in among if trainee.identity not in gone]
 
 
 def has_left(school: School, trainee: Trainee) -> bool:

@@ -1,8 +1,10 @@
 """Enrolling from a roster: first what it would do, and then all of it or none."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from types import MappingProxyType
 from typing import NamedTuple
 
 from trainer.app.people import classes, corrections, people
@@ -10,12 +12,12 @@ from trainer.app.people.roster_files import Entry, Roster
 from trainer.app.school import School
 from trainer.base.errors import Ambiguous, TrainerError
 from trainer.base.language import N_, _
-from trainer.base.words import either, series
+from trainer.base.words import UNPRINTABLE, either, series
 from trainer.files.sheets import Choices, Problem, Sheet
 from trainer.records.log import attempts
-from trainer.records.school import trainees
+from trainer.records.school import file_entries, trainees
 from trainer.records.school.classes import Class
-from trainer.training.paper import Name, Trainee, name_key
+from trainer.training.paper import LONGEST_NAME, Name, Trainee, name_key
 
 MayEnrol = Callable[[Trainee], bool]
 
@@ -24,6 +26,7 @@ class Step(StrEnum):
     ADDED = "added"
     JOINED = "joined"
     NUMBERED = "numbered"
+    RENAMED = "renamed"
     UNCHANGED = "unchanged"
     LEFT = "left"
 
@@ -32,6 +35,7 @@ STEPS = {
     Step.ADDED: N_("new"),
     Step.JOINED: N_("on record, and joins the class"),
     Step.NUMBERED: N_("in the class, and gets this staff number"),
+    Step.RENAMED: N_("has changed name"),
     Step.UNCHANGED: N_("enrolled already"),
     Step.LEFT: N_("archived as a leaver, and stays so"),
 }
@@ -45,7 +49,7 @@ class Enrolment(NamedTuple):
     @property
     def called(self) -> Name:
         """As they will be on record."""
-        return self.known.called if self.known and self.step is not Step.NUMBERED else self.entry.called
+        return self.known.called if self.known and self.step not in (Step.NUMBERED, Step.RENAMED) else self.entry.called
 
 
 class Preview(NamedTuple):
@@ -54,6 +58,12 @@ class Preview(NamedTuple):
     faults: list[Problem]
     unlisted: list[Trainee]
     """In the class, and not in the file."""
+    keepable: Mapping[str, bool] = MappingProxyType({})
+    """The headings of the other columns, and whether each is being kept already."""
+
+    @property
+    def renamed(self) -> list[Enrolment]:
+        return [each for each in self.enrolments if each.step is Step.RENAMED]
 
     @property
     def counts(self) -> dict[Step, int]:
@@ -72,6 +82,8 @@ def of_one(name: str, staff: str) -> Roster:
 def notes_on(found: Preview) -> Iterator[str]:
     if found.roster.sheet.place_of("staff") is None:
         yield _("No column of staff numbers was found.")
+    for each in found.renamed:
+        yield _("{name} will be renamed {new}.").format(name=each.known, new=each.called.name)
     if found.unlisted:
         yield _("In the class, and not in the file: {names}.").format(names=series(map(str, found.unlisted)))
 
@@ -96,25 +108,39 @@ def preview(school: School, roster: Roster, group: Class | None, may_enrol: MayE
             faults.append(_fault(entry.row, both.format(number=first, name=enrolment.known)))
         enrolments.append(enrolment)
     unlisted = people.present(school, [each for each in members if each.identity not in rows])
-    return Preview(roster, enrolments, sorted(roster.sheet.problems + faults, key=lambda fault: fault.row), unlisted)
+    kept = file_entries.values_by_heading(school.store)
+    keepable = {heading: heading in kept for heading in _other_columns(roster.sheet)}
+    problems = sorted(roster.sheet.problems + faults, key=lambda fault: fault.row)
+    return Preview(roster, enrolments, problems, unlisted, keepable)
 
 
-def enrol(school: School, roster: Roster, group: Class | None, may_enrol: MayEnrol = lambda trainee: True) -> Preview:
-    """Nothing is changed if the result has faults."""
+def enrol(
+    school: School,
+    roster: Roster,
+    group: Class | None,
+    may_enrol: MayEnrol = lambda trainee: True,
+    keep: Collection[str] = (),
+    archive_unlisted: bool = False,
+) -> Preview:
+    """Enrol, rename, and keep the columns with these headings. Nothing is changed if the result has faults."""
     store = school.store_to_write()
     with store.writing():
         done = preview(school, roster, group, may_enrol)
         if done.faults:
             return done
-        group = group and classes.keep(school, group)
+        group, lines = group and classes.keep(school, group), {line.number: line for line in roster.sheet.taken}
+        columns = {heading: place for heading, place in _other_columns(roster.sheet).items() if heading in keep}
         for entry, step, known in done.enrolments:
             listed = people.newcomer(school, entry.called.name, entry.called.staff)
-            if step is Step.NUMBERED and known:
+            if known and step in (Step.NUMBERED, Step.RENAMED):
                 corrections.rename(school, known, listed)
-            elif step in (Step.ADDED, Step.JOINED):
-                trainee = known or trainees.enrol(store, listed)
-                if group:
-                    classes.add_member(school, group.id, trainee)
+            trainee = people.as_now(school, known) if known else trainees.enrol(store, listed)
+            if group and step not in (Step.UNCHANGED, Step.LEFT):
+                classes.add_member(school, group.id, trainee)
+            details = {heading: _detail(lines[entry.row].at(place)) for heading, place in columns.items()}
+            file_entries.set_details(store, trainee, details)
+        for leaver in done.unlisted if archive_unlisted else ():
+            corrections.set_left(school, leaver, left=True)
     return done
 
 
@@ -153,6 +179,21 @@ def _same_name(first: str, second: str) -> bool:
     return name_key(first) == name_key(second) or parts[0] == parts[1]
 
 
+def _share_a_name(first: str, second: str) -> bool:
+    """Whether one could be the other after a marriage. With nothing in common, a mistyped number is likelier."""
+    parts = [{name_key(part) for part in re.split("[ ,-]+", name) if len(part) > 1} for name in (first, second)]
+    return bool(parts[0] & parts[1])
+
+
+def _other_columns(sheet: Sheet) -> dict[str, int]:
+    """Give the place of each column that is neither a name nor the staff number, by its heading."""
+    return {_detail(each.heading): each.place for each in sheet.columns if _detail(each.heading) and not each.is_read}
+
+
+def _detail(cell: str) -> str:
+    return " ".join(UNPRINTABLE.sub(" ", cell).split())[:LONGEST_NAME].strip()
+
+
 class _Matcher:
     """Says who on record a row is. `members` are the identities in the class, or None if there is no class."""
 
@@ -172,6 +213,8 @@ class _Matcher:
             return Enrolment(entry, Step.LEFT, known)
         if called.staff and not known.staff:
             return Enrolment(entry, Step.NUMBERED, known)
+        if not _same_name(known.name, called.name):
+            return Enrolment(entry, Step.RENAMED, known)
         is_in = self._members is None or known.identity in self._members
         return Enrolment(entry, Step.UNCHANGED if is_in else Step.JOINED, known)
 
@@ -194,6 +237,8 @@ class _Matcher:
                 if _same_name(holder.name, called.name):
                     return holder
             self._require_ours(holders, called)
+            if len({name_key(each.name) for each in holders}) == 1 and _share_a_name(holders[0].name, called.name):
+                return holders[0]
             taken = _("Staff number {staff} belongs to {holder}, not {name}. Correct the file, or rename them.")
             raise TrainerError(taken.format(staff=called.staff, holder=holders[0].name, name=called.name))
         for namesake in namesakes:

@@ -1,5 +1,6 @@
 """The records on a phone, which has one trainee, and its side of an exchange with a school."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from trainer.app import languages
@@ -11,9 +12,10 @@ from trainer.app.school import School
 from trainer.app.transfer import exporting, handing_in
 from trainer.game.codec import decode, encode
 from trainer.records.log import renaming
-from trainer.records.school import certificates, settings, trainees
+from trainer.records.school import certificates, file_entries, settings, trainees
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Cursor, Extent
+from trainer.training.file_entries import Entry
 from trainer.training.paper import Trainee
 
 _LINK, _PACK = "school", "pack"
@@ -60,6 +62,21 @@ def use_pack(school: School, trainee: Trainee, pack: Pack) -> None:
             settings.set_setting(school.store, _PACK, pack.version)
 
 
+def load(school: School, trainee: Trainee, data: bytes) -> handing_in.TakenIn:
+    """Take in a file, with the assignments that it holds."""
+    taken = handing_in.take_in(school, trainee, data)
+    with school.store.writing():
+        for entry in (each for each in taken.entries if each.assignment):
+            file_entries.add(school.store, trainee, entry)
+    return taken
+
+
+def _set_entries(school: School, trainee: Trainee, entries: Iterable[Entry]) -> None:
+    file_entries.remove_all(school.store, trainee)
+    for entry in entries:
+        file_entries.add(school.store, trainee, entry)
+
+
 def next_message(school: School, heard: FromSchool | None) -> FromPhone | None:
     """Take in the school's answer to the last message, and make the next. None means that both sides have it all."""
     store, sent_to_us = school.store, _hear(school, heard) if heard else {}
@@ -85,6 +102,7 @@ def _hear(school: School, heard: FromSchool) -> dict[str, Extent]:
             certificates.reinstate(store, revocation.revoked)
         for revocation in heard.revocations:
             certificates.revoke(store, revocation)
+        _set_entries(school, trainee, heard.entries)
         trainees.set_handed_in(store, trainee, school.clock.now())
         link = _link(school)
         refused = [

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from trainer.app import languages
+from trainer.app.course import assignments
 from trainer.app.phone import packs
 from trainer.app.phone.packs import Pack
 from trainer.app.refusals import Conflict
@@ -15,6 +16,7 @@ from trainer.records.school import certificates, trainees
 from trainer.records.school.certificates import Revocation
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Cursor
+from trainer.training.file_entries import Entry
 from trainer.training.paper import Trainee
 
 
@@ -40,6 +42,8 @@ class FromSchool:
     pack: Pack | None
     taken: dict[str, bool]
     """Whether the school took each drill that the phone sent."""
+    entries: tuple[Entry, ...]
+    """The assignments that are still owed."""
     records: str = ""
 
 
@@ -72,5 +76,6 @@ def answer(school: School, trainee: Trainee, sent: FromPhone) -> FromSchool:
         revocations=tuple(certificates.revocations_of(store, trainee)),
         pack=None if pack.version == sent.pack else pack,
         taken={drill: drill not in taken.left_out for drill in taken.sent},
+        entries=tuple(each.entry for each in assignments.still_owed(school, trainee)),
         records=exporting.export_drills(school, [each for each in step.drills if each not in withheld]),
     )

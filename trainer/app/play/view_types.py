@@ -187,6 +187,16 @@ class CueView(TypedDict):
     meaning: str
 
 
+class Slide(TypedDict):
+    """A page of teaching, or with a scene, a question."""
+
+    title: str
+    scene: Scene | None
+    choices: list[str]
+    answer: str
+    blocks: list[BlockView]
+
+
 class TeachingView(TypedDict):
     step: int
     blocks: list[BlockView]

@@ -7,7 +7,7 @@ from trainer.app.school import School
 from trainer.records.log import papers
 from trainer.records.school import certificates, trainees
 from trainer.records.transfer.exports import EXPORT_FORMAT, Extras, export_lines
-from trainer.records.transfer.extras import extras_of
+from trainer.records.transfer.extras import extras_of, with_files
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass
 
 Meter = Callable[[int, int], None]
@@ -34,7 +34,7 @@ def export_records(
     store = school.store
     drills = [drill for trainee in people for drill in papers.drills_of(store, trainee)]
     extras = extras or Extras(revocations=[each for each in certificates.revocations(store) if each.revoked in drills])
-
+    extras = with_files(store, extras, people)
     kept = (each for each in _encoded(school, drills, meter) if not leave_out(each[0]))
     return export_lines(kept, max((papers.latest_format(store, each) for each in people), default=1), extras)
 

@@ -20,6 +20,7 @@ from trainer.records.transfer.exports import BadLine, ExportReader
 from trainer.records.transfer.merging import import_papers
 from trainer.records.transfer.remarking import Marked, marks_of
 from trainer.training.editions import Edition
+from trainer.training.file_entries import Entry
 from trainer.training.paper import Mode, Paper, Trainee, moment_of
 
 MOST_BYTES = 32 * 2**20
@@ -34,6 +35,8 @@ class TakenIn:
     left_out: list[str] = field(default_factory=list)
     sent: dict[str, Extent] = field(default_factory=dict)
     """Every drill in the file."""
+    entries: list[Entry] = field(default_factory=list)
+    """What the file has besides. None of it has been stored."""
 
 
 def hand_in(school: School, trainee: Trainee, data: bytes) -> TakenIn:
@@ -86,7 +89,12 @@ def take_in(
         line = error.line if isinstance(error, BadLine) else max(reader.line, 1)
         raise TrainerError(refusal.format(line=line, cause=error)) from None
     papers.mark_handed_in(store, admitted)
-    return replace(taken, drills=report.drills + report.completed, answers=report.answers)
+    return replace(
+        taken,
+        drills=report.drills + report.completed,
+        answers=report.answers,
+        entries=[each.filed for each in reader.extras.filed],
+    )
 
 
 def last_handed_in(school: School, trainee: Trainee) -> str:

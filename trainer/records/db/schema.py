@@ -149,6 +149,22 @@ _THIRD = (
     "ALTER TABLE trainees ADD handed_in TEXT NOT NULL DEFAULT ''",
     # It came on a trainee's own word, so it was stored under their name and without any examiner.
     "ALTER TABLE drills ADD handed_in INTEGER NOT NULL DEFAULT 0",
+    # Assignments, table tests and classroom hours.
+    """CREATE TABLE file_entries (
+        id TEXT PRIMARY KEY, trainee TEXT NOT NULL REFERENCES trainees (id), batch TEXT NOT NULL,
+        withdrawn INTEGER NOT NULL, body TEXT NOT NULL)""",
+    "CREATE INDEX file_entries_by_trainee ON file_entries (trainee)",
+    # The columns that are kept from a roster, such as the shift.
+    """CREATE TABLE details (
+        trainee TEXT REFERENCES trainees (id), heading TEXT, value TEXT NOT NULL, PRIMARY KEY (trainee, heading))""",
+    "CREATE INDEX details_by_value ON details (heading, value)",
+    # An exam or a table test that a class requires from a day on, and not before.
+    """CREATE TABLE class_requirements (
+        class_id TEXT REFERENCES classes (id), unit TEXT, starts TEXT NOT NULL, PRIMARY KEY (class_id, unit))""",
+    # Part of the cache: why an attempt failed, in each language in which that has been read.
+    """CREATE TABLE failures (
+        drill INTEGER REFERENCES drills (ref), language TEXT, reasons TEXT NOT NULL, PRIMARY KEY (drill, language))""",
+    "ALTER TABLE sittings ADD code TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE sittings ADD closed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE seats ADD added_time INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE revocations ADD void_reason TEXT NOT NULL DEFAULT ''",

@@ -1,7 +1,7 @@
 """Exam attempts as the reports list them, and the line that stays when their trainee is deleted."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -100,6 +100,17 @@ def sections_of(store: Store, attempt: Attempt) -> list[SectionScore]:
     plan, rules = papers.plan_of(papers.snapshot(store, plan_hash)), papers.rules_of(papers.snapshot(store, rules_hash))
     marks = store.rows(f"SELECT {EVIDENCE} FROM answers WHERE drill = ? ORDER BY seq", drill)
     return section_scores(plan, rules, attempt.ending, list(map(evidence, marks)))
+
+
+def failure_reasons(store: Store, attempt: str, language: str) -> list[str]:
+    sql = "SELECT reasons FROM failures JOIN drills ON ref = drill WHERE id = ? AND language = ?"
+    return [reason for (reasons,) in store.rows(sql, attempt, language) for reason in reasons.split("\n")]
+
+
+def keep_failure_reasons(store: Store, attempt: str, language: str, reasons: Sequence[str]) -> None:
+    sql = "INSERT INTO failures (drill, language, reasons) SELECT ref, ?, ? FROM drills WHERE id = ?"
+    with store.writing():
+        store.rows(f"{sql} ON CONFLICT DO NOTHING", language, "\n".join(reasons), attempt)
 
 
 def taken_here(store: Store, attempt: str) -> bool:

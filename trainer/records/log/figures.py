@@ -1,6 +1,7 @@
 """Reading a trainee's figures. All come from the cache or the list of drills, so a long record is no slower."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from trainer.game.codec import decode, rules_fingerprint
 from trainer.game.rules import Ruleset
@@ -9,7 +10,7 @@ from trainer.records.db.store import Store
 from trainer.records.log import attempts, folding, papers
 from trainer.training.harm import harm_of
 from trainer.training.mastery import Evidence, Standings
-from trainer.training.paper import Ending, Trainee
+from trainer.training.paper import Ending, Trainee, moment_of
 from trainer.training.plan import Plan
 from trainer.training.progress import Record
 from trainer.training.tally import Tally
@@ -58,6 +59,13 @@ def lessons_passed(store: Store, trainee: Trainee, rules: Ruleset | None = None)
         *(trainee.identity, rules_fingerprint(rules) if rules else "%"),
     )
     return {name for (name,) in rows}
+
+
+def lesson_passes(store: Store, trainee: Trainee) -> list[tuple[str, datetime]]:
+    """List each pass of a lesson, with when it ended, oldest first. One with nothing to ask at its table is a pass."""
+    sql = "SELECT name, ending FROM owned WHERE identity = ? AND mode = 'lesson' AND verdict IN ('passed', 'skipped')"
+    passes = [(name, moment_of(decode(ending, Ending).at)) for name, ending in store.rows(sql, trainee.identity)]
+    return sorted(passes, key=lambda each: each[1])
 
 
 def latest_lesson(store: Store, trainee: Trainee) -> str:

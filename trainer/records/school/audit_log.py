@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.records.db.store import Store
+from trainer.records.school.trainees import OF_PERSON
+from trainer.training.paper import Trainee
 
 BY_CODE = "code"
 """Stands for the instructor's id when a trainee joins a class by themselves."""
@@ -37,6 +39,14 @@ class Action(StrEnum):
     PROMOTED = "promoted"
     DEMOTED = "demoted"
     DISMISSED = "dismissed"
+    ASSIGNED = "assigned"
+    WITHDREW = "withdrew-entry"
+    TESTED = "table-test"
+    LOGGED_HOURS = "logged-hours"
+    REQUIRED = "required"
+    UNREQUIRED = "no-longer-required"
+    TRUSTED = "trusted-key"
+    DISTRUSTED = "removed-key"
 
 
 class Change(NamedTuple):
@@ -76,6 +86,10 @@ def seen_by(store: Store, instructor: str) -> list[Change]:
         "JOIN trainees AS same ON same.identity = member.identity WHERE teaching.instructor = ?"
     )
     return _changes(store, f"instructor = ? OR trainee IN ({pupils})", instructor, instructor)
+
+
+def about(store: Store, trainee: Trainee) -> list[Change]:
+    return _changes(store, OF_PERSON, trainee.identity)
 
 
 def former_names(store: Store) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Classes, who is in them and who teaches them."""
 
+from datetime import date
 from typing import NamedTuple
 
 from trainer.records.db.store import Store
@@ -126,6 +127,20 @@ def take_plan(store: Store, class_id: str, plan: str) -> None:
 
 def take_plan_from_all(store: Store, plan: str) -> None:
     store.rows("DELETE FROM class_plans WHERE plan = ?", plan)
+
+
+def required_from(store: Store, group: Class) -> dict[str, date]:
+    """Give the day from which the class requires each exam or table test that has been given one."""
+    rows = store.rows("SELECT unit, starts FROM class_requirements WHERE class_id = ? ORDER BY starts, unit", group.id)
+    return {unit: date.fromisoformat(starts) for unit, starts in rows}
+
+
+def require_from(store: Store, group: Class, unit: str, starts: date | None) -> None:
+    store.rows("DELETE FROM class_requirements WHERE class_id = ? AND unit = ?", group.id, unit)
+    if starts:
+        store.rows(
+            "INSERT INTO class_requirements (class_id, unit, starts) VALUES (?, ?, ?)", group.id, unit, str(starts)
+        )
 
 
 def file_attempt(store: Store, attempt: str, trainee: Trainee) -> None:

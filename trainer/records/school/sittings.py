@@ -22,6 +22,8 @@ class Sitting(NamedTuple):
     """In UTC milliseconds. Nobody starts after that."""
     closed: int = 0
     """1 once it has been closed or has run out, whatever the clock says afterwards."""
+    code: str = ""
+    """If there is one, it is shown in the room, and admits whoever in the class types it."""
 
     @property
     def opened_at(self) -> datetime:
@@ -44,7 +46,7 @@ _SITTING = ", ".join(Sitting._fields)
 
 
 def add(store: Store, sitting: Sitting) -> None:
-    store.rows(f"INSERT INTO sittings ({_SITTING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *sitting)
+    store.rows(f"INSERT INTO sittings ({_SITTING}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", *sitting)
 
 
 def close(store: Store, sitting: str) -> None:
@@ -75,6 +77,17 @@ def admitting(store: Store, trainee: Trainee, now: int) -> list[tuple[Sitting, S
         *(trainee.identity, now),
     )
     return [(Sitting(*fields), Seat(True, extra, added)) for extra, added, *fields in rows]
+
+
+def open_by_code(store: Store, trainee: Trainee, now: int) -> list[Sitting]:
+    """List the open sittings of a trainee's classes that have a code, and no seat for them yet."""
+    rows = store.rows(
+        f"SELECT {_SITTING} FROM sittings WHERE code != '' AND closed = 0 AND closes > ? "
+        f"AND class_id IN (SELECT class_id FROM members WHERE {OF_PERSON}) "
+        f"AND id NOT IN (SELECT sitting FROM seats WHERE {OF_PERSON})",
+        *(now, trainee.identity, trainee.identity),
+    )
+    return [Sitting(*row) for row in rows]
 
 
 def seats(store: Store, sitting: Sitting) -> dict[str, Seat]:

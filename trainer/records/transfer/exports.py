@@ -10,7 +10,8 @@ from trainer.files.decoding import as_text
 from trainer.game.codec import decode, encode, parse, structure
 from trainer.records.log.attempts import ErasedAttempt
 from trainer.records.school.certificates import Issued, Revocation, SchoolKey
-from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, moment_of
+from trainer.training.file_entries import Entry
+from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, clean_name, moment_of
 
 EXPORT_FORMAT = 3
 LONGEST_LINE = 2 * 1024 * 1024
@@ -43,9 +44,25 @@ class Deletion:
         moment_of(self.at)
 
 
+@dataclass(frozen=True, slots=True)
+class Filed:
+    filed: Entry
+    trainee: Trainee
+
+
+@dataclass(frozen=True, slots=True)
+class Details:
+    details: dict[str, str]
+    trainee: Trainee
+
+    def __post_init__(self) -> None:
+        for text in (*self.details, *self.details.values()):
+            clean_name(text)
+
+
 @dataclass
 class Extras:
-    """What a whole school's export holds besides papers. Format 1 has none."""
+    """What an export holds besides papers. Format 1 has none."""
 
     tables: list[ChosenTable] = field(default_factory=list)
     deletions: list[Deletion] = field(default_factory=list)
@@ -53,10 +70,12 @@ class Extras:
     keys: list[SchoolKey] = field(default_factory=list)
     certificates: list[Issued] = field(default_factory=list)
     revocations: list[Revocation] = field(default_factory=list)
+    filed: list[Filed] = field(default_factory=list)
+    details: list[Details] = field(default_factory=list)
 
     @property
     def format(self) -> int:
-        if any(each.void_reason for each in self.revocations):
+        if self.filed or self.details or any(each.void_reason for each in self.revocations):
             return 3
         return 2 if any(held for _, held in self.by_sign().values()) else 1
 
@@ -69,6 +88,8 @@ class Extras:
             "issuer": (SchoolKey, self.keys),
             "certificate": (Issued, self.certificates),
             "revoked": (Revocation, self.revocations),
+            "filed": (Filed, self.filed),
+            "details": (Details, self.details),
         }
 
 

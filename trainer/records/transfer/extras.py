@@ -1,10 +1,13 @@
 """What a whole school's export holds besides papers."""
 
+from collections.abc import Iterable
+
 from trainer.records.db.store import Store
 from trainer.records.log import attempts, deleting, papers
-from trainer.records.school import certificates, trainees
+from trainer.records.school import certificates, file_entries, trainees
 from trainer.records.transfer.confirming import TrustedKey
-from trainer.records.transfer.exports import ChosenTable, Deletion, Extras
+from trainer.records.transfer.exports import ChosenTable, Deletion, Details, Extras, Filed
+from trainer.training.paper import Trainee
 
 
 def extras_of(store: Store) -> Extras:
@@ -17,6 +20,16 @@ def extras_of(store: Store) -> Extras:
     deletions = [Deletion(*each) for each in deleting.deletions(store).items()]
     keys, issued, revoked = certificates.keys(store), certificates.all_issued(store), certificates.revocations(store)
     return Extras(chosen, deletions, attempts.erased_lines(store), keys, issued, revoked)
+
+
+def with_files(store: Store, extras: Extras, people: Iterable[Trainee]) -> Extras:
+    """Add what is in these trainees' files."""
+    for trainee in people:
+        exported = trainees.as_exported(store, trainee)
+        extras.filed += [Filed(entry, exported) for entry in file_entries.every_one_of(store, trainee)]
+        if details := file_entries.details(store, trainee):
+            extras.details.append(Details(details, exported))
+    return extras
 
 
 def restore_extras(store: Store, extras: Extras) -> list[TrustedKey]:

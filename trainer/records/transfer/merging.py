@@ -9,7 +9,7 @@ from trainer.base.language import _
 from trainer.game.codec import decode, encode
 from trainer.records.db.store import Store
 from trainer.records.log import cache, deleting, papers, renaming
-from trainer.records.school import certificates, classes, trainees
+from trainer.records.school import certificates, classes, file_entries, trainees
 from trainer.records.transfer import confirming, staging
 from trainer.records.transfer.confirming import Arrival, Concern, Revoking
 from trainer.records.transfer.exports import Extras
@@ -106,7 +106,7 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
                 classes.file_attempt(store, paper.heading.id, arrival.after)
             if is_real_pass(paper.heading, paper.ending):
                 arrival.new_passes.append(paper)
-    _take_tables(store, extras, arrivals, report)
+    _take_personal_extras(store, extras, arrivals, report)
     concerns = confirming.concerns_of(store, arrivals)
     new_passes = {paper.heading.id for arrival in arrivals.values() for paper in arrival.new_passes}
     concerns += _take_revocations(store, extras, staged, new_passes)
@@ -135,15 +135,25 @@ def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: s
     return counted
 
 
-def _take_tables(store: Store, extras: Extras, arrivals: dict[str, Arrival], report: Imported) -> None:
-    """Take in each trainee's chosen table, and with it anyone who has no drill yet."""
+def _take_personal_extras(store: Store, extras: Extras, arrivals: dict[str, Arrival], report: Imported) -> None:
+    """Take in each trainee's chosen table and file, and with them anyone who has no drill yet. What is here stands."""
     forgotten = deleting.deletions(store)
+
+    def on_record(incoming: Trainee) -> Trainee | None:
+        known = renaming.row_for(store, incoming)
+        if known or deleting.is_deleted(forgotten, incoming):
+            return known
+        return arrivals[_admit(store, incoming, arrivals, report)].after
+
     for chosen in extras.tables:
-        known = renaming.row_for(store, chosen.trainee)
-        if known or not deleting.is_deleted(forgotten, chosen.trainee):
-            trainee = known or arrivals[_admit(store, chosen.trainee, arrivals, report)].after
-            if not trainees.chosen_table(store, trainee):
-                trainees.choose_table(store, trainee, chosen.table)
+        if (trainee := on_record(chosen.trainee)) and not trainees.chosen_table(store, trainee):
+            trainees.choose_table(store, trainee, chosen.table)
+    for each in extras.filed:
+        if trainee := on_record(each.trainee):
+            file_entries.add(store, trainee, each.filed)
+    for kept in extras.details:
+        if trainee := on_record(kept.trainee):
+            file_entries.set_details(store, trainee, kept.details | file_entries.details(store, trainee))
 
 
 def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:

@@ -1,4 +1,6 @@
-"""The audit: exam attempts, and who changed what."""
+"""The audit: exam attempts, table tests, who owes what, and who changed what."""
+
+from functools import partial
 
 from flask import Blueprint, g, render_template, request
 from flask.typing import ResponseReturnValue
@@ -7,12 +9,16 @@ from trainer.app import paging
 from trainer.app.certification import audit
 from trainer.app.certification.audit import Period
 from trainer.app.course import exam_limits
+from trainer.app.oversight import training_files
+from trainer.app.people import classes, people
 from trainer.base.errors import TrainerError
-from trainer.reports.audit import actor_in_words, attempt_rows, change_in_words, change_rows
-from trainer.reports.spreadsheet import as_csv, as_xlsx
+from trainer.reports.audit import actor_in_words, attempt_rows, change_in_words, change_rows, without_runs_of_links
+from trainer.reports.spreadsheet import as_csv
+from trainer.reports.training_file import debt_rows, tested_rows
 from trainer.training.attempts import Attempt
+from trainer.training.paper import Trainee
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import field, permissions, reading
+from trainer.web.console.forms import chosen_among, field, numbered_page, permissions, reading, saved_as
 from trainer.web.errors import status_of
 
 blueprint = Blueprint("audit", __name__)
@@ -30,7 +36,7 @@ def attempts() -> ResponseReturnValue:
         return downloads.attachment(audit.workbook(audit.in_detail(school, listed)), f"{name}.xlsx")
     if field("as") == "csv" and status == 200:
         return downloads.attachment(as_csv(attempt_rows(audit.in_detail(school, listed))), f"{name}.csv")
-    page = paging.page_of(listed[::-1], request.args.get("page", 1, type=int))
+    page = numbered_page(listed[::-1])
     return render_template(
         "console/audit.html",
         page=page,
@@ -48,6 +54,9 @@ def _chosen_attempts() -> list[Attempt]:
         every = audit.attempts_of(school, own.trainees(), with_deleted=True)
     else:
         every = audit.attempts_of(school, own.trainees(), own.classes())
+    if field("standing") or any(value for name, value in request.args.items() if name.startswith("is-")):
+        chosen = {each.identity for each in chosen_among(own.trainees(), by_name=False)}
+        every = [each for each in every if each.holder and each.holder.identity in chosen]
     return audit.narrowed(school, every, field("exam"), period, field("q"))
 
 
@@ -65,10 +74,30 @@ def changes() -> ResponseReturnValue:
     except TrainerError as error:
         listed, status, g.complaint = [], status_of(error), str(error)
     found = paging.searched(listed, field("q"), lambda each: f"{each.actor} {change_in_words(each)} {each.attempts}")
-    name = f"changes-{visitor.school().today}"
-    if field("as") == "xlsx" and status == 200:
-        return downloads.attachment(as_xlsx(change_rows(found[::-1])), f"{name}.xlsx")
-    if field("as") == "csv" and status == 200:
-        return downloads.attachment(as_csv(change_rows(found[::-1])), f"{name}.csv")
-    page = paging.page_of(found, request.args.get("page", 1, type=int))
-    return render_template("console/changes.html", page=page, who=actor_in_words, what=change_in_words), status
+    if status == 200 and (file := saved_as("changes", lambda: change_rows(found[::-1]))):
+        return file
+    said = [(each, change_in_words(each)) for each in found] if field("q") else without_runs_of_links(found)
+    return render_template("console/changes.html", page=numbered_page(said), who=actor_in_words), status
+
+
+@blueprint.get("/owed")
+def owed() -> ResponseReturnValue:
+    debts = training_files.debts_of(visitor.school(), people.present(visitor.school(), _chosen_trainees()))
+    page = partial(render_template, "console/owed.html", page=numbered_page(debts), groups=permissions().classes())
+    return saved_as("owed", lambda: debt_rows(debts)) or page()
+
+
+@blueprint.get("/table-tests")
+def table_tests() -> ResponseReturnValue:
+    tested = training_files.table_tests_of(visitor.school(), _chosen_trainees())
+    page = partial(
+        render_template, "console/table_tests.html", page=numbered_page(tested), groups=permissions().classes()
+    )
+    return saved_as("table-tests", lambda: tested_rows(tested)) or page()
+
+
+def _chosen_trainees() -> list[Trainee]:
+    own = permissions()
+    return chosen_among(
+        classes.members(visitor.school(), own.class_by_id(field("class"))) if field("class") else own.trainees()
+    )

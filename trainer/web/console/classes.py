@@ -8,16 +8,30 @@ from flask.typing import ResponseReturnValue
 from trainer.app.access import instructors
 from trainer.app.certification import sittings
 from trainer.app.course import assigned, progress
+from trainer.app.material import drafting
 from trainer.app.people import classes, people
 from trainer.app.transfer import handing_in
+from trainer.base.dates import read_date
 from trainer.base.words import file_stem
 from trainer.reports.classroom import class_rows
 from trainer.reports.html import heat_grid
 from trainer.reports.spreadsheet import as_xlsx
 from trainer.web import downloads, visitor
-from trainer.web.console.forms import done, field, one_page, permissions, refusals_shown_on
+from trainer.web.console.forms import (
+    chosen_among,
+    chosen_members,
+    done,
+    field,
+    numbered_page,
+    one_page,
+    permissions,
+    reading,
+    refusals_shown_on,
+)
 
 blueprint = Blueprint("classes", __name__)
+_COVERED_AT_ONCE = 100
+"""With more trainees than this, the overview sums up one page of them, until it is asked for all."""
 
 
 @blueprint.get("")
@@ -47,13 +61,19 @@ def show(class_id: str) -> ResponseReturnValue:
     school.settle_exams()
     members = classes.members(school, group)
     present = people.present(school, members)
-    room = progress.classroom(school, present, group, guided=True)
+    chosen = chosen_among(present)
+    page = numbered_page(chosen)
+    covered = chosen if len(chosen) <= _COVERED_AT_ONCE or "all" in request.args else page.entries
+    room = progress.classroom(school, covered, group, guided=True)
+    by_id = {member.record.trainee.id: member for member in room.members}
     return render_template(
         "console/class.html",
         group=group,
         course=assigned.course_of_class(school, group),
         room=room,
-        page=one_page(room.members, lambda member: str(member.record.trainee)),
+        page=page,
+        shown=[by_id[each.id] for each in page.entries],
+        size=len(present),
         handed_in=partial(handing_in.last_handed_in, school),
         leavers=len(members) - len(present),
         grid=heat_grid(room.rules.chart),
@@ -64,7 +84,7 @@ def show(class_id: str) -> ResponseReturnValue:
 @blueprint.get("/classes/<class_id>/report.xlsx")
 def report(class_id: str) -> ResponseReturnValue:
     school, group = visitor.school(), permissions().class_by_id(class_id)
-    room = progress.classroom(school, people.present(school, classes.members(school, group)), group, guided=True)
+    room = progress.classroom(school, chosen_members(group), group, guided=True)
     return downloads.attachment(as_xlsx(class_rows(room)), f"{file_stem(f'{group.name} {school.today}')}.xlsx")
 
 
@@ -78,6 +98,9 @@ def settings(class_id: str) -> ResponseReturnValue:
         tables=classes.tables_on_offer(school),
         uploads=classes.uploads_to_give(school),
         given=classes.given_uploads(school, group),
+        requirable=classes.requirable(school),
+        required=classes.required_from(school, group),
+        today=school.today,
         instructors=instructors.every(school),
         teaching=classes.instructor_ids(school, group),
     )
@@ -95,6 +118,18 @@ def change(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/classes/<class_id>/certifying")
 def set_certifying(class_id: str) -> ResponseReturnValue:
     classes.set_supervised_only(visitor.school(), permissions().class_by_id(class_id), field("counts") != "all")
+    return done(".settings", class_id=class_id)
+
+
+@blueprint.post("/classes/<class_id>/required")
+@refusals_shown_on(settings)
+def set_required(class_id: str) -> ResponseReturnValue:
+    school, group = visitor.school(), permissions().class_by_id(class_id)
+    with reading("starts"):
+        starts = None if "remove" in request.form else read_date(field("starts"))
+    is_new = field("unit") == "at-own-table" and starts
+    unit = drafting.certification_at(school, g.instructor, group.table) if is_new else field("unit")
+    classes.require_from(school, group, unit, starts)
     return done(".settings", class_id=class_id)
 
 

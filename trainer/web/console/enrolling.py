@@ -42,7 +42,13 @@ def roster(class_id: str) -> ResponseReturnValue:
     name, data = (own.take_held(field("held")) if "held" in request.form else sent_files()).popitem()
     choices = choices_for(0)
     is_agreed = is_confirmed_as_previewed(choices)
-    found = (rosters.enrol if is_agreed else rosters.preview)(school, read_roster(data, choices), group, own.may_enrol)
+    listed = read_roster(data, choices)
+    if is_agreed:
+        found = rosters.enrol(
+            school, listed, group, own.may_enrol, request.form.getlist("keep"), "leavers" in request.form
+        )
+    else:
+        found = rosters.preview(school, listed, group, own.may_enrol)
     if is_agreed and not found.faults:
         return done(".ways", "enrolled", class_id=class_id)
     page = render_template(
@@ -79,7 +85,7 @@ def add_one(class_id: str) -> ResponseReturnValue:
     found = rosters.preview(school, one, group, own.may_enrol)
     require(not found.faults, " ".join(map(str, found.faults)))
     enrolment = found.enrolments[0]
-    said = f"{enrolment.called}: {_(rosters.STEPS[enrolment.step])}."
+    said = f"{enrolment.known or enrolment.called}: {_(rosters.STEPS[enrolment.step])}."
     require(found.changes_something, said)
     if enrolment.known and not is_confirmed():
         return ask([said, _("Is that the person whom you mean?")], _("Enrol"), url_for(".ways", class_id=class_id))

@@ -6,19 +6,24 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar
 
-from flask import g, make_response, redirect, render_template, request, url_for
+from flask import Response, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app import paging
 from trainer.app.access import instructors
 from trainer.app.access.permissions import Permissions
 from trainer.app.material.checking import fault_lines
+from trainer.app.oversight import filters
+from trainer.app.people import classes, people
+from trainer.app.people.classes import Class
 from trainer.app.people.invites import Invitation
 from trainer.base.errors import TrainerError, quoted, require
 from trainer.base.language import _
 from trainer.base.words import tidy
 from trainer.reports.qr import qr_picture
-from trainer.web import guards, visitor
+from trainer.reports.spreadsheet import as_csv, as_xlsx
+from trainer.training.paper import Trainee
+from trainer.web import downloads, guards, visitor
 from trainer.web.errors import status_of
 
 T = TypeVar("T")
@@ -68,6 +73,38 @@ def one_page(entries: Sequence[T], text_of: Callable[[T], str] = str, number: st
     return paging.page_of(paging.searched(entries, field("q"), text_of), request.args.get(number, 1, type=int))
 
 
+def chosen_among(among: Sequence[Trainee], by_name: bool = True) -> list[Trainee]:
+    """Narrow trainees by the page's filters."""
+    details = {
+        name.removeprefix("is-"): value for name, value in request.args.items() if name.startswith("is-") and value
+    }
+    wanted = filters.Filter(request.args.get("q", "") if by_name else "", details, request.args.get("standing", ""))
+    return filters.narrowed(visitor.school(), among, wanted)
+
+
+def chosen_members(group: Class) -> list[Trainee]:
+    """List a class's trainees that fit the page's filters, without leavers."""
+    school = visitor.school()
+    return chosen_among(people.present(school, classes.members(school, group)))
+
+
+def ticked_members(group: Class) -> list[Trainee]:
+    ticked = set(request.form.getlist("trainee"))
+    return [each for each in classes.members(visitor.school(), group) if each.id in ticked]
+
+
+def numbered_page(entries: Sequence[T]) -> paging.Page[T]:
+    return paging.page_of(entries, request.args.get("page", 1, type=int))
+
+
+def saved_as(name: str, rows: Callable[[], list[list[object]]]) -> Response | None:
+    """Give a list as the kind of file that was asked for, if one was."""
+    writers: dict[str, Callable[[list[list[object]]], str | bytes]] = {"xlsx": as_xlsx, "csv": as_csv}
+    if (kind := field("as")) in writers:
+        return downloads.attachment(writers[kind](rows()), f"{name}-{visitor.school().today}.{kind}")
+    return None
+
+
 def refusals_shown_on(page: View, about: str = "") -> Callable[[View], View]:
     """A form that is refused comes back on its page, with the reason beside the field that it is `about`.
 
@@ -102,12 +139,22 @@ def ask(
     back: str,
     details: Sequence[str] = (),
     ticks: Mapping[str, str] | None = None,
+    instead: Mapping[str, str] | None = None,
+    address: str = "",
     **carried: object,
 ) -> str:
-    """The last thing said is the question. A yes sends the same form again."""
+    """The last thing said is the question. A yes sends the same form again, and `instead` names other ways to."""
     fields = {**request.form.to_dict(), **carried, "confirmed": "yes"}
     return render_template(
-        "console/confirm.html", said=said, details=details, button=button, back=back, fields=fields, ticks=ticks or {}
+        "console/confirm.html",
+        said=said,
+        details=details,
+        button=button,
+        back=back,
+        fields=fields,
+        ticks=ticks or {},
+        instead=instead or {},
+        address=address or request.path,
     )
 
 

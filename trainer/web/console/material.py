@@ -6,7 +6,7 @@ from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app.course import exam_limits
-from trainer.app.material import drafts, material
+from trainer.app.material import drafting, drafts, material
 from trainer.app.material.drafts import DraftFile
 from trainer.app.material.lost_passes import lost_in_words
 from trainer.app.material.material import Outcome
@@ -63,22 +63,32 @@ def listing(
 @guards.takes(_MOST_UPLOAD_BYTES)
 @refusals_shown_on(listing)
 def upload() -> ResponseReturnValue:
+    is_held = "held" in request.form
+    return take(permissions().take_held(field("held")) if is_held else sent_files(), is_held)
+
+
+def take(given: dict[str, bytes], is_held: bool = False) -> ResponseReturnValue:
     """Keep the files at once if nothing is in doubt. Otherwise hold them, and show what there is to settle."""
-    school, own, is_held = visitor.school(), permissions(), "held" in request.form
-    sent = dict(sorted((own.take_held(field("held")) if is_held else sent_files()).items()))
+    school, own, sent = visitor.school(), permissions(), dict(sorted(given.items()))
     answers = {name: _answers_for(place) for place, name in enumerate(sent)}
     choices = [each.choices for each in answers.values()]
     files, previewed = drafts.draft(school, g.instructor, sent, answers), mark_of(choices)
     if not all(each.is_settled for each in files):
         return listing(files=files, held=own.hold(sent), previewed=previewed)
     passes = whole_number("passes") if not is_held or is_confirmed_as_previewed(choices) else None
-    outcome = material.upload(school, g.instructor, {each.kept_as: each.data for each in files}, passes)
+    kept = {each.kept_as: each.data for each in files}
+    if "keep-passes" in request.form and passes is not None:
+        lost = material.upload(school, g.instructor, kept, None).lost
+        kept, passes = drafting.keeping_passes(school, kept, lost), 0
+    outcome = material.upload(school, g.instructor, kept, passes)
     is_kept = passes is not None and outcome.stands(passes)
     if passes is not None and not is_kept and not outcome.faults:
         said = [_passes_lost(outcome), _("Upload it all the same?")]
         details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
-        back, held = url_for(".listing"), own.hold(sent)
-        return ask(said, _("Upload"), back, details, held=held, previewed=previewed, passes=outcome.passes_lost)
+        back, held = url_for("console.material.listing"), own.hold(sent)
+        keep = {"keep-passes": _("Upload it, and keep those passes")} if drafting.can_keep(outcome.lost) else {}
+        carried = {"held": held, "previewed": previewed, "passes": outcome.passes_lost}
+        return ask(said, _("Upload"), back, details, None, keep, back, **carried)
     has_choices = any(each.sheet or (each.twin and not is_kept) for each in files) or passes is None
     return listing(outcome, files, is_kept, own.hold(sent) if has_choices else "", previewed)
 

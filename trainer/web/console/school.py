@@ -6,8 +6,9 @@ from io import BufferedReader, BytesIO
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.certification import keys, verifying
+from trainer.app.certification import keys, letterhead, verifying
 from trainer.app.certification.verifying import Finding
+from trainer.app.oversight import filing
 from trainer.app.transfer import exporting, transfer
 from trainer.app.transfer.import_reports import concern_in_words, imported_in_words
 from trainer.app.transfer.transfer import NotConfirmed, Undelete
@@ -15,6 +16,7 @@ from trainer.base.language import _
 from trainer.game.codec import encode, fingerprint
 from trainer.reports import signing
 from trainer.reports.certificate import MOST_BYTES as MOST_CERTIFICATE_BYTES
+from trainer.training.paper import clean_name
 from trainer.web import downloads, guards, visitor
 from trainer.web.console.forms import (
     ask,
@@ -22,6 +24,7 @@ from trainer.web.console.forms import (
     field,
     is_confirmed,
     permissions,
+    reading,
     refusals_shown_on,
     require_administrator,
     sent_files,
@@ -38,6 +41,8 @@ def show(finding: Finding | None = None, imported: Sequence[str] = ()) -> Respon
         key=keys.public_key(visitor.school()),
         key_is_elsewhere=keys.is_elsewhere(visitor.school()),
         finding=finding,
+        letterhead=letterhead.of_school(visitor.school()),
+        other_keys=keys.of_other_schools(visitor.school()),
         imported=imported,
         most_certificate_bytes=MOST_CERTIFICATE_BYTES,
         most_import_bytes=_MOST_IMPORT_BYTES,
@@ -57,6 +62,30 @@ def new_key() -> ResponseReturnValue:
         said = [_("Certificates that the present key signed will still verify here."), _("Make a new key?")]
         return ask(said, _("Make the key"), url_for(".show"))
     keys.make(visitor.school(), field("name"))
+    return done(".show")
+
+
+@blueprint.post("/school/letterhead")
+@guards.takes(2**20)
+@refusals_shown_on(show, "contact")
+def set_letterhead() -> ResponseReturnValue:
+    require_administrator()
+    contact, logo = filing.note(field("contact")), request.files.get("logo")
+    if logo or "no-logo" in request.form:
+        with reading("logo"):
+            letterhead.set_logo(visitor.school(), logo.read() if logo else b"")
+    letterhead.set_contact(visitor.school(), contact)
+    return done(".show")
+
+
+@blueprint.post("/school/trust")
+@refusals_shown_on(show, "issuer")
+def trust() -> ResponseReturnValue:
+    require_administrator()
+    if field("remove"):
+        keys.stop_trusting(visitor.school(), field("remove"))
+    else:
+        keys.trust(visitor.school(), clean_name(field("issuer"), _("The school's name")), sent_files().popitem()[1])
     return done(".show")
 
 

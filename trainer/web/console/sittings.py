@@ -9,8 +9,17 @@ from flask.typing import ResponseReturnValue
 from trainer.app.certification import certificates, keys, sittings
 from trainer.app.certification.sittings import Seat
 from trainer.app.course import exam_limits, setbacks
+from trainer.app.paging import PAGE_SIZE
 from trainer.web import guards, visitor
-from trainer.web.console.forms import done, field, one_page, permissions, refusals_shown_on, whole_number
+from trainer.web.console.forms import (
+    chosen_members,
+    done,
+    field,
+    one_page,
+    permissions,
+    refusals_shown_on,
+    whole_number,
+)
 
 blueprint = Blueprint("sittings", __name__)
 _MOST_FORM_BYTES = 480 * 1024  # two fields for each trainee
@@ -34,7 +43,7 @@ def listing(class_id: str) -> ResponseReturnValue:
 def new(class_id: str) -> ResponseReturnValue:
     school, group = visitor.school(), permissions().class_by_id(class_id)
     exam = sittings.offered_as(school, group, field("exam"))
-    candidates = sittings.candidates(school, group, exam.name)
+    candidates = sittings.candidates(school, chosen_members(group), exam.name)
     return render_template(
         "console/new_sitting.html",
         group=group,
@@ -54,19 +63,24 @@ def open_sitting(class_id: str) -> ResponseReturnValue:
     group, present = permissions().class_by_id(class_id), set(request.form.getlist("present"))
     listed = [name.removeprefix("extra-") for name in request.form if name.startswith("extra-")]
     seats = {each: Seat(each in present, whole_number(f"extra-{each}")) for each in {*listed, *present}}
-    sitting = sittings.open_sitting(visitor.school(), g.instructor, group, field("exam"), seats)
+    by_code = "by-code" in request.form
+    sitting = sittings.open_sitting(
+        visitor.school(), g.instructor, group, field("exam"), {} if by_code else seats, by_code
+    )
     return done(".watch", "", sitting_id=sitting.id)
 
 
 @blueprint.get("/sittings/<sitting_id>")
 def watch(sitting_id: str) -> ResponseReturnValue:
     school, (sitting, group) = visitor.school(), permissions().sitting_by_id(sitting_id)
-    candidates = sittings.watch(school, group, sitting)
+    others = chosen_members(group)
+    candidates = sittings.watch(school, sitting, others if len(others) <= PAGE_SIZE else ())
     return render_template(
         "console/sitting.html",
         group=group,
         sitting=sitting,
         is_open=sittings.is_open(school, sitting),
+        needs_search=len(others) > PAGE_SIZE or bool(field("q")),
         candidates=candidates,
         counts=Counter(each.presence for each in candidates),
         why_failed=partial(setbacks.why_failed, school),

@@ -12,10 +12,12 @@ from trainer.training.paper import Trainee
 from trainer.web import downloads, visitor
 from trainer.web.console.forms import (
     ask,
+    chosen_among,
     done,
     field,
     is_confirmed,
     link_page,
+    numbered_page,
     one_page,
     permissions,
     refusals_shown_on,
@@ -31,7 +33,7 @@ def listing() -> ResponseReturnValue:
     group = permissions().class_by_id(field("class")) if field("class") else None
     left = people.leavers(school)
     among = classes.members(school, group) if group else permissions().trainees()
-    page = one_page([each for each in among if (each.identity in left) == archived])
+    page = numbered_page(chosen_among([each for each in among if (each.identity in left) == archived]))
     in_classes = {each: classes.of_trainee(school, each) for each in page.entries}
     return render_template("console/trainees.html", page=page, in_classes=in_classes, archived=archived, group=group)
 
@@ -41,24 +43,24 @@ def show(trainee_id: str) -> ResponseReturnValue:
     school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     school.settle_exams()
     report = progress.for_instructor(school, trainee, guided=True)
-    return render_template("console/trainee.html", progress=report, **pictures_of(report), **_about(trainee_id))
+    return render_template("console/trainee.html", progress=report, **pictures_of(report), **about(trainee_id))
 
 
 @blueprint.get("/trainees/<trainee_id>/practice")
 def practice(trainee_id: str) -> ResponseReturnValue:
     drills = papers.practice_of(visitor.school(), permissions().trainee_by_id(trainee_id))
     page = one_page(drills, lambda drill: f"{drill.title} {drill.heading.started[:10]}")
-    return render_template("console/practice.html", page=page, **_about(trainee_id))
+    return render_template("console/practice.html", page=page, **about(trainee_id))
 
 
 @blueprint.get("/trainees/<trainee_id>/manage")
 def manage(trainee_id: str) -> ResponseReturnValue:
     own, trainee = permissions(), permissions().trainee_by_id(trainee_id)
     doubles = one_page([each for each in own.trainees() if each.id != trainee.id]).entries if field("q") else []
-    return render_template("console/manage.html", doubles=doubles, own_classes=own.classes(), **_about(trainee_id))
+    return render_template("console/manage.html", doubles=doubles, own_classes=own.classes(), **about(trainee_id))
 
 
-def _about(trainee_id: str) -> dict[str, object]:
+def about(trainee_id: str) -> dict[str, object]:
     school, trainee = visitor.school(), permissions().trainee_by_id(trainee_id)
     groups = {group: permissions().teaches(group) for group in classes.of_trainee(school, trainee)}
     about = {"trainee": trainee, "groups": groups, "has_left": people.has_left(school, trainee)}

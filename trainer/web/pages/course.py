@@ -1,10 +1,12 @@
 """The home page, the lessons and exams on offer, the tables and the chart."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.access import accounts
-from trainer.app.course import audition, course, days_work, seats, standing, tables
+from trainer.app.access import accounts, rate_limits
+from trainer.app.course import assignments, audition, course, days_work, seats, standing, tables
 from trainer.app.course.drills import Starter
 from trainer.app.play import views
 from trainer.app.refusals import ExamRunning
@@ -35,8 +37,20 @@ def home() -> ResponseReturnValue:
         audition_day=audition.date_of(school, trainee),
         today=school.today,
         sittings=seats.open_to(school, trainee),
+        asks_for_code=bool(seats.open_by_code(school, trainee)),
+        owed=assignments.still_owed(school, trainee),
+        can_open=partial(course.can_open, school, trainee),
+        table_tests=standing.table_tests_of(school, trainee),
         has_password=accounts.has_password(school, trainee),
     )
+
+
+@blueprint.post("/sitting-code")
+def enter_sitting_code() -> ResponseReturnValue:
+    school, trainee = visitor.school(), visitor.trainee()
+    rate_limits.count_failure(school, rate_limits.SITTING_CODES_FOR_A_TRAINEE, trainee.identity)
+    sitting = seats.enter_code(school, trainee, request.form.get("code", ""))
+    return redirect(url_for(".exam", name=sitting.exam) if sitting else url_for(".home", wrong_code=""), 303)
 
 
 @blueprint.get("/lessons")

@@ -15,6 +15,7 @@ from trainer.web.phone.compiling import runtime
 
 _SHELL, _STATIC = Path(__file__).with_name("shell"), Path(__file__).parents[1] / "static"
 _WORKER, _MARK = "service-worker.js", "python-worker.js"
+_NOT_FOR_A_PHONE = ("console", "projector")
 _GZIPPED_OVER = 50_000  # bytes; not every host compresses what it serves
 
 
@@ -34,7 +35,7 @@ def build(folder: Path, pack: Pack | None) -> int:
 
 def _files(pack: Pack | None) -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in _SHELL.iterdir() if path.suffix in (".js", ".css")}
-    for path in (path for path in _STATIC.glob("*/*.*") if path.suffix != ".ts" and path.stem != "console"):
+    for path in (path for path in _STATIC.glob("*/*.*") if path.suffix != ".ts" and path.stem not in _NOT_FOR_A_PHONE):
         files[f"app/static/{path.relative_to(_STATIC).as_posix()}"] = path.read_bytes()
     notices = (f"{'=' * 80}\n{name}\n{'=' * 80}\n\n{text}\n\n" for name, text in runtime.licences())
     return {

@@ -68,7 +68,7 @@ def begin() -> ResponseReturnValue:
 @blueprint.post("/account")
 @guards.takes(2 * handing_in.MOST_BYTES)
 def load() -> ResponseReturnValue:
-    return records.take_file(handing_in.take_in)
+    return records.take_file(device.load)
 
 
 @blueprint.post("/api/exchange")

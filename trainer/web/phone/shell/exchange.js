@@ -28,7 +28,7 @@ async function exchange() {
     lastRefusal = refusal;
     if (refusal) return post("app/api/refusal", refusal).then(() => hasNews);
     heard = await theirs.text();
-    hasNews ||= /"pack":\{|\n\{"answers":/.test(heard); // a pack, or any drill
+    hasNews ||= /"pack":\{|"entries":\[\{|\n\{"answers":/.test(heard); // a pack, an assignment or a drill
   }
 }
 

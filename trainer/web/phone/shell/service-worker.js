@@ -97,7 +97,11 @@ requests.onmessage = (/** @type {MessageEvent<PageReply>} */ { data }) => waitin
 
 worker.addEventListener("install", (event) => event.waitUntil(downloadAll()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
-worker.addEventListener("message", (event) => event.data === "take over" && worker.skipWaiting());
+worker.addEventListener("message", ({ data }) => {
+  if (data === "take over") worker.skipWaiting();
+  // A new version waits for every request to this one, and nobody will answer those of a page that has gone.
+  if (data === "give up") waiting.forEach((resolve, id) => resolve({ id, status: 503 }));
+});
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.startsWith(SCOPE) ? request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html" : "";

@@ -37,6 +37,7 @@ async function takeNewVersion() {
   const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
   if (!waiting || place().startsWith("drills/")) return false;
   const changed = onceWorkers("controllerchange");
+  navigator.serviceWorker.controller?.postMessage("give up");
   waiting.postMessage("take over");
   await changed;
   return true;

@@ -78,7 +78,12 @@ export function scoreboardOnTheFelt() {
   const small = grid(board.roads[1], COLUMNS_ON_THE_FELT, COLUMNS_ON_THE_FELT);
   small.setAttribute("aria-hidden", "true");
   const attributes = { type: "button", class: "road scoreboard", "aria-label": words.scoreboard, "data-keys": "r" };
-  const button = html("button", attributes, small, ...(board.roads[1].marks.length ? [] : [html("small", {}, words.roads)]));
+  const button = html(
+    "button",
+    attributes,
+    small,
+    ...(board.roads[1].marks.length ? [] : [html("small", {}, words.roads)]),
+  );
   button.addEventListener("click", () => {
     byId("roads").replaceChildren(
       ...board.roads.map((each) => road(each, 20)),

@@ -47,7 +47,13 @@ export function enterResult(give) {
   const marked = () => pairs.filter((each) => each.matches("[aria-pressed=true]")).map((each) => each.dataset.pair);
   const winners = /** @type {const} */ (["player", "tie", "banker"]).map((winner) => {
     const enter = () => give([`enter ${winner}`, ...marked()].join(", "));
-    return button([winner[0]], { "data-value": winner, "data-move": winner === "tie" ? winner : `${winner}-wins` }, enter, html("span", {}, words[winner]), hint(winner[0]));
+    return button(
+      [winner[0]],
+      { "data-value": winner, "data-move": winner === "tie" ? winner : `${winner}-wins` },
+      enter,
+      html("span", {}, words[winner]),
+      hint(winner[0]),
+    );
   });
   return [html("p", {}, words.enterHint), ...pairs, ...winners];
 }

@@ -1,0 +1,167 @@
+"""Assignments, table tests, classroom hours, requirements with a date, and the file that holds them."""
+
+import pytest
+
+from tests.support import oracle, records, sitting
+from tests.support.intake import Intake
+from tests.support.website import finish, hidden_fields, start, text_of
+from tests.support.workbooks import records_of
+from tests.web.test_handing_in import Phone
+from trainer.records.school import file_entries, trainees
+
+ASSESSOR = {"checklist": "table-test", "assessor": "Bo Li", "job-title": "Pit manager"}
+
+
+@pytest.fixture
+def intake(website):
+    return Intake(website)
+
+
+def assign(intake, unit, *names, due="2026-03-09", **more):
+    form = {"unit": unit, "due": due, "trainee": [intake.ids[name] for name in names], **more}
+    return intake.ana.post(f"{intake.march}/assignments", data=form)
+
+
+def take(intake, client, lesson="winner"):
+    intake.website.clock.passed += 60_000
+    finish(client, start(client, plan=lesson), oracle.answer)
+    intake.website.clock.passed += 60_000
+
+
+def owed(intake, **filters):
+    rows = records_of(intake.ana.get("/console/owed", query_string={"as": "xlsx", **filters}).data)
+    return [(row["Trainee"], row["What"], row["Status"]) for row in rows]
+
+
+def progress(cli, name="Mei Chen"):
+    return cli("progress", "--trainee", name, "--json").json
+
+
+def sign_off(intake, result, **more):
+    intake.website.clock.passed += 1000
+    form = {**ASSESSOR, "result": result, "met": list(map(str, range(13))), **more}
+    return intake.ana.post(f"/console/trainees/{intake.ids['Mei']}/table-test", data=form)
+
+
+def is_certified(intake):
+    return "Mei Chen" in text_of(intake.ana.get("/console/trainees?standing=certified"))
+
+
+def test_only_work_done_afterwards_counts_unless_earlier_passes_are_accepted(intake):
+    for name in ("Mei", "José"):
+        take(intake, intake.phones[name])
+    assign(intake, "winner", "Mei", reason="After a mispay")
+    assign(intake, "winner", "José", earlier="on")
+    assert "Who wins due by 2026-03-09 · After a mispay" in text_of(intake.phones["Mei"].get("/"))
+    assert owed(intake) == [("Mei Chen", "Who wins", "open")]
+    intake.days_pass(8)
+    assert owed(intake, standing="overdue") == [("Mei Chen", "Who wins", "overdue")]
+    take(intake, intake.phones["Mei"])
+    assert owed(intake) == []
+    assert "done late, on 2026-03-10" in text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+
+
+def test_a_pass_that_the_class_does_not_count_does_no_assignment_and_one_that_runs_out_is_owed(intake):
+    assign(intake, "final", "Mei")
+    intake.sit("Mei")
+    assert owed(intake) == [("Mei Chen", "Final", "open")]
+    intake.open("Mei")
+    intake.sit("Mei")
+    assert owed(intake) == []
+    intake.days_pass(350)
+    assert owed(intake) == [("Mei Chen", "Final", "expiring")]
+
+
+def test_work_done_offline_before_the_date_counts_when_it_arrives(intake, website, tmp_path):
+    assign(intake, "winner", "Mei")
+    assign(intake, "final", "Mei")
+    phone = Phone(website, tmp_path / "phone", intake.phones["Mei"])
+    phone.exchange()
+    assert "Final due by 2026-03-09 · taken only at school" in text_of(phone.client.get("/"))
+    take(intake, phone.client)
+    intake.days_pass(20)
+    phone.exchange()
+    phone.close()
+    assert "done on 2026-03-02" in text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}"))
+
+
+def test_a_form_sent_twice_assigns_once_and_a_refused_one_keeps_what_was_typed(intake):
+    batch = hidden_fields(intake.ana.get(f"{intake.march}/assignments"))["batch"]
+    refused = assign(intake, "totals", "Mei", due="2026-01-01", reason="New side bet", batch=batch)
+    assert (refused.status_code, 'data-field="due"' in refused.text, 'value="New side bet"' in refused.text) == (
+        400,
+        True,
+        True,
+    )
+    for _tap in range(2):
+        assign(intake, "totals", "Mei", batch=batch)
+    assert len(owed(intake)) == 1
+    intake.ana.post(f"{intake.march}/withdraw", data={"batch": batch})
+    assert owed(intake) == []
+
+
+@pytest.mark.usefixtures("intake")
+def test_assign_at_a_terminal(cli):
+    assert cli("assign", "Totals", "--due", "2099-01-31", "--class", "march", "--json").json["trainees"] == 3
+    assert progress(cli)["assignments"] == [{"unit": "totals", "due": "2099-01-31", "status": "open"}]
+    for wrong in (["total", "--class", "March"], ["totals"], ["totals", "--trainee", "Nobody"]):
+        assert cli("assign", *wrong, "--due", "2099-01-31").status == 2
+
+
+def test_a_requirement_bites_only_from_its_date_and_a_table_test_is_corrected_by_a_new_entry(intake):
+    intake.open("Mei")
+    intake.sit("Mei")
+    intake.ana.post(f"{intake.march}/required", data={"unit": "table-test", "starts": "2026-03-05"})
+    assert is_certified(intake)
+    intake.days_pass(3)
+    assert not is_certified(intake)
+    assert "Table test with an assessor, at a real table · not taken yet" in text_of(intake.phones["Mei"].get("/"))
+    assert "Say why this is a pass" in text_of(sign_off(intake, "passed", met=["1"]))
+    sign_off(intake, "passed")
+    assert is_certified(intake)
+    sign_off(intake, "failed", comments="=Entered for the wrong dealer")
+    assert not is_certified(intake)
+    rows = records_of(intake.ana.get("/console/table-tests?as=xlsx").data)
+    assert [(row["Result"], row["Stands"], row["Title"]) for row in rows] == [
+        ("failed", "yes", "Pit manager"),
+        ("passed", "no", "Pit manager"),
+    ]
+
+
+def test_the_file_holds_it_all_and_goes_with_its_trainee(intake, store, cli, tmp_path):
+    take(intake, intake.phones["Mei"])
+    intake.sit("Mei")
+    intake.open("Mei")
+    intake.sit("Mei")
+    assign(intake, "totals", "Mei", reason="<b>Homework")
+    sign_off(intake, "passed")
+    form = {"day": "2026-03-01", "hours": "1:30", "topic": "Chip work", "trainee": list(intake.ids.values())}
+    assert intake.ana.post(f"{intake.march}/hours", data=form).status_code == 303
+    page = intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file")
+    for wanted in (
+        *("Classes: March", "Who wins ✓ passed 2026-03-02", "Totals <b>Homework 2026-03-09", "Classroom hours: 1.5"),
+        *("Final unsupervised", "Final Ana Silva passed", "Table test: passed · Bo Li, Pit manager", "· signed ·"),
+        "Put Mei Chen (007) in the class March.",
+    ):
+        assert wanted in text_of(page)
+    cli("progress", "--trainee", "Mei Chen", "--html", tmp_path / "file.html")
+    assert "Pit manager" in (tmp_path / "file.html").read_text()
+
+    elsewhere = sitting.scratch_store()
+    for _again in range(2):
+        records.imported(elsewhere, intake.ana.get("/console/school/export").data, confirmed=True)
+    mei = trainees.by_id(store, intake.ids["Mei"])
+    assert len(file_entries.of_trainee(store, mei)) == 3
+    assert file_entries.of_trainee(elsewhere, mei) == file_entries.of_trainee(store, mei)
+    intake.ana.post(
+        f"/console/trainees/{intake.ids['Mei']}/merge", data={"into": intake.ids["José"], "confirmed": "yes"}
+    )
+    assert len(progress(cli, "José Peña")["assignments"]) == 1
+
+
+def test_a_trainee_cannot_hand_in_an_entry(intake, website, store):
+    sign_off(intake, "passed")
+    own = intake.phones["Mei"].get("/record").data
+    assert b"Pit manager" in own
+    website.program("Zed").post("/api/records", data=own)
+    assert store.rows("SELECT trainee FROM file_entries") == [(intake.ids["Mei"],)]

@@ -1,0 +1,1 @@
+"""What a training manager requires of people, and has to show."""

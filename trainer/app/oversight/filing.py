@@ -1,0 +1,153 @@
+"""Putting assignments, table tests and classroom hours in trainees' files.
+
+A `batch` names one sending of a form, so that sending it twice adds nothing.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from trainer.app import audit_log
+from trainer.app.course import assignments, course
+from trainer.app.refusals import NotFound
+from trainer.app.school import School
+from trainer.base.dates import read_date, shown_date
+from trainer.base.errors import did_you_mean, quoted, require
+from trainer.base.language import _
+from trainer.base.words import UNPRINTABLE, slug, tidy
+from trainer.catalogue.catalogue import Checklist
+from trainer.catalogue.index import FileKind, name_of
+from trainer.records.school import file_entries, trainees
+from trainer.records.school.audit_log import Action
+from trainer.training.file_entries import MOST_MINUTES, Assignment, Check, Entry, Hours, Owed, TableTest
+from trainer.training.paper import Trainee, stamp
+from trainer.training.progress import Unit
+
+LONGEST_NOTE = 1000
+new_batch = trainees.new_id
+
+
+class Batch(NamedTuple):
+    """An assignment or hours, as given to several trainees at once."""
+
+    entry: Entry
+    people: list[Trainee]
+    owed: list[Owed]
+
+
+def units_on_offer(school: School) -> dict[str, Unit]:
+    """List every lesson and exam of the school's, by name, those of its usual course first."""
+    catalogue, index = school.catalogue, school.catalogue.index
+    in_order = [
+        each.path
+        for kind in (FileKind.LESSON, FileKind.EXAM)
+        for each in course.plans_of_kind(school, kind, catalogue.course.units)
+    ]
+    others = index.of_kind(index.own + index.shipped, FileKind.LESSON, FileKind.EXAM)
+    units: dict[str, Unit] = {}
+    for path in (*in_order, *others):
+        units.setdefault(name_of(path), catalogue.unit_at(path))
+    return units
+
+
+def unit_named(school: School, name: str) -> Unit:
+    units = units_on_offer(school)
+    if slug(name) not in units:
+        raise NotFound(
+            _("There is no lesson or exam called {name}.").format(name=quoted(name)) + did_you_mean(name, units)
+        )
+    return units[slug(name)]
+
+
+def due_date(school: School, typed: str) -> date:
+    day = read_date(typed)
+    require(day >= school.today, _("{day} is in the past.").format(day=shown_date(day)))
+    return day
+
+
+def day_taught(school: School, typed: str) -> date:
+    day = read_date(typed)
+    require(day <= school.today, _("{day} has not come yet.").format(day=shown_date(day)))
+    return day
+
+
+def minutes_in(hours: str) -> int:
+    """Read hours written as 1.5, 1,5 or 1:30."""
+    found = re.fullmatch("([0-9]{1,2})(?:[.,]([0-9]{1,2})|:([0-5][0-9]))?", tidy(hours))
+    minutes = round(Fraction(f"{found[1]}.{found[2] or 0}") * 60) + int(found[3] or 0) if found else 0
+    require(0 < minutes <= MOST_MINUTES, _("Give the hours as a number up to 24, such as 1.5."))
+    return minutes
+
+
+def note(typed: str) -> str:
+    text = " ".join(typed.split())
+    fits = len(text) <= LONGEST_NOTE and not UNPRINTABLE.search(text)
+    require(fits, _("Use at most {most:,} characters, and no control characters.").format(most=LONGEST_NOTE))
+    return text
+
+
+def assign(school: School, people: Sequence[Trainee], assignment: Assignment, batch: str = "") -> None:
+    _add(school, people, replace(_entry(school, batch), assignment=assignment), Action.ASSIGNED, assignment.title)
+
+
+def log_hours(school: School, people: Sequence[Trainee], hours: Hours, batch: str = "") -> None:
+    _add(school, people, replace(_entry(school, batch), hours=hours), Action.LOGGED_HOURS, hours.topic)
+
+
+def checks_of(checklist: Checklist, ticked: Collection[str]) -> tuple[Check, ...]:
+    return tuple(Check(words, str(place) in ticked) for place, words in enumerate(checklist.checks))
+
+
+def sign_off(school: School, trainee: Trainee, test: TableTest, batch: str = "") -> None:
+    """Enter a table test. Nothing changes or removes one: a later entry for the same checklist stands in its place."""
+    store, entry = school.store, replace(_entry(school, batch), table_test=test)
+    with store.writing():
+        if not file_entries.has_batch(store, trainee, entry.batch):
+            file_entries.add(store, trainee, entry)
+            audit_log.note(school, Action.TESTED, trainee, test.title)
+
+
+def batches_of(school: School, people: Sequence[Trainee]) -> list[Batch]:
+    """List the assignments and hours that any of these trainees has, the latest first."""
+    with_any, found = file_entries.identities_with_any(school.store), dict[str, Batch]()
+    for trainee in (each for each in people if each.identity in with_any):
+        for entry in (each for each in file_entries.of_trainee(school.store, trainee) if not each.table_test):
+            found.setdefault(entry.batch, Batch(entry, [], [])).people.append(trainee)
+        for owed in assignments.of_trainee(school, trainee):
+            found[owed.entry.batch].owed.append(owed)
+    return sorted(found.values(), key=lambda batch: batch.entry.at, reverse=True)
+
+
+def withdraw(school: School, people: Sequence[Trainee], batch: str) -> None:
+    """Take an assignment or hours back from these trainees."""
+    store = school.store
+    with store.writing():
+        held = [
+            (trainee, each)
+            for trainee in people
+            for each in file_entries.of_trainee(store, trainee)
+            if each.batch == batch and not each.table_test
+        ]
+        for trainee, entry in held:
+            file_entries.withdraw(store, trainee, entry)
+        for _trainee, entry in held[:1]:
+            title = entry.assignment.title if entry.assignment else entry.hours.topic if entry.hours else ""
+            audit_log.note(school, Action.WITHDREW, title, str(len(held)))
+
+
+def _entry(school: School, batch: str) -> Entry:
+    return Entry(trainees.new_id(), batch or new_batch(), stamp(school.clock.now()), audit_log.actor_of(school).name)
+
+
+def _add(school: School, people: Sequence[Trainee], entry: Entry, action: Action, title: str) -> None:
+    require(people, _("Tick at least one trainee."))
+    store = school.store_to_write()
+    with store.writing():
+        new = [each for each in people if not file_entries.has_batch(store, each, entry.batch)]
+        for trainee in new:
+            file_entries.add(store, trainees.enrol(store, trainee), replace(entry, id=trainees.new_id()))
+        if new:
+            audit_log.note(school, action, title, str(len(new)))

@@ -1,0 +1,69 @@
+"""Narrowing a list of trainees by name, by the details kept from a roster, and by how they stand."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from trainer.app import paging
+from trainer.app.course import assignments, standing
+from trainer.app.school import School
+from trainer.base.language import _, translated
+from trainer.catalogue.own_exams import own_exams
+from trainer.records.log import attempts
+from trainer.records.school import file_entries
+from trainer.training.attempts import IN_DATE
+from trainer.training.file_entries import Status
+from trainer.training.paper import Trainee
+
+_LACKS = "lacks:"
+_MOST_VALUES = 100
+
+
+class Filter(NamedTuple):
+    words: str
+    details: Mapping[str, str]
+    standing: str
+
+
+def details_on_offer(school: School) -> dict[str, list[str]]:
+    """List the values of each kept column, but for one such as a phone number, which has too many to choose among."""
+    every = file_entries.values_by_heading(school.store)
+    return {heading: values for heading, values in every.items() if len(values) <= _MOST_VALUES}
+
+
+def details_of(school: School, trainee: Trainee) -> dict[str, str]:
+    return file_entries.details(school.store, trainee)
+
+
+def standings_on_offer(school: School) -> dict[str, str]:
+    lacks = _("Lacks: {exam}")
+    exams = {
+        _LACKS + name: lacks.format(exam=translated(exam.title)) for name, exam in own_exams(school.catalogue).items()
+    }
+    return {"certified": _("Certified"), "uncertified": _("Not certified"), "overdue": _("Has overdue work"), **exams}
+
+
+def narrowed(school: School, among: Sequence[Trainee], wanted: Filter) -> list[Trainee]:
+    store, people = school.store, paging.searched(among, wanted.words)
+    for heading, value in wanted.details.items():
+        having = file_entries.identities_with(store, heading, value)
+        people = [each for each in people if each.identity in having]
+    if not wanted.standing:
+        return people
+    if wanted.standing == "overdue":
+        with_any = file_entries.identities_with_any(store)
+        return [each for each in people if each.identity in with_any and _is_overdue(school, each)]
+    candidates, exam = attempts.candidates(store), wanted.standing.partition(_LACKS)[2]
+    should_hold = wanted.standing == "certified"
+    return [each for each in people if (each.identity in candidates and _holds(school, each, exam)) == should_hold]
+
+
+def _is_overdue(school: School, trainee: Trainee) -> bool:
+    return any(owed.status is Status.OVERDUE for owed in assignments.of_trainee(school, trainee))
+
+
+def _holds(school: School, trainee: Trainee, exam: str) -> bool:
+    """Whether they hold a pass of this exam or, with none named, are certified."""
+    stands = standing.of_trainee(school, trainee)
+    if not exam:
+        return stands.certification.holds
+    return any(each.exam.name == exam and each.status in IN_DATE for each in stands.exams)

@@ -1,0 +1,55 @@
+"""Reading trainees' files: one person's whole, who owes what by when, and the table tests."""
+
+from collections.abc import Iterable
+
+from trainer.app.certification import certificates
+from trainer.app.course import assignments, standing
+from trainer.app.course.progress import progress_of
+from trainer.app.school import School
+from trainer.records.log import attempts, figures
+from trainer.records.school import audit_log, classes, file_entries
+from trainer.reports.training_file import Debt, Tested, TrainingFile
+from trainer.training.attempts import ExamStatus
+from trainer.training.file_entries import latest_tests
+from trainer.training.paper import Trainee, moment_of
+
+
+def of_trainee(school: School, trainee: Trainee, *, guided: bool) -> TrainingFile:
+    store, progress = school.store, progress_of(school, trainee, guided=guided)
+    return TrainingFile(
+        progress,
+        file_entries.details(store, trainee),
+        [group.name for group in classes.of_trainee(store, trainee)],
+        {name: at.date() for name, at in reversed(figures.lesson_passes(store, trainee))},
+        file_entries.of_trainee(store, trainee),
+        {each.heading.id for each in progress.record.attempts if certificates.is_signed(school, each)},
+        audit_log.about(store, trainee)[::-1],
+    )
+
+
+def debts_of(school: School, people: Iterable[Trainee]) -> list[Debt]:
+    """List the assignments that are not done, and the passes that have run out or soon will, the earliest first."""
+    store, found = school.store, []
+    may_owe = file_entries.identities_with_any(store) | attempts.candidates(store)
+    for trainee in (each for each in people if each.identity in may_owe):
+        details = file_entries.details(store, trainee)
+        for owed in assignments.still_owed(school, trainee):
+            found.append(
+                Debt(trainee, details, owed.assignment.title, owed.due, owed.status.value, owed.assignment.reason)
+            )
+        for held in standing.of_trainee(school, trainee).exams:
+            if held.expires and held.status in (ExamStatus.EXPIRING, ExamStatus.EXPIRED):
+                found.append(Debt(trainee, details, held.exam.title, held.expires, held.status.value))
+    return sorted(found, key=lambda debt: debt.due)
+
+
+def table_tests_of(school: School, people: Iterable[Trainee]) -> list[Tested]:
+    """List every table test that was entered, the latest first."""
+    with_any, found = file_entries.identities_with_any(school.store), []
+    for trainee in (each for each in people if each.identity in with_any):
+        entries = file_entries.of_trainee(school.store, trainee)
+        standing_now = latest_tests(entries)
+        for entry in entries:
+            if test := entry.table_test:
+                found.append(Tested(trainee, entry, test, standing_now[test.checklist] is test))
+    return sorted(found, key=lambda each: moment_of(each.entry.at), reverse=True)
