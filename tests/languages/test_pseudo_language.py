@@ -171,7 +171,7 @@ def test_what_a_trainee_can_print_in_a_terminal(cli, store, table, monkeypatch):
     assert all(printed)
     assert (
         english_in(
-            "\n".join(printed), f"{spoken_at(rules)} {' '.join([*rules.offer, *rules.calls.values()])} quick check"
+            "\n".join(printed), f"{spoken_at(rules)} {' '.join([*rules.offer, *rules.calls.values()])} quick check Ana Silva"
         )
         == []
     )
@@ -202,8 +202,9 @@ def test_every_page_of_a_trainee_and_of_an_instructor(store, data):
     assert any("application/jose" in str(page) for _, page in pages.values())
     file_names = (
         " ".join(path.stem for path in sitting.CATALOGUE.index.shipped)
-        + " final rules lesson exam quiz course my yaml csv"
+        + " final rules lesson exam quiz course checklist my yaml csv"
     )
+    file_names += " Dragon Bonus Lucky Tiger Pair Panda"  # what side bets are known as
     found = {
         path: english_in(
             text,
@@ -211,7 +212,7 @@ def test_every_page_of_a_trainee_and_of_an_instructor(store, data):
         )
         for path, text in shown.items()
     }
-    assert [f"{path}: {row[:80]}" for path, rows in found.items() for row in rows] == []
+    assert "\n".join(f"{path}: {row[:80]}" for path, rows in found.items() for row in rows) == ""
 
 
 def test_no_sentence_hides_in_an_f_string_where_babel_would_miss_it():

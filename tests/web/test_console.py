@@ -185,7 +185,7 @@ def test_an_instructor_changes_only_their_own_files(website, ana, march):
 def test_the_examples_upload_as_they_are(ana):
     names = re.findall('/console/material/examples/([^"]*)', ana.get("/console/material").text)
     files = {f"my-{name}": ana.get(f"/console/material/examples/{name}").data for name in names}
-    assert (len(files), upload(ana, "/console/material", files).status_code) == (5, 200)
+    assert (len(files), upload(ana, "/console/material", files).status_code) == (6, 200)
 
 
 @pytest.mark.parametrize(("path", "megabytes"), [("material", 8), ("school/verify", 4), ("school/import", 50)])

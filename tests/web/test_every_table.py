@@ -8,6 +8,7 @@ from tests.support.intake import Intake, missing_payouts
 from tests.support.website import PASSWORD, finish, hidden_fields, start, upload
 from trainer.records.db import schema
 from trainer.records.opening import open_postgres, open_sqlite
+from trainer.records.log import attempts
 
 IN_USE_ONLY_DURING_A_JOB = {"imports", "stale_figures", "uncounted", "holds"}
 
@@ -28,6 +29,8 @@ def intake(website, store):
         intake.sit("Mei", lambda question: "lose" if question["kind"] == "payout" else "tie"),
     )
     intake.sit("=Li+Wei", missing_payouts)
+    with website.schools.school() as school:
+        attempts.keep_failure_reasons(school.store, failed, "en", ["Mei Chen paid too little."])
     ana.post(f"/console/papers/{failed}/void", data={"reason": "Mei Chen felt ill"})
     ana.post(f"/console/papers/{passed}/revoke", data={"confirmed": "yes"})
     intake.phones["Mei"].post("/password", data={"new": PASSWORD})
@@ -35,7 +38,6 @@ def intake(website, store):
     start(intake.phones["Mei"])
     ana.post(f"{mei}/rename", data={"name": "Mei Chen Wong", "staff": "00731", "confirmed": "yes"})
     ana.post(f"{mei}/link")
-    ana.get(intake.march)
     ana.post(f"{intake.march}/required", data={"unit": "table-test", "starts": "2031-01-01"})
     ana.post(
         f"{intake.march}/hours",

@@ -45,7 +45,7 @@ def test_every_instructors_route_refuses_a_trainee_and_a_stranger(website, intak
             assert (reply.status_code in (401, 429), "Mei" in reply.text) == (True, False), path
     assert (store.rows("SELECT * FROM changes"), store.rows("SELECT * FROM trainees")) == before
     opened = {
-        path: ana.get(path, query_string={"exam": "quick-check"}).status_code
+        path: ana.get(path, query_string={"exam": "quick-check", "what": "chart"}).status_code
         for method, path, _ in routes
         if method == "GET"
     }
