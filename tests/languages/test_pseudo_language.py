@@ -171,7 +171,8 @@ def test_what_a_trainee_can_print_in_a_terminal(cli, store, table, monkeypatch):
     assert all(printed)
     assert (
         english_in(
-            "\n".join(printed), f"{spoken_at(rules)} {' '.join([*rules.offer, *rules.calls.values()])} quick check Ana Silva"
+            "\n".join(printed),
+            f"{spoken_at(rules)} {' '.join([*rules.offer, *rules.calls.values()])} quick check Ana Silva",
         )
         == []
     )

@@ -7,8 +7,8 @@ from tests.support.databases import everything_in
 from tests.support.intake import Intake, missing_payouts
 from tests.support.website import PASSWORD, finish, hidden_fields, start, upload
 from trainer.records.db import schema
-from trainer.records.opening import open_postgres, open_sqlite
 from trainer.records.log import attempts
+from trainer.records.opening import open_postgres, open_sqlite
 
 IN_USE_ONLY_DURING_A_JOB = {"imports", "stale_figures", "uncounted", "holds"}
 

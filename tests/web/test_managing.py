@@ -12,7 +12,7 @@ from tests.support.databases import everything_in, open_store
 from tests.support.intake import FINAL, Intake
 from tests.support.website import Website, hidden_fields, make_class, text_of, upload
 
-HR = "Name,ID,Shift,Phone\nMei Chen Wong,007,Nights,555\nJosé Peña,8,Days,556\nBo Li,10,Nights,557\n"
+HR = "Name,ID,Shift,Phone\nMei Chen Wong,007,Nights,555\nJosé Peña,8,Days,556\nBo Li,10,Nights,\u200e\n"
 TABLE = {
     "title": "Harbour",
     "extends": "standard",
@@ -57,6 +57,13 @@ def test_a_new_roster_shows_joiners_changed_names_and_leavers_and_takes_them_tog
     assert listed(intake, "is-Shift=Nights&standing=lacks:final") == ["Bo Li"]
     assert "Phone" not in intake.ana.get("/console/trainees").text
     assert 'name="keep" value="Shift" checked' in upload(intake.ana, f"{intake.march}/roster", {"hr.csv": HR}).text
+
+
+def test_leavers_are_not_archived_without_a_yes_and_an_invisible_cell_is_empty(intake, cli, write):
+    short = write("hr.csv", "Name,ID,Shift\nMei Chen,007,\u200e\n")
+    assert "will be archived. Add --yes" in cli("roster", short, "--class", "March", "--leavers").words
+    assert cli("roster", short, "--class", "March", "--keep", "Shift").status == 0
+    assert (len(listed(intake)), cli("export", "all.jsonl", "--all").status) == (3, 0)
 
 
 def test_another_persons_name_on_a_number_is_still_a_fault(intake):

@@ -7,7 +7,9 @@ from tests.support.intake import Intake
 from tests.support.website import finish, hidden_fields, start, text_of
 from tests.support.workbooks import records_of
 from tests.web.test_handing_in import Phone
+from trainer.app.people import corrections
 from trainer.records.school import file_entries, trainees
+from trainer.records.transfer.merging import NotConfirmed
 
 ASSESSOR = {"checklist": "table-test", "assessor": "Bo Li", "job-title": "Pit manager"}
 
@@ -157,6 +159,32 @@ def test_the_file_holds_it_all_and_goes_with_its_trainee(intake, store, cli, tmp
         f"/console/trainees/{intake.ids['Mei']}/merge", data={"into": intake.ids["José"], "confirmed": "yes"}
     )
     assert len(progress(cli, "José Peña")["assignments"]) == 1
+
+
+def test_assigning_again_moves_the_date(intake):
+    assign(intake, "winner", "Mei", "José")
+    assign(intake, "winner", "Mei", due="2026-04-01")
+    intake.days_pass(8)
+    assert sorted(owed(intake)) == [("José Peña", "Who wins", "overdue"), ("Mei Chen", "Who wins", "open")]
+
+
+def test_a_day_holds_24_hours_and_a_merge_does_not_double_them(intake):
+    form = {"day": "2026-01-05", "hours": "13", "topic": "Chips", "trainee": [intake.ids["Mei"], intake.ids["José"]]}
+    intake.ana.post(f"{intake.march}/hours", data=form)
+    assert "over 24 hours" in text_of(intake.ana.post(f"{intake.march}/hours", data=form))
+    with intake.website.schools.school() as school:
+        mei, jose = (trainees.by_id(school.store, intake.ids[name]) for name in ("Mei", "José"))
+        corrections.merge(school, jose, mei)
+    assert "Classroom hours: 13" in text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+
+
+def test_an_imported_table_test_waits_for_a_yes(intake):
+    elsewhere = sitting.scratch_store()
+    records.imported(elsewhere, intake.ana.get("/console/school/export").data, confirmed=True)
+    sign_off(intake, "passed")
+    with pytest.raises(NotConfirmed) as held:
+        records.imported(elsewhere, intake.ana.get("/console/school/export").data)
+    assert [(each.holder.name, each.passed) for each in held.value.concerns] == [("Mei Chen", True)]
 
 
 def test_a_trainee_cannot_hand_in_an_entry(intake, website, store):

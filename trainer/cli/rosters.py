@@ -33,13 +33,16 @@ def roster(command: Invocation) -> None:
     if not options.json:
         command.show(rosters.notes_on(found))
     keep = _headings_to_keep(found, options.keep)
-    if options.preview or not (found.changes_something or keep or (options.leavers and found.unlisted)):
+    leaving = [_("Those who are not in the file will be archived.")] if options.leavers and found.unlisted else []
+    if options.preview or not (found.changes_something or keep or leaving):
         done = _("Nothing was changed.")
     else:
         if is_terminal(sys.stdin) and not options.json:
-            confirm(command, [_("Enrol them?")])
-        elif found.renamed and not options.yes:
-            raise TrainerError(" ".join([*rosters.notes_on(found), _("Add --yes to confirm. Nobody was enrolled.")]))
+            confirm(command, [*leaving, _("Enrol them?")])
+        elif (found.renamed or leaving) and not options.yes:
+            raise TrainerError(
+                " ".join([*rosters.notes_on(found), *leaving, _("Add --yes to confirm. Nobody was enrolled.")])
+            )
         found = rosters.enrol(school, listed, group, keep=keep, archive_unlisted=options.leavers)
         _require_no_faults(found, options.file)
         done = _("They are enrolled in {name}.").format(name=group.name) if group else _("They are enrolled.")

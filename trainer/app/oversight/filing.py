@@ -90,11 +90,23 @@ def note(typed: str) -> str:
 
 
 def assign(school: School, people: Sequence[Trainee], assignment: Assignment, batch: str = "") -> None:
-    _add(school, people, replace(_entry(school, batch), assignment=assignment), Action.ASSIGNED, assignment.title)
+    """Give an assignment. It takes the place of one for the same unit that a trainee still owes, to move its date."""
+    entry, store = replace(_entry(school, batch), assignment=assignment), school.store_to_write()
+    with store.writing():
+        for trainee in (each for each in people if not file_entries.has_batch(store, each, entry.batch)):
+            for owed in assignments.still_owed(school, trainee):
+                if owed.assignment.name == assignment.name:
+                    file_entries.withdraw(store, trainee, owed.entry)
+        _add(school, people, entry, Action.ASSIGNED, assignment.title)
 
 
 def log_hours(school: School, people: Sequence[Trainee], hours: Hours, batch: str = "") -> None:
-    _add(school, people, replace(_entry(school, batch), hours=hours), Action.LOGGED_HOURS, hours.topic)
+    entry = replace(_entry(school, batch), hours=hours)
+    for trainee in people:
+        others = (each.hours for each in file_entries.of_trainee(school.store, trainee) if each.batch != entry.batch)
+        minutes = hours.minutes + sum(each.minutes for each in others if each and each.day == hours.day)
+        require(minutes <= MOST_MINUTES, _("{name} would have over 24 hours on that day.").format(name=trainee))
+    _add(school, people, entry, Action.LOGGED_HOURS, hours.topic)
 
 
 def checks_of(checklist: Checklist, ticked: Collection[str]) -> tuple[Check, ...]:

@@ -17,7 +17,7 @@ from trainer.files.sheets import Choices, Problem, Sheet
 from trainer.records.log import attempts
 from trainer.records.school import file_entries, trainees
 from trainer.records.school.classes import Class
-from trainer.training.paper import LONGEST_NAME, Name, Trainee, name_key
+from trainer.training.paper import LONGEST_NAME, Name, Trainee, clean_name, name_key
 
 MayEnrol = Callable[[Trainee], bool]
 
@@ -84,6 +84,8 @@ def notes_on(found: Preview) -> Iterator[str]:
         yield _("No column of staff numbers was found.")
     for each in found.renamed:
         yield _("{name} will be renamed {new}.").format(name=each.known, new=each.called.name)
+    if found.renamed:
+        yield _("Exam passes go with a renamed record, so check that each is the same person.")
     if found.unlisted:
         yield _("In the class, and not in the file: {names}.").format(names=series(map(str, found.unlisted)))
 
@@ -191,7 +193,8 @@ def _other_columns(sheet: Sheet) -> dict[str, int]:
 
 
 def _detail(cell: str) -> str:
-    return " ".join(UNPRINTABLE.sub(" ", cell).split())[:LONGEST_NAME].strip()
+    text = " ".join(UNPRINTABLE.sub(" ", cell).split())[:LONGEST_NAME]
+    return clean_name(text) if name_key(text) else ""
 
 
 class _Matcher:

@@ -6,7 +6,7 @@ from trainer.base.dates import shown_date
 from trainer.base.language import _, ngettext, translated
 from trainer.base.words import full_stop, listing
 from trainer.display import phrases
-from trainer.records.transfer.confirming import Concern, Joining, MovedPass, Revoking
+from trainer.records.transfer.confirming import Concern, Joining, MovedPass, NewTableTest, Revoking
 from trainer.records.transfer.merging import Imported
 from trainer.training.paper import Mode, name_key
 
@@ -17,6 +17,12 @@ def concern_in_words(concern: Concern) -> str:
     if isinstance(concern, Revoking):
         revoked = _("{name}'s pass of {exam} would be revoked.")
         return revoked.format(name=concern.holder, exam=translated(concern.title))
+    if isinstance(concern, NewTableTest):
+        entered = _("{name}'s file would get a table test: {title}, {day}, {result}.")
+        result = _("Passed") if concern.passed else _("Not passed")
+        return entered.format(
+            name=concern.holder, title=translated(concern.title), day=shown_date(concern.day), result=result
+        )
     if not isinstance(concern, MovedPass):
         return _("Certificates signed by {issuer} would count as yours.").format(issuer=concern.issuer)
     if concern.taken_as:

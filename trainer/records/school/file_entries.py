@@ -34,7 +34,8 @@ def every_one_of(store: Store, trainee: Trainee) -> list[Entry]:
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Entry]:
-    return [entry for entry in every_one_of(store, trainee) if not entry.withdrawn]
+    """List the entries that stand. Two records of one person may hold the same batch, which counts once."""
+    return list({entry.batch: entry for entry in every_one_of(store, trainee) if not entry.withdrawn}.values())
 
 
 def identities_with_any(store: Store) -> set[str]:

@@ -1,4 +1,4 @@
-"""What an import would do that someone must first confirm: move a pass, or make one person of two."""
+"""What someone must confirm before an import does it: move a pass, make one person of two, or enter a table test."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -35,7 +35,14 @@ class Revoking(NamedTuple):
     holder: Name
 
 
-Concern = MovedPass | Joining | TrustedKey | Revoking
+class NewTableTest(NamedTuple):
+    title: str
+    day: date
+    passed: bool
+    holder: Name
+
+
+Concern = MovedPass | Joining | TrustedKey | Revoking | NewTableTest
 
 
 class Arrival(NamedTuple):

@@ -11,7 +11,7 @@ from trainer.records.db.store import Store
 from trainer.records.log import cache, deleting, papers, renaming
 from trainer.records.school import certificates, classes, file_entries, trainees
 from trainer.records.transfer import confirming, staging
-from trainer.records.transfer.confirming import Arrival, Concern, Revoking
+from trainer.records.transfer.confirming import Arrival, Concern, NewTableTest, Revoking
 from trainer.records.transfer.exports import Extras
 from trainer.records.transfer.extras import restore_extras
 from trainer.records.transfer.remarking import Marked
@@ -106,8 +106,10 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
                 classes.file_attempt(store, paper.heading.id, arrival.after)
             if is_real_pass(paper.heading, paper.ending):
                 arrival.new_passes.append(paper)
-    _take_personal_extras(store, extras, arrivals, report)
+    new_tests = _take_personal_extras(store, extras, arrivals, report)
     concerns = confirming.concerns_of(store, arrivals)
+    if not is_restore:
+        concerns += new_tests
     new_passes = {paper.heading.id for arrival in arrivals.values() for paper in arrival.new_passes}
     concerns += _take_revocations(store, extras, staged, new_passes)
     if is_restore:  # another store's deletions and keys say nothing about this one, unless this one is new
@@ -135,9 +137,14 @@ def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: s
     return counted
 
 
-def _take_personal_extras(store: Store, extras: Extras, arrivals: dict[str, Arrival], report: Imported) -> None:
-    """Take in each trainee's chosen table and file, and with them anyone who has no drill yet. What is here stands."""
-    forgotten = deleting.deletions(store)
+def _take_personal_extras(
+    store: Store, extras: Extras, arrivals: dict[str, Arrival], report: Imported
+) -> list[NewTableTest]:
+    """Take in each trainee's chosen table and file, and with them anyone who has no drill yet. What is here stands.
+
+    Return the table tests that are new, since nothing can mark one again.
+    """
+    forgotten, new_tests = deleting.deletions(store), []
 
     def on_record(incoming: Trainee) -> Trainee | None:
         known = renaming.row_for(store, incoming)
@@ -150,10 +157,14 @@ def _take_personal_extras(store: Store, extras: Extras, arrivals: dict[str, Arri
             trainees.choose_table(store, trainee, chosen.table)
     for each in extras.filed:
         if trainee := on_record(each.trainee):
-            file_entries.add(store, trainee, each.filed)
+            entry = each.filed
+            if (test := entry.table_test) and not file_entries.has_batch(store, trainee, entry.batch):
+                new_tests.append(NewTableTest(test.title, entry.day, test.passed, trainee.called))
+            file_entries.add(store, trainee, entry)
     for kept in extras.details:
         if trainee := on_record(kept.trainee):
             file_entries.set_details(store, trainee, kept.details | file_entries.details(store, trainee))
+    return new_tests
 
 
 def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:

@@ -5,7 +5,7 @@ import { askToInstall, byId, showProgress, showStopped, speakTheirLanguage } fro
 import { exchangeWithSchool } from "./exchange.js";
 
 const ROOT = new URL("app/", location.href).href;
-const [KEEP_AWAKE_MS, EXCHANGE_MS, FIRST_EXCHANGE_MS] = [15_000, 60_000, 4000];
+const [KEEP_AWAKE_MS, EXCHANGE_MS, FIRST_EXCHANGE_MS, QUIET_MS] = [15_000, 60_000, 4000, 1500];
 const atSchool = "atSchool" in document.documentElement.dataset;
 const frame = document.createElement("iframe");
 const place = () => location.hash.slice(1);
@@ -38,6 +38,8 @@ async function takeNewVersion() {
   if (!waiting || place().startsWith("drills/")) return false;
   const changed = onceWorkers("controllerchange");
   navigator.serviceWorker.controller?.postMessage("give up");
+  // Chromium puts the change off if the old worker gets a request meanwhile, as it does for this page's icons.
+  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   waiting.postMessage("take over");
   await changed;
   return true;
