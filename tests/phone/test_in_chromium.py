@@ -231,10 +231,13 @@ def test_a_new_version_arrives_whole_or_not_at_all_and_never_in_a_drill(phone, h
     app.question()
     app.go("/lessons")
     assert "Harbour drill" not in app.text()
-    for worker in app.page.workers:
-        worker.evaluate("() => void setTimeout(close)")
-    app.page.evaluate("() => void fetch('app/progress')")  # which nobody will answer
     app.page.reload()
+    app.page.wait_for_timeout(10_000)
+    # Chromium may wait for the old worker to be stopped as idle, which never happens under a debugger.
+    if app.run("async () => !!(await navigator.serviceWorker.getRegistration()).waiting"):
+        debugger = app.page.context.new_cdp_session(app.page)
+        debugger.send("ServiceWorker.enable")
+        debugger.send("ServiceWorker.stopAllWorkers")
     app.wait_for_text("Harbour drill")
     assert app.answers_on_record() == 2
 
