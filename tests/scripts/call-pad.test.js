@@ -45,7 +45,9 @@ test("silence is no call", async (t) => {
 
 test("a call cannot grow without end", async (t) => {
   const pad = await open(t);
-  pad.press(..."z".repeat(30));
+  pad.press(..."zzz");
+  assert.equal(pad.typed().split(", ").length, 1);
+  pad.press(..."xz".repeat(15));
   assert.equal(pad.typed().split(", ").length, 12);
 });
 

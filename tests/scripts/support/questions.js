@@ -37,7 +37,8 @@ export function seated(...betsBySeat) {
 }
 
 export function question({ pad = {}, scene = {}, view = {}, ...rest } = {}) {
-  const cards = { player: [], banker: [], side: null, round: false, moves: [], exposed: null, pictures: [] };
+  const cards = { player: [], banker: [], side: null, round: false, moves: [], exposed: null };
+  const highLimit = { squeeze: null, totals: [], pictures: [] };
   const money = { bet: null, seat: 0, seats: [], areas: [], boxes: "", stack: [], notes: [], limits: [] };
   const numbers = "zero one two three four five six seven eight nine".split(" ");
   return {
@@ -45,7 +46,7 @@ export function question({ pad = {}, scene = {}, view = {}, ...rest } = {}) {
     ...rest,
     view: {
       ...{ position: "", share: null, score: "", held: false, question_seconds_left: null },
-      scene: { ...cards, ...money, unlabelled: false, ...scene },
+      scene: { ...cards, ...money, ...highLimit, unlabelled: false, ...scene },
       pad: { kind: "choice", options: [], phrases: PHRASES, numbers, outcomes: false, ...pad },
       ...view,
     },
