@@ -1,5 +1,6 @@
 """`move`: a whole school, from SQLite into PostgreSQL."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
@@ -30,6 +31,12 @@ def same_visitor(client, website):
     return moved
 
 
+def console_pages(client):
+    """Without the random name that a form gives to one sending of it."""
+    pages = every_page(client, "/console")
+    return {path: re.sub('name="batch" value="[^"]*"', "", str(page)) for path, page in pages.items()}
+
+
 def reports(cli, *options):
     assert cli("export", "all.jsonl", "--all", *options).status == 0
     shown = [cli(*command, *options) for command in REPORTS]
@@ -48,7 +55,7 @@ def test_every_page_and_report_is_the_same_after_the_move_and_the_school_goes_on
     finish(mei, start(mei, hands=5), missing_payouts)
     left_open = answer(mei, start(mei, plan="winner"))
     reported = reports(cli)  # first, since by the real clock the sitting has run out
-    before = every_page(intake.ana, "/console"), every_page(mei, "/"), reported
+    before = console_pages(intake.ana), every_page(mei, "/"), reported
     assert len(before[0]) > 25
     assert any("application/jose" in str(page) for page in before[0].values())
 
@@ -57,7 +64,7 @@ def test_every_page_and_report_is_the_same_after_the_move_and_the_school_goes_on
         assert "3 trainees" in cli("move", "--database", url).words
         with closing(Website(data)) as moved:
             ana, mei = same_visitor(intake.ana, moved), same_visitor(mei, moved)
-            assert (every_page(ana, "/console"), every_page(mei, "/"), reports(cli, "--database", url)) == before
+            assert (console_pages(ana), every_page(mei, "/"), reports(cli, "--database", url)) == before
             assert answer(mei, left_open)["events"][0]["correct"]
             finish(mei, start(mei, "exam", plan="quick-check"))
             again = moved.stranger()
