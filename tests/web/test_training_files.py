@@ -1,5 +1,7 @@
 """Assignments, table tests, classroom hours, requirements with a date, and the file that holds them."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.support import oracle, records, sitting
@@ -104,10 +106,12 @@ def test_a_form_sent_twice_assigns_once_and_a_refused_one_keeps_what_was_typed(i
 
 @pytest.mark.usefixtures("intake")
 def test_assign_at_a_terminal(cli):
-    assert cli("assign", "Totals", "--due", "2099-01-31", "--class", "march", "--json").json["trainees"] == 3
-    assert progress(cli)["assignments"] == [{"unit": "totals", "due": "2099-01-31", "status": "open"}]
+    due = f"{datetime.now(UTC).year + 2}-01-31"
+    assert "Check the year" in cli("assign", "totals", "--due", "2207-01-31", "--class", "march").words
+    assert cli("assign", "Totals", "--due", due, "--class", "march", "--json").json["trainees"] == 3
+    assert progress(cli)["assignments"] == [{"unit": "totals", "due": due, "status": "open"}]
     for wrong in (["total", "--class", "March"], ["totals"], ["totals", "--trainee", "Nobody"]):
-        assert cli("assign", *wrong, "--due", "2099-01-31").status == 2
+        assert cli("assign", *wrong, "--due", due).status == 2
 
 
 def test_a_requirement_bites_only_from_its_date_and_a_table_test_is_corrected_by_a_new_entry(intake):
@@ -166,6 +170,32 @@ def test_assigning_again_moves_the_date(intake):
     assign(intake, "winner", "Mei", due="2026-04-01")
     intake.days_pass(8)
     assert sorted(owed(intake)) == [("José Peña", "Who wins", "overdue"), ("Mei Chen", "Who wins", "open")]
+    file = text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+    assert "Withdrawn or replaced 2026-03-02 · Ana Silva · Who wins · Due 2026-03-09" in file
+
+
+def test_a_requirement_cannot_start_in_the_past(intake):
+    refused = intake.ana.post(f"{intake.march}/required", data={"unit": "table-test", "starts": "2025-03-05"})
+    assert (refused.status_code, "is in the past" in text_of(refused)) == (400, True)
+
+
+def test_a_merge_keeps_the_details_of_the_record_that_is_kept(intake, store):
+    mei, jose = (trainees.by_id(store, intake.ids[name]) for name in ("Mei", "José"))
+    with store.writing():
+        file_entries.set_details(store, mei, {"Shift": "Days"})
+        file_entries.set_details(store, jose, {"Shift": "Nights", "Pit": "4"})
+    intake.ana.post(f"/console/trainees/{jose.id}/merge", data={"into": mei.id, "confirmed": "yes"})
+    assert file_entries.details(store, mei) == {"Pit": "4", "Shift": "Days"}
+
+
+def test_an_imported_withdrawal_waits_for_a_yes(intake):
+    elsewhere = sitting.scratch_store()
+    assign(intake, "winner", "Mei", batch="first")
+    assert records.imported(elsewhere, intake.ana.get("/console/school/export").data, confirmed=True).entries == 1
+    intake.ana.post(f"{intake.march}/withdraw", data={"batch": "first"})
+    with pytest.raises(NotConfirmed) as held:
+        records.imported(elsewhere, intake.ana.get("/console/school/export").data)
+    assert [(each.title, each.holder.name) for each in held.value.concerns] == [("Who wins", "Mei Chen")]
 
 
 def test_a_day_holds_24_hours_and_a_merge_does_not_double_them(intake):

@@ -12,7 +12,7 @@ from trainer.training.file_entries import Assignment
 def assign(command: Invocation) -> None:
     school, options = command.school, command.options
     require(bool(options.class_name) != command.names_trainee, "Say whom it is for, with --class or with --trainee.")
-    unit, due = filing.unit_named(school, options.unit), filing.due_date(school, options.due)
+    unit, due = filing.unit_named(school, options.unit), filing.day_ahead(school, options.due)
     if options.class_name:
         meant = people.present(school, classes.members(school, classes.named(school, options.class_name)))
         require(meant, _("Nobody is in this class yet."))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from trainer.base.language import as_written
 from trainer.records.school.audit_log import Change
 from trainer.reports.progress import Progress
-from trainer.training.file_entries import Entry, Hours, TableTest
+from trainer.training.file_entries import Entry, Hours, TableTest, latest_tests
 from trainer.training.paper import Trainee
 
 
@@ -18,9 +18,13 @@ class TrainingFile(NamedTuple):
     lessons: Mapping[str, date]
     """When each was first passed, by name."""
     entries: Sequence[Entry]
+    withdrawn: Sequence[Entry]
     signed: set[str]
     """The attempts that have a signed certificate."""
     changes: Sequence[Change]
+
+    def stands(self, test: TableTest) -> bool:
+        return latest_tests(self.entries)[test.checklist] is test
 
     @property
     def hours(self) -> list[tuple[Hours, str]]:

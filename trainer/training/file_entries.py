@@ -101,6 +101,11 @@ class Entry:
     def day(self) -> date:
         return moment_of(self.at).date()
 
+    @property
+    def title(self) -> str:
+        titled = self.assignment or self.table_test
+        return titled.title if titled else self.hours.topic if self.hours else ""
+
 
 def latest_tests(entries: Iterable[Entry]) -> dict[str, TableTest]:
     """Find the result that stands for each checklist. A later entry corrects an earlier."""

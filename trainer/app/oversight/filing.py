@@ -27,6 +27,7 @@ from trainer.training.paper import Trainee, stamp
 from trainer.training.progress import Unit
 
 LONGEST_NOTE = 1000
+_MOST_YEARS_AHEAD = 10
 new_batch = trainees.new_id
 
 
@@ -62,9 +63,13 @@ def unit_named(school: School, name: str) -> Unit:
     return units[slug(name)]
 
 
-def due_date(school: School, typed: str) -> date:
+def day_ahead(school: School, typed: str) -> date:
     day = read_date(typed)
     require(day >= school.today, _("{day} is in the past.").format(day=shown_date(day)))
+    too_far = _("{day} is over {years} years away. Check the year.").format(
+        day=shown_date(day), years=_MOST_YEARS_AHEAD
+    )
+    require(day.year <= school.today.year + _MOST_YEARS_AHEAD, too_far)
     return day
 
 
@@ -93,11 +98,10 @@ def assign(school: School, people: Sequence[Trainee], assignment: Assignment, ba
     """Give an assignment. It takes the place of one for the same unit that a trainee still owes, to move its date."""
     entry, store = replace(_entry(school, batch), assignment=assignment), school.store_to_write()
     with store.writing():
-        for trainee in (each for each in people if not file_entries.has_batch(store, each, entry.batch)):
+        for trainee in _add(school, people, entry, Action.ASSIGNED):
             for owed in assignments.still_owed(school, trainee):
-                if owed.assignment.name == assignment.name:
+                if owed.assignment.name == assignment.name and owed.entry.batch != entry.batch:
                     file_entries.withdraw(store, trainee, owed.entry)
-        _add(school, people, entry, Action.ASSIGNED, assignment.title)
 
 
 def log_hours(school: School, people: Sequence[Trainee], hours: Hours, batch: str = "") -> None:
@@ -106,7 +110,7 @@ def log_hours(school: School, people: Sequence[Trainee], hours: Hours, batch: st
         others = (each.hours for each in file_entries.of_trainee(school.store, trainee) if each.batch != entry.batch)
         minutes = hours.minutes + sum(each.minutes for each in others if each and each.day == hours.day)
         require(minutes <= MOST_MINUTES, _("{name} would have over 24 hours on that day.").format(name=trainee))
-    _add(school, people, entry, Action.LOGGED_HOURS, hours.topic)
+    _add(school, people, entry, Action.LOGGED_HOURS)
 
 
 def checks_of(checklist: Checklist, ticked: Collection[str]) -> tuple[Check, ...]:
@@ -146,15 +150,15 @@ def withdraw(school: School, people: Sequence[Trainee], batch: str) -> None:
         for trainee, entry in held:
             file_entries.withdraw(store, trainee, entry)
         for _trainee, entry in held[:1]:
-            title = entry.assignment.title if entry.assignment else entry.hours.topic if entry.hours else ""
-            audit_log.note(school, Action.WITHDREW, title, str(len(held)))
+            audit_log.note(school, Action.WITHDREW, entry.title, str(len(held)))
 
 
 def _entry(school: School, batch: str) -> Entry:
     return Entry(trainees.new_id(), batch or new_batch(), stamp(school.clock.now()), audit_log.actor_of(school).name)
 
 
-def _add(school: School, people: Sequence[Trainee], entry: Entry, action: Action, title: str) -> None:
+def _add(school: School, people: Sequence[Trainee], entry: Entry, action: Action) -> list[Trainee]:
+    """Put an entry in the files of those who lack its batch, and return them."""
     require(people, _("Tick at least one trainee."))
     store = school.store_to_write()
     with store.writing():
@@ -162,4 +166,5 @@ def _add(school: School, people: Sequence[Trainee], entry: Entry, action: Action
         for trainee in new:
             file_entries.add(store, trainees.enrol(store, trainee), replace(entry, id=trainees.new_id()))
         if new:
-            audit_log.note(school, action, title, str(len(new)))
+            audit_log.note(school, action, entry.title, str(len(new)))
+    return new

@@ -22,6 +22,7 @@ def of_trainee(school: School, trainee: Trainee, *, guided: bool) -> TrainingFil
         [group.name for group in classes.of_trainee(store, trainee)],
         {name: at.date() for name, at in reversed(figures.lesson_passes(store, trainee))},
         file_entries.of_trainee(store, trainee),
+        [each for each in file_entries.every_one_of(store, trainee) if each.withdrawn],
         {each.heading.id for each in progress.record.attempts if certificates.is_signed(school, each)},
         audit_log.about(store, trainee)[::-1],
     )

@@ -7,7 +7,7 @@ from trainer.app.school import School
 from trainer.base.errors import require
 from trainer.base.language import _, ngettext
 from trainer.records.log import attempts, deleting, papers, renaming
-from trainer.records.school import accounts, classes, material, trainees
+from trainer.records.school import accounts, classes, file_entries, material, trainees
 from trainer.records.school.audit_log import Action
 from trainer.training.paper import Trainee, name_key
 
@@ -22,8 +22,9 @@ def rename(school: School, trainee: Trainee, to: Trainee) -> None:
 def merge(school: School, double: Trainee, kept: Trainee) -> None:
     with school.store.writing():
         require_none_in_exam(school, double, kept)
-        stays = not classes.has_left(school.store, kept)
+        stays, details = not classes.has_left(school.store, kept), file_entries.details(school.store, kept)
         renaming.merge(school.store, double, kept, school.clock.now())
+        file_entries.set_details(school.store, people.as_now(school, kept), details)
         if stays:
             classes.set_left(school.store, people.as_now(school, kept), left=False)
         audit_log.note(school, Action.MERGED, double, str(kept))

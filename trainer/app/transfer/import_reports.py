@@ -6,7 +6,7 @@ from trainer.base.dates import shown_date
 from trainer.base.language import _, ngettext, translated
 from trainer.base.words import full_stop, listing
 from trainer.display import phrases
-from trainer.records.transfer.confirming import Concern, Joining, MovedPass, NewTableTest, Revoking
+from trainer.records.transfer.confirming import Concern, Joining, MovedPass, NewTableTest, Revoking, Withdrawal
 from trainer.records.transfer.merging import Imported
 from trainer.training.paper import Mode, name_key
 
@@ -23,6 +23,9 @@ def concern_in_words(concern: Concern) -> str:
         return entered.format(
             name=concern.holder, title=translated(concern.title), day=shown_date(concern.day), result=result
         )
+    if isinstance(concern, Withdrawal):
+        withdrawn = _("“{title}” would be withdrawn from {name}'s file.")
+        return withdrawn.format(title=translated(concern.title), name=concern.holder)
     if not isinstance(concern, MovedPass):
         return _("Certificates signed by {issuer} would count as yours.").format(issuer=concern.issuer)
     if concern.taken_as:
@@ -57,6 +60,8 @@ def _people(report: Imported) -> Iterator[str]:
 
 
 def _drills(report: Imported) -> Iterator[str]:
+    if report.entries:
+        yield _("New assignments, table tests and hours: {number:,}.").format(number=report.entries)
     if number := report.known:
         known = ngettext("{number:,} drill on record already.", "{number:,} drills on record already.", number)
         yield known.format(number=number)

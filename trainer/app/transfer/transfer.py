@@ -88,7 +88,7 @@ def move_to_database(school: School, meter: Meter = unmetered) -> list[Trainee]:
 
 def _note_import(school: School, report: Imported) -> None:
     with school.store.writing():
-        if report.drills or report.completed or report.confirmed:
+        if report.drills or report.completed or report.entries or report.confirmed:
             audit_log.note(school, Action.IMPORTED, detail=str(report.drills))
         for before, after in report.renamed:
             audit_log.note(school, Action.RENAMED, before, str(after))

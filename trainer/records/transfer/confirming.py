@@ -1,4 +1,4 @@
-"""What someone must confirm before an import does it: move a pass, make one person of two, or enter a table test."""
+"""What someone must confirm before an import does it: move a pass, make one person of two, or alter a file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -42,7 +42,12 @@ class NewTableTest(NamedTuple):
     holder: Name
 
 
-Concern = MovedPass | Joining | TrustedKey | Revoking | NewTableTest
+class Withdrawal(NamedTuple):
+    title: str
+    holder: Name
+
+
+Concern = MovedPass | Joining | TrustedKey | Revoking | NewTableTest | Withdrawal
 
 
 class Arrival(NamedTuple):

@@ -11,11 +11,12 @@ from trainer.records.db.store import Store
 from trainer.records.log import cache, deleting, papers, renaming
 from trainer.records.school import certificates, classes, file_entries, trainees
 from trainer.records.transfer import confirming, staging
-from trainer.records.transfer.confirming import Arrival, Concern, NewTableTest, Revoking
+from trainer.records.transfer.confirming import Arrival, Concern, NewTableTest, Revoking, Withdrawal
 from trainer.records.transfer.exports import Extras
 from trainer.records.transfer.extras import restore_extras
 from trainer.records.transfer.remarking import Marked
 from trainer.records.transfer.staging import Stage, Staged
+from trainer.training.file_entries import Entry
 from trainer.training.paper import Ending, Heading, Mode, Paper, Trainee, is_real_pass
 
 _COUNTED_AT_ONCE = 2_000  # answers; more would keep the school locked for too long
@@ -31,6 +32,8 @@ class Imported:
     answers: int = 0
     known: int = 0
     deleted: int = 0
+    entries: int = 0
+    """New assignments, table tests and classroom hours."""
     added: list[Trainee] = field(default_factory=list)
     joined: list[tuple[Trainee, Trainee]] = field(default_factory=list)
     """As the file has them, and as they were on record."""
@@ -106,10 +109,10 @@ def _apply(stage: Stage, undelete: Whom, extras: Extras, confirmed: set[Concern]
                 classes.file_attempt(store, paper.heading.id, arrival.after)
             if is_real_pass(paper.heading, paper.ending):
                 arrival.new_passes.append(paper)
-    new_tests = _take_personal_extras(store, extras, arrivals, report)
+    about_files = _take_personal_extras(store, extras, arrivals, report)
     concerns = confirming.concerns_of(store, arrivals)
     if not is_restore:
-        concerns += new_tests
+        concerns += about_files
     new_passes = {paper.heading.id for arrival in arrivals.values() for paper in arrival.new_passes}
     concerns += _take_revocations(store, extras, staged, new_passes)
     if is_restore:  # another store's deletions and keys say nothing about this one, unless this one is new
@@ -139,12 +142,12 @@ def _take_revocations(store: Store, extras: Extras, staged: list[Staged], new: s
 
 def _take_personal_extras(
     store: Store, extras: Extras, arrivals: dict[str, Arrival], report: Imported
-) -> list[NewTableTest]:
+) -> list[Concern]:
     """Take in each trainee's chosen table and file, and with them anyone who has no drill yet. What is here stands.
 
-    Return the table tests that are new, since nothing can mark one again.
+    Return the new table tests and withdrawals, since nothing can check those.
     """
-    forgotten, new_tests = deleting.deletions(store), []
+    forgotten, concerns = deleting.deletions(store), list[Concern]()
 
     def on_record(incoming: Trainee) -> Trainee | None:
         known = renaming.row_for(store, incoming)
@@ -157,14 +160,20 @@ def _take_personal_extras(
             trainees.choose_table(store, trainee, chosen.table)
     for each in extras.filed:
         if trainee := on_record(each.trainee):
-            entry = each.filed
-            if (test := entry.table_test) and not file_entries.has_batch(store, trainee, entry.batch):
-                new_tests.append(NewTableTest(test.title, entry.day, test.passed, trainee.called))
-            file_entries.add(store, trainee, entry)
+            concerns += _take_entry(store, trainee, each.filed, report)
     for kept in extras.details:
         if trainee := on_record(kept.trainee):
             file_entries.set_details(store, trainee, kept.details | file_entries.details(store, trainee))
-    return new_tests
+    return concerns
+
+
+def _take_entry(store: Store, trainee: Trainee, entry: Entry, report: Imported) -> list[Concern]:
+    held = next((each for each in file_entries.every_one_of(store, trainee) if each.id == entry.id), None)
+    file_entries.add(store, trainee, entry)
+    report.entries += held is None
+    if test := entry.table_test:
+        return [] if held else [NewTableTest(test.title, entry.day, test.passed, trainee.called)]
+    return [Withdrawal(held.title, trainee.called)] if held and entry.withdrawn and not held.withdrawn else []
 
 
 def _admit(store: Store, incoming: Trainee, arrivals: dict[str, Arrival], report: Imported) -> str:

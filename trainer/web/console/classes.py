@@ -9,9 +9,9 @@ from trainer.app.access import instructors
 from trainer.app.certification import sittings
 from trainer.app.course import assigned, progress
 from trainer.app.material import drafting
+from trainer.app.oversight import filing
 from trainer.app.people import classes, people
 from trainer.app.transfer import handing_in
-from trainer.base.dates import read_date
 from trainer.base.words import file_stem
 from trainer.reports.classroom import class_rows
 from trainer.reports.html import heat_grid
@@ -126,7 +126,7 @@ def set_certifying(class_id: str) -> ResponseReturnValue:
 def set_required(class_id: str) -> ResponseReturnValue:
     school, group = visitor.school(), permissions().class_by_id(class_id)
     with reading("starts"):
-        starts = None if "remove" in request.form else read_date(field("starts"))
+        starts = None if "remove" in request.form else filing.day_ahead(school, field("starts"))
     is_new = field("unit") == "at-own-table" and starts
     unit = drafting.certification_at(school, g.instructor, group.table) if is_new else field("unit")
     classes.require_from(school, group, unit, starts)

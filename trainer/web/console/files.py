@@ -48,7 +48,7 @@ def assign(class_id: str) -> ResponseReturnValue:
     school, people = visitor.school(), ticked_members(permissions().class_by_id(class_id))
     unit = filing.unit_named(school, field("unit"))
     with reading("due"):
-        due = filing.due_date(school, field("due"))
+        due = filing.day_ahead(school, field("due"))
     with reading("reason"):
         reason = filing.note(field("reason"))
     given = Assignment(unit.name, unit.title, unit.is_exam, str(due), reason, "earlier" in request.form)
