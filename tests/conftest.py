@@ -13,6 +13,8 @@ from hypothesis import settings
 from tests.support import databases, program, tiers
 from tests.support.databases import open_store
 from tests.support.postgres import Postgres, programs_folder
+from tests.support.provider import PACKAGE as PROVIDER_PACKAGE
+from tests.support.provider import Provider
 from trainer.cli.main import main
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
@@ -84,6 +86,15 @@ def data(tmp_path, monkeypatch, database):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.chdir(tmp_path)
     return tmp_path / "data"
+
+
+@pytest.fixture
+def provider(monkeypatch):
+    if not PROVIDER_PACKAGE.exists():
+        pytest.skip("the sign-on provider needs: npm install --prefix .ci/scripts")
+    monkeypatch.setenv("no_proxy", "*")
+    with closing(Provider()) as started:
+        yield started
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-_SLOW_FIXTURES = {"driver", "postgres", "own_postgres"}
+_SLOW_FIXTURES = {"driver", "postgres", "own_postgres", "provider"}
 
 
 def sweep(cases, *quick):
@@ -15,7 +15,7 @@ def sweep(cases, *quick):
 
 
 def select(config, items):
-    """Marks whatever needs a browser or PostgreSQL, and deselects the slow tests unless they are wanted."""
+    """Mark whatever needs a browser, PostgreSQL or a provider, and deselect the slow tests unless they are wanted."""
     for item in items:
         if _SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)

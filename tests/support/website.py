@@ -11,6 +11,7 @@ from tests.support.databases import settings_for
 from tests.support.sitting import Clock
 from tests.support.workbooks import records_of
 from trainer.app.access import instructors
+from trainer.app.access.instructors import Role
 from trainer.app.people import classes, invites, people
 from trainer.app.school import SchoolPool
 from trainer.web.application import create_application
@@ -61,10 +62,10 @@ class Website:
         assert client.post(f"/join/{self.code()}", data={"name": name, **more}).status_code == 303
         return client
 
-    def instructor(self, name="Ana Silva", administrator=False):
+    def instructor(self, name="Ana Silva", role=Role.INSTRUCTOR):
         """The first is the administrator."""
         with self.schools.school() as school:
-            code = instructors.invite(school, name, administrator).code
+            code = instructors.new_link(school, instructors.add(school, name, role)).code
         client = self.stranger()
         made = client.post(f"/instructors/set-up/{code}", data={"password": PASSWORD, "school": SCHOOL})
         assert made.status_code == 303, text_of(made)

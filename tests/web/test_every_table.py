@@ -1,11 +1,17 @@
-"""Deleting a trainee and moving a school reach every table, whatever tables there come to be."""
+"""Deleting a trainee, moving a school and restoring one reach every table, whatever tables there come to be."""
+
+import re
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from tests.support import oracle
 from tests.support.databases import everything_in
 from tests.support.intake import Intake, missing_payouts
+from tests.support.tiers import sweep
 from tests.support.website import PASSWORD, finish, hidden_fields, start, upload
+from trainer.app.school import Settings
 from trainer.records.db import schema
 from trainer.records.log import attempts
 from trainer.records.opening import open_postgres, open_sqlite
@@ -38,6 +44,7 @@ def intake(website, store):
     start(intake.phones["Mei"])
     ana.post(f"{mei}/rename", data={"name": "Mei Chen Wong", "staff": "00731", "confirmed": "yes"})
     ana.post(f"{mei}/link")
+    ana.post("/console/programs", data={"name": "Payroll"})
     ana.post(f"{intake.march}/required", data={"unit": "table-test", "starts": "2031-01-01"})
     ana.post(
         f"{intake.march}/hours",
@@ -72,6 +79,23 @@ def test_every_row_of_every_table_is_moved(intake, store, postgres, cli):
     moved.close()
 
 
+@pytest.mark.parametrize("into", sweep(["sqlite", "postgresql"], "sqlite"))
+def test_every_row_of_every_table_is_restored_into_either_database(intake, store, cli, request, monkeypatch, into):
+    monkeypatch.setattr("trainer.app.school.SystemClock", lambda: intake.website.clock)
+    assert cli("backup", "school.zip").status == 0
+    url = request.getfixturevalue("postgres").new_database() if into == "postgresql" else ""
+    monkeypatch.setenv("BACCARAT_TRAINER_DATABASE", url)
+    assert cli("restore", "school.zip", "--data", "new").status == 0
+    with closing(Settings("new", database=url).open_store()) as restored:
+        more = {}
+        for table in store.columns().keys() - {"holds", "store_format"}:
+            sql = f"SELECT {', '.join(store.columns()[table])} FROM {table}"
+            assert set(store.rows(sql)) <= set(restored.rows(sql)), table
+            more[table] = len(restored.rows(sql)) - len(store.rows(sql))
+    assert {table: rows for table, rows in more.items() if rows} == {"changes": 1, "settings": 1}
+    assert Path("new/signing-key.json").read_bytes() == Path("data/signing-key.json").read_bytes()
+
+
 @pytest.mark.parametrize(
     "sql", ["INSERT INTO imports (id) VALUES ('x')", "UPDATE imports SET id = 'x'", "DELETE FROM imports"]
 )
@@ -88,8 +112,9 @@ def test_a_write_outside_a_transaction_fails(store, sql):
 @pytest.mark.one_database
 def test_tables_added_since_format_2_have_foreign_keys_that_are_enforced(tmp_path):
     added = [sql for migration in schema.MIGRATIONS[2:] for sql in migration if sql.startswith("CREATE TABLE")]
-    assert added
-    assert [sql for sql in added if "REFERENCES" not in sql] == []
+    columns = re.findall(r"\b(?:trainee|instructor|class_id|drill) (?:TEXT|INTEGER)[^,]*", " ".join(added))
+    assert columns
+    assert [column for column in columns if "REFERENCES" not in column] == []
     store = open_sqlite(tmp_path / "none")
     with pytest.raises(Exception, match="FOREIGN KEY"), store.writing():
         store.rows("INSERT INTO class_plans (class_id, plan) VALUES ('no such class', 'final')")

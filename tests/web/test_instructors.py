@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.website import PASSWORD, codes_on, confirm, finish, make_class, start, text_of, upload
 from trainer.app.access import instructors
+from trainer.app.access.instructors import Role
 
 ROSTER = "Name,ID\nMei Chen,007\n"
 
@@ -93,7 +94,7 @@ def test_an_administrator_sees_all_and_can_share_a_class(website, store):
 
 def test_an_administrator_invites_an_instructor_whose_link_works_once(website):
     website.instructor()
-    ben, cy = website.instructor("Ben Ito", administrator=True), website.stranger()
+    ben, cy = website.instructor("Ben Ito", Role.ADMINISTRATOR), website.stranger()
     code = codes_on(ben.post("/console/instructors", data={"name": "Cy Young"}))["Cy Young"]
     assert ben.post("/console/instructors", data={"name": "ana silva"}).status_code == 409
     assert "Open its link in a browser" in cy.post("/api/join", json={"code": code, "name": "Cy"}).json["error"]
@@ -144,7 +145,9 @@ def test_a_new_password_or_removal_ends_every_sign_in(website, store):
     ids = dict(store.rows("SELECT name, id FROM instructors"))
     confirm(ana, ana.post("/console/instructors/change", data={"instructor": ids["Ben Ito"], "action": "remove"}))
     assert ben.get("/console").status_code == 401
-    last = ana.post("/console/instructors/change", data={"instructor": ids["Ana Silva"], "action": "demote"})
+    last = ana.post(
+        "/console/instructors/change", data={"instructor": ids["Ana Silva"], "action": "role", "role": "instructor"}
+    )
     assert (last.status_code, "only administrator" in last.text) == (409, True)
 
 

@@ -2,19 +2,22 @@
 
 import re
 import signal
+import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
-from time import sleep
+from time import monotonic, sleep
 
 import pytest
+import requests
 import segno
 
 from tests.support import oracle, postgres, program
 from tests.support.records import person, practised
 from tests.support.server import Client, Server
 from tests.support.tiers import sweep
+from tests.support.website import PASSWORD
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pseudo-terminal")
 BROWSER = """
@@ -121,6 +124,45 @@ def test_for_a_class_the_first_screen_holds_a_whole_qr_code_and_a_code_that_work
     modules = segno.make(link, error="L", micro=False).matrix
     assert [row[2:-2] for row in dark[2 : 2 + len(modules)]] == [list(map(bool, row)) for row in modules]
     assert "scan this" in screen
+
+
+@pytest.mark.one_database
+def test_the_console_shows_the_code_is_opened_again_by_a_second_start_and_stops_the_server(data, write):
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    browser = {"BROWSER": f"{sys.executable} {write('browser.py', BROWSER)} %s", "no_proxy": "*"}
+    terminal = program.Terminal("serve", "--console", "--port", port, **browser)
+    try:
+        link = re.search(r"set-up:\s+(\S+)", terminal.wait("opened"))[1]
+        assert "Set up your account" in Path("page.html").read_text(encoding="utf-8")
+        with requests.Session() as ana:
+            ana.trust_env = False
+            front = ana.post(ana.get(link).url, data={"name": "Ana", "school": "Riverside", "password": PASSWORD})
+            with closing(Client(port)) as phone:
+                phone.join(re.search(r"type the code ([\w-]+)", front.text)[1], "Mei")
+            again = program.run("serve", "--console", "--port", port, env=browser)
+            assert (again.returncode, "running already" in again.stdout) == (0, True)
+            assert f"http://127.0.0.1:{port}/console" in again.stdout
+            assert "for everyone?" in ana.post(f"{front.url}/stop").text
+            assert "has stopped" in ana.post(f"{front.url}/stop", data={"confirmed": "yes"}).text
+        assert terminal.end() == 0
+    finally:
+        terminal.child.close(force=True)
+    (backup,) = (data / "backups").iterdir()
+    assert "1 trainee" in program.run("restore", backup, "--data", "new").stdout
+
+
+@pytest.mark.one_database
+def test_a_server_makes_the_days_backup_by_itself(store, data):
+    practised(store, person("Mei"))
+    server, deadline = Server(data), monotonic() + program.PATIENCE_S
+    try:
+        while not list(data.glob("backups/school-*.zip")):
+            assert monotonic() < deadline
+            sleep(0.05)
+    finally:
+        server.stop()
 
 
 @pytest.mark.one_database

@@ -1,7 +1,6 @@
-"""The installed product on a Windows Python. `tests/windows/run` sets that up and runs these."""
+"""The commands of the installed product, on its Windows Python. `tests/windows/run` runs these."""
 
 import json
-import os
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -11,9 +10,15 @@ import pytest
 
 from tests.support import oracle, program
 from tests.support.server import Client, Server
+from tests.windows.wine import PROGRAM, install
 
-PYTHON = ["wine", os.environ["WINDOWS_PYTHON"], "-I"]
+PYTHON = ["wine", str(PROGRAM / "python.exe"), "-I"]
 TRAINER = [*PYTHON, "-m", "trainer"]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def installed():
+    assert install() == 0
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +64,16 @@ def test_a_drill_an_exam_a_certificate_reports_export_and_import():
     reported("export", "all.jsonl", "--all")
     reported("import", "all.jsonl", "--data", "office")
     assert reported("progress", "--data", "office")["passed"] == ["certification", "winner"]
+
+
+def test_the_command_that_the_start_menu_puts_on_the_path():
+    ran = subprocess.run(
+        ["wine", "cmd", "/c", f"Z:{PROGRAM}/commands/baccarat-trainer.cmd".replace("/", "\\"), "--version"],
+        input=b"",
+        capture_output=True,
+        check=True,
+    )
+    assert ran.stdout.startswith(b"baccarat-trainer ")
 
 
 def test_a_name_typed_in_a_console_stays_whole():

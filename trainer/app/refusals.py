@@ -12,7 +12,11 @@ class NotSignedIn(TrainerError):
 
 
 class NotAllowed(TrainerError):
-    """The action is for an administrator."""
+    """The action is for another role, or the school has turned it off."""
+
+
+class ProviderAway(TrainerError):
+    """The single sign-on provider gave no usable answer."""
 
 
 class TooManyTries(TrainerError):

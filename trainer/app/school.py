@@ -91,6 +91,8 @@ class School:
         self.settings, self.clock = settings, clock or SystemClock()
         self.actor: Actor | None = None
         """None stands for the system account that runs this process."""
+        self.only_looks = False
+        """Whether an auditor is asking, whose visit must not sign a certificate that is waiting."""
         self._catalogue, self._store, self._own_store = catalogue, store, store is None
 
     def close(self) -> None:

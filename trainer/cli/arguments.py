@@ -105,6 +105,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         "serve the course to browsers and phones",
         [
             _arg("--lan", "let in the phones and computers on this network", action="store_true"),
+            _arg("--console", "open the console, which shows the QR code and can stop it", action="store_true"),
             _arg("--host", "the address to listen on; this machine alone by default", metavar="HOST"),
             _arg("--port", "0 takes a free one", metavar="N", type=_number(0, 65535), default=USUAL_PORT),
             _arg("--workers", "how many processes answer", metavar="N", type=_number(1, 64), default=1),
@@ -120,12 +121,14 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
         [_arg("folder", "where to write it", metavar="DIR")],
     ),
     "invite": (
-        "serve.invite",
+        "inviting.invite",
         "make a link by which newcomers join, or with --trainee, one that signs that trainee in",
         [
             _arg("--class", "the class that they join", metavar="NAME", dest="class_name"),
             _arg("--instructor", "set up this instructor instead, or give them a new link", metavar="NAME"),
             _arg("--administrator", "let that instructor see and do everything", action="store_true"),
+            _arg("--auditor", "let that instructor see every record, and change nothing", action="store_true"),
+            _arg("--program", "make a token by which this program reads results", metavar="NAME"),
             _arg("--withdraw", "make such links stop working instead", action="store_true"),
         ],
     ),
@@ -229,6 +232,16 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
             _YES,
         ],
     ),
+    "backup": (
+        "backups.backup",
+        "save the whole school in one file, while it runs",
+        [_arg("file", "the file to write, such as school.zip", metavar="FILE")],
+    ),
+    "restore": (
+        "backups.restore",
+        "bring a backup into an empty --data or --database",
+        [_arg("file", "the backup", metavar="FILE")],
+    ),
     "move": ("transfer.move", "copy the whole school in --data into an empty --database", []),
     "rename": (
         "trainees.rename",
@@ -292,7 +305,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
 }
 
 
-_NAMING_FLAGS = "trainee id rules data database drills html csv xlsx against key save instructor"
+_NAMING_FLAGS = "trainee id rules data database drills html csv xlsx against key save instructor program"
 _NEVER_EMPTY = {name: f"--{name}" for name in _NAMING_FLAGS.split()}
 _NEVER_EMPTY |= {"lesson": "LESSON", "class_name": "--class", "host": "--host", "public_url": "--public-url"}
 

@@ -2,22 +2,30 @@
 
 import os
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from trainer.base.errors import TrainerError, require
 from trainer.base.language import N_, _
 from trainer.base.words import file_stem
 from trainer.catalogue.index import SUFFIXES, user_path
-from trainer.records.db.sqlite import FILE_NAME
+from trainer.files.writing import written_whole
+from trainer.records.db.sqlite import FILE_NAME, SQLITE_SIGN
 from trainer.records.school.key_file import KEY_FILE
+from trainer.records.transfer.backup_files import NOTE_FILE
 from trainer.records.transfer.exports import EXPORT_SIGN
 
 _RECORDS = N_("records")
 _OURS = {FILE_NAME: _RECORDS, KEY_FILE: N_("a signing key")}
 _UNCHANGED = N_("Nothing was changed.")
-_SIGNS = {_RECORDS: b"SQLite format 3\0", N_("an export"): EXPORT_SIGN, N_("a certificate"): b"<title>Certificate: "}
+_SIGNS = {
+    _RECORDS: SQLITE_SIGN,
+    N_("a backup"): NOTE_FILE.encode(),
+    N_("an export"): EXPORT_SIGN,
+    N_("a certificate"): b"<title>Certificate: ",
+}
 
 
 def expand(patterns: Iterable[str]) -> list[Path]:
@@ -45,30 +53,30 @@ def write_files(files: Iterable[tuple[str, str | bytes]]) -> list[Path]:
 
 
 def write_file(name: str | Path, text: Iterable[str] | bytes, overwrite: bool = True) -> Path:
-    """An export or a certificate is replaced only by another, and a plan file or a store never."""
+    with writing(name, overwrite) as (path, file):
+        pieces = [text] if isinstance(text, str | bytes) else text
+        file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
+    return path
+
+
+@contextmanager
+def writing(name: str | Path, overwrite: bool = True, private: bool = False) -> Iterator[tuple[Path, BinaryIO]]:
+    """Open a file to write. An export, a backup or a certificate is replaced only by another, and a plan never."""
     try:
         path = user_path(name).resolve()
     except (OSError, ValueError, RuntimeError):
         raise TrainerError(_("{file} is not a usable file name.").format(file=name)) from None
-    draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
         require(path.parent.is_dir(), _("The folder {folder} does not exist.").format(folder=path.parent))
-        with draft.open("xb") as file:
-            pieces = [text] if isinstance(text, str | bytes) else text
-            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
+        with written_whole(path, private) as file:
+            yield path, file
             file.flush()
-            os.fsync(file.fileno())
-        _check_target(path, draft, overwrite)
-        draft.replace(path)
+            _check_target(path, Path(file.name), overwrite)
     except OSError as error:
-        in_use = isinstance(error, PermissionError) and draft.exists()
+        in_use = isinstance(error, PermissionError) and os.path.exists(path)  # noqa: PTH110 - it never raises
         advice = " " + _("If it is open in another program, close it there.") if in_use else ""
         failed = _("{file} cannot be written: {cause}.").format(file=name, cause=error.strerror)
         raise TrainerError(f"{failed}{advice} {_(_UNCHANGED)}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    return path
 
 
 def _check_target(path: Path, draft: Path, overwrite: bool) -> None:

@@ -1,32 +1,25 @@
-"""`serve` and `invite`."""
+"""`serve`."""
 
-import io
-import sys
 import webbrowser
 from pathlib import Path
 from threading import Thread
-from urllib.parse import urlsplit
-
-import segno
 
 from trainer.app.access import instructors
 from trainer.app.certification import keys
 from trainer.app.course import course, tables
-from trainer.app.people import classes, invites, people
-from trainer.app.people.invites import Invitation
+from trainer.app.people import invites, people
 from trainer.app.school import School
-from trainer.app.transfer.transfer import marked_as_served
-from trainer.base.errors import TrainerError, did_you_mean, require
-from trainer.base.language import N_, _, current_language, ngettext
-from trainer.cli.arguments import USUAL_PORT
+from trainer.app.serving import marked_as_served
+from trainer.base.errors import TrainerError, require
+from trainer.base.language import N_, _, current_language
+from trainer.cli.inviting import show_link
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import complain
 from trainer.display.text import Cell, line
 from trainer.records.school.key_file import KEY_FILE
-from trainer.terminal.output import is_capable, write_lines
 from trainer.web import server
 from trainer.web.phone import building
-from trainer.web.site import Site, site_for
+from trainer.web.site import EVERY_INTERFACE, LOOPBACK, Site, site_for
 
 _KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
 
@@ -34,16 +27,36 @@ _KEEP_OPEN = N_("Keep this window open. Ctrl-C stops it, and loses nothing.")
 def serve(command: Invocation) -> None:
     options, school = command.options, command.school
     require(not (options.lan and options.host), "Choose --lan or --host, not both.")
-    site = site_for(options.host, options.lan, options.port, options.public_url, options.proxy or [])
+    require(not (options.console and options.json), "Choose --console or --json, not both.")
+    with marked_as_served(school.settings, options.port) as is_first:
+        if is_first or not options.console:
+            _start(command)
+        else:
+            _open_the_running_one(command)
+
+
+def _open_the_running_one(command: Invocation) -> None:
+    site = Site(command.options.host or LOOPBACK, command.options.port)
+    require(server.wait_for(site), f"The trainer is running on port {site.port}, but does not answer.")
+    link = _console_link(command.school, site)
+    command.show([_("The trainer is running already."), f"  {link}"])
+    webbrowser.open(link)
+
+
+def _start(command: Invocation) -> None:
+    options, school = command.options, command.school
+    host = options.host or (EVERY_INTERFACE if options.lan and options.console else None)  # it can wait for the Wi-Fi
+    site = site_for(host, options.lan and not host, options.port, options.public_url, options.proxy or [])
     course.position(school, people.newcomer(school, people.GUEST))  # a fault in the house's files shows now
     tables.in_force(school, guided=False)
     invites.remember_address(school, site.address, is_public=bool(site.public_url))
-    opens_browser = site.is_private and not options.json
+    opens_browser = site.is_private and not (options.json or options.console)
     own = command.trainee_to_train() if opens_browser else None
     welcome = None if options.json else invites.for_newcomers(school)
     sign_in = invites.for_trainee(school, own) if own else None
     shared_records = not own and bool(people.everyone(school))
-    console = [] if options.json else _console_lines(school, site)
+    console_link = "" if options.json else _console_link(school, site)
+    console = _console_lines(school, site, console_link)
     if keys.is_elsewhere(school):
         advice = "The school's latest signing key is not here. Copy {file} into {folder}, readable by this account."
         complain(advice.format(file=KEY_FILE, folder=school.settings.data_folder))
@@ -58,18 +71,21 @@ def serve(command: Invocation) -> None:
             webbrowser.open(link)
         else:
             command.show([line(("heading", _("The trainer is open. Trainees scan this to join:")))])
-            _show_link(command, welcome, site.address)
+            show_link(command, welcome, site.address)
             others = [_("This machine is also at {address}").format(address=each) for each in site.other_addresses]
             if site.public_url:
                 others.append(_("Point your proxy at {address}").format(address=site.local_address))
             command.show([*others, *console, _(_KEEP_OPEN)])
+            if options.console:
+                webbrowser.open(console_link)
 
     serves_app = site.public_url.startswith("https:") if options.phone_app is None else options.phone_app
     phone_app = school.settings.data_folder.resolve() / "phone-app" if serves_app else None
     if phone_app:
         Thread(target=_build_phone_app, args=(phone_app,), daemon=True).start()
-    with marked_as_served(school.settings):
-        server.run(school.settings, site, options.workers, options.log, current_language(), phone_app, ready)
+    join_code = welcome if options.console else None
+    serving = server.Serving(school.settings, site, options.log, current_language(), phone_app, join_code)
+    server.run(serving, options.workers, ready)
 
 
 def _build_phone_app(folder: Path) -> None:
@@ -87,82 +103,15 @@ def _alone_lines(address: str, link: str, shared_records: bool) -> list[Cell]:
     return [*lines, _("For phones and a class, add --lan.")]
 
 
-def _console_lines(school: School, site: Site) -> list[Cell]:
+def _console_link(school: School, site: Site) -> str:
     """A class may be looking at this screen, so the first administrator's link works from this machine alone."""
+    address = site.public_url or site.local_address
     if not instructors.needs_founder(school):
-        return [_("Instructors: {link}").format(link=f"{site.address}/console")]
-    only_from = "" if site.public_url else site.local_ip
-    link = instructors.invite_founder(school, only_from).link(site.public_url or site.local_address)
-    return [_("Instructor's set-up: {link}").format(link=link)]
+        return f"{address}/console"
+    return instructors.invite_founder(school, "" if site.public_url else site.local_ip).link(address)
 
 
-def invite(command: Invocation) -> None:
-    school, options = command.school, command.options
-    require(not (options.instructor and command.names_trainee), "Choose --instructor or one trainee, not both.")
-    require(options.instructor or not options.administrator, "--administrator goes with --instructor NAME.")
-    if options.withdraw:
-        _withdraw(command)
-        return
-    known = people.everyone(school)
-    trainee = command.trainee_to_train() if command.names_trainee else None
-    with school.store_to_write().writing():
-        group = classes.keep(school, classes.named_or_new(school, options.class_name)) if options.class_name else None
-        if options.instructor:
-            invitation = instructors.invite(school, options.instructor, options.administrator, teaching=group)
-        else:
-            invitation = (
-                invites.for_trainee(school, trainee, group) if trainee else invites.for_newcomers(school, group)
-            )
-    address = invites.address(school)
-    shown_address = address or f"http://127.0.0.1:{USUAL_PORT}"
-    if command.options.json:
-        expires = invitation.expires.isoformat(timespec="seconds")
-        command.say([], {"code": invitation.code, "url": invitation.link(shown_address), "expires": expires})
-        return
-    if options.instructor:
-        title = _("By this, {name} chooses a password, once. Give it to nobody else.").format(name=options.instructor)
-    elif trainee:
-        title = _("This signs {name} in, once. Give it to nobody else.").format(name=trainee)
-    elif group:
-        title = _("Trainees scan this to join {name}:").format(name=group.name)
-    else:
-        title = _("Trainees scan this to join:")
-    command.show([line(("heading", title))])
-    _show_link(command, invitation, shown_address)
-    if trainee and trainee.identity not in [each.identity for each in known]:
-        added = _("{name} was not on record, and has been added.").format(name=trainee)
-        command.show([added + did_you_mean(trainee.name, [each.name for each in known])])
-    if address is None:
-        command.show([_('The link works once "serve" is running. For phones, start "serve --lan" before you invite.')])
-    elif urlsplit(address).hostname in ("127.0.0.1", "::1", "localhost"):
-        command.show([_('This link works on this machine alone. For phones, start "serve --lan" and invite again.')])
-
-
-def _withdraw(command: Invocation) -> None:
-    school, class_name = command.school, command.options.class_name
-    require(not (class_name and command.names_trainee), "Choose --class or one trainee, not both.")
-    said = []
-    if command.options.instructor:
-        number = instructors.withdraw(school, command.options.instructor)
-        said.append(_("{name} is signed out of every device.").format(name=command.options.instructor))
-    elif command.names_trainee:
-        trainee = command.trainee()
-        number = invites.withdraw_for_trainee(command.school, trainee)
-        said.append(_("{name} is signed out of every device.").format(name=trainee))
-    else:
-        number = invites.withdraw_for_newcomers(school, classes.named(school, class_name) if class_name else None)
-    withdrawn = ngettext("{number} link was withdrawn.", "{number} links were withdrawn.", number)
-    command.say([withdrawn.format(number=number), *said], {"withdrawn": number})
-
-
-def _show_link(command: Invocation, invitation: Invitation, address: str) -> None:
-    link = invitation.link(address)
-    if not command.options.plain and (sys.stdout.encoding or "").lower().startswith("utf"):
-        picture = io.StringIO()
-        segno.make(link, error="L", micro=False).terminal(picture, compact=True, border=2)
-        # Light on dark whatever the terminal's theme, since many cameras cannot read a code in negative.
-        rows = [line("  ", ("qr", row)) for row in picture.getvalue().splitlines()]
-        write_lines(rows, colour=is_capable(sys.stdout))
-    typed = _("Or open {address} and type the code {code}").format(address=address, code=invitation.code)
-    until = _("It works until {day}.").format(day=invitation.expires.date())
-    command.show([f"  {link}   {until}", typed])
+def _console_lines(school: School, site: Site, link: str) -> list[Cell]:
+    if instructors.needs_founder(school):
+        return [_("Instructor's set-up: {link}").format(link=link)]
+    return [_("Instructors: {link}").format(link=f"{site.address}/console")]

@@ -69,6 +69,17 @@ _CHANGES = {
     Action.UNREQUIRED: N_("Took the date off “{detail}” for the class {subject}."),
     Action.TRUSTED: N_("Trusted the key of {subject}."),
     Action.DISTRUSTED: N_("Stopped trusting the key of {subject}."),
+    Action.BACKED_UP: N_("Saved a backup."),
+    Action.RESTORED_BACKUP: N_("Restored the school from a backup."),
+    Action.CHOSE_FOLDER: N_("Chose {subject} for the daily backups."),
+    Action.MADE_AUDITOR: N_("Made {subject} an auditor."),
+    Action.NUMBERED: N_("Set the staff number of the instructor {subject}. {detail}"),
+    Action.UNTIED: N_("Untied {subject} from their company account."),
+    Action.SET_PROVIDER: N_("Set single sign-on to {subject}, beside links and passwords."),
+    Action.ONLY_PROVIDER: N_("Set single sign-on to {subject}, with links and passwords off."),
+    Action.REMOVED_PROVIDER: N_("Turned single sign-on off."),
+    Action.MADE_TOKEN: N_("Made a token for the program {subject}."),
+    Action.WITHDREW_TOKEN: N_("Withdrew the token of the program {subject}."),
 }
 _COUNTED = (Action.ASSIGNED, Action.WITHDREW, Action.LOGGED_HOURS)
 

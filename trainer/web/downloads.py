@@ -16,6 +16,7 @@ _TYPES = {
     ".html": "text/html",
     ".csv": "text/csv",
     ".jsonl": "application/jsonl",
+    ".zip": "application/zip",
     ".jwk": "application/jwk+json",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
@@ -36,8 +37,16 @@ def export(lines: Iterable[str], name: str) -> Response:
     file = SpooledTemporaryFile(_IN_MEMORY_BYTES)  # noqa: SIM115 - the response closes it
     for line in lines:
         file.write(line.encode())
+    return written(file, f"{file_stem(name)}.jsonl")
+
+
+def written(file: IO[bytes], file_name: str) -> Response:
+    """Give a temporary file that has just been written, and close it afterwards."""
+    size = file.tell()
     file.seek(0)
-    return _send(file, f"{file_stem(name)}.jsonl", save=True)
+    response = _send(file, file_name, save=True)
+    response.content_length = size  # so that a browser knows a download that was cut short
+    return response
 
 
 def _send(file: IO[bytes], name: str, save: bool) -> Response:

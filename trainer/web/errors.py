@@ -5,7 +5,7 @@ from werkzeug.exceptions import HTTPException
 
 from trainer.app.course.tables import TableUnusable
 from trainer.app.material.checking import fault_lines
-from trainer.app.refusals import Conflict, ExamRunning, NotAllowed, NotFound, NotSignedIn, TooManyTries
+from trainer.app.refusals import Conflict, ExamRunning, NotAllowed, NotFound, NotSignedIn, ProviderAway, TooManyTries
 from trainer.app.school import SchoolPool
 from trainer.base.errors import StoreError, TrainerError
 from trainer.base.language import N_, _
@@ -20,6 +20,7 @@ _STATUSES = {
     TableUnusable: 409,
     PlanError: 409,
     TooManyTries: 429,
+    ProviderAway: 502,
 }
 _HTTP_MESSAGES = {
     404: N_("There is no such page."),

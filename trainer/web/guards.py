@@ -74,6 +74,12 @@ def source() -> str:
     return peer
 
 
+def is_at_the_machine() -> bool:
+    """Whether the browser is on the server itself. What a proxy passes on is not, whatever it says of the sender."""
+    is_direct = "X-Forwarded-For" not in request.headers and _hostname() != urlsplit(site().public_url).hostname
+    return is_direct and request.remote_addr in (*LOCAL_NAMES, site().ip)
+
+
 def address_for_links() -> str:
     """Find the address to give to trainees: the one that this page was opened at, if they can reach that."""
     return site().address if site().public_url or _hostname() in LOCAL_NAMES else f"http://{request.host}"

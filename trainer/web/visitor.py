@@ -32,6 +32,8 @@ def school() -> School:
             borrowed.enter_context(current_app.config["TURNS"])
             g.school = borrowed.enter_context(current_app.config["SCHOOLS"].school())
             g.borrowed = borrowed.pop_all()
+        if "instructor" in g:
+            g.school.actor, g.school.only_looks = instructors.actor_of(g.instructor), g.instructor.auditor
     lent: School = g.school
     return lent
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from trainer.app.access import passwords, rate_limits
+from trainer.app.access import passwords, providers, rate_limits
 from trainer.app.codes import code_digest, digest, new_token
 from trainer.app.people import classes, invites, people
 from trainer.app.refusals import Conflict, NotSignedIn
@@ -44,6 +44,7 @@ def look_up(school: School, code: str, source: str) -> Invited:
 
 def join(school: School, code: str, name: str, staff: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
     store = school.store
+    providers.require_passwords_on(school)
     with rate_limits.limited(school, rate_limits.CODES_FROM_AN_ADDRESS, source), store.writing():
         invite = _trainee_invite(school, code)
         invited = trainees.by_id(store, invite.trainee) if invite.trainee else None
@@ -52,7 +53,7 @@ def join(school: School, code: str, name: str, staff: str, source: str, lasts: t
         trainee = invited or trainees.enrol(store, _new_trainee(school, name, staff.strip()))
         if invite.class_id:
             classes.add_member(school, invite.class_id, trainee, by=Actor("", BY_CODE))
-        return _sign_in(school, trainee, lasts, by_link=invited is not None)
+        return open_session(school, trainee, lasts, by_link=invited is not None)
 
 
 def join_class(school: School, trainee: Trainee, code: str, source: str) -> None:
@@ -66,6 +67,7 @@ def join_class(school: School, trainee: Trainee, code: str, source: str) -> None
 def sign_in(school: School, who: str, password: str, source: str, lasts: timedelta = OWN_DEVICE) -> SignedIn:
     """Sign a trainee in by password. `who` is a name or a staff number."""
     store = school.store
+    providers.require_passwords_on(school)
     with (
         rate_limits.limited(school, rate_limits.PASSWORDS_FROM_AN_ADDRESS, source),
         rate_limits.limited(school, rate_limits.PASSWORDS_FOR_A_NAME, name_key(who)),
@@ -79,7 +81,7 @@ def sign_in(school: School, who: str, password: str, source: str, lasts: timedel
             raise NotSignedIn(_("That name and password do not match. Your instructor can give you a link instead."))
     require(len(fitting) == 1, _("More than one trainee has that name. Type your staff number."))
     with store.writing():
-        return _sign_in(school, fitting[0], lasts)
+        return open_session(school, fitting[0], lasts)
 
 
 def signed_in(school: School, token: str, source: str) -> SignedIn:
@@ -99,6 +101,11 @@ def has_password(school: School, trainee: Trainee) -> bool:
     return accounts.password(school.store, trainee) is not None
 
 
+def can_come_back(school: School, trainee: Trainee) -> bool:
+    """Whether a trainee who signs out can sign in again without an instructor's link."""
+    return has_password(school, trainee) or bool(trainee.staff and providers.of_school(school))
+
+
 def needs_old_password(school: School, account: SignedIn) -> bool:
     return has_password(school, account.trainee) and not account.by_link
 
@@ -106,6 +113,7 @@ def needs_old_password(school: School, account: SignedIn) -> bool:
 def set_password(school: School, account: SignedIn, new: str, old: str) -> None:
     """Set a trainee's password. Changing one signs out the trainee's other devices."""
     store, trainee = school.store, account.trainee
+    providers.require_passwords_on(school)
     hashed = passwords.hashed(new)
     if needs_old_password(school, account):
         with rate_limits.limited(school, rate_limits.PASSWORDS_FOR_A_NAME, name_key(trainee.name)):
@@ -138,7 +146,7 @@ def _new_trainee(school: School, name: str, staff: str) -> Trainee:
     return new
 
 
-def _sign_in(school: School, trainee: Trainee, lasts: timedelta, by_link: bool = False) -> SignedIn:
+def open_session(school: School, trainee: Trainee, lasts: timedelta, by_link: bool = False) -> SignedIn:
     people.require_not_left(school, trainee)
     token, expires = new_token(), school.utc_ms + lasts // timedelta(milliseconds=1)
     accounts.add_token(school.store, digest(token), trainee, by_link, expires)

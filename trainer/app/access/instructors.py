@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from trainer.app import audit_log
-from trainer.app.access import passwords, rate_limits
+from trainer.app.access import passwords, providers, rate_limits
 from trainer.app.codes import digest, new_token
 from trainer.app.people import invites
 from trainer.app.people.invites import Invitation
@@ -16,10 +16,12 @@ from trainer.records.school.accounts import Invite
 from trainer.records.school.audit_log import Action
 from trainer.records.school.classes import Class
 from trainer.records.school.instructors import Instructor as Instructor
+from trainer.records.school.instructors import Role as Role
 from trainer.training.paper import clean_name, name_key
 
 SIGNED_IN_FOR = timedelta(hours=12)
 _FOUNDER_DAYS = 1
+_GIVEN = {Role.INSTRUCTOR: Action.DEMOTED, Role.ADMINISTRATOR: Action.PROMOTED, Role.AUDITOR: Action.MADE_AUDITOR}
 
 
 def every(school: School) -> list[Instructor]:
@@ -33,7 +35,7 @@ def by_id(school: School, instructor: str) -> Instructor:
 
 
 def needs_founder(school: School) -> bool:
-    return not any(each.administrator and each.has_password for each in every(school))
+    return not any(each.administrator and each.is_set_up for each in every(school))
 
 
 def invite_founder(school: School, only_from: str) -> Invitation:
@@ -41,10 +43,10 @@ def invite_founder(school: School, only_from: str) -> Invitation:
     return invites.issue(school, Invite(founder_at=only_from), _FOUNDER_DAYS)
 
 
-def invite(
-    school: School, name: str, administrator: bool, by: Instructor | None = None, teaching: Class | None = None
-) -> Invitation:
-    """Invite an instructor. In a terminal (no `by`), a known name gets a new link; the first is an administrator."""
+def add(
+    school: School, name: str, role: Role, by: Instructor | None = None, teaching: Class | None = None
+) -> Instructor:
+    """Add an instructor. The first is an administrator. At a terminal (no `by`), a known name is that instructor."""
     store, name = school.store_to_write(), clean_name_of(name)
     if by:
         require_administrator(by)
@@ -52,13 +54,15 @@ def invite(
         known = instructors.by_name(store, name)
         if known and by:
             raise Conflict(_("There is an instructor called {name} already.").format(name=known.name))
-        administrator = administrator or not any(each.administrator for each in every(school))
+        if not any(each.administrator for each in every(school)):
+            require(role is not Role.AUDITOR, _("Set up the school's administrator first."))
+            role = Role.ADMINISTRATOR
         instructor = known or instructors.add(store, Instructor(trainees.new_id(), name, administrator=False))
-        if administrator:
-            set_administrator(school, instructor, True)
+        if role is not Role.INSTRUCTOR:
+            set_role(school, instructor, role)
         if teaching:
             classes.set_instructors(store, teaching, classes.instructor_ids(store, teaching) | {instructor.id})
-        return new_link(school, instructor)
+        return by_id(school, instructor.id)
 
 
 def new_link(school: School, instructor: Instructor) -> Invitation:
@@ -81,12 +85,16 @@ def withdraw(school: School, name: str) -> int:
     return len(links)
 
 
-def sign_in(school: School, name: str, password: str, source: str) -> str:
-    """Check an instructor's password, and return a token."""
+def sign_in(school: School, name: str, password: str, source: str, at_the_machine: bool) -> str:
+    """Check an instructor's password, and return a token. An administrator's always works at the server itself."""
+    if not at_the_machine:
+        providers.require_passwords_on(school)
     with rate_limits.limited(school, rate_limits.PASSWORDS_FROM_AN_ADDRESS, source):
         instructor = instructors.by_name(school.store, name)
         _require_password(school, name, instructor, password)
     assert instructor, "nobody's password matches for a name that is not on record"
+    if not instructor.administrator:
+        providers.require_passwords_on(school)
     with school.store.writing():
         return open_session(school, instructor)
 
@@ -113,13 +121,13 @@ def change_password(school: School, instructor: Instructor, old: str, new: str) 
         return open_session(school, instructor)
 
 
-def set_administrator(school: School, instructor: Instructor, administrator: bool) -> None:
+def set_role(school: School, instructor: Instructor, role: Role) -> None:
     with school.store.writing():
-        if not administrator:
+        if instructor.administrator and role is not Role.ADMINISTRATOR:
             _require_another_administrator(school, instructor)
-        if instructor.administrator != administrator:
-            instructors.set_administrator(school.store, instructor, administrator)
-            audit_log.note(school, Action.PROMOTED if administrator else Action.DEMOTED, instructor.name)
+        if instructor.role is not role:
+            instructors.set_role(school.store, instructor, role)
+            audit_log.note(school, _GIVEN[role], instructor.name)
 
 
 def dismiss(school: School, instructor: Instructor) -> None:
@@ -152,7 +160,7 @@ def _require_password(school: School, name: str, instructor: Instructor | None, 
 
 
 def _require_another_administrator(school: School, leaving: Instructor) -> None:
-    others = [each for each in every(school) if each.administrator and each.has_password and each.id != leaving.id]
+    others = [each for each in every(school) if each.administrator and each.is_set_up and each.id != leaving.id]
     if not others:
         raise Conflict(_("{name} is the only administrator. Make someone else one first.").format(name=leaving.name))
 

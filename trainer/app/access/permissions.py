@@ -1,4 +1,4 @@
-"""What an instructor may reach: their own classes and those trainees. An administrator reaches all."""
+"""What an instructor may reach: their own classes and those trainees. An administrator or auditor reaches all."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -24,15 +24,15 @@ class Permissions:
 
     def classes(self) -> list[Class]:
         store = self.school.store
-        return classes.every(store) if self.instructor.administrator else classes.taught_by(store, self.instructor.id)
+        return classes.every(store) if self.instructor.sees_all else classes.taught_by(store, self.instructor.id)
 
     def trainees(self) -> list[Trainee]:
         store, instructor = self.school.store, self.instructor
-        return trainees.everyone(store) if instructor.administrator else classes.pupils_of(store, instructor.id)
+        return trainees.everyone(store) if instructor.sees_all else classes.pupils_of(store, instructor.id)
 
     def changes(self) -> list[Change]:
         store = self.school.store
-        return audit_log.every(store) if self.instructor.administrator else audit_log.seen_by(store, self.instructor.id)
+        return audit_log.every(store) if self.instructor.sees_all else audit_log.seen_by(store, self.instructor.id)
 
     def class_by_id(self, class_id: str) -> Class:
         group = classes.by_id(self.school.store, class_id)
@@ -46,11 +46,8 @@ class Permissions:
     def owner_of(self, drill: str) -> Trainee:
         """Find whose paper this is. An exam stays open to the class that it was taken in."""
         store, owner = self.school.store, papers.owner_of(self.school.store, drill)
-        taken_in = (
-            classes.by_id(store, each)
-            for each in sittings.class_of_attempt(store, drill) or classes.of_attempt(store, drill)
-        )
-        return owner if owner and any(map(self.teaches, filter(None, taken_in))) else self._own(owner)
+        sat_in = [group for each in sittings.class_of_attempt(store, drill) if (group := classes.by_id(store, each))]
+        return owner if owner and any(map(self.teaches, sat_in or classes.taken_in(store, drill))) else self._own(owner)
 
     def sitting_by_id(self, sitting_id: str) -> tuple[Sitting, Class]:
         sitting = sittings.by_id(self.school.store, sitting_id)
@@ -59,10 +56,10 @@ class Permissions:
         return sitting, self.class_by_id(sitting.class_id)
 
     def teaches(self, group: Class) -> bool:
-        return self.instructor.administrator or self.instructor.id in classes.instructor_ids(self.school.store, group)
+        return self.instructor.sees_all or self.instructor.id in classes.instructor_ids(self.school.store, group)
 
     def has(self, trainee: Trainee) -> bool:
-        return self.instructor.administrator or any(map(self.teaches, classes.of_trainee(self.school.store, trainee)))
+        return self.instructor.sees_all or any(map(self.teaches, classes.of_trainee(self.school.store, trainee)))
 
     def may_enrol(self, trainee: Trainee) -> bool:
         """Refuse another instructor's trainee, since enrolling someone opens their whole record."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from trainer.app.access import passwords, rate_limits
+from trainer.app.access import passwords, providers, rate_limits
 from trainer.app.access.instructors import actor_of, by_id, clean_name_of, needs_founder, open_session
 from trainer.app.certification import keys
 from trainer.app.people import invites
@@ -10,7 +10,7 @@ from trainer.app.refusals import NotSignedIn
 from trainer.app.school import School
 from trainer.base.language import _
 from trainer.records.school import accounts, instructors, trainees
-from trainer.records.school.instructors import Instructor as Instructor
+from trainer.records.school.instructors import Instructor, Role
 
 
 class SetUp(NamedTuple):
@@ -45,7 +45,10 @@ def _invited(school: School, code: str, source: str) -> Instructor | None:
     """Find the instructor that a code is for, or None if it is for the first administrator."""
     found = invites.valid(school, code)
     if found.instructor:
-        return by_id(school, found.instructor)
+        instructor = by_id(school, found.instructor)
+        if not instructor.administrator:
+            providers.require_passwords_on(school)
+        return instructor
     if found.founder_at is None or not needs_founder(school):
         raise NotSignedIn(_("That code does not set up an instructor."))
     if found.founder_at not in ("", source):
@@ -56,5 +59,5 @@ def _invited(school: School, code: str, source: str) -> Instructor | None:
 def _founder(school: School, name: str) -> Instructor:
     known = instructors.by_name(school.store, name)
     founder = known or instructors.add(school.store, Instructor(trainees.new_id(), name, administrator=True))
-    instructors.set_administrator(school.store, founder, True)
-    return founder._replace(administrator=True)
+    instructors.set_role(school.store, founder, Role.ADMINISTRATOR)
+    return founder._replace(administrator=True, auditor=False)

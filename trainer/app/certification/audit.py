@@ -1,5 +1,6 @@
 """Exam attempts by class, exam, trainee and dates, and who changed what."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from trainer.base.language import _
 from trainer.base.words import slug
 from trainer.catalogue.own_exams import is_own, own_exams
 from trainer.records.log import attempts
-from trainer.records.school import audit_log, classes
+from trainer.records.school import audit_log, classes, trainees
 from trainer.records.school.audit_log import Change
 from trainer.records.school.classes import Class
 from trainer.reports.audit import Audited, attempt_rows, section_rows
@@ -57,7 +58,25 @@ def attempts_of(
     found += [
         standing.judged(school, each) for each in attempts.erased(store) if with_deleted or each.heading.id in taken_in
     ]
-    return sorted(found, key=lambda attempt: (moment_of(attempt.heading.started), attempt.heading.id))
+    return sorted(found, key=_place)
+
+
+def attempts_after(school: School, cursor: str, most: int) -> tuple[list[Attempt], str]:
+    """List a page of the whole school's attempts, oldest first, and give the cursor of the next page, if there is one.
+
+    A cursor is a place and not a count, so an attempt that arrives meanwhile makes no other repeat or go missing.
+    """
+    found = re.fullmatch(r"(-?[0-9]{1,12}\.[0-9]{1,20})_(.{1,100})", cursor)
+    require(found or not cursor, _('That is no page of results. Use the path that "next" gives.'))
+    after = (float(found[1]), found[2]) if found else (float("-inf"), "")
+    identities = attempts.candidates_after(school.store, *after, most + 1)
+    people = filter(None, (trainees.by_identity(school.store, each) for each in identities))
+    later = [each for each in attempts_of(school, people, with_deleted=True) if _place(each) > after]
+    return later[:most], "{:.6f}_{}".format(*_place(later[most - 1])) if later[most:] else ""
+
+
+def _place(attempt: Attempt) -> tuple[float, str]:
+    return moment_of(attempt.heading.started).timestamp(), attempt.heading.id
 
 
 def attempts_in_class(school: School, group: Class) -> list[Attempt]:

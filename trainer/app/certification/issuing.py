@@ -27,7 +27,9 @@ _IN_A_SITTING = "sitting"
 
 def sign_if_sat(school: School, attempt: Attempt) -> None:
     """Sign a pass that was taken in a sitting, on its examiner's word. With no key, it waits until there is one."""
-    if attempt.certified and sittings.was_sat(school.store, attempt.heading.id) and not is_signed(school, attempt):
+    if school.only_looks or not attempt.certified:
+        return
+    if sittings.was_sat(school.store, attempt.heading.id) and not is_signed(school, attempt):
         with suppress(TrainerError):
             signed_page(school, attempt, by=Actor(attempt.heading.examiner, _IN_A_SITTING))
 

@@ -1,14 +1,13 @@
 """Importing an export, and moving a school to another database."""
 
-from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import closing, nullcontext
 from io import BufferedReader
 from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app import audit_log
-from trainer.app.school import School, Settings
+from trainer.app.school import School
 from trainer.app.transfer.exporting import Meter, unmetered
 from trainer.base.errors import StoreError, TrainerError, require
 from trainer.base.language import _
@@ -82,7 +81,7 @@ def move_to_database(school: School, meter: Meter = unmetered) -> list[Trainee]:
         source = local.store
         assert isinstance(source, SqliteStore)
         require(source.is_lasting, f"There are no records in {source.place} to move. Name their folder with --data.")
-        copying.copy_school(source, school.store, meter)
+        copying.move_school(source, school.store, meter)
     return trainees.everyone(school.store)
 
 
@@ -97,14 +96,3 @@ def _note_import(school: School, report: Imported) -> None:
                 holder := trainees.by_identity(school.store, concern.holder.identity)
             ):
                 audit_log.note(school, Action.REVOKED, holder, concern.title)
-
-
-@contextmanager
-def marked_as_served(settings: Settings) -> Iterator[None]:
-    """Hold a mark on a data folder while a server runs on it, so that `move` is refused."""
-    with ExitStack() as stack:
-        if not settings.database:
-            store, name = stack.enter_context(closing(settings.open_store())), f"server-{trainees.new_id()}"
-            store.hold(name)
-            stack.callback(store.release, name)
-        yield

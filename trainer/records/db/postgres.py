@@ -79,6 +79,20 @@ class PostgresStore(Store):
         self._reconnect()
         return self._run(sql, values)
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        self.rows("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            with suppress(psycopg.Error):
+                self._db.rollback()
+
+    def stream(self, sql: str) -> Iterator[Row]:
+        with self._as_store_error(), self._db.cursor("streamed") as cursor:
+            cursor.itersize = 1000
+            yield from cursor.execute(sql)
+
     def many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         self._check_transaction(sql)
         if len(rows) == 1:
@@ -92,6 +106,12 @@ class PostgresStore(Store):
         with self._as_store_error(), self._cursor.copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
             for row in rows:
                 copy.write_row(plain(row))
+
+    def finish_loading(self) -> None:
+        tables = self.columns()
+        for table in (table for table, columns in tables.items() if "ref" in columns):
+            self.rows(f"SELECT setval(pg_get_serial_sequence('{table}', 'ref'), max(ref)) FROM {table}")
+        self.rows(f"ANALYZE {', '.join(tables)}")
 
     @contextmanager
     def writing(self, about: str = SCHOOL) -> Iterator[None]:

@@ -164,6 +164,14 @@ _THIRD = (
     # Part of the cache: why an attempt failed, in each language in which that has been read.
     """CREATE TABLE failures (
         drill INTEGER REFERENCES drills (ref), language TEXT, reasons TEXT NOT NULL, PRIMARY KEY (drill, language))""",
+    "ALTER TABLE instructors ADD auditor INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE instructors ADD staff TEXT NOT NULL DEFAULT ''",
+    # The hash of the issuer and subject by which someone signs in at the company's provider.
+    "ALTER TABLE instructors ADD company_account TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE trainees ADD company_account TEXT NOT NULL DEFAULT ''",
+    # Other systems that read results, each with the hash of its token.
+    """CREATE TABLE programs (
+        name_key TEXT PRIMARY KEY, name TEXT NOT NULL, hash TEXT NOT NULL UNIQUE, made TEXT NOT NULL)""",
     "ALTER TABLE sittings ADD code TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE sittings ADD closed INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE seats ADD added_time INTEGER NOT NULL DEFAULT 0",

@@ -7,7 +7,7 @@ import errno
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 
@@ -18,12 +18,17 @@ from trainer.records.db.sharing import share_like_its_folder
 from trainer.records.db.store import LOCK_TIMEOUT_S, SCHOOL, FinishUpgrade, Row, Store
 
 FILE_NAME = "records.sqlite3"
+SQLITE_SIGN = b"SQLite format 3\0"
 _OLDEST_SQLITE = (3, 24)
 _CHECKED_WHOLE_UP_TO = 4 * 1024 * 1024  # bytes; a larger store would delay the start, and fails where it is read
 
 _READ_ONLY = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM")
 _BUSY = "Another program has kept them locked for too long. Close it and start again."
 _writer = RLock()  # threads queue here, since SQLite would have them sleep and try again
+
+
+class LaterFormat(StoreError):
+    """The file was written by a later version of the trainer."""
 
 
 class SqliteStore(Store):
@@ -72,9 +77,21 @@ class SqliteStore(Store):
         with self._as_store_error():
             return self._execute_with_retry(sql, values).fetchall()
 
-    def cursor(self, sql: str) -> sqlite3.Cursor:
-        """Open a cursor, for a long read inside `writing`."""
+    def snapshot(self) -> AbstractContextManager[None]:
+        return self.writing()
+
+    def stream(self, sql: str) -> Iterator[Row]:
         return self._db.execute(sql)
+
+    def copy_file(self, folder: Path) -> None:
+        """Copy the store into a scratch folder. Commits wait meanwhile, so the copy is not synced."""
+        with self._as_store_error(), closing(sqlite3.connect(folder / FILE_NAME)) as copy:
+            copy.execute("PRAGMA synchronous = OFF")
+            self._db.backup(copy)
+
+    def is_whole(self) -> bool:
+        """Read every page and index, which opening a large store does not."""
+        return self.row("PRAGMA integrity_check(1)") == ("ok",)
 
     def many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         self._check_transaction(sql)
@@ -83,6 +100,9 @@ class SqliteStore(Store):
     def load(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         blanks = ", ".join("?" * len(columns))
         self.many(f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks})", rows)
+
+    def finish_loading(self) -> None:
+        """SQLite numbers a new row from the highest that it finds."""
 
     @contextmanager
     def writing(self, about: str = SCHOOL) -> Iterator[None]:
@@ -173,7 +193,7 @@ class SqliteStore(Store):
     def _check(self) -> None:
         version = self._version()
         if version > len(MIGRATIONS):
-            raise StoreError(
+            raise LaterFormat(
                 f"The records in {self.path} were written by a later version of the trainer (format {version}). "
                 "Nothing was changed. Install the latest version to open them."
             )
@@ -217,7 +237,7 @@ class SqliteStore(Store):
     def _damaged(self) -> StoreError:
         return StoreError(
             f"The records in {self.path} are damaged, or are not the trainer's. The file was left as it was. "
-            "Put back a copy from a backup, or move the file away and import your latest export."
+            "Move the file away, and then restore your latest backup."
         )
 
     def _explain(self, error: Exception) -> StoreError:

@@ -6,7 +6,7 @@ each trainee whose identity, drills or figures it changes.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -49,12 +49,24 @@ class Store(ABC):
         return next(iter(self.rows(sql, *values)), None)
 
     @abstractmethod
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Read the records as they stood at one moment. In SQLite, writers wait meanwhile."""
+
+    @abstractmethod
+    def stream(self, sql: str) -> Iterator[Row]:
+        """Read more rows than memory holds. Call inside `snapshot`."""
+
+    @abstractmethod
     def many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         """Run a statement that returns nothing, once for each row."""
 
     @abstractmethod
     def load(self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """Add new rows in the quickest way."""
+
+    @abstractmethod
+    def finish_loading(self) -> None:
+        """Take account of whole tables that were loaded with their own row numbers."""
 
     @abstractmethod
     def writing(self, about: str = SCHOOL) -> AbstractContextManager[None]:

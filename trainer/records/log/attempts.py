@@ -91,6 +91,12 @@ def candidates(store: Store) -> set[str]:
     return {identity for (identity,) in store.rows(sql)}
 
 
+def candidates_after(store: Store, started: float, attempt: str, most: int) -> set[str]:
+    """Find whose are the `most` attempts that follow this one, in the order of their starts and ids."""
+    sql = "SELECT identity FROM owned WHERE mode = 'exam' AND (started, id) > (?, ?) ORDER BY started, id LIMIT ?"
+    return {identity for (identity,) in store.rows(sql, started, attempt, most)}
+
+
 def sections_of(store: Store, attempt: Attempt) -> list[SectionScore]:
     """Score each section. There are no scores while the exam runs, or once its trainee has been deleted."""
     row = store.row("SELECT ref, plan, rules FROM drills WHERE id = ?", attempt.heading.id)

@@ -116,3 +116,21 @@ def uncount_failure(store: Store, digest: str) -> None:
 def remove_expired(store: Store, now: int) -> None:
     for table in ("invites", "tokens", "instructor_tokens", "held_files"):
         store.rows(f"DELETE FROM {table} WHERE expires <= ?", now)
+
+
+def company_account(store: Store, trainee: Trainee) -> str:
+    return store.rows("SELECT max(company_account) FROM trainees WHERE identity = ?", trainee.identity)[0][0] or ""
+
+
+def by_company_account(store: Store, digest: str) -> Trainee | None:
+    return next(iter(trainees.people_where(store, "company_account = ?", digest)), None)
+
+
+def set_company_account(store: Store, trainee: Trainee, digest: str) -> None:
+    store.rows("UPDATE trainees SET company_account = '' WHERE identity = ?", trainee.identity)
+    store.rows("UPDATE trainees SET company_account = ? WHERE id = ?", digest, trainee.id)
+
+
+def forget_company_accounts(store: Store) -> None:
+    for table in ("trainees", "instructors"):
+        store.rows(f"UPDATE {table} SET company_account = '' WHERE company_account != ''")

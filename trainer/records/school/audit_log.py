@@ -47,6 +47,17 @@ class Action(StrEnum):
     UNREQUIRED = "no-longer-required"
     TRUSTED = "trusted-key"
     DISTRUSTED = "removed-key"
+    BACKED_UP = "saved-backup"
+    RESTORED_BACKUP = "restored-backup"
+    CHOSE_FOLDER = "chose-backup-folder"
+    MADE_AUDITOR = "made-auditor"
+    NUMBERED = "numbered-instructor"
+    UNTIED = "untied"
+    SET_PROVIDER = "set-single-sign-on"
+    ONLY_PROVIDER = "only-single-sign-on"
+    REMOVED_PROVIDER = "removed-single-sign-on"
+    MADE_TOKEN = "made-token"
+    WITHDREW_TOKEN = "withdrew-token"
 
 
 class Change(NamedTuple):

@@ -1,9 +1,16 @@
 """Instructors, and their sign-ins. Secrets come here already hashed."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from trainer.records.db.store import Store
 from trainer.training.paper import name_key
+
+
+class Role(StrEnum):
+    INSTRUCTOR = "instructor"
+    ADMINISTRATOR = "administrator"
+    AUDITOR = "auditor"
 
 
 class Instructor(NamedTuple):
@@ -13,6 +20,23 @@ class Instructor(NamedTuple):
     has_password: bool = False
     """False until they have used their link."""
     language: str = ""
+    auditor: bool = False
+    """Sees every record, and changes nothing."""
+    staff: str = ""
+    """The staff number by which single sign-on finds them."""
+    company_account: str = ""
+
+    @property
+    def is_set_up(self) -> bool:
+        return self.has_password or bool(self.company_account)
+
+    @property
+    def sees_all(self) -> bool:
+        return self.administrator or self.auditor
+
+    @property
+    def role(self) -> Role:
+        return Role.ADMINISTRATOR if self.administrator else Role.AUDITOR if self.auditor else Role.INSTRUCTOR
 
 
 def add(store: Store, instructor: Instructor) -> Instructor:
@@ -49,8 +73,14 @@ def set_password(store: Store, instructor: Instructor, hashed: str) -> None:
     shut_out(store, instructor)
 
 
-def set_administrator(store: Store, instructor: Instructor, administrator: bool) -> None:
-    store.rows("UPDATE instructors SET administrator = ? WHERE id = ?", int(administrator), instructor.id)
+def set_role(store: Store, instructor: Instructor, role: Role) -> None:
+    sql = "UPDATE instructors SET administrator = ?, auditor = ? WHERE id = ?"
+    store.rows(sql, role is Role.ADMINISTRATOR, role is Role.AUDITOR, instructor.id)
+
+
+def set_staff(store: Store, instructor: Instructor, staff: str, company_account: str = "") -> None:
+    sql = "UPDATE instructors SET staff = ?, company_account = ? WHERE id = ?"
+    store.rows(sql, staff, company_account, instructor.id)
 
 
 def choose_language(store: Store, instructor: Instructor, code: str) -> None:
@@ -83,8 +113,9 @@ def remove(store: Store, instructor: Instructor) -> None:
 
 
 def _instructors(store: Store, rest: str, *values: object) -> list[Instructor]:
-    rows = store.rows(f"SELECT id, name, administrator, password, language FROM instructors {rest}", *values)
+    columns = "id, name, administrator, password, language, auditor, staff, company_account"
+    rows = store.rows(f"SELECT {columns} FROM instructors {rest}", *values)
     return [
-        Instructor(each, name, bool(administrator), bool(hashed), language)
-        for each, name, administrator, hashed, language in rows
+        Instructor(each, name, bool(administrator), bool(hashed), language, bool(auditor), staff, company_account)
+        for each, name, administrator, hashed, language, auditor, staff, company_account in rows
     ]

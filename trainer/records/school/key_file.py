@@ -1,12 +1,11 @@
-"""The private key. It has a file of its own, so that no copy or export of the records can hold it."""
+"""The private key. It has a file of its own, so that neither an export nor the database holds it."""
 
-import tempfile
 from dataclasses import dataclass, field
-from os import fsync
 from pathlib import Path
 
 from trainer.base.errors import TrainerError
 from trainer.base.language import _
+from trainer.files.writing import written_whole
 from trainer.game.codec import decode, encode
 from trainer.records.school.certificates import SchoolKey
 
@@ -33,11 +32,7 @@ def read_key(folder: Path) -> PrivateKey | None:
         raise TrainerError(damaged.format(file=path)) from None
 
 
-def write_key(folder: Path, key: PrivateKey) -> None:
-    """Write the key through a temporary file, which only its owner can read, from its first byte."""
+def write_key(folder: Path, key: PrivateKey, name: str = KEY_FILE) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", dir=folder, prefix=f"{KEY_FILE}.", delete=False) as file:
-        file.write(encode(key))
-        file.flush()
-        fsync(file.fileno())
-    Path(file.name).replace(folder / KEY_FILE)
+    with written_whole(folder / name, private=True) as file:
+        file.write(encode(key).encode())

@@ -50,7 +50,7 @@ def _chosen_attempts() -> list[Attempt]:
     school, own, period = visitor.school(), permissions(), _period()
     if field("class"):
         every = audit.attempts_in_class(school, own.class_by_id(field("class")))
-    elif own.instructor.administrator:
+    elif own.instructor.sees_all:
         every = audit.attempts_of(school, own.trainees(), with_deleted=True)
     else:
         every = audit.attempts_of(school, own.trainees(), own.classes())

@@ -3,8 +3,8 @@
 from flask import Blueprint, g, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.access import instructors, passwords
-from trainer.app.people.invites import Invitation
+from trainer.app.access import instructors, passwords, providers, single_sign_on
+from trainer.app.access.instructors import Instructor, Role
 from trainer.base.language import _
 from trainer.web import guards, visitor
 from trainer.web.console.forms import (
@@ -14,6 +14,7 @@ from trainer.web.console.forms import (
     is_confirmed,
     link_page,
     one_page,
+    reading,
     refusals_shown_on,
     require_administrator,
 )
@@ -31,8 +32,15 @@ def listing() -> ResponseReturnValue:
 @blueprint.post("/instructors")
 @refusals_shown_on(listing, "name")
 def invite() -> ResponseReturnValue:
-    name = field("name")
-    return _link_for(name, instructors.invite(visitor.school(), name, "administrator" in request.form, by=g.instructor))
+    school, name = visitor.school(), field("name")
+    with school.store.writing():
+        instructor = instructors.add(school, name, _role(), by=g.instructor)
+        if field("staff"):
+            with reading("staff"):
+                single_sign_on.set_staff(school, instructor, field("staff"))
+        if providers.are_passwords_on(school):
+            return _link_for(instructor)
+    return done(".listing")
 
 
 @blueprint.post("/instructors/change")
@@ -42,9 +50,11 @@ def change() -> ResponseReturnValue:
     school, action = visitor.school(), field("action")
     instructor = instructors.by_id(school, field("instructor"))
     if action == "link":
-        return _link_for(instructor.name, instructors.new_link(school, instructor))
-    if action in ("promote", "demote"):
-        instructors.set_administrator(school, instructor, action == "promote")
+        return _link_for(instructor)
+    if action == "role":
+        instructors.set_role(school, instructor, _role())
+    elif action == "staff":
+        single_sign_on.set_staff(school, instructor, field("staff"))
     elif is_confirmed():
         instructors.dismiss(school, instructor)
     else:
@@ -56,7 +66,13 @@ def change() -> ResponseReturnValue:
     return done(".listing")
 
 
-def _link_for(name: str, invitation: Invitation) -> str:
+def _role() -> Role:
+    return next((role for role in Role if role == field("role")), Role.INSTRUCTOR)
+
+
+def _link_for(instructor: Instructor) -> str:
+    providers.require_passwords_on(visitor.school())
+    name, invitation = instructor.name, instructors.new_link(visitor.school(), instructor)
     note = _("By this, {name} chooses a password, once. Give it to nobody else.").format(name=name)
     return link_page(_("An instructor's link"), [(name, invitation)], note, url_for(".listing"))
 

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from trainer.app.access import single_sign_on
 from trainer.app.certification import issuing
 from trainer.app.course import papers, progress
 from trainer.app.people import classes, corrections, invites, people
@@ -57,7 +58,10 @@ def practice(trainee_id: str) -> ResponseReturnValue:
 def manage(trainee_id: str) -> ResponseReturnValue:
     own, trainee = permissions(), permissions().trainee_by_id(trainee_id)
     doubles = one_page([each for each in own.trainees() if each.id != trainee.id]).entries if field("q") else []
-    return render_template("console/manage.html", doubles=doubles, own_classes=own.classes(), **about(trainee_id))
+    is_tied = single_sign_on.is_tied(visitor.school(), trainee)
+    return render_template(
+        "console/manage.html", is_tied=is_tied, doubles=doubles, own_classes=own.classes(), **about(trainee_id)
+    )
 
 
 def about(trainee_id: str) -> dict[str, object]:
@@ -77,6 +81,12 @@ def link(trainee_id: str) -> ResponseReturnValue:
     cards = [(str(each), invitation) for each, invitation in invites.new_links(school, [trainee])]
     note = _("This signs {name} in, once. Give it to nobody else.").format(name=trainee)
     return link_page(_("A new link"), cards, note, url_for(".manage", trainee_id=trainee_id))
+
+
+@blueprint.post("/trainees/<trainee_id>/untie")
+def untie(trainee_id: str) -> ResponseReturnValue:
+    single_sign_on.untie(visitor.school(), permissions().trainee_by_id(trainee_id))
+    return done(".manage", trainee_id=trainee_id)
 
 
 @blueprint.post("/trainees/<trainee_id>/rename")

@@ -41,7 +41,7 @@ def home() -> ResponseReturnValue:
         owed=assignments.still_owed(school, trainee),
         can_open=partial(course.can_open, school, trainee),
         table_tests=standing.table_tests_of(school, trainee),
-        has_password=accounts.has_password(school, trainee),
+        can_come_back=accounts.can_come_back(school, trainee),
     )
 
 

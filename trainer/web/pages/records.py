@@ -49,6 +49,7 @@ def account(error: TrainerError | None = None) -> ResponseReturnValue:
         trainee=trainee,
         earned=standing.certificates_of(school, trainee),
         has_password=accounts.has_password(school, trainee),
+        can_come_back=accounts.can_come_back(school, trainee),
         handed_in=handing_in.last_handed_in(school, trainee),
         news=handing_in.in_words(*counts)
         if "drills" in request.args

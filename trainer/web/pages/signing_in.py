@@ -4,10 +4,10 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
-from flask import Blueprint, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.access import accounts, passwords
+from trainer.app.access import accounts, passwords, providers
 from trainer.app.access.accounts import SignedIn
 from trainer.app.course import course
 from trainer.app.play.stored_drills import StartRequest, StoredDrills
@@ -24,12 +24,18 @@ class _Present(NamedTuple):
     """Who is signed in on this device already."""
 
     trainee: Trainee
-    has_password: bool
+    can_come_back: bool
 
 
 @blueprint.get("/welcome")
 def welcome() -> ResponseReturnValue:
-    return render_template("welcome.html", code_error="", error="", present=_signed_in_already())
+    return render_template("welcome.html", about="", error="", present=_signed_in_already())
+
+
+def welcome_again(error: TrainerError, about: str = "") -> ResponseReturnValue:
+    """Show the welcome page with a refusal, which may be `about` one of its fields."""
+    status = status_of(error)
+    return render_template("welcome.html", about=about, error=str(error), present=_signed_in_already()), status
 
 
 @blueprint.post("/join")
@@ -44,9 +50,11 @@ def invitation(code: str, error: TrainerError | None = None) -> ResponseReturnVa
     try:
         invited = accounts.look_up(visitor.school(), code, guards.source())
     except TrainerError as refusal:
-        return render_template("welcome.html", code_error=str(refusal), error="", present=present), status_of(refusal)
+        return welcome_again(refusal, "code")
     if invited.is_for_staff:
         return redirect(url_for("staff_sign_in.set_up", code=code), 303)
+    if not (present or providers.are_passwords_on(visitor.school())):
+        return redirect(url_for(".welcome"), 303)
     page = render_template("join.html", code=code, invited=invited, present=present, error=str(error or ""))
     return page, status_of(error) if error else 200
 
@@ -59,10 +67,10 @@ def join(code: str) -> ResponseReturnValue:
     except TrainerError as error:
         return invitation(code, error)
     if not account.by_link:
-        return _let_in(account, url_for("course.dealt_before") if "dealt-before" in form else _first_lesson(account))
+        return let_in(account, url_for("course.dealt_before") if "dealt-before" in form else _first_lesson(account))
     # The link may have been spent in a chat app's own browser. A password lets them into any other.
-    is_covered = accounts.has_password(school, account.trainee) or guards.site().is_private
-    return _let_in(account, url_for("course.home") if is_covered else url_for(".password", welcome=""))
+    is_covered = accounts.can_come_back(school, account.trainee) or guards.site().is_private
+    return let_in(account, url_for("course.home") if is_covered else url_for(".password", welcome=""))
 
 
 @blueprint.post("/classes/<code>")
@@ -77,10 +85,8 @@ def sign_in() -> ResponseReturnValue:
     try:
         account = accounts.sign_in(visitor.school(), who, password, guards.source(), _lasts())
     except TrainerError as error:
-        return render_template(
-            "welcome.html", code_error="", error=str(error), present=_signed_in_already()
-        ), status_of(error)
-    return _let_in(account, url_for("course.home"))
+        return welcome_again(error, "password")
+    return let_in(account, url_for("course.home"))
 
 
 @blueprint.get("/password")
@@ -123,7 +129,7 @@ def sign_out() -> ResponseReturnValue:
 def _signed_in_already() -> _Present | None:
     with suppress(NotSignedIn, TooManyTries):
         trainee = visitor.account().trainee
-        return _Present(trainee, accounts.has_password(visitor.school(), trainee))
+        return _Present(trainee, accounts.can_come_back(visitor.school(), trainee))
     return None
 
 
@@ -143,8 +149,8 @@ def _first_lesson(account: SignedIn) -> str:
     return url_for("course.home")
 
 
-def _let_in(account: SignedIn, onward: str) -> ResponseReturnValue:
+def let_in(account: SignedIn, onward: str, is_shared: bool = False) -> Response:
     response = make_response(redirect(onward, 303))
-    guards.set_cookie(response, account.token, None if "shared" in request.form else accounts.OWN_DEVICE)
+    guards.set_cookie(response, account.token, None if is_shared or "shared" in request.form else accounts.OWN_DEVICE)
     languages.hand_over(response, account.trainee)
     return response

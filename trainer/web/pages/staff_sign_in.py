@@ -11,10 +11,10 @@ from trainer.web.errors import status_of
 blueprint = Blueprint("staff_sign_in", __name__, url_prefix="/instructors")
 
 
-def sign_in_page(error: TrainerError, shown: bool = True) -> ResponseReturnValue:
+def sign_in_page(error: TrainerError, shown: bool = True, about: str = "password") -> ResponseReturnValue:
     needs_founder = instructors.needs_founder(visitor.school())
     return render_template(
-        "console/sign_in.html", error=str(error) if shown else "", needs_founder=needs_founder
+        "console/sign_in.html", error=str(error) if shown else "", about=about, needs_founder=needs_founder
     ), status_of(error)
 
 
@@ -22,7 +22,9 @@ def sign_in_page(error: TrainerError, shown: bool = True) -> ResponseReturnValue
 def sign_in() -> ResponseReturnValue:
     name, password = request.form.get("name", ""), request.form.get("password", "")
     try:
-        return let_in(instructors.sign_in(visitor.school(), name, password, guards.source()))
+        return let_in(
+            instructors.sign_in(visitor.school(), name, password, guards.source(), guards.is_at_the_machine())
+        )
     except TrainerError as error:
         return sign_in_page(error)
 
