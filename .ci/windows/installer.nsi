@@ -4,13 +4,12 @@
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 !define TITLE "Baccarat trainer"
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\baccarat-trainer"
 !define START '-I "$INSTDIR\start.pyw"'
 
-Unicode true
+Target amd64-unicode
 Name "${TITLE}"
 OutFile "${OUTPUT}"
 InstallDir "$LOCALAPPDATA\Programs\baccarat-trainer"
@@ -58,9 +57,8 @@ BrandingText "${TITLE} ${VERSION}"
 !macroend
 
 Function .onInit
-    ${IfNot} ${RunningX64}
-    ${OrIfNot} ${AtLeastWin10}
-        MessageBox MB_OK|MB_ICONSTOP "The trainer needs Windows 10 or later, in its 64-bit form." /SD IDOK
+    ${IfNot} ${AtLeastWin10}
+        MessageBox MB_OK|MB_ICONSTOP "The trainer needs Windows 10 or later." /SD IDOK
         Abort
     ${EndIf}
     StrCpy $INSTDIR "$LOCALAPPDATA\Programs\baccarat-trainer"  ; never a folder of the user's, since it gets emptied

@@ -24,7 +24,7 @@ def _course():
         store = sitting.scratch_store()
         drill = (sitting.exam if unit.is_exam else sitting.lesson)(unit.name, store=store)
         sitting.play(drill, lambda question, number: rng.random() < 0.03, ms=2000)
-        played.append(sitting.paper_of(drill, store))
+        played.append((sitting.paper_of(drill, store), drill.summary.result.why_failed if unit.is_exam else ()))
     return played
 
 
@@ -42,12 +42,12 @@ def _moved(paper, start):
 
 def fill(folder, names, answers_each):
     """Each trainee goes round the whole course until they have given so many answers, ending about today."""
-    mean = sum(len(paper.answers) for paper in _course()) / len(_course())
+    mean = sum(len(paper.answers) for paper, _why in _course()) / len(_course())
     first = datetime.now().astimezone() - timedelta(days=answers_each / mean / DRILLS_A_DAY + 3)
     with closing(open_sqlite(folder, create=True)) as store, store.writing():
         for name in names:
             trainee, given = trainees.enrol(store, trainees.newcomer(name, "", first)), 0
-            for number, model in enumerate(cycle(_course())):
+            for number, (model, why_failed) in enumerate(cycle(_course())):
                 if given >= answers_each:
                     break
                 paper = _moved(model, first + timedelta(days=number / DRILLS_A_DAY))
@@ -55,7 +55,7 @@ def fill(folder, names, answers_each):
                 drill = papers.add_drill(store, paper, trainee.id, here=True)
                 rows = [(drill, seq, *papers.answer_row(answer)) for seq, answer in enumerate(paper.answers)]
                 store.load("answers", papers.ANSWER_COLUMNS, rows)
-                papers.add_ending(store, drill, paper.ending)
+                papers.add_ending(store, drill, paper.ending, why_failed)
                 given += len(paper.answers)
             figures_cache.rebuild(store, trainee.identity)
     return folder

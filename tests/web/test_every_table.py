@@ -13,7 +13,6 @@ from tests.support.tiers import sweep
 from tests.support.website import PASSWORD, finish, hidden_fields, start, upload
 from trainer.app.school import Settings
 from trainer.records.db import schema
-from trainer.records.log import attempts
 from trainer.records.opening import open_postgres, open_sqlite
 
 IN_USE_ONLY_DURING_A_JOB = {"imports", "stale_figures", "uncounted", "holds"}
@@ -35,8 +34,6 @@ def intake(website, store):
         intake.sit("Mei", lambda question: "lose" if question["kind"] == "payout" else "tie"),
     )
     intake.sit("=Li+Wei", missing_payouts)
-    with website.schools.school() as school:
-        attempts.keep_failure_reasons(school.store, failed, "en", ["Mei Chen paid too little."])
     ana.post(f"/console/papers/{failed}/void", data={"reason": "Mei Chen felt ill"})
     ana.post(f"/console/papers/{passed}/revoke", data={"confirmed": "yes"})
     intake.phones["Mei"].post("/password", data={"new": PASSWORD})

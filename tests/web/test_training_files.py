@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.support import oracle, records, sitting
-from tests.support.intake import Intake
+from tests.support.databases import options_for
+from tests.support.intake import Intake, missing_payouts
 from tests.support.website import finish, hidden_fields, start, text_of
 from tests.support.workbooks import records_of
 from tests.web.test_handing_in import Phone
@@ -196,6 +197,15 @@ def test_an_imported_withdrawal_waits_for_a_yes(intake):
     with pytest.raises(NotConfirmed) as held:
         records.imported(elsewhere, intake.ana.get("/console/school/export").data)
     assert [(each.title, each.holder.name) for each in held.value.concerns] == [("Who wins", "Mei Chen")]
+
+
+def test_why_an_attempt_failed_is_stored_as_it_ends_or_is_imported_and_not_marked_again(intake, cli, monkeypatch):
+    intake.sit("Mei", missing_payouts)
+    cli("export", "all.jsonl", "--all")
+    cli("import", "all.jsonl", "--yes", *options_for("elsewhere"))
+    monkeypatch.delattr("trainer.app.course.setbacks.mark_exam")
+    for place in ([], options_for("elsewhere")):
+        assert "Payouts: 0 of 2 (0%) is under the pass mark of 100%" in cli("class", *place).words
 
 
 def test_a_day_holds_24_hours_and_a_merge_does_not_double_them(intake):

@@ -28,7 +28,7 @@ def eventually(holds):
 
 @pytest.fixture
 def click(monkeypatch, write):
-    """Click the shortcut, and give the address that it opens. The school listens on loopback, and not on the network."""
+    """Click the shortcut, and give the address that it opens. The school listens on loopback alone."""
     opened, browser = write("opened.txt", ""), write("browser.py", BROWSER)
     monkeypatch.delenv("BACCARAT_TRAINER_DATA")
     monkeypatch.setenv("no_proxy", "*")

@@ -166,11 +166,11 @@ def class_lines(room: Classroom) -> list[Line]:
         activity = [f"{record.hours:.1f}", str(record.last_active or "-")]
         rows.append([_short_name(record.trainee), *figures, *activity, room.certified(member)])
     lines = table(rows, "<>>>><<", widest=_NAME_WIDTH)
-    for start in range(0, len(room.kinds), _KINDS_ACROSS):
-        some = room.kinds[start : start + _KINDS_ACROSS]
+    asked, by_kind = room.kinds, [(_short_name(record.trainee), record.by_kind) for record in room.records]
+    for start in range(0, len(asked), _KINDS_ACROSS):
+        some = asked[start : start + _KINDS_ACROSS]
         rows = [["Right and pace", *(kinds.KINDS[kind].title for kind in some)]]
-        for record in room.records:
-            rows.append([_short_name(record.trainee), *(kind_cell(record.by_kind.get(kind)) for kind in some)])
+        rows += [[name, *(kind_cell(tallies.get(kind)) for kind in some)] for name, tallies in by_kind]
         lines += [[], *table(rows, "<" + ">" * len(some), widest=_NAME_WIDTH)]
     for start in range(0, len(room.exams), _EXAMS_ACROSS):
         across = room.exams[start : start + _EXAMS_ACROSS]

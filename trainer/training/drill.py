@@ -36,7 +36,7 @@ class Log(Protocol):
 
     def add(self, answer: Answer) -> None: ...
 
-    def end(self, ending: Ending) -> None: ...
+    def end(self, ending: Ending, why_failed: Sequence[str]) -> None: ...
 
     def answers(self) -> list[Answer]: ...
 
@@ -344,10 +344,13 @@ class Drill:
         timed_out = any(by_section)
         at, tally = self._stamp(self._moment()), state.tally
         ending = Ending(verdict, at, tally.asked, tally.correct, by_section if timed_out else (), timed_out)
+        why_failed: list[str] = []
         if self.is_exam:
-            ending = self._marked(ending).paper.ending or ending
+            with as_written():
+                result = self._marked(ending)
+                ending, why_failed = result.paper.ending or ending, result.why_failed
         if state.timer:
-            self._log.end(ending)
+            self._log.end(ending, why_failed)
         state.ending = ending
         if state.timer and ending.verdict is Verdict.STOPPED:
             self._on_stop(self)

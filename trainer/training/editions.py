@@ -74,7 +74,7 @@ class OwnExam(NamedTuple):
 
     def counts(self, edition: Edition) -> bool:
         under_our_rules = not self.rules or edition.rules in self.rules
-        return (self.is_exam_of(edition) and under_our_rules) or edition.id in self.replaced
+        return (self.is_exam_of(edition) and under_our_rules) or (bool(self.replaced) and edition.id in self.replaced)
 
 
 def exam_without_wording(snapshot: str) -> dict[str, Any]:

@@ -84,6 +84,12 @@ class Result(NamedTuple):
         return self.paper.ending is not None and self.paper.ending.timed_out
 
     @property
+    def why_failed(self) -> list[str]:
+        """Word the reasons for an instructor, who has not seen the clock."""
+        ran_out = self.reasons and self.timed_out and not self.paper.plan.is_race
+        return [_("Time ran out."), *self.reasons] if ran_out else list(self.reasons)
+
+    @property
     def no_certificate(self) -> NoCertificate | None:
         if not self.paper.plan.certificate:
             return NoCertificate.GIVES_NONE

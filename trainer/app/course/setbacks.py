@@ -38,14 +38,13 @@ def of_trainee(school: School, progress: Progress) -> list[str]:
 
 
 def why_failed(school: School, attempt: Attempt) -> list[str]:
-    """Explain why a finished attempt failed. Its paper is marked only the first time."""
+    """Explain why a finished attempt failed. For another language than English, its paper is marked once more."""
     store, drill = school.store, attempt.heading.id
     if attempt.verdict is Verdict.PASSED:
         return []
     if reasons := attempts.failure_reasons(store, drill, current_language()):
         return reasons
-    result = mark_exam(papers.read_paper(store, drill))
-    reasons = [*[_("Time ran out.")] * (result.timed_out and not result.paper.plan.is_race), *result.reasons]
+    reasons = mark_exam(papers.read_paper(store, drill)).why_failed
     if reasons and attempt.was_finished:
         with suppress(StoreError):  # read-only records can still be reported on
             attempts.keep_failure_reasons(store, drill, current_language(), reasons)

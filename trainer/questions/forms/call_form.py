@@ -58,6 +58,7 @@ def result_call(hand: Shape, rules: Ruleset) -> str:
     return phrases_of(rules)["tie" if hand.winner == "tie" else f"{hand.winner}-wins"].with_totals(high, low)
 
 
+@lru_cache(maxsize=1024)  # every call is held against the same few phrases and numbers
 def _without_punctuation(text: str) -> str:
     return " ".join(re.sub(r"[^\w{}]+", " ", fold(text)).split())
 

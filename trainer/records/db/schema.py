@@ -161,7 +161,7 @@ _THIRD = (
     # An exam or a table test that a class requires from a day on, and not before.
     """CREATE TABLE class_requirements (
         class_id TEXT REFERENCES classes (id), unit TEXT, starts TEXT NOT NULL, PRIMARY KEY (class_id, unit))""",
-    # Part of the cache: why an attempt failed, in each language in which that has been read.
+    # Part of the cache: why an attempt failed, in English and in each other language in which that has been read.
     """CREATE TABLE failures (
         drill INTEGER REFERENCES drills (ref), language TEXT, reasons TEXT NOT NULL, PRIMARY KEY (drill, language))""",
     "ALTER TABLE instructors ADD auditor INTEGER NOT NULL DEFAULT 0",

@@ -46,12 +46,12 @@ def of_trainee(store: Store, trainee: Trainee) -> list[Attempt]:
     )
     found, real = [], Counter[str]()
     for stored, ended, plan_hash, rules_hash, first_name, first_staff, name, staff, void_reason in rows:
-        heading, plan = decode(stored, Heading), papers.plan_of(papers.snapshot(store, plan_hash))
+        heading, plan = papers.heading_of(stored), papers.plan_of(papers.snapshot(store, plan_hash))
         if not heading.rehearsal:
             real[heading.plan.name] += 1
         attempt = Attempt(
             heading,
-            decode(ended, Ending) if ended else None,
+            papers.ending_of(ended) if ended else None,
             number=0 if heading.rehearsal else real[heading.plan.name],
             edition=_edition(store, plan_hash, rules_hash),
             title=plan.title,

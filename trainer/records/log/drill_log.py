@@ -86,10 +86,10 @@ class DrillLog:
         sql = "SELECT asked - correct FROM mastery WHERE identity = ? AND skill = ? AND rule = ?"
         return next((times for (times,) in self._store.rows(sql, self._identity, *skill)), 0)
 
-    def end(self, ending: Ending) -> None:
+    def end(self, ending: Ending, why_failed: Sequence[str]) -> None:
         def end_once() -> None:
             place = self._locked()
-            papers.add_ending(self._store, place.drill, ending)
+            papers.add_ending(self._store, place.drill, ending, why_failed)
             cache.count_exam(self._store, place.identity, place.drill)
 
         self._store.write(self._identity, end_once)

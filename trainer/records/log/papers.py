@@ -7,13 +7,14 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from trainer.base.errors import TrainerError
+from trainer.base.language import ENGLISH
 from trainer.game.codec import decode, encode, fingerprint, rules_fingerprint, whole_fingerprint
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import KINDS
 from trainer.questions.model.question import Question
 from trainer.records.db.store import Row, Store
 from trainer.records.school import trainees
-from trainer.training.paper import Answer, Ending, Heading, Mode, Name, Paper, Trainee, format_of, moment_of
+from trainer.training.paper import Answer, Ending, Heading, Mode, Name, Paper, Trainee, Verdict, format_of, moment_of
 from trainer.training.plan import Plan
 
 _BATCH = 2_000
@@ -69,9 +70,13 @@ def answer_row(answer: Answer) -> Row:
     return answer.question.kind, encode(answer.question), *_values(answer)
 
 
-def add_ending(store: Store, drill: int, ending: Ending) -> None:
+def add_ending(store: Store, drill: int, ending: Ending, why_failed: Sequence[str] = ()) -> None:
+    """End a drill. `why_failed` is in English, and is kept so that no report need mark a failed exam again."""
     sql = "INSERT INTO endings (drill, verdict, ending) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
     store.rows(sql, drill, ending.verdict.value, encode(ending))
+    if why_failed and ending.verdict is Verdict.FAILED:
+        sql = "INSERT INTO failures (drill, language, reasons) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+        store.rows(sql, drill, ENGLISH, "\n".join(why_failed))
 
 
 def is_on_record(store: Store, drill: str) -> bool:
@@ -182,6 +187,16 @@ def rules_of(body: str) -> Ruleset:
     return decode(body, Ruleset)
 
 
+@lru_cache(maxsize=1024)
+def heading_of(body: str) -> Heading:
+    return decode(body, Heading)
+
+
+@lru_cache(maxsize=1024)
+def ending_of(body: str) -> Ending:
+    return decode(body, Ending)
+
+
 def read_paper(store: Store, drill: str, marks: bool = True) -> Paper:
     """Read a drill's paper. Without `marks`, it is the paper as it stood before its first answer."""
     ref, paper = _without_answers(store, drill)
@@ -217,8 +232,8 @@ def _without_answers(store: Store, drill: str) -> tuple[int, Paper]:
     of_questions = _format_of_questions(store, "ref = ?", ref) if mode in (Mode.REVIEW, Mode.RETRY) else 1
     of_trainee = 2 if taken_as or trainee.lineage or trainee.merged else 1
     oldest_format = max(format_of(plan, rules), of_questions, of_trainee)
-    ended = decode(ending, Ending) if ending else None
-    return ref, Paper(oldest_format, trainee, decode(heading, Heading), plan, rules, (), ended, taken_as)
+    ended = ending_of(ending) if ending else None
+    return ref, Paper(oldest_format, trainee, heading_of(heading), plan, rules, (), ended, taken_as)
 
 
 def answers_of(store: Store, drill: int) -> Iterator[Answer]:

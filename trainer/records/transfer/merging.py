@@ -241,7 +241,7 @@ def _add(stage: Stage, staged: Staged, drill: int, row: str, report: Imported) -
     report.completed += 1
     report.answers += staged.answers - len(held)
     if paper.ending:
-        papers.add_ending(store, on_record, paper.ending)
+        papers.add_ending(store, on_record, paper.ending, staged.why_failed)
     return _Added(owner, on_record, len(held))
 
 

@@ -6,11 +6,12 @@ from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
 from trainer.base.errors import TrainerError
+from trainer.base.language import as_written
 from trainer.records.db.store import Row
 from trainer.records.log import papers
 from trainer.records.transfer.exports import BadLine, PaperText
-from trainer.training.marking import mark_again, same_marks
-from trainer.training.paper import Ending, Paper
+from trainer.training.marking import mark_again, mark_exam, same_marks
+from trainer.training.paper import Ending, Mode, Paper
 
 _ANSWERS_AHEAD = 5_000
 
@@ -20,6 +21,7 @@ class Marks(NamedTuple):
     ending: Ending | None
     stand: bool
     """Whether they are the marks that the paper came with."""
+    why_failed: list[str]
 
 
 Marked = tuple[Paper, Marks]
@@ -49,6 +51,9 @@ def _mark(text: PaperText) -> Marks:
         raise BadLine(max(text.lines), str(error)) from None
 
 
+@as_written()
 def marks_of(claimed: Paper) -> Marks:
-    paper = mark_again(claimed)
-    return Marks(list(map(papers.answer_row, paper.answers)), paper.ending, same_marks(claimed, paper))
+    result = mark_exam(claimed) if claimed.heading.mode is Mode.EXAM else None
+    paper = result.paper if result else mark_again(claimed)
+    rows = list(map(papers.answer_row, paper.answers))
+    return Marks(rows, paper.ending, same_marks(claimed, paper), result.why_failed if result else [])

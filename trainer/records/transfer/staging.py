@@ -40,6 +40,7 @@ class Staged(NamedTuple):
     """A hash of what each answer says."""
     first_written: int
     """The answers before this one were on record already."""
+    why_failed: list[str]
 
     @property
     def answers(self) -> int:
@@ -61,7 +62,9 @@ class Stage:
             known = len(self.given_on_record(paper.heading.id))
             hashes = fingerprint(paper.plan), whole_fingerprint(paper.rules)
             ended = replace(paper, ending=marks.ending)
-            self.papers.append(Staged(ended, marks.stand, encode(paper.heading), *hashes, given, known))
+            self.papers.append(
+                Staged(ended, marks.stand, encode(paper.heading), *hashes, given, known, marks.why_failed)
+            )
             self._unwritten.append(marks.rows[known:])
             if sum(len(each) + 1 for each in self._unwritten) >= _ANSWERS_AT_ONCE:
                 self._write()
@@ -94,7 +97,7 @@ class Stage:
                 self.drills.append(papers.add_drill(store, staged.paper, self.id, here=False, listed_as=listed_as))
                 answers += [(self.drills[-1], seq, *row) for seq, row in enumerate(rows, staged.first_written)]
                 if staged.paper.ending:
-                    papers.add_ending(store, self.drills[-1], staged.paper.ending)
+                    papers.add_ending(store, self.drills[-1], staged.paper.ending, staged.why_failed)
             store.load("answers", papers.ANSWER_COLUMNS, answers[:_ANSWERS_AT_ONCE])
         for first in range(_ANSWERS_AT_ONCE, len(answers), _ANSWERS_AT_ONCE):
             if first > _ANSWERS_AT_ONCE:
@@ -142,7 +145,7 @@ def _clear_some(store: Store, import_id: str) -> bool:
     """Clear a batch of staged drills, and return True once nothing is left."""
     with store.writing(import_id):
         left = store.rows("SELECT ref FROM drills WHERE trainee = ? LIMIT ?", import_id, _DRILLS_CLEARED_AT_ONCE)
-        for table in ("answers", "endings", "candidates"):
+        for table in ("answers", "endings", "candidates", "failures"):
             store.many(f"DELETE FROM {table} WHERE drill = ?", left)
         store.many("DELETE FROM drills WHERE ref = ?", left)
         if len(left) == _DRILLS_CLEARED_AT_ONCE:
