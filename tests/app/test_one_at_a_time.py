@@ -7,7 +7,7 @@ from tests.support.records import into
 from trainer.app.play.stored_drills import StartRequest, StoredDrills
 from trainer.app.refusals import ExamRunning
 from trainer.base.errors import TrainerError
-from trainer.training.policy import Teaching
+from trainer.training.drills.policy import Teaching
 
 
 def first_question(drill):

@@ -8,7 +8,8 @@ from importlib import import_module
 
 from tests.support.program import ROOT
 
-NAMES = ["coach", "exam", "course", "speed", "web", "phone", "school", "sites", "transfer", "memory", "scale", "limits"]
+NAMES = ["coach", "exam", "course", "speed", "web", "phone", "school", "sites", "transfer", "backup", "memory"]
+NAMES += ["scale", "limits"]
 
 wanted = sys.argv[1:] or NAMES
 if not set(wanted) <= set(NAMES):

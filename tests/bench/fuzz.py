@@ -29,7 +29,7 @@ with atheris.instrument_imports(include=["trainer"]):
     from trainer.records.opening import open_sqlite
     from trainer.reports.certificate import certificate_page, check_certificate
     from trainer.reports.signing import read_statement
-    from trainer.training.marking import mark_exam
+    from trainer.training.results.marking import mark_exam
 
 EVERY_KIND = """
 certificate: true

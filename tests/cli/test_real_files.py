@@ -22,7 +22,7 @@ from trainer.base.errors import StoreError
 from trainer.records.log import attempts
 from trainer.records.opening import open_sqlite
 from trainer.records.school import trainees
-from trainer.training.marking import mark_again
+from trainer.training.results.marking import mark_again
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file names and permissions")
 LESSON = "title: {0}\nsteps:\n  - title: {0}\n    teach: {1}\n    ask: [banker-draws]\n    hands: 10\n"

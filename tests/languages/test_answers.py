@@ -19,7 +19,7 @@ from trainer.questions import kinds
 from trainer.questions.dealing.table_words import in_english
 from trainer.questions.forms.simple import Choice
 from trainer.questions.model.question import Seat
-from trainer.training.policy import Teaching
+from trainer.training.drills.policy import Teaching
 
 HAND = Hand(cards("KS 7D"), cards("QH 7C"))
 HOUSE = """

@@ -13,7 +13,7 @@ from trainer.display.phrases import outcome
 from trainer.questions.kinds.draws import cell
 from trainer.records.log import attempts, cache, figures, papers, renaming
 from trainer.records.school import trainees
-from trainer.training.practice import to_review
+from trainer.training.drills.practice import to_review
 
 
 def review(store, table="standard", day=0):

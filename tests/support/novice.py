@@ -5,7 +5,7 @@ from random import Random
 from tests.support import sitting
 from trainer.app.play import events
 from trainer.questions.kinds import skill_of
-from trainer.training.policy import Teaching
+from trainer.training.drills.policy import Teaching
 
 WORDS_A_SECOND, SECONDS_ON_A_MISS = 2.5, 6
 MISSES_AT_FIRST, MISSES_LATER = 0.25, 0.03

@@ -14,8 +14,8 @@ from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
 from trainer.records.log import figures, papers
 from trainer.records.opening import open_sqlite
+from trainer.training.drills.policy import Teaching
 from trainer.training.paper import Trainee, stamp
-from trainer.training.policy import Teaching
 
 MORNING = datetime(2026, 3, 2, 9, 0, tzinfo=UTC)
 MEI = Trainee("00000000000000a1", "Mei", stamp(MORNING))

@@ -10,7 +10,7 @@ from trainer.app.play import events, views
 from trainer.display.text import length, words
 from trainer.terminal.table import TableView
 from trainer.terminal.view import BACKSPACE, ENTER, SPACE
-from trainer.training.policy import Teaching
+from trainer.training.drills.policy import Teaching
 
 LESSONS = [unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam]
 

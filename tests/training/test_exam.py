@@ -9,8 +9,8 @@ from tests.support import oracle
 from tests.support.sitting import exam, paper_of, play, right, turns
 from trainer.base.errors import TrainerError
 from trainer.catalogue.index import shipped_folder
-from trainer.training.marking import mark_exam
 from trainer.training.plan import Validity
+from trainer.training.results.marking import mark_exam
 
 FIRST_EDITION = shipped_folder() / "earlier" / "third-card-1.yaml"
 TIMED = """

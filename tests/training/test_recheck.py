@@ -10,7 +10,7 @@ from tests.bench.learners import DECISIONS, HARD_CELLS
 from tests.support import oracle
 from tests.support.sitting import exam, play, right, turns
 from trainer.base.errors import TrainerError
-from trainer.training.marking import mark_exam
+from trainer.training.results.marking import mark_exam
 
 HARD = [*HARD_CELLS, "player-draws/5", "player-draws/6", "player-draws/facing-natural", "banker-draws/facing-natural"]
 FIRST_LOOK, LENGTH = 196, 220

@@ -17,7 +17,7 @@ from trainer.questions.model.scope import scope_of
 from trainer.questions.teaching import examples
 from trainer.questions.teaching.shows import shown
 from trainer.records.log import figures
-from trainer.training.policy import Teaching
+from trainer.training.drills.policy import Teaching
 
 COURSE = [unit.name for unit in sitting.CATALOGUE.course.units if not unit.is_exam]
 ROWS = ["banker-low", "banker-three", "banker-four", "banker-five", "banker-six-seven", "player-stood", "player-draws"]

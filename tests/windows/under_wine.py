@@ -63,7 +63,8 @@ def test_a_drill_an_exam_a_certificate_reports_export_and_import():
     assert "김민준,007" in Path("class.csv").read_text(encoding="utf-8")
     reported("export", "all.jsonl", "--all")
     reported("import", "all.jsonl", "--data", "office")
-    assert reported("progress", "--data", "office")["passed"] == ["certification", "winner"]
+    office = reported("progress", "--data", "office")
+    assert (office["certified"], office["passed"]) == (True, reported("progress")["passed"])
 
 
 def test_the_command_that_the_start_menu_puts_on_the_path():
@@ -90,9 +91,9 @@ def test_a_name_typed_in_a_console_stays_whole():
 
 def test_the_full_screen_takes_an_answer_and_goes_on():
     """Wine's console garbles colour codes, and passes on no lone Esc, so this says nothing of either."""
-    console = program.Terminal("practice", "--trainee", "Mei", command=TRAINER)
+    console = program.Terminal("practice", "--trainee", "Mei", "--seed", 1, command=TRAINER)
     console.wait("What is Player's total?")
-    console.press("1")
+    console.press("1")  # Player has 3 and 7, so this is a miss, which waits for Space
     console.press(" ", "Banker's total")
     console.child.close(force=True)
     assert reported("progress")["asked"] == 1

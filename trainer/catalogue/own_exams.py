@@ -4,11 +4,12 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from trainer.catalogue.catalogue import Catalogue, PlanFile
+from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind, is_shipped, name_of
+from trainer.catalogue.loaded import PlanFile
 from trainer.catalogue.tree import PlanError
 from trainer.game.codec import encode
-from trainer.training.editions import Edition, OwnExam, exam_editions, rules_editions
+from trainer.training.results.editions import Edition, OwnExam, exam_editions, rules_editions
 
 
 @lru_cache(maxsize=128)

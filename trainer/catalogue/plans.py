@@ -22,7 +22,6 @@ from trainer.questions import kinds
 from trainer.questions.model.question import MOST_SEATS, Quiz
 from trainer.questions.model.scope import Scope, Topic
 from trainer.questions.teaching.shows import PLAIN_SHOWS, Show
-from trainer.training.cover import RECHECKS
 from trainer.training.plan import (
     MOST_EXAM_HANDS,
     MOST_HANDS,
@@ -33,6 +32,7 @@ from trainer.training.plan import (
     Plan,
     Step,
 )
+from trainer.training.results.cover import RECHECKS
 
 MOST_MINUTES = 600
 _CAPS = ("most-wrong-payouts", "most-wrong-cards")

@@ -10,7 +10,7 @@ from trainer.catalogue.catalogue import Catalogue
 from trainer.game.rules import Ruleset
 from trainer.questions.kinds import targets_of
 from trainer.questions.model.scope import Scope
-from trainer.training.progress import Unit
+from trainer.training.record.progress import Unit
 
 
 class _Step(NamedTuple):

@@ -9,7 +9,7 @@ from trainer import __version__
 from trainer.base.errors import TrainerError, did_you_mean, quoted
 from trainer.base.language import LANGUAGES, language_for
 from trainer.base.words import capitalised
-from trainer.training import speed
+from trainer.training.drills import speed
 from trainer.training.plan import MOST_HANDS
 
 Argument = tuple[str, dict[str, Any]]

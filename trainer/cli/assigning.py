@@ -6,7 +6,7 @@ from trainer.base.dates import shown_date
 from trainer.base.errors import require
 from trainer.base.language import _, translated
 from trainer.cli.invocation import Invocation
-from trainer.training.file_entries import Assignment
+from trainer.training.record.file_entries import Assignment
 
 
 def assign(command: Invocation) -> None:

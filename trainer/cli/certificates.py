@@ -20,7 +20,7 @@ from trainer.records.school.key_file import KEY_FILE
 from trainer.reports import signing
 from trainer.reports.certificate import MOST_BYTES, TAKEN
 from trainer.reports.statement import Statement
-from trainer.training.attempts import Attempt
+from trainer.training.results.attempts import Attempt
 
 _TAKEN = TAKEN | {"browser": "in a web browser"}
 _MOST_KEY_BYTES = 64 * 1024

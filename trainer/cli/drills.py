@@ -17,7 +17,7 @@ from trainer.cli.main import NOT_PASSED
 from trainer.display.endings import result_lines
 from trainer.display.phrases import table_speed
 from trainer.terminal.requests import Flow
-from trainer.training.drill import Drill
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Verdict
 
 

@@ -21,7 +21,7 @@ from trainer.terminal.output import is_capable, is_terminal
 from trainer.terminal.requests import Entry, Flow, Page, Play
 from trainer.terminal.screen import Screen
 from trainer.training import memory
-from trainer.training.drill import Drill
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Verdict
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from trainer.display.blocks import scene_in_words
 from trainer.display.text import Key, Line, line
 from trainer.terminal.felt import felt_lines
 from trainer.terminal.requests import Flow, Page
-from trainer.training import speed
+from trainer.training.drills import speed
 
 _SECONDS_TO_READ = 3
 

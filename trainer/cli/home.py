@@ -13,8 +13,8 @@ from trainer.app.transfer.exporting import export_records
 from trainer.base.dates import shown_date
 from trainer.base.errors import StoreError, TrainerError
 from trainer.base.language import LANGUAGES, _, current_language, ngettext, translated
-from trainer.catalogue.catalogue import RulesFile
 from trainer.catalogue.index import FileKind
+from trainer.catalogue.loaded import RulesFile
 from trainer.cli import dialogues
 from trainer.cli.flows import Front, front_for, open_plan, play
 from trainer.cli.free_practice import call_aloud, choose_speed
@@ -24,10 +24,10 @@ from trainer.display.text import Key, Line, gauge, line
 from trainer.reports.progress import owed_in_words, progress_json, progress_lines
 from trainer.reports.readiness import counts, readiness_lines, task_title, time_left
 from trainer.terminal.requests import Entry, Flow, Menu, Page
-from trainer.training.daily import DaysWork, Task
-from trainer.training.drill import Drill
-from trainer.training.file_entries import Owed
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Trainee
+from trainer.training.record.daily import DaysWork, Task
+from trainer.training.record.file_entries import Owed
 
 _BAR = 24
 Action = Callable[[], Flow[object]]

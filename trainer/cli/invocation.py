@@ -14,7 +14,7 @@ from trainer.app.people import people
 from trainer.app.school import School, Settings
 from trainer.base.errors import StoreError, require
 from trainer.base.language import _, switch_to
-from trainer.catalogue.catalogue import RulesFile
+from trainer.catalogue.loaded import RulesFile
 from trainer.cli.languages import at_the_start, is_open_to_choice
 from trainer.display.text import Cell, length, line, without_bars, words, wrap
 from trainer.terminal.output import is_terminal, write_json, write_lines

@@ -10,11 +10,11 @@ from trainer.display.text import Line, heading, line, table, wrap
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.blocks import as_words
-from trainer.training.drill import Drill
-from trainer.training.marking import Part, Result, explanation
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.summary import Summary
 from trainer.training.paper import Answer, Heading, Verdict
-from trainer.training.progress import Unit
-from trainer.training.summary import Summary
+from trainer.training.record.progress import Unit
+from trainer.training.results.marking import Part, Result, explanation
 
 ODD_CHART = N_("not the standard chart")
 LessonFor = Callable[[str], Unit | None]

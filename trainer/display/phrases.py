@@ -8,15 +8,15 @@ from trainer.base.words import clock_face, duration, pace, percent, score
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.names import bet_name
-from trainer.training.attempts import Attempt, ExamStanding, ExamStatus
-from trainer.training.drill import Drill
-from trainer.training.feedback import Feedback
-from trainer.training.marking import NoCertificate, Part, Result
-from trainer.training.mispaid import Loss, Mispaid
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.feedback import Feedback
+from trainer.training.drills.policy import Position
+from trainer.training.drills.summary import Summary
 from trainer.training.paper import Heading, Mode, Rehearsal, Verdict
 from trainer.training.plan import Plan, Step, reaches
-from trainer.training.policy import Position
-from trainer.training.summary import Summary
+from trainer.training.results.attempts import Attempt, ExamStanding, ExamStatus
+from trainer.training.results.marking import NoCertificate, Part, Result
+from trainer.training.results.mispaid import Loss, Mispaid
 
 _STATUSES = {
     ExamStatus.PASSED: N_("passed"),

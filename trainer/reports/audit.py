@@ -10,9 +10,9 @@ from trainer.display import phrases
 from trainer.display.text import Line, line
 from trainer.records.school.audit_log import BY_CODE, Action, Change
 from trainer.reports.progress import attempt_json, attempt_score
-from trainer.training.attempts import Attempt
-from trainer.training.marking import SectionScore
 from trainer.training.paper import moment_of
+from trainer.training.results.attempts import Attempt
+from trainer.training.results.marking import SectionScore
 
 Rows = list[list[object]]
 

@@ -19,8 +19,8 @@ from trainer.game.cards import faces
 from trainer.game.codec import encode, fingerprint, parse, rules_fingerprint, structure
 from trainer.questions.model.blocks import as_words
 from trainer.reports.html import render
-from trainer.training.marking import Result, explanation, mark_exam, same_marks
 from trainer.training.paper import PAPER_FORMAT, Paper, format_of
+from trainer.training.results.marking import Result, explanation, mark_exam, same_marks
 
 MOST_BYTES = 4 * 1024 * 1024
 _OPENING = '<script type="application/json" id="paper">'

@@ -17,10 +17,10 @@ from trainer.questions import kinds
 from trainer.questions.model.mistakes import habit
 from trainer.questions.model.question import Quiz, Skill
 from trainer.reports.progress import Progress, attempt_json, progress_json, tally_cells
-from trainer.training.attempts import Attempt, ExamStanding, ExamStatus, standing_in
-from trainer.training.editions import Edition, OwnExam
 from trainer.training.paper import Trainee, name_key
-from trainer.training.progress import CellRecord, Record, class_cells
+from trainer.training.record.progress import CellRecord, Record, class_cells
+from trainer.training.results.attempts import Attempt, ExamStanding, ExamStatus, standing_in
+from trainer.training.results.editions import Edition, OwnExam
 from trainer.training.tally import Tally
 
 WORST_SHOWN = 8

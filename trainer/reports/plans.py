@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from trainer.base.words import count, duration, either, percent, series
-from trainer.catalogue.catalogue import Course, PlanFile, why_empty
+from trainer.catalogue.loaded import Course, PlanFile, why_empty
 from trainer.display.phrases import rules_name, step_rules
 from trainer.game.rules import Ruleset
 from trainer.game.stakes import stakes_for

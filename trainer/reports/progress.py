@@ -15,11 +15,11 @@ from trainer.game.codec import rules_fingerprint
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.mistakes import habit
-from trainer.training.attempts import Attempt, Certification, ExamStanding, personal_best
-from trainer.training.file_entries import Owed
-from trainer.training.file_entries import Status as Owing
 from trainer.training.mastery import Status
-from trainer.training.progress import Record, Unit, next_unit
+from trainer.training.record.file_entries import Owed
+from trainer.training.record.file_entries import Status as Owing
+from trainer.training.record.progress import Record, Unit, next_unit
+from trainer.training.results.attempts import Attempt, Certification, ExamStanding, personal_best
 from trainer.training.tally import Tally
 
 DAYS_SHOWN, ATTEMPTS_SHOWN, WEAK_SHOWN, HABITS_SHOWN = 10, 10, 6, 5

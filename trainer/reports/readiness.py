@@ -4,8 +4,8 @@ from trainer.base.dates import shown_date
 from trainer.base.language import _, ngettext, translated
 from trainer.display.phrases import minutes
 from trainer.display.text import Line, heading, line
-from trainer.training.daily import DaysWork, Task
-from trainer.training.readiness import FRESH_DAYS, Lack, Readiness
+from trainer.training.record.daily import DaysWork, Task
+from trainer.training.record.readiness import FRESH_DAYS, Lack, Readiness
 
 _LONGEST_DAY_MINUTES = 120
 

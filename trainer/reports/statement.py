@@ -16,9 +16,9 @@ from trainer.base.words import percent
 from trainer.game.codec import encode, fingerprint
 from trainer.reports.html import render
 from trainer.reports.qr import qr_picture
-from trainer.training.editions import Edition
-from trainer.training.marking import Result
 from trainer.training.paper import Name
+from trainer.training.results.editions import Edition
+from trainer.training.results.marking import Result
 
 STATEMENT_FORMAT = 2
 HOLDER = re.compile('(<script type="application/(?:jose|json)" id="(signature|statement)">)([^<]*)')

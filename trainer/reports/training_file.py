@@ -7,8 +7,8 @@ from typing import NamedTuple
 from trainer.base.language import as_written
 from trainer.records.school.audit_log import Change
 from trainer.reports.progress import Progress
-from trainer.training.file_entries import Entry, Hours, TableTest, latest_tests
 from trainer.training.paper import Trainee
+from trainer.training.record.file_entries import Entry, Hours, TableTest, latest_tests
 
 
 class TrainingFile(NamedTuple):

@@ -22,9 +22,9 @@ from trainer.questions.model.blocks import RoadPicture
 from trainer.terminal.keyboard import LineReader
 from trainer.terminal.output import is_terminal, write_json, write_lines
 from trainer.terminal.requests import Entry, Flow, Menu, Page, Play, Request, language_chosen, language_menu
-from trainer.training.drill import Drill
-from trainer.training.feedback import Feedback
-from trainer.training.policy import Teaching
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.feedback import Feedback
+from trainer.training.drills.policy import Teaching
 
 T = TypeVar("T")
 WIDTH = 79

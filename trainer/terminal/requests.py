@@ -8,7 +8,7 @@ from trainer.base.language import LANGUAGES, switch_to
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.display.phrases import language_label, translations_note
 from trainer.display.text import Key, Line, line
-from trainer.training.drill import Drill
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import name_key
 
 T = TypeVar("T")

@@ -22,10 +22,10 @@ from trainer.terminal.keys import meanings
 from trainer.terminal.requests import Page, language_chosen, language_menu
 from trainer.terminal.round_inputs import CallInput, MoveInput
 from trainer.terminal.view import MenuView, PageView, Scroll, View, bar, indented, key_line, text_width
-from trainer.training.drill import Drill
-from trainer.training.feedback import Feedback
-from trainer.training.lesson import teaching_of
-from trainer.training.policy import Teaching
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.feedback import Feedback
+from trainer.training.drills.lesson import teaching_of
+from trainer.training.drills.policy import Teaching
 
 _URGENT_S = 10
 _ROADS_KEY = "r"

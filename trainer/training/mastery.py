@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 
 from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.model.question import Skill
-from trainer.training.harm import Harm
 from trainer.training.paper import Answer
+from trainer.training.results.harm import Harm
 
 HARD_PROOF = 2
 """Right answers in a row, so that one lucky guess does not master a hard skill."""

@@ -20,8 +20,8 @@ from trainer.records.school.audit_log import Change
 from trainer.records.school.classes import Class
 from trainer.reports.audit import Audited, attempt_rows, section_rows
 from trainer.reports.spreadsheet import as_workbook
-from trainer.training.attempts import Attempt
 from trainer.training.paper import Trainee, moment_of
+from trainer.training.results.attempts import Attempt
 
 
 class Period(NamedTuple):

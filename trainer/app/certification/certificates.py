@@ -14,9 +14,9 @@ from trainer.records.school.audit_log import Action
 from trainer.records.school.certificates import Revocation
 from trainer.reports.certificate import certificate_page, certified_result
 from trainer.reports.statement import statement_of, statement_page
-from trainer.training.attempts import Attempt, ExamStatus
-from trainer.training.marking import Result
 from trainer.training.paper import Trainee, clean_name, stamp
+from trainer.training.results.attempts import Attempt, ExamStatus
+from trainer.training.results.marking import Result
 
 
 def earned(school: School, trainee: Trainee) -> list[Attempt]:

@@ -19,8 +19,8 @@ from trainer.records.school.audit_log import Action
 from trainer.records.school.certificates import Issued
 from trainer.reports.signing import read_statement, sign
 from trainer.reports.statement import statement_of, statement_page
-from trainer.training.attempts import Attempt
 from trainer.training.paper import Trainee, stamp
+from trainer.training.results.attempts import Attempt
 
 _IN_A_SITTING = "sitting"
 

@@ -15,8 +15,8 @@ from trainer.app.school import School
 from trainer.base.errors import quoted, require
 from trainer.base.language import _
 from trainer.base.words import percent
-from trainer.catalogue.catalogue import PlanFile
 from trainer.catalogue.index import FileKind
+from trainer.catalogue.loaded import PlanFile
 from trainer.records.log import papers, states
 from trainer.records.school import sittings, trainees
 from trainer.records.school.audit_log import Action
@@ -24,8 +24,8 @@ from trainer.records.school.classes import Class
 from trainer.records.school.instructors import Instructor
 from trainer.records.school.sittings import Seat as Seat
 from trainer.records.school.sittings import Sitting
-from trainer.training.attempts import Attempt
 from trainer.training.paper import Heading, Trainee, stamp
+from trainer.training.results.attempts import Attempt
 
 OPEN_HOURS = 12
 

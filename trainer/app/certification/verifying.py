@@ -20,10 +20,10 @@ from trainer.records.school import certificates
 from trainer.reports.certificate import as_page, check_certificate
 from trainer.reports.signing import read_statement
 from trainer.reports.statement import Statement, holds_statement, statement_of
-from trainer.training.differences import exam_differences, rules_differences
-from trainer.training.editions import Edition
-from trainer.training.marking import Result, mark_exam
 from trainer.training.paper import Mode, Name, moment_of
+from trainer.training.results.differences import exam_differences, rules_differences
+from trainer.training.results.editions import Edition
+from trainer.training.results.marking import Result, mark_exam
 
 
 class Signature(StrEnum):

@@ -7,8 +7,8 @@ from pathlib import Path
 from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
-from trainer.catalogue.catalogue import Course, RulesFile
 from trainer.catalogue.index import is_plan_name, is_shipped, name_of
+from trainer.catalogue.loaded import Course, RulesFile
 from trainer.records.school import classes, file_entries, material, trainees
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee

@@ -8,9 +8,9 @@ from trainer.app.school import School
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import figures
 from trainer.records.school import file_entries
-from trainer.training.attempts import IN_DATE, Attempt, ExamStatus
-from trainer.training.file_entries import Assignment, Owed, Status
 from trainer.training.paper import Trainee, moment_of
+from trainer.training.record.file_entries import Assignment, Owed, Status
+from trainer.training.results.attempts import IN_DATE, Attempt, ExamStatus
 
 
 def of_trainee(school: School, trainee: Trainee) -> list[Owed]:

@@ -12,7 +12,7 @@ from trainer.base.language import _
 from trainer.base.words import fold
 from trainer.records.school import trainees
 from trainer.training.paper import Trainee
-from trainer.training.readiness import Readiness
+from trainer.training.record.readiness import Readiness
 
 _MOST_DAYS_AHEAD = 730
 

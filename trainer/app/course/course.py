@@ -12,13 +12,13 @@ from trainer.app.school import School
 from trainer.base.errors import did_you_mean, quoted, require
 from trainer.base.language import _
 from trainer.base.words import slug
-from trainer.catalogue.catalogue import PlanFile, require_questions
 from trainer.catalogue.index import FileKind, is_path, name_of
+from trainer.catalogue.loaded import PlanFile, require_questions
 from trainer.game.rules import Ruleset
 from trainer.questions.model.question import Skill
 from trainer.records.log import attempts, figures
 from trainer.training.paper import Trainee
-from trainer.training.progress import Unit, next_unit
+from trainer.training.record.progress import Unit, next_unit
 
 PLACEMENT, _FIRST_LESSON = "placement", "card-values"
 

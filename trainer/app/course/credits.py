@@ -15,10 +15,10 @@ from trainer.questions import kinds
 from trainer.questions.model.question import Skill
 from trainer.records.db.store import Store
 from trainer.records.log import attempts, figures, papers
-from trainer.training.attempts import Attempt
-from trainer.training.editions import OwnExam
-from trainer.training.marking import mark_exam
 from trainer.training.paper import Trainee
+from trainer.training.results.attempts import Attempt
+from trainer.training.results.editions import OwnExam
+from trainer.training.results.marking import mark_exam
 
 
 def credited_to(school: School, trainee: Trainee) -> set[str]:

@@ -12,11 +12,11 @@ from trainer.base.words import tidy
 from trainer.questions.model.question import Skill
 from trainer.records.log import folding, today
 from trainer.records.school import trainees
-from trainer.training import daily
-from trainer.training.daily import DaysWork, Task
 from trainer.training.paper import Trainee
-from trainer.training.progress import Unit
-from trainer.training.readiness import exam_lack
+from trainer.training.record import daily
+from trainer.training.record.daily import DaysWork, Task
+from trainer.training.record.progress import Unit
+from trainer.training.record.readiness import exam_lack
 
 
 def for_today(school: School, trainee: Trainee, place: CoursePosition, to_review: Collection[Skill]) -> DaysWork:

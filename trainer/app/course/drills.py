@@ -10,22 +10,22 @@ from trainer.app.course.review import skills_to_review
 from trainer.app.school import School
 from trainer.base.errors import not_one_of
 from trainer.base.language import _
-from trainer.catalogue.catalogue import PlanFile, source_of
+from trainer.catalogue.loaded import PlanFile, source_of
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.records.log import figures, states
 from trainer.records.log.drill_log import DrillLog
 from trainer.records.log.states import StoredDrill
 from trainer.records.school import trainees
-from trainer.training import speed
-from trainer.training.drill import MISSES_KEPT, Drill, DrillState
-from trainer.training.exam import Exam
-from trainer.training.lesson import Lesson
+from trainer.training.drills import speed
+from trainer.training.drills.drill import MISSES_KEPT, Drill, DrillState
+from trainer.training.drills.exam import Exam
+from trainer.training.drills.lesson import Lesson
+from trainer.training.drills.policy import Context, Policy
+from trainer.training.drills.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
 from trainer.training.mastery import Standings
 from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_name, format_of, stamp
 from trainer.training.plan import Plan
-from trainer.training.policy import Context, Policy
-from trainer.training.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
 from trainer.training.timer import WallClock
 
 

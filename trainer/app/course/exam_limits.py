@@ -6,14 +6,14 @@ from trainer.app.school import School
 from trainer.base.dates import shown_date
 from trainer.base.errors import quoted, require
 from trainer.base.language import _, as_written, ngettext, translated
-from trainer.catalogue.catalogue import PlanFile
+from trainer.catalogue.loaded import PlanFile
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
 from trainer.records.school import sittings
 from trainer.records.school.audit_log import Action
-from trainer.training.editions import Edition, OwnExam
 from trainer.training.paper import Heading, Trainee
-from trainer.training.retakes import ExamLimits, barred
+from trainer.training.results.editions import Edition, OwnExam
+from trainer.training.results.retakes import ExamLimits, barred
 
 MOST_TRIES, LONGEST_WAIT_DAYS = 100, 365
 

@@ -13,11 +13,11 @@ from trainer.catalogue.remedies import remedies_for
 from trainer.display.endings import LessonFor, no_lesson
 from trainer.records.log import attempts
 from trainer.records.school import classes
-from trainer.training.attempts import Attempt, ExamStatus, personal_best
-from trainer.training.drill import Drill
-from trainer.training.editions import Edition
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Mode, Verdict
-from trainer.training.progress import Unit
+from trainer.training.record.progress import Unit
+from trainer.training.results.attempts import Attempt, ExamStatus, personal_best
+from trainer.training.results.editions import Edition
 
 
 class FollowUp(NamedTuple):

@@ -14,9 +14,9 @@ from trainer.questions.forms.simple import Choice
 from trainer.questions.model.blocks import as_words
 from trainer.records.log import papers
 from trainer.records.log.papers import ListedDrill
-from trainer.training.attempts import Attempt
-from trainer.training.marking import Result, explanation, mark_exam
 from trainer.training.paper import Answer, Mode, Paper, Trainee
+from trainer.training.results.attempts import Attempt
+from trainer.training.results.marking import Result, explanation, mark_exam
 
 
 class Reopened(NamedTuple):

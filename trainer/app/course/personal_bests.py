@@ -6,8 +6,8 @@ from trainer.app.school import School
 from trainer.base.language import _
 from trainer.game.rules import Ruleset
 from trainer.records.log import figures
-from trainer.training import speed
-from trainer.training.drill import Drill
+from trainer.training.drills import speed
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Trainee
 
 

@@ -5,9 +5,9 @@ from trainer.app.school import School
 from trainer.game.rules import Ruleset
 from trainer.questions.model.question import Skill
 from trainer.records.log import figures, folding
+from trainer.training.drills.practice import to_review
 from trainer.training.paper import Trainee
-from trainer.training.practice import to_review
-from trainer.training.table_changes import new_at_table
+from trainer.training.record.table_changes import new_at_table
 
 
 def skills_to_review(school: School, trainee: Trainee, rules: Ruleset) -> list[Skill]:

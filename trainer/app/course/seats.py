@@ -10,7 +10,7 @@ from trainer.catalogue.index import FileKind
 from trainer.records.school import sittings
 from trainer.records.school.sittings import Seat as Seat
 from trainer.records.school.sittings import Sitting
-from trainer.training.drill import Drill
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Trainee
 
 

@@ -8,9 +8,9 @@ from trainer.base.errors import StoreError
 from trainer.base.language import _, current_language, translated
 from trainer.records.log import attempts, figures, papers
 from trainer.reports.progress import Progress
-from trainer.training.attempts import Attempt, ExamStatus
-from trainer.training.marking import mark_exam
 from trainer.training.paper import Verdict
+from trainer.training.results.attempts import Attempt, ExamStatus
+from trainer.training.results.marking import mark_exam
 
 _STUCK_AFTER = 2
 

@@ -11,7 +11,10 @@ from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
 from trainer.records.school import classes, file_entries
 from trainer.records.school.classes import Class
-from trainer.training.attempts import (
+from trainer.training.drills.drill import Drill
+from trainer.training.paper import Trainee
+from trainer.training.record.file_entries import latest_tests
+from trainer.training.results.attempts import (
     Attempt,
     Certification,
     ExamStanding,
@@ -20,10 +23,7 @@ from trainer.training.attempts import (
     standing_in,
     with_table_tests,
 )
-from trainer.training.drill import Drill
-from trainer.training.editions import Edition, OwnExam
-from trainer.training.file_entries import latest_tests
-from trainer.training.paper import Trainee
+from trainer.training.results.editions import Edition, OwnExam
 
 
 class Standing(NamedTuple):

@@ -12,8 +12,8 @@ from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
 from trainer.base.words import UNPRINTABLE
-from trainer.catalogue.catalogue import RulesFile
 from trainer.catalogue.index import FileKind, is_shipped, is_uploaded, name_of
+from trainer.catalogue.loaded import RulesFile
 from trainer.game.rules import Ruleset
 from trainer.records.school import trainees
 from trainer.training.paper import Trainee

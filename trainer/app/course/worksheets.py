@@ -4,7 +4,7 @@ import random
 
 from trainer.base.errors import require
 from trainer.base.language import _
-from trainer.catalogue.catalogue import PlanFile
+from trainer.catalogue.loaded import PlanFile
 from trainer.reports.worksheet import worksheet_page
 
 USUAL_HANDS, MOST_HANDS = 18, 1000

@@ -8,9 +8,10 @@ from trainer.app.material.lost_passes import LostPasses, lost_through
 from trainer.base.errors import TrainerError
 from trainer.base.language import as_written
 from trainer.base.words import count, series, spans
-from trainer.catalogue.catalogue import Catalogue, RulesFile
+from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.fields import MOST_FAULTS, Field
 from trainer.catalogue.index import UPLOADED, FileKind, name_of
+from trainer.catalogue.loaded import RulesFile
 from trainer.catalogue.quiz_sheets import quiz_tree
 from trainer.catalogue.quizzes import order_warnings, read_quiz
 from trainer.catalogue.texts import unused_translations

@@ -21,7 +21,7 @@ from trainer.catalogue.index import UPLOADED, is_shipped, is_uploaded, name_of
 from trainer.files.decoding import as_text
 from trainer.records.school import material as uploads
 from trainer.records.school.instructors import Instructor
-from trainer.training.progress import Unit
+from trainer.training.record.progress import Unit
 
 _MARK = b"# Written by a form in the console, which can open it again.\n"
 _REPLACES = re.compile(r"^replaces *:.*\n?(?:[ -].*\n?)*", re.MULTILINE | re.IGNORECASE)

@@ -8,12 +8,13 @@ from trainer.app.school import School
 from trainer.base.errors import StoreError, TrainerError
 from trainer.base.language import _, ngettext
 from trainer.base.words import series
-from trainer.catalogue.catalogue import Catalogue, PlanFile
+from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind, is_shipped, name_of
+from trainer.catalogue.loaded import PlanFile
 from trainer.catalogue.own_exams import own_exam
 from trainer.records.log import attempts
 from trainer.records.log.attempts import PassOnRecord
-from trainer.training.differences import exam_differences, rules_differences
+from trainer.training.results.differences import exam_differences, rules_differences
 
 _HOLDERS_SHOWN = 5
 

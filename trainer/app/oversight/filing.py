@@ -18,13 +18,13 @@ from trainer.base.dates import read_date, shown_date
 from trainer.base.errors import did_you_mean, quoted, require
 from trainer.base.language import _
 from trainer.base.words import UNPRINTABLE, slug, tidy
-from trainer.catalogue.catalogue import Checklist
 from trainer.catalogue.index import FileKind, name_of
+from trainer.catalogue.loaded import Checklist
 from trainer.records.school import file_entries, trainees
 from trainer.records.school.audit_log import Action
-from trainer.training.file_entries import MOST_MINUTES, Assignment, Check, Entry, Hours, Owed, TableTest
 from trainer.training.paper import Trainee, stamp
-from trainer.training.progress import Unit
+from trainer.training.record.file_entries import MOST_MINUTES, Assignment, Check, Entry, Hours, Owed, TableTest
+from trainer.training.record.progress import Unit
 
 LONGEST_NOTE = 1000
 _MOST_YEARS_AHEAD = 10

@@ -10,9 +10,9 @@ from trainer.base.language import _, translated
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
 from trainer.records.school import file_entries
-from trainer.training.attempts import IN_DATE
-from trainer.training.file_entries import Status
 from trainer.training.paper import Trainee
+from trainer.training.record.file_entries import Status
+from trainer.training.results.attempts import IN_DATE
 
 _LACKS = "lacks:"
 _MOST_VALUES = 100

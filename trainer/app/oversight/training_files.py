@@ -9,9 +9,9 @@ from trainer.app.school import School
 from trainer.records.log import attempts, figures
 from trainer.records.school import audit_log, classes, file_entries
 from trainer.reports.training_file import Debt, Tested, TrainingFile
-from trainer.training.attempts import ExamStatus
-from trainer.training.file_entries import latest_tests
 from trainer.training.paper import Trainee, moment_of
+from trainer.training.record.file_entries import latest_tests
+from trainer.training.results.attempts import ExamStatus
 
 
 def of_trainee(school: School, trainee: Trainee, *, guided: bool) -> TrainingFile:

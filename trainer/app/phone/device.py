@@ -15,8 +15,8 @@ from trainer.records.log import renaming
 from trainer.records.school import certificates, file_entries, settings, trainees
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Cursor, Extent
-from trainer.training.file_entries import Entry
 from trainer.training.paper import Trainee
+from trainer.training.record.file_entries import Entry
 
 _LINK, _PACK = "school", "pack"
 _START = Cursor()

@@ -16,8 +16,8 @@ from trainer.records.school import certificates, trainees
 from trainer.records.school.certificates import Revocation
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Cursor
-from trainer.training.file_entries import Entry
 from trainer.training.paper import Trainee
+from trainer.training.record.file_entries import Entry
 
 
 @dataclass(frozen=True)

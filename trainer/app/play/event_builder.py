@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from trainer.app.play import events, view_types, views
 from trainer.app.play.event_types import Event
-from trainer.training.drill import Drill
-from trainer.training.feedback import Feedback
-from trainer.training.lesson import teaching_of
-from trainer.training.policy import Teaching
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.feedback import Feedback
+from trainer.training.drills.lesson import teaching_of
+from trainer.training.drills.policy import Teaching
 
 Page = view_types.Teaching | view_types.Feedback
 """What a trainee reads before the next question's clock starts: teaching, or the reason for a miss."""

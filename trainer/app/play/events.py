@@ -20,13 +20,13 @@ from trainer.questions.forms.simple import Amount, Choice, Cut, Number
 from trainer.questions.kinds.layout import areas_shown
 from trainer.questions.model.blocks import as_words
 from trainer.questions.model.question import Question, Seat, Stage
-from trainer.training.drill import Drill
-from trainer.training.feedback import Feedback
-from trainer.training.marking import Part, explanation
-from trainer.training.mispaid import Loss
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.feedback import Feedback
+from trainer.training.drills.policy import Teaching
+from trainer.training.drills.summary import Summary
 from trainer.training.paper import Answer, Mode, Verdict
-from trainer.training.policy import Teaching
-from trainer.training.summary import Summary
+from trainer.training.results.marking import Part, explanation
+from trainer.training.results.mispaid import Loss
 
 SomeEvent = TypeVar("SomeEvent", event_types.QuestionEvent, event_types.FeedbackEvent)
 _FORMS = {Choice: "choice", Number: "number", Amount: "amount", Cut: "chips", CallForm: "call", MoveForm: "move"}

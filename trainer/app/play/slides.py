@@ -10,7 +10,7 @@ from trainer.questions import kinds
 from trainer.questions.dealing.dealer import Dealer
 from trainer.questions.forms.simple import Choice
 from trainer.questions.model.question import Question
-from trainer.training.lesson import teaching_of
+from trainer.training.drills.lesson import teaching_of
 from trainer.training.plan import Plan, Step
 
 _MOST_HANDS, _ENOUGH_QUESTIONS = 8, 12

@@ -28,10 +28,10 @@ from trainer.records.log import attempts, papers, states
 from trainer.records.log.states import StoredDrill
 from trainer.records.school import trainees
 from trainer.records.school.sittings import Sitting
-from trainer.training.attempts import Attempt
-from trainer.training.drill import Drill
+from trainer.training.drills.drill import Drill
 from trainer.training.paper import Mode, Trainee
 from trainer.training.plan import MOST_HANDS
+from trainer.training.results.attempts import Attempt
 
 
 @dataclass(frozen=True)

@@ -37,9 +37,9 @@ from trainer.questions.kinds.layout import areas_shown, choice_of_areas
 from trainer.questions.model.blocks import Block, Chips, Example, Picture, RoadPicture, Rows, Text, Working
 from trainer.questions.model.names import bet_name, road_name
 from trainer.questions.model.question import Question, Seat
-from trainer.training.drill import Drill
-from trainer.training.feedback import Feedback
-from trainer.training.policy import Position, Teaching
+from trainer.training.drills.drill import Drill
+from trainer.training.drills.feedback import Feedback
+from trainer.training.drills.policy import Position, Teaching
 
 _AREA_NAME = 15  # letters, which fit beside the layout on a phone
 

@@ -19,9 +19,9 @@ from trainer.records.transfer.changes import Extent
 from trainer.records.transfer.exports import BadLine, ExportReader
 from trainer.records.transfer.merging import import_papers
 from trainer.records.transfer.remarking import Marked, marks_of
-from trainer.training.editions import Edition
-from trainer.training.file_entries import Entry
 from trainer.training.paper import Mode, Paper, Trainee, moment_of
+from trainer.training.record.file_entries import Entry
+from trainer.training.results.editions import Edition
 
 MOST_BYTES = 32 * 2**20
 _CLOCKS_DIFFER_BY = timedelta(days=1)

@@ -11,11 +11,11 @@ from trainer.records.db.store import Store
 from trainer.records.log import papers
 from trainer.records.log.folding import EVIDENCE, evidence
 from trainer.records.school import trainees
-from trainer.training.attempts import Attempt
-from trainer.training.editions import Edition
-from trainer.training.marking import SectionScore, section_scores
 from trainer.training.paper import Ending, Heading, Name, Trainee, moment_of, name_key
 from trainer.training.plan import Plan
+from trainer.training.results.attempts import Attempt
+from trainer.training.results.editions import Edition
+from trainer.training.results.marking import SectionScore, section_scores
 
 
 @dataclass(frozen=True, slots=True)

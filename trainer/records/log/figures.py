@@ -8,11 +8,11 @@ from trainer.game.rules import Ruleset
 from trainer.questions.model.question import Question, Quiz, Skill
 from trainer.records.db.store import Store
 from trainer.records.log import attempts, folding, papers
-from trainer.training.harm import harm_of
 from trainer.training.mastery import Evidence, Standings
 from trainer.training.paper import Ending, Trainee, moment_of
 from trainer.training.plan import Plan
-from trainer.training.progress import Record
+from trainer.training.record.progress import Record
+from trainer.training.results.harm import harm_of
 from trainer.training.tally import Tally
 
 

@@ -15,13 +15,13 @@ from cattrs import Converter
 from trainer.game.cards import DECK, Card
 from trainer.game.codec import decode, encode
 from trainer.questions.model.question import Question, Skill
-from trainer.training.coach import Tier, Waiting
-from trainer.training.drill import DrillState
-from trainer.training.exam import Exam
-from trainer.training.lesson import Lesson
+from trainer.training.drills.coach import Tier, Waiting
+from trainer.training.drills.drill import DrillState
+from trainer.training.drills.exam import Exam
+from trainer.training.drills.lesson import Lesson
+from trainer.training.drills.policy import Policy
+from trainer.training.drills.practice import FreePractice, Retry, Review
 from trainer.training.mastery import Evidence
-from trainer.training.policy import Policy
-from trainer.training.practice import FreePractice, Retry, Review
 
 STATE_VERSION = 1
 """Raise it when a stored state would mean something else. The drills of another version are ended, answers kept."""

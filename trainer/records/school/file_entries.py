@@ -6,8 +6,8 @@ from dataclasses import replace
 from trainer.game.codec import decode, encode
 from trainer.records.db.store import Store
 from trainer.records.school.trainees import OF_PERSON
-from trainer.training.file_entries import Entry
 from trainer.training.paper import Trainee, moment_of
+from trainer.training.record.file_entries import Entry
 
 
 def add(store: Store, trainee: Trainee, entry: Entry) -> None:

@@ -8,7 +8,7 @@ from trainer.records.db.store import Store
 from trainer.records.school import trainees
 from trainer.records.school.trainees import OF_PERSON
 from trainer.training.paper import Trainee, moment_of
-from trainer.training.retakes import ExamLimits
+from trainer.training.results.retakes import ExamLimits
 
 
 class Sitting(NamedTuple):

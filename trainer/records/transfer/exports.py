@@ -10,8 +10,8 @@ from trainer.files.decoding import as_text
 from trainer.game.codec import decode, encode, parse, structure
 from trainer.records.log.attempts import ErasedAttempt
 from trainer.records.school.certificates import Issued, Revocation, SchoolKey
-from trainer.training.file_entries import Entry
 from trainer.training.paper import MOST_ANSWERS, Answer, Paper, Trainee, clean_name, moment_of
+from trainer.training.record.file_entries import Entry
 
 EXPORT_FORMAT = 3
 LONGEST_LINE = 2 * 1024 * 1024

@@ -16,8 +16,8 @@ from trainer.records.transfer.exports import Extras
 from trainer.records.transfer.extras import restore_extras
 from trainer.records.transfer.remarking import Marked
 from trainer.records.transfer.staging import Stage, Staged
-from trainer.training.file_entries import Entry
 from trainer.training.paper import Ending, Heading, Mode, Paper, Trainee, is_real_pass
+from trainer.training.record.file_entries import Entry
 
 _COUNTED_AT_ONCE = 2_000  # answers; more would keep the school locked for too long
 

@@ -10,8 +10,8 @@ from trainer.base.language import as_written
 from trainer.records.db.store import Row
 from trainer.records.log import papers
 from trainer.records.transfer.exports import BadLine, PaperText
-from trainer.training.marking import mark_again, mark_exam, same_marks
 from trainer.training.paper import Ending, Mode, Paper
+from trainer.training.results.marking import mark_again, mark_exam, same_marks
 
 _ANSWERS_AHEAD = 5_000
 

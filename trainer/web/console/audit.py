@@ -15,8 +15,8 @@ from trainer.base.errors import TrainerError
 from trainer.reports.audit import actor_in_words, attempt_rows, change_in_words, change_rows, without_runs_of_links
 from trainer.reports.spreadsheet import as_csv
 from trainer.reports.training_file import debt_rows, tested_rows
-from trainer.training.attempts import Attempt
 from trainer.training.paper import Trainee
+from trainer.training.results.attempts import Attempt
 from trainer.web import downloads, visitor
 from trainer.web.console.forms import chosen_among, field, numbered_page, permissions, reading, saved_as
 from trainer.web.errors import status_of

@@ -9,8 +9,8 @@ from trainer.app.refusals import NotFound
 from trainer.base.errors import quoted, require
 from trainer.base.language import N_, _
 from trainer.reports import html
-from trainer.training.file_entries import Assignment, Hours, TableTest
 from trainer.training.paper import clean_name
+from trainer.training.record.file_entries import Assignment, Hours, TableTest
 from trainer.web import downloads, guards, visitor
 from trainer.web.console.forms import (
     chosen_members,

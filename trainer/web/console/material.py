@@ -14,7 +14,7 @@ from trainer.base.errors import require
 from trainer.base.language import _, ngettext
 from trainer.catalogue.tree import MOST_BYTES as MOST_PLAN_BYTES
 from trainer.files import sheets
-from trainer.training.retakes import ExamLimits
+from trainer.training.results.retakes import ExamLimits
 from trainer.web import downloads, guards, visitor
 from trainer.web.console.forms import (
     ask,

@@ -7,7 +7,7 @@ from trainer.app import paging
 from trainer.app.certification import certificates, issuing
 from trainer.app.course import papers
 from trainer.base.language import _
-from trainer.training.attempts import Attempt
+from trainer.training.results.attempts import Attempt
 from trainer.web import downloads, visitor
 from trainer.web.console.forms import ask, done, field, is_confirmed, permissions, refusals_shown_on
 

@@ -11,8 +11,8 @@ from trainer.app.people import classes
 from trainer.app.play import slides, view_types, views
 from trainer.base.errors import quoted, require
 from trainer.base.language import _, translated
-from trainer.catalogue.catalogue import RulesFile
 from trainer.catalogue.index import FileKind
+from trainer.catalogue.loaded import RulesFile
 from trainer.web import downloads, visitor
 from trainer.web.console.forms import field, refusals_shown_on
 

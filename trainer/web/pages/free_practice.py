@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.app.course import hands_free, personal_bests, tables
 from trainer.app.play import views
-from trainer.training import speed
+from trainer.training.drills import speed
 from trainer.web import visitor
 
 blueprint = Blueprint("free_practice", __name__)

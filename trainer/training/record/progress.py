@@ -11,9 +11,9 @@ from trainer.game.chart import Chart
 from trainer.questions.kinds import KINDS
 from trainer.questions.kinds.draws import decisions
 from trainer.questions.model.question import Skill
-from trainer.training.attempts import Attempt, Certification, ExamStatus
 from trainer.training.mastery import UNSEEN, Standings, Status
 from trainer.training.paper import Trainee
+from trainer.training.results.attempts import Attempt, Certification, ExamStatus
 from trainer.training.tally import Tally
 
 K = TypeVar("K")

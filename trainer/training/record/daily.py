@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from trainer.training.progress import Unit
+from trainer.training.record.progress import Unit
 
 USUAL_MINUTES, MOST_MINUTES = 10, 480
 _SKILLS_A_MINUTE = 8

@@ -10,10 +10,10 @@ from trainer.questions import kinds
 from trainer.questions.dealing.dealer import Dealer, Equipment, Round
 from trainer.questions.model.question import MOST_SEATS, Question, Quiz, Skill
 from trainer.questions.model.scope import Topic
-from trainer.training.coach import Coach
+from trainer.training.drills.coach import Coach
+from trainer.training.drills.policy import Context, Dealt, Policy, Position
 from trainer.training.mastery import Evidence, Standings, Status
 from trainer.training.plan import Plan, Step
-from trainer.training.policy import Context, Dealt, Policy, Position
 
 FREE_PRACTICE = Plan(N_("Free practice"), (Step("", Topic(kinds.GROUPS["hand"]), at_random=True),))
 REVIEW = Plan(N_("Review"), (Step(""),))

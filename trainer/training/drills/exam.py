@@ -7,10 +7,10 @@ from random import Random
 from trainer.questions import kinds
 from trainer.questions.dealing.dealer import Dealer, Equipment, Round
 from trainer.questions.model.question import Skill
-from trainer.training.cover import MOST_ASKED_AGAIN, RECHECKS
+from trainer.training.drills.policy import Context, Dealt, Policy, Position
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Step
-from trainer.training.policy import Context, Dealt, Policy, Position
+from trainer.training.results.cover import MOST_ASKED_AGAIN, RECHECKS
 
 _SHUFFLES = 20
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trainer.training.marking import Part, Result
-from trainer.training.mispaid import Mispaid
 from trainer.training.paper import Answer, Verdict
+from trainer.training.results.marking import Part, Result
+from trainer.training.results.mispaid import Mispaid
 from trainer.training.tally import Tally
 
 

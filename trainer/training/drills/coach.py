@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 from trainer.questions.kinds import KINDS, is_hard
 from trainer.questions.kinds.draws import DRAW, STAND
 from trainer.questions.model.question import Skill
-from trainer.training.doubt import Doubt
+from trainer.training.drills.doubt import Doubt
+from trainer.training.drills.policy import Context
 from trainer.training.mastery import UNSEEN, Evidence, Standing, Standings, Status
-from trainer.training.policy import Context
 
 _GAPS = ((4, 6), (8, 12), (15, 22))
 """Hands until a miss comes back: at first, then after each right answer. Random, so it cannot be counted."""

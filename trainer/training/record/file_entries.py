@@ -10,7 +10,7 @@ from trainer.base.errors import TrainerError, require
 from trainer.base.language import N_
 from trainer.base.words import UNPRINTABLE
 from trainer.training.paper import clean_name, moment_of
-from trainer.training.progress import Unit
+from trainer.training.record.progress import Unit
 
 MOST_MINUTES = 24 * 60
 

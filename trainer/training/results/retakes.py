@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from itertools import takewhile
 from typing import NamedTuple
 
-from trainer.training.attempts import Attempt
+from trainer.training.results.attempts import Attempt
 
 
 class ExamLimits(NamedTuple):

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from trainer.game.rules import Ruleset
 from trainer.questions.dealing.dealer import Round
 from trainer.questions.model.blocks import Block
-from trainer.training.marking import Part
 from trainer.training.mastery import Evidence, Standings
 from trainer.training.plan import Plan
+from trainer.training.results.marking import Part
 
 
 class Context(NamedTuple):

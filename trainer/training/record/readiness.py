@@ -5,9 +5,9 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from trainer.training.attempts import Attempt
-from trainer.training.daily import DaysWork
-from trainer.training.progress import Unit
+from trainer.training.record.daily import DaysWork
+from trainer.training.record.progress import Unit
+from trainer.training.results.attempts import Attempt
 
 FRESH_DAYS = 7
 """A pass of the course's last exam shows readiness for this long."""

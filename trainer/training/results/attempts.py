@@ -5,9 +5,9 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from trainer.training.editions import Edition, OwnExam
 from trainer.training.paper import Ending, Heading, Name, Verdict, is_real_pass, moment_of, ms_between
 from trainer.training.plan import Validity
+from trainer.training.results.editions import Edition, OwnExam
 
 EXPIRING_DAYS = 30
 

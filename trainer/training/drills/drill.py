@@ -14,15 +14,15 @@ from trainer.questions import kinds
 from trainer.questions.dealing.table_words import in_english
 from trainer.questions.kinds.kind import Form
 from trainer.questions.model.question import Moment, Question, Skill
-from trainer.training.feedback import Feedback, feedback_on
-from trainer.training.harm import harm_of
-from trainer.training.marking import Result, mark_answer, mark_exam
+from trainer.training.drills.feedback import Feedback, feedback_on
+from trainer.training.drills.policy import Context, Dealt, Policy, Position, Teaching
+from trainer.training.drills.summary import Summary, lesson_verdict
 from trainer.training.mastery import Evidence, Standings, learn
-from trainer.training.mispaid import mispaid
 from trainer.training.paper import MOST_ANSWERS, Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between, stamp
 from trainer.training.plan import Step
-from trainer.training.policy import Context, Dealt, Policy, Position, Teaching
-from trainer.training.summary import Summary, lesson_verdict
+from trainer.training.results.harm import harm_of
+from trainer.training.results.marking import Result, mark_answer, mark_exam
+from trainer.training.results.mispaid import mispaid
 from trainer.training.tally import Tally
 from trainer.training.timer import Clock, Timer
 

@@ -15,12 +15,12 @@ from trainer.base.words import fold, percent, score
 from trainer.game.rules import Ruleset
 from trainer.questions import kinds
 from trainer.questions.model.blocks import Block
-from trainer.training.cover import cover_faults, length_of
-from trainer.training.harm import harm_of, over_the_caps
 from trainer.training.mastery import Evidence
-from trainer.training.mispaid import Mispaid, mispaid
 from trainer.training.paper import Answer, Ending, Mode, Paper, Verdict, moment_of, ms_between
 from trainer.training.plan import Plan, Step, reaches
+from trainer.training.results.cover import cover_faults, length_of
+from trainer.training.results.harm import harm_of, over_the_caps
+from trainer.training.results.mispaid import Mispaid, mispaid
 
 LONGEST_DRILL_MS = 366 * 24 * 3600 * 1000
 

@@ -15,13 +15,13 @@ from trainer.questions.model.blocks import Block, Text
 from trainer.questions.model.question import Skill
 from trainer.questions.model.scope import scope_of
 from trainer.questions.teaching.shows import shown
-from trainer.training.coach import Coach
-from trainer.training.doubt import Doubt
-from trainer.training.harm import Harm, over_the_caps
-from trainer.training.marking import Part
+from trainer.training.drills.coach import Coach
+from trainer.training.drills.doubt import Doubt
+from trainer.training.drills.policy import Context, Dealt, Policy, Position, Teaching
 from trainer.training.mastery import Evidence
 from trainer.training.plan import Plan, Step, reaches
-from trainer.training.policy import Context, Dealt, Policy, Position, Teaching
+from trainer.training.results.harm import Harm, over_the_caps
+from trainer.training.results.marking import Part
 
 RECENT = 20
 """In a step that goes on until it is mastered, the pass mark applies to this many latest answers."""

@@ -6,8 +6,8 @@ from typing import Any
 from trainer.base.language import _
 from trainer.game.codec import encode
 from trainer.game.rules import Ruleset
-from trainer.training.editions import exam_without_wording, rules_without_wording
 from trainer.training.plan import Plan
+from trainer.training.results.editions import exam_without_wording, rules_without_wording
 
 _FILE_KEYS = {
     "pass_mark": "pass",

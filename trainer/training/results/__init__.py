@@ -1,0 +1,1 @@
+"""Marking a paper, and what an exam's attempts and editions come to."""
