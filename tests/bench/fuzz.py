@@ -4,6 +4,8 @@ import json
 import sys
 import tempfile
 from contextlib import closing, suppress
+from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 import atheris
@@ -12,8 +14,16 @@ with atheris.instrument_imports(include=["trainer"]):
     from tests.support import plans, records, sitting
     from tests.support.format_2 import FOLDER
     from tests.support.mutations import ODD_VALUES, mutated
+    from tests.support.program import ROOT
     from tests.support.workbooks import workbook
+    from trainer.app.access.single_sign_on import issuer_in
+    from trainer.app.certification import audit
+    from trainer.app.oversight import filing
+    from trainer.app.people import invites, people
     from trainer.app.people.roster_files import read_roster
+    from trainer.app.phone import exchange
+    from trainer.app.school import School, Settings
+    from trainer.app.transfer.exporting import export_all
     from trainer.base.dates import read_date
     from trainer.base.errors import TrainerError
     from trainer.base.language import Reader
@@ -22,13 +32,19 @@ with atheris.instrument_imports(include=["trainer"]):
     from trainer.files.sheets import Choices
     from trainer.game.cards import cards
     from trainer.game.money import Notation
+    from trainer.game.roads import read_results
     from trainer.questions import kinds
     from trainer.questions.dealing.table_words import in_english
     from trainer.questions.forms.simple import Cut
     from trainer.records.db.postgres_faults import settings_in
     from trainer.records.opening import open_sqlite
+    from trainer.records.school import file_entries
+    from trainer.records.transfer import backup_files
+    from trainer.records.transfer.changes import Cursor
     from trainer.reports.certificate import certificate_page, check_certificate
-    from trainer.reports.signing import read_statement
+    from trainer.reports.rules import roads_json
+    from trainer.reports.signing import new_key, read_statement
+    from trainer.training.record.file_entries import Assignment, Entry
     from trainer.training.results.marking import mark_exam
 
 EVERY_KIND = """
@@ -95,7 +111,49 @@ def sheets_of(read, text):
     ]
 
 
+def backups(folder):
+    """Each four bytes change one of a good backup's, at either end, where a zip lists its files."""
+    records.practised(store := open_sqlite(folder / "school", create=True), records.person("Mei"))
+    backup_files.write(store, new_key("Riverside"), good := BytesIO(), lambda done, whole: None)
+
+    def read(data):
+        changed = bytearray(good.getvalue())
+        for high, low, value, _spare in zip(*[iter(data[:16])] * 4, strict=False):
+            changed[(high * 256 + low) % 900 - 300] = value
+        with backup_files.opened(BytesIO(changed)):
+            pass
+
+    return read, [bytes(4)]
+
+
+def handed_in(folder):
+    """A phone's message to its school, with one edit or a few. The school's answer then goes to the same reader."""
+    (school := School(Settings(str(folder / "school")))).store_to_write()
+    mei = people.newcomer(school, "Mei")
+    invites.for_trainee(school, mei)
+    records.practised(phone := sitting.scratch_store(), records.person("Mei"))
+    good = exchange.written(exchange.FromPhone(mei.id, Cursor(), "", records.exported(phone).decode()))
+    lines = list(map(json.loads, good.splitlines()))
+
+    def read(data):
+        sent = exchange.read("\n".join(map(json.dumps, edits(lines, data))).encode(), exchange.FromPhone)
+        exchange.read(exchange.written(exchange.answer(school, mei, sent)).encode(), exchange.FromSchool)
+
+    return read, []
+
+
+def console_fields(folder):
+    school = School(Settings(str(folder / "none")))
+    readers = (filing.minutes_in, filing.note, issuer_in, partial(filing.day_ahead, school))
+    seeds = [b"1:30", b"https://sso.example.com/realms/a", b"15 March 2027", b"1772441000.250000_ab12"]
+    return on_text(*readers, lambda cursor: audit.attempts_after(school, cursor, 2))[0], seeds
+
+
 def target(reader, folder):
+    if reader in (with_a_folder := {"backups": backups, "exchanges": handed_in, "fields": console_fields}):
+        return with_a_folder[reader](folder)
+    if reader == "roads":
+        return on_text(lambda text: roads_json(read_results(text)))[0], [b"BPPTB", b"b, b, t, p" * 9]
     if reader == "answers":
         return typed_answers()
     if reader == "rosters":
@@ -120,7 +178,16 @@ def target(reader, folder):
         return on_text(values.duration, values.seconds, values.percentage, values.pays, values.validity)
     path = folder / "plan.yaml"
     if reader == "plans":
-        seeds = [plans.RULES, plans.LESSON, plans.EXAM, EVERY_KIND, "rules: big-table\nunits: [totals, sprint]"]
+        shipped = [ROOT / "drills" / each for each in ("rules/squeeze.yaml", "exams/placement.yaml", "high-limit.yaml")]
+        seeds = [
+            *(each.read_text(encoding="utf-8") for each in shipped),
+            "checks: [Calls the hand]",
+            plans.RULES,
+            plans.LESSON,
+            plans.EXAM,
+            EVERY_KIND,
+            "rules: big-table\nunits: [totals, sprint]",
+        ]
         return lambda data: (path.write_bytes(data), plans.read_any(path)), [text.encode() for text in seeds]
     path.write_text(EVERY_KIND)
     store = open_sqlite(folder / "source", create=True)
@@ -129,7 +196,11 @@ def target(reader, folder):
         before, rest = certificate_page(mark_exam(paper), 1).split('id="paper">')
         inside = json.loads(rest.partition("</script>")[0])
         return lambda data: check_certificate(f'{before}id="paper">{json.dumps(edits(inside, data))}'), []
-    lines = list(map(json.loads, records.exported(store).splitlines()))
+    entry = Entry("1", "1", paper.heading.started, "Ana", Assignment("totals", "Totals", False, "2027-01-31"))
+    with store.writing():
+        file_entries.add(store, paper.trainee, entry)
+        file_entries.set_details(store, paper.trainee, {"Shift": "Nights"})
+    lines = list(map(json.loads, "".join(export_all(School(Settings(str(folder / "source"))))).splitlines()))
 
     def bring_in(data):
         with closing(open_sqlite(folder / "never-made")) as empty:

@@ -19,6 +19,7 @@ CASES = {
     "import, 50,000 levels": ("import", EXPORT + "[" * 50_000),
     "import, gigabyte line": ("import", EXPORT, GIGABYTE),
     "import, longest line of empty lists": ("import", EXPORT + "[" + "[]," * 690_000 + "[]]"),
+    "backup, a gigabyte that is none": ("restore", "PK", GIGABYTE),
     "certificate, 50,000 levels": ("verify", PAPER + "[" * 50_000),
     "certificate, gigabyte line": ("verify", PAPER, GIGABYTE),
     "certificate, largest of empty lists": ("verify", PAPER + "[" + "[]," * 1_390_000 + "[]]"),

@@ -84,6 +84,8 @@ def read_any(path):
     """The fingerprint of what a file comes to."""
     catalogue = Catalogue()
     sort = catalogue.index.kind_of(path)
+    if sort is FileKind.CHECKLIST:
+        return fingerprint(catalogue.checklist_at(path).checks)
     if sort is FileKind.COURSE:
         return fingerprint(list(catalogue.course_at(path).units))
     return fingerprint(

@@ -12,7 +12,7 @@ from trainer.web.site import Site, site_for
 OPEN_TO_ALL = {
     *("/welcome", "/join", "/join/<code>", "/sign-in", "/sign-out", "/api/join", "/check/<certificate>"),
     *("/health", "/language", "/offline", "/manifest.webmanifest", "/service-worker.js", "/static/<path:filename>"),
-    *("/phone/", "/phone/<path:name>"),
+    *("/phone/", "/phone/<path:name>", "/single-sign-on", "/single-sign-on/back"),
 }
 HOSTILE = '<img src=x onerror=alert(1)>"</script>'
 
@@ -71,7 +71,8 @@ def test_during_an_exam_no_page_that_could_help_opens(website):
     exam = start(client, "exam", plan="quick-check")["drill"]
     blanks = {"name": "totals", "drill": earlier, "drill_id": earlier, "attempt": earlier}
     pages = [path for rule, method, path in routes(website, **blanks) if method == "GET" and rule not in OPEN_TO_ALL]
-    replies = {path: client.get(path) for path in pages if not path.startswith(("/console", "/instructors"))}
+    for_others = ("/console", "/instructors", "/api/results")
+    replies = {path: client.get(path) for path in pages if not path.startswith(for_others)}
     assert [path for path, reply in replies.items() if reply.status_code != 409] == ["/"]
     assert all(exam in reply.text and "exam is still running" in reply.text for reply in replies.values())
 

@@ -66,14 +66,16 @@ def writing(name: str | Path, overwrite: bool = True, private: bool = False) -> 
         path = user_path(name).resolve()
     except (OSError, ValueError, RuntimeError):
         raise TrainerError(_("{file} is not a usable file name.").format(file=name)) from None
+    is_drafted = False
     try:
         require(path.parent.is_dir(), _("The folder {folder} does not exist.").format(folder=path.parent))
         with written_whole(path, private) as file:
             yield path, file
             file.flush()
+            is_drafted = True
             _check_target(path, Path(file.name), overwrite)
     except OSError as error:
-        in_use = isinstance(error, PermissionError) and os.path.exists(path)  # noqa: PTH110 - it never raises
+        in_use = isinstance(error, PermissionError) and is_drafted
         advice = " " + _("If it is open in another program, close it there.") if in_use else ""
         failed = _("{file} cannot be written: {cause}.").format(file=name, cause=error.strerror)
         raise TrainerError(f"{failed}{advice} {_(_UNCHANGED)}") from None
