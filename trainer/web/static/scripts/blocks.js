@@ -14,7 +14,7 @@ function chartRows({ rows, third: picked }) {
   const cell = (draws, third) =>
     html(
       "td",
-      { class: `${draws ? "draws" : "stands"}${third === picked ? " picked" : ""}` },
+      { class: `${draws ? "draws" : "stands"}${third === picked ? " this-cell" : ""}` },
       draws ? words.draws : words.stands,
     );
   return html(
