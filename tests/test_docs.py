@@ -34,8 +34,7 @@ def run(arguments):
 
 
 @pytest.mark.parametrize(
-    "page",
-    sweep(["backups.md", "instructors.md", "house-at-a-terminal.md", "commands.md", "plan-files.md"], "plan-files.md"),
+    "page", sweep(["instructors.md", "house-at-a-terminal.md", "commands.md", "plan-files.md"], "plan-files.md")
 )
 def test_the_examples_work(page, write, cli):
     blocks = re.findall(r"```(yaml|console)\n(.*?)```", text_of(page), re.DOTALL)

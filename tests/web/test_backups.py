@@ -17,9 +17,11 @@ from tests.support.intake import DAY_MS, Intake
 from tests.support.records import person, practised
 from tests.support.website import PASSWORD, Website, answer, finish, start, text_of, upload
 from tests.web.test_moving import same_visitor
+from trainer.app.people import invites
 from trainer.app.transfer import daily_backups
 from trainer.base.errors import TrainerError
 from trainer.records.transfer import backup_files
+from trainer.web.console.running import Controls
 
 
 def test_a_restored_school_goes_on_with_its_drills_its_sign_ins_and_its_key(website, cli, tmp_path):
@@ -155,12 +157,12 @@ class TestDaily:
             daily_backups.make_if_due(school)
 
     def days_in(self, folder):
-        return sorted(path.stem[-5:] for path in folder.glob("school-*.zip"))
+        return sorted(path.stem[19:] for path in folder.glob("school-*.backup"))
 
     def test_one_a_day_is_made_once_there_is_a_school_and_seven_are_kept(self, website, data, write, cli):
         self.tick(website)
         assert not (data / "backups").exists()
-        mei, others = website.program(), write("data/backups/school-000000-2001-01-01.zip", "another school's")
+        mei, others = website.program(), write("data/backups/school-000000-2001-01-01.backup", "another school's")
         exam = start(mei, "exam", plan="quick-check")
         self.tick(website)
         assert self.days_in(data / "backups") == ["01-01"]
@@ -171,6 +173,32 @@ class TestDaily:
         assert self.days_in(data / "backups") == ["03-04", "03-05", "03-06", "03-07", "03-08", "03-09", "03-10"]
         assert "The last backup: 2026-03-10" in text_of(website.instructor().get("/console"))
         assert "1 trainee" in cli("restore", max((data / "backups").iterdir()), "--data", "new").words
+
+    def test_a_later_one_never_replaces_the_days_first_and_a_restored_school_starts_afresh(self, website, data, cli):
+        website.program()
+        self.tick(website)
+        (morning,) = (data / "backups").iterdir()
+        before = morning.read_bytes()
+        website.program("Li")
+        with website.schools.school() as school:
+            assert [daily_backups.make(school), daily_backups.make(school)] == ["", ""]
+        assert (self.days_in(data / "backups"), morning.read_bytes()) == (["03-02", "03-02-later"], before)
+        cli("restore", morning.with_stem(f"{morning.stem}-later"), "--data", "new")
+        with closing(Website(Path("new"))) as restored:
+            assert "No backup has been made yet" in text_of(restored.instructor().get("/console"))
+
+    def test_stopping_says_if_its_backup_failed_and_a_restore_keeps_the_servers_join_code(self, website, data, write):
+        ana, stopped = website.instructor(), []
+        backup = ana.post("/console/backups/save").data
+        with website.schools.school() as school:
+            code = invites.for_newcomers(school)
+        website.application.config["CONTROLS"] = Controls(code, lambda: stopped.append(True))
+        upload(ana, "/console/backups/restore", {"school.backup": backup})
+        ana = website.instructor()
+        assert f"type the code {code.code}" in text_of(ana.get("/console"))
+        write("data/backups", "a file in the folder's place")
+        assert "Today's backup failed" in text_of(ana.post("/console/stop", data={"confirmed": "yes"}))
+        assert stopped == [True]
 
     def test_a_chosen_folder_is_tried_at_once_and_its_loss_shows_in_the_console(self, website, tmp_path):
         ana, stick = website.instructor(), tmp_path / "USB stick"

@@ -35,7 +35,9 @@ def console_pages(client):
     """Without the random name that a form gives to one sending of it, or the daily backups, which are SQLite's."""
     pages = every_page(client, "/console")
     del pages["/console/backups"]
-    pages["/console"] = re.sub(r'(?s)<section class="panel">\s*<p>No backup.*?</section>\s*', "", pages["/console"][1])
+    pages["/console"] = re.sub(
+        r'(?s)<section class="panel"><div class="heading">\s*<p>No backup.*?</section>\s*', "", pages["/console"][1]
+    )
     return {path: re.sub('name="batch" value="[^"]*"', "", str(page)) for path, page in pages.items()}
 
 

@@ -149,7 +149,7 @@ def test_the_console_shows_the_code_is_opened_again_by_a_second_start_and_stops_
         assert terminal.end() == 0
     finally:
         terminal.child.close(force=True)
-    (backup,) = (data / "backups").iterdir()
+    backup = max((data / "backups").iterdir(), key=lambda path: path.stem)
     assert "1 trainee" in program.run("restore", backup, "--data", "new").stdout
 
 
@@ -158,7 +158,7 @@ def test_a_server_makes_the_days_backup_by_itself(store, data):
     practised(store, person("Mei"))
     server, deadline = Server(data), monotonic() + program.PATIENCE_S
     try:
-        while not list(data.glob("backups/school-*.zip")):
+        while not list(data.glob("backups/school-*.backup")):
             assert monotonic() < deadline
             sleep(0.05)
     finally:

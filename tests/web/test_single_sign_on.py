@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.databases import everything_in
 from tests.support.website import PASSWORD, confirm, make_class, text_of
+from trainer.web.site import Site
 
 BACK, FAR_AWAY = "http://localhost/single-sign-on/back", "192.0.2.7"
 
@@ -161,8 +162,9 @@ def test_with_the_provider_away_it_says_so_and_the_rest_goes_on(company):
     company.provider.order(isBroken=True)
     refusals = [company.website.stranger().get("/single-sign-on")]
     company.provider.close()
-    refusals += [midway.get(back), midway.get("/single-sign-on?instructor"), company.save()]
-    assert [(each.status_code, "cannot be reached" in text_of(each)) for each in refusals] == [(502, True)] * 4
+    refusals += [midway.get(back), midway.get("/single-sign-on?instructor")]
+    assert [(each.status_code, "cannot be reached" in text_of(each)) for each in refusals] == [(502, True)] * 3
+    assert "That issuer cannot be used. The cause:" in text_of(company.save())
     assert "Mei Chen" in whose(present)
     assert "Li Wei" in whose(company.website.browser("Li Wei"))
 
@@ -184,24 +186,50 @@ def test_links_and_passwords_can_be_turned_off_but_for_an_administrator_at_the_m
     assert "Ana Silva, an administrator" in company.page_after("ana", "?instructor")
     assert company.save(only="", secret="").status_code == 303
 
-    def by_password(name, address, **headers):
+    def by_password(name, address):
         form = {"name": name, "password": PASSWORD}
-        return website.stranger(address).post("/instructors/sign-in", data=form, headers=headers).status_code
+        return website.stranger(address).post("/instructors/sign-in", data=form).status_code
 
     far = website.stranger(FAR_AWAY)
     assert far.post("/sign-in", data={"who": "Li Wei", "password": PASSWORD}).status_code == 403
     assert far.post("/api/join", json={"code": code, "name": "Zed"}).status_code == 403
     assert 'type="password"' not in far.get("/welcome").text + far.get("/console").text
     assert [by_password("Ana Silva", FAR_AWAY), by_password("Ben Ito", "127.0.0.1")] == [403, 403]
-    assert by_password("Ana Silva", "127.0.0.1", X_Forwarded_For=FAR_AWAY) == 403
+    website.application.config["SITE"] = Site("127.0.0.1", 80, public_url="https://dealers.example.com")
+    assert by_password("Ana Silva", "127.0.0.1") == 403
+    website.application.config["SITE"] = Site("127.0.0.1", 80)
     assert "Mei Chen" in signed_in_as(company, "mei")
     company.provider.close()
     assert by_password("Ana Silva", "127.0.0.1") == 303
-    for name, status in (("Ben Ito", 403), ("Ana Silva", 303)):
-        code = cli("invite", "--instructor", name, "--json").json["code"]
-        assert far.post(f"/instructors/set-up/{code}", data={"password": PASSWORD}).status_code == status
-    confirm(far, far.post("/console/single-sign-on/off"))
+    for whom in (["--instructor", "Ben Ito"], ["--trainee", "Li Wei"], []):
+        assert "turned links and passwords off" in cli("invite", *whom).words
+    code = cli("invite", "--instructor", "Ana Silva", "--json").json["code"]
+    assert far.post(f"/instructors/set-up/{code}", data={"password": PASSWORD}).status_code == 303
+    assert far.post("/console/single-sign-on", data=company.form).status_code == 303
     assert by_password("Ben Ito", FAR_AWAY) == 303
+    confirm(far, far.post("/console/single-sign-on/off"))
+    assert far.get("/single-sign-on").status_code == 404
+
+
+def test_nobody_keeps_or_gets_a_record_by_a_wrong_staff_number(company, website):
+    typed = website.stranger().post("/api/join", json={"code": website.code(), "name": "Zed", "id": "55"})
+    assert (typed.status_code, "company account" in typed.json["error"]) == (409, True)
+    company.provider.employ("the-real-8", employee_number="8")
+    client, back = company.go("the-real-8")
+    client.get(back)
+    company.ana.post(
+        f"/console/trainees/{website.trainee_id('José Peña')}/rename",
+        data={"name": "José Peña", "staff": "9", "confirmed": "yes"},
+    )
+    assert "José" not in whose(client)
+    assert "is not on this school's roster" in company.page_after("the-real-8")
+
+
+def test_another_client_unties_everyone(company, store):
+    signed_in_as(company, "mei")
+    for changed, tied in (({"title": "Staff login"}, 1), ({"client-id": "another"}, 0)):
+        company.save(**changed)
+        assert store.rows("SELECT count(*) FROM trainees WHERE company_account != ''") == [(tied,)]
 
 
 def test_the_form_names_each_fault_and_never_shows_the_secret(company, store):

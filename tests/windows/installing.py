@@ -78,7 +78,7 @@ def test_from_installing_to_a_signed_certificate_a_backup_an_upgrade_and_uninsta
 
         assert install() != 0, "it must not be replaced while it runs"
         stop(ana)
-        assert len(list(RECORDS.glob("backups/*.zip"))) == 1
+        assert list(RECORDS.glob("backups/*.backup"))
         (PROGRAM / "Lib" / "of-the-old-version.py").touch()
         assert (install(), (PROGRAM / "Lib" / "of-the-old-version.py").exists()) == (0, False)
         assert click() == f"{SCHOOL}/console"

@@ -235,7 +235,7 @@ COMMANDS: dict[str, tuple[str, str, list[Argument]]] = {
     "backup": (
         "backups.backup",
         "save the whole school in one file, while it runs",
-        [_arg("file", "the file to write, such as school.zip", metavar="FILE")],
+        [_arg("file", "the file to write, such as school.backup", metavar="FILE")],
     ),
     "restore": (
         "backups.restore",

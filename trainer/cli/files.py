@@ -1,6 +1,5 @@
 """The files that a command is given, and writing one whole or not at all, and never over records."""
 
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

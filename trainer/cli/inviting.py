@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import segno
 
-from trainer.app.access import instructors, programs
+from trainer.app.access import instructors, programs, providers
 from trainer.app.access.instructors import Role
 from trainer.app.people import classes, invites, people
 from trainer.app.people.invites import Invitation
@@ -36,8 +36,13 @@ def invite(command: Invocation) -> None:
         group = classes.keep(school, classes.named_or_new(school, options.class_name)) if options.class_name else None
         if options.instructor:
             role = Role.ADMINISTRATOR if options.administrator else Role.AUDITOR if options.auditor else Role.INSTRUCTOR
-            invitation = instructors.new_link(school, instructors.add(school, options.instructor, role, teaching=group))
+            instructor = instructors.add(school, options.instructor, role, teaching=group)
+            if not instructor.administrator:
+                providers.require_passwords_on(school)
+            invitation = instructors.new_link(school, instructor)
         else:
+            if trainee or not group:  # a class's code still serves those who are signed in
+                providers.require_passwords_on(school)
             invitation = (
                 invites.for_trainee(school, trainee, group) if trainee else invites.for_newcomers(school, group)
             )

@@ -73,7 +73,7 @@ _CHANGES = {
     Action.RESTORED_BACKUP: N_("Restored the school from a backup."),
     Action.CHOSE_FOLDER: N_("Chose {subject} for the daily backups."),
     Action.MADE_AUDITOR: N_("Made {subject} an auditor."),
-    Action.NUMBERED: N_("Set the staff number of the instructor {subject}. {detail}"),
+    Action.NUMBERED: N_("Set the staff number of the instructor {subject} to “{detail}”."),
     Action.UNTIED: N_("Untied {subject} from their company account."),
     Action.SET_PROVIDER: N_("Set single sign-on to {subject}, beside links and passwords."),
     Action.ONLY_PROVIDER: N_("Set single sign-on to {subject}, with links and passwords off."),

@@ -16,7 +16,6 @@ _TYPES = {
     ".html": "text/html",
     ".csv": "text/csv",
     ".jsonl": "application/jsonl",
-    ".zip": "application/zip",
     ".jwk": "application/jwk+json",
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }

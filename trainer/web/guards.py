@@ -75,9 +75,8 @@ def source() -> str:
 
 
 def is_at_the_machine() -> bool:
-    """Whether the browser is on the server itself. What a proxy passes on is not, whatever it says of the sender."""
-    is_direct = "X-Forwarded-For" not in request.headers and _hostname() != urlsplit(site().public_url).hostname
-    return is_direct and request.remote_addr in (*LOCAL_NAMES, site().ip)
+    """Whether the browser is on the server itself. Behind a proxy that cannot be known, so it never is."""
+    return not site().public_url and request.remote_addr in (*LOCAL_NAMES, site().ip)
 
 
 def address_for_links() -> str:

@@ -134,6 +134,8 @@ def _trainee_invite(school: School, code: str) -> Invite:
 def _new_trainee(school: School, name: str, staff: str) -> Trainee:
     """Make an unsaved trainee, refusing one already on record: a class's code is no proof of who someone is."""
     new = people.newcomer(school, name, staff)
+    if staff and providers.of_school(school):  # or the number's owner would sign in to this record
+        raise Conflict(_("If you have a staff number, sign in with your company account."))
     if staff and trainees.by_identity(school.store, new.identity):
         raise Conflict(_("That staff number is on record already. Sign in, or ask your instructor for your own link."))
     if not staff and trainees.namesakes(school.store, name):

@@ -19,9 +19,13 @@ from trainer.app.access.providers import Provider
 from trainer.app.refusals import NotSignedIn, ProviderAway
 from trainer.base.errors import quoted
 from trainer.base.language import _
+from trainer.base.words import UNPRINTABLE
 
 _TIMEOUT_S = 10
 _CLOCKS_DIFFER_S = 60
+_REFUSALS = (AuthlibBaseError, JoseError)
+_NO_ANSWER = (RequestException, AttributeError, KeyError, RuntimeError, TypeError, ValueError)
+"""All but the first are what a reply of the wrong shape provokes."""
 
 
 class _Client(OAuth2Mixin, OpenIDMixin, BaseApp):
@@ -45,12 +49,15 @@ class Person(NamedTuple):
 
 def check(provider: Provider) -> None:
     """Raise unless the provider answers under that issuer, and publishes its keys."""
-    with _faults_in_words(provider):
+    try:
         _client(provider).fetch_jwk_set()
+    except (*_REFUSALS, *_NO_ANSWER) as error:
+        cause = UNPRINTABLE.sub(" ", str(error))[:400]
+        raise ProviderAway(_("That issuer cannot be used. The cause: {cause}").format(cause=cause)) from None
 
 
 def begin(provider: Provider, back: str, asks_again: bool) -> tuple[str, Pending]:
-    """Give the address to send a browser to. With `asks_again`, whoever used that browser last is not let through."""
+    """Give the address to send a browser to. With `asks_again`, the provider is told not to trust its own cookie."""
     with _faults_in_words(provider):
         made = _client(provider).create_authorization_url(back, **({"prompt": "login"} if asks_again else {}))
     return made["url"], Pending(made["state"], made["nonce"], made["code_verifier"])
@@ -98,15 +105,8 @@ def _refused(provider: Provider, cause: str) -> NotSignedIn:
 def _faults_in_words(provider: Provider) -> Iterator[None]:
     try:
         yield
-    except (AuthlibBaseError, JoseError) as error:
+    except _REFUSALS as error:
         raise _refused(provider, error.description or error.error or "") from None
-    except (
-        RequestException,
-        AttributeError,
-        KeyError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-    ):  # a reply of the wrong shape
+    except _NO_ANSWER:
         away = _("{provider} cannot be reached, or does not answer as it should. Try again in a moment.")
         raise ProviderAway(away.format(provider=provider.title)) from None

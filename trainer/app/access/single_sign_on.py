@@ -20,7 +20,7 @@ from trainer.base.language import N_, _
 from trainer.records.school import accounts, instructors, trainees
 from trainer.records.school.audit_log import Action
 from trainer.records.school.instructors import Instructor
-from trainer.training.paper import Trainee, clean_name, identity_of, name_key
+from trainer.training.paper import clean_name, identity_of, name_key
 
 _ADDRESS = re.compile(r"https?://[\w.:\[\]-]+(/[\w./~%-]*)?", re.ASCII)
 
@@ -35,10 +35,13 @@ def issuer_in(typed: str) -> str:
 
 
 def set_up(school: School, provider: Provider, by: Instructor) -> None:
-    """Save the provider. Another issuer unties every account. Links and passwords go off only once it has worked."""
+    """Save the provider. Links and passwords go off only once it has worked.
+
+    Another issuer or client unties every account, since some providers give each client its own subjects.
+    """
     with school.store.writing():
         before = providers.of_school(school)
-        is_same = before is not None and before.issuer == provider.issuer
+        is_same = before is not None and (before.issuer, before.client_id) == (provider.issuer, provider.client_id)
         untried = _("Sign in once with your own company account before you turn links and passwords off.")
         require((is_same and by.company_account) or not provider.is_only_way, untried)
         if not is_same:
@@ -95,19 +98,6 @@ def set_staff(school: School, instructor: Instructor, typed: str) -> None:
             raise Conflict(taken.format(staff=staff, holder=holder.name, name=instructor.name))
         instructors.set_staff(school.store, instructor, staff)
         audit_log.note(school, Action.NUMBERED, instructor.name, staff)
-
-
-def is_tied(school: School, trainee: Trainee) -> bool:
-    return bool(accounts.company_account(school.store, trainee))
-
-
-def untie(school: School, trainee: Trainee) -> None:
-    """Sign a trainee out, and let the next account with their staff number be theirs."""
-    with school.store.writing():
-        if is_tied(school, trainee):
-            accounts.set_company_account(school.store, trainee, "")
-            accounts.remove_tokens(school.store, trainee)
-            audit_log.note(school, Action.UNTIED, trainee)
 
 
 def _account(provider: Provider, person: Person) -> str:

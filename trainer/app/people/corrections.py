@@ -15,6 +15,8 @@ from trainer.training.paper import Trainee, name_key
 def rename(school: School, trainee: Trainee, to: Trainee) -> None:
     with school.store.writing():
         require_none_in_exam(school, trainee)
+        if to.identity != trainee.identity:  # whoever has the old number may have signed in to this record
+            untie(school, trainee)
         renaming.rename(school.store, trainee, to, school.clock.now())
         audit_log.note(school, Action.RENAMED, trainee, str(to))
 
@@ -51,6 +53,19 @@ def set_left(school: School, trainee: Trainee, left: bool) -> None:
             accounts.remove_tokens(store, trainee)
             accounts.remove_invites(store, trainee, school.utc_ms)
         audit_log.note(school, Action.ARCHIVED if left else Action.RESTORED, trainee)
+
+
+def is_tied(school: School, trainee: Trainee) -> bool:
+    return bool(accounts.company_account(school.store, trainee))
+
+
+def untie(school: School, trainee: Trainee) -> None:
+    """Part a trainee from their company account, and sign them out. The next one with their number becomes theirs."""
+    with school.store.writing():
+        if is_tied(school, trainee):
+            accounts.set_company_account(school.store, trainee, "")
+            accounts.remove_tokens(school.store, trainee)
+            audit_log.note(school, Action.UNTIED, trainee)
 
 
 def before_renaming(school: School, trainee: Trainee, to: Trainee) -> list[str]:

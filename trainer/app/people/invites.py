@@ -12,7 +12,7 @@ from trainer.app.school import School
 from trainer.base.errors import require
 from trainer.base.language import _
 from trainer.records.school import accounts, settings, trainees
-from trainer.records.school.accounts import Invite
+from trainer.records.school.accounts import Invite as Invite
 from trainer.records.school.audit_log import Action
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
@@ -96,8 +96,14 @@ def remember_address(school: School, served_at: str, is_public: bool = False) ->
 
 
 def issue(school: School, invite: Invite, days: int) -> Invitation:
-    store, invitation = school.store_to_write(), Invitation(new_code(), school.clock.now() + timedelta(days=days))
+    invitation = Invitation(new_code(), school.clock.now() + timedelta(days=days))
+    put_on_record(school, invite, invitation)
+    return invitation
+
+
+def put_on_record(school: School, invite: Invite, invitation: Invitation) -> None:
+    store, digest = school.store_to_write(), code_digest(invitation.code)
     with store.writing():
         accounts.remove_expired(store, school.utc_ms)
-        accounts.add_invite(store, code_digest(invitation.code), invite, round(invitation.expires.timestamp() * 1000))
-    return invitation
+        accounts.remove_invite(store, digest)
+        accounts.add_invite(store, digest, invite, round(invitation.expires.timestamp() * 1000))

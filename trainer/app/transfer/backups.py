@@ -17,7 +17,8 @@ from trainer.records.school.key_file import KEY_FILE, PrivateKey
 from trainer.records.school.settings import set_setting
 from trainer.records.transfer import backup_files, copying
 
-DAILY_MARK = "backup mark"
+OF_DAILY_BACKUPS = ("backup mark", "last backup", "backup fault", "backup failed in")
+"""Settings that a restore clears. Or the next daily backup could be skipped, or could replace a later one."""
 _FILLED_BY_SETTING_UP = ("instructors", "instructor_tokens", "school_keys", "changes", "held_files")
 
 
@@ -53,7 +54,8 @@ def restore(school: School, file: IO[bytes], meter: Meter = unmetered, over_set_
             require_room()
             copying.copy_rows(backup.store, store, meter)
             audit_log.note(school, Action.RESTORED_BACKUP)
-            set_setting(store, DAILY_MARK, "")  # or its next daily backup could replace a later one
+            for name in OF_DAILY_BACKUPS:
+                set_setting(store, name, "")
             if backup.key:
                 _put_back(school, backup.key)
     school.tidy()

@@ -1,12 +1,13 @@
 """The backup that a server on SQLite makes each day, of which it keeps the latest few."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from trainer.app import audit_log
 from trainer.app.school import School
 from trainer.app.transfer import backups
-from trainer.base.errors import TrainerError, require
+from trainer.base.errors import StoreError, TrainerError, require
 from trainer.base.language import _
 from trainer.base.words import UNPRINTABLE
 from trainer.files.writing import written_whole
@@ -18,7 +19,8 @@ from trainer.records.transfer import copying
 from trainer.training.paper import stamp
 
 KEPT = 7
-_FOLDER, _LAST, _FAULT, _FAILED_IN = "backup folder", "last backup", "backup fault", "backup failed in"
+_FOLDER = "backup folder"
+_MARK, _LAST, _FAULT, _FAILED_IN = backups.OF_DAILY_BACKUPS
 
 
 class Daily(NamedTuple):
@@ -45,16 +47,17 @@ def make_if_due(school: School) -> None:
         make(school)
 
 
-def make(school: School) -> None:
-    """Make today's backup afresh, if there is anything to keep. A fault is kept for the console to show."""
-    daily = of_school(school)
-    if daily is None or copying.is_empty(school.store):
-        return
+def make(school: School) -> str:
+    """Make a backup now, if there is anything to keep. Return why it failed, which is kept for the console too."""
     try:
-        _write(school, daily.folder)
+        if (daily := of_school(school)) and not copying.is_empty(school.store):
+            _write(school, daily.folder)
     except TrainerError as error:
-        set_setting(school.store, _FAULT, str(error))
-        set_setting(school.store, _FAILED_IN, _this_hour(school))
+        with suppress(StoreError):
+            set_setting(school.store, _FAULT, str(error))
+            set_setting(school.store, _FAILED_IN, _this_hour(school))
+        return str(error)
+    return ""
 
 
 def make_in(school: School, typed: str) -> None:
@@ -62,7 +65,7 @@ def make_in(school: School, typed: str) -> None:
     require(of_school(school), _("A school on PostgreSQL is backed up by whoever runs the database."))
     name = typed.strip('"')  # as Windows copies a path
     is_whole_path = len(name) < 250 and not UNPRINTABLE.search(name) and Path(name).is_absolute()
-    require(is_whole_path or not name, _("Give the folder's whole path, from its drive or from /."))
+    require(is_whole_path or not name, _("Give the folder's whole path, such as E:\\Backups or /Volumes/Stick."))
     before, folder = _folder(school), Path(name or _usual_folder(school))
     _write(school, folder)
     if folder != before:
@@ -84,18 +87,19 @@ def _folder(school: School) -> Path:
 
 
 def _write(school: School, folder: Path) -> None:
-    """Write today's backup, and drop the oldest. A chosen folder is never made, as its drive may be unplugged."""
+    """Write a backup. The day's first is never replaced, since it may be from before a mistake.
+
+    A chosen folder is never made, since its drive may be unplugged.
+    """
     mark, now = _mark(school), school.clock.now()
     try:
         if folder == _usual_folder(school):
             folder.mkdir(exist_ok=True)
         require(folder.is_dir(), _("The folder {folder} does not exist.").format(folder=folder))
-        today = folder / f"school-{mark}-{now.date()}.zip"
-        with written_whole(today, private=True) as file:
+        first = folder / f"school-{mark}-{now.date()}.backup"
+        with written_whole(first.with_stem(f"{first.stem}-later") if first.exists() else first, private=True) as file:
             backups.back_up(school, file)
-        others = sorted(set(folder.glob(f"school-{mark}-????-??-??.zip")) - {today}, reverse=True)
-        for old in others[KEPT - 1 :]:
-            old.unlink(missing_ok=True)
+        _drop_the_oldest(folder, f"school-{mark}-", str(now.date()))
     except OSError as error:
         raise TrainerError(_("{file} cannot be written: {cause}.").format(file=folder, cause=error.strerror)) from None
     with school.store.writing():
@@ -103,8 +107,15 @@ def _write(school: School, folder: Path) -> None:
         set_setting(school.store, _FAULT, "")
 
 
+def _drop_the_oldest(folder: Path, prefix: str, today: str) -> None:
+    days = {path: path.name.removeprefix(prefix)[: len(today)] for path in folder.glob(f"{prefix}*.backup")}
+    kept = {today, *sorted(set(days.values()) - {today}, reverse=True)[: KEPT - 1]}
+    for path in (path for path, day in days.items() if day not in kept):
+        path.unlink(missing_ok=True)
+
+
 def _mark(school: School) -> str:
     """Give the letters that tell this school's backups from another's in the same folder."""
-    if not (mark := setting(school.store, backups.DAILY_MARK)):
-        set_setting(school.store, backups.DAILY_MARK, mark := trainees.new_id()[:6])
+    if not (mark := setting(school.store, _MARK)):
+        set_setting(school.store, _MARK, mark := trainees.new_id()[:6])
     return mark

@@ -11,6 +11,7 @@ from trainer.app.transfer import backups, daily_backups
 from trainer.base.errors import require
 from trainer.base.language import _
 from trainer.web import downloads, guards, visitor
+from trainer.web.console import running
 from trainer.web.console.forms import done, field, refusals_shown_on, require_administrator
 
 blueprint = Blueprint("backups", __name__, url_prefix="/backups")
@@ -38,7 +39,7 @@ def show() -> ResponseReturnValue:
 def save() -> ResponseReturnValue:
     school, file = visitor.school(), TemporaryFile()  # noqa: SIM115 - the response closes it
     backups.hand_out(school, file)
-    return downloads.written(file, f"school-{school.today}.zip")
+    return downloads.written(file, f"school-{school.today}.backup")  # Safari would unpack a .zip
 
 
 @blueprint.post("/daily")
@@ -56,6 +57,7 @@ def restore() -> ResponseReturnValue:
     require(request.files.get("file"), _("Choose a file first."))
     backups.restore(school, request.files["file"].stream, over_set_up=True)
     invites.remember_address(school, site.address, is_public=bool(site.public_url))
+    running.keep_join_code()
     response = make_response(redirect(url_for("console.classes.listing", restored=""), 303))
     guards.clear_cookie(response, guards.STAFF_COOKIE)
     return response

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from trainer.app import serving
 from trainer.app.access import providers
 from trainer.app.people import invites
-from trainer.app.people.invites import Invitation
+from trainer.app.people.invites import Invitation, Invite
 from trainer.app.refusals import NotFound, NotSignedIn
 from trainer.app.transfer import backups, daily_backups
 from trainer.base.language import _
@@ -40,7 +40,8 @@ def about_the_server() -> dict[str, object]:
         "is_alone": urlsplit(address).hostname in LOCAL_NAMES,
         "daily": administrator and daily_backups.of_school(school),
         "is_new": administrator and backups.is_only_set_up(school),
-        "can_stop": _controls() is not None,
+        "is_private": guards.site().is_private,
+        "has_controls": _controls() is not None,
     }
 
 
@@ -56,9 +57,15 @@ def stop() -> ResponseReturnValue:
         return ask(
             [*said, _("Stop the trainer for everyone?")], _("Stop the trainer"), url_for("console.classes.listing")
         )
-    daily_backups.make(visitor.school())
+    fault = daily_backups.make(visitor.school())
     controls.stop()
-    return render_template("console/stopped.html")
+    return render_template("console/stopped.html", fault=fault)
+
+
+def keep_join_code() -> None:
+    """Put the server's own code back, once a restore has replaced every code."""
+    if controls := _controls():
+        invites.put_on_record(visitor.school(), Invite(), controls.join_code)
 
 
 def _controls() -> Controls | None:

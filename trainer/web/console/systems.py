@@ -1,5 +1,7 @@
 """The company's other systems: single sign-on, and the programs that read results."""
 
+from dataclasses import replace
+
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -31,12 +33,14 @@ def show(token: str = "") -> ResponseReturnValue:
 @refusals_shown_on(show)
 def set_provider() -> ResponseReturnValue:
     provider = _typed_provider()
-    visitor.give_back_school()  # the provider may be slow to answer
-    with reading("issuer"):
-        openid.check(provider)
+    only_turns_passwords_on = providers.of_school(visitor.school()) == replace(provider, is_only_way=True)
+    if provider.is_only_way or not only_turns_passwords_on:  # that must work while the provider is away
+        visitor.give_back_school()
+        with reading("issuer"):
+            openid.check(provider)
     with reading("only"):
         single_sign_on.set_up(visitor.school(), provider, g.instructor)
-    return done(".show")
+    return done(".show", "sign-on")
 
 
 def _typed_provider() -> Provider:
@@ -59,7 +63,7 @@ def _typed_provider() -> Provider:
 def remove_provider() -> ResponseReturnValue:
     if not is_confirmed():
         said = [_("Anyone who has no password will need a link to sign in again."), _("Turn single sign-on off?")]
-        return ask(said, _("Turn it off"), url_for(".show"))
+        return ask(said, _("Turn single sign-on off"), url_for(".show"))
     single_sign_on.turn_off(visitor.school())
     return done(".show")
 

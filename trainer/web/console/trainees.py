@@ -3,7 +3,6 @@
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from trainer.app.access import single_sign_on
 from trainer.app.certification import issuing
 from trainer.app.course import papers, progress
 from trainer.app.people import classes, corrections, invites, people
@@ -58,7 +57,7 @@ def practice(trainee_id: str) -> ResponseReturnValue:
 def manage(trainee_id: str) -> ResponseReturnValue:
     own, trainee = permissions(), permissions().trainee_by_id(trainee_id)
     doubles = one_page([each for each in own.trainees() if each.id != trainee.id]).entries if field("q") else []
-    is_tied = single_sign_on.is_tied(visitor.school(), trainee)
+    is_tied = corrections.is_tied(visitor.school(), trainee)
     return render_template(
         "console/manage.html", is_tied=is_tied, doubles=doubles, own_classes=own.classes(), **about(trainee_id)
     )
@@ -85,7 +84,7 @@ def link(trainee_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/trainees/<trainee_id>/untie")
 def untie(trainee_id: str) -> ResponseReturnValue:
-    single_sign_on.untie(visitor.school(), permissions().trainee_by_id(trainee_id))
+    corrections.untie(visitor.school(), permissions().trainee_by_id(trainee_id))
     return done(".manage", trainee_id=trainee_id)
 
 

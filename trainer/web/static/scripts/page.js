@@ -31,7 +31,7 @@ function placeComplaint() {
   const forms = [...document.forms].filter(
     (form) => new URL(form.getAttribute("action") ?? "", location.href).pathname === location.pathname,
   );
-  const fields = forms.flatMap((form) => [...form.querySelectorAll("input:not([type=hidden])")]);
+  const fields = forms.flatMap((form) => [...form.querySelectorAll("input:not([type=hidden]), textarea")]);
   const field = fields.find((each) => each.getAttribute("name") === complaint?.dataset.field);
   if (!(complaint && field instanceof HTMLElement)) return;
   (field.closest("label") ?? field).after(complaint);
