@@ -59,6 +59,8 @@ def presses(commands):
     while len(times["bare"]) < PRESSES:
         time.sleep(QUIET_S - 0.06)
         for name, terminal in terminals.items():
+            while terminal.read(0):  # what came late, if the machine stalled
+                pass
             key = "1" if name == "bare" else terminal.right_keys()
             if key[1:]:  # only the Enter after an amount is timed
                 terminal.child.send(key[:-1])

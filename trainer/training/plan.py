@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from trainer.base.errors import require
 from trainer.game.rules import Ruleset
-from trainer.questions.kinds import ON_EVERY_HAND, REMEDY, is_hard, targets_by_skill, targets_of
+from trainer.questions.kinds import ON_EVERY_HAND, REMEDY, is_hard, kind_named, targets_by_skill, targets_of
 from trainer.questions.model.blocks import Picture
 from trainer.questions.model.question import Skill
 from trainer.questions.model.scope import Topic, scope_of
@@ -62,6 +62,8 @@ class Step:
         fits = self.second_look + self.recheck <= MOST_SECOND_LOOK and 1 <= self.repeat_hard <= MOST_REPEATS
         fits &= self.ask_again <= MOST_REPEATS
         require(fits and self.hands <= MOST_HANDS, "A step is too long.")
+        for kind in (*self.topic.ask, *(each.kind for each in self.marks)):  # an export may name any
+            kind_named(kind)
 
     @property
     def until_mastered(self) -> bool:
