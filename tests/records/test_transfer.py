@@ -254,7 +254,7 @@ def test_any_edit_is_imported_or_refused_with_our_own_error(sample, data, place,
         assert len(contents(store)) <= 1
 
 
-def test_a_plan_that_asks_an_unknown_kind_of_question_is_refused(store):
+def test_a_plan_that_asks_an_unknown_kind_of_question_is_refused(store, laptop):
     practised(source := laptop())
     with pytest.raises(TrainerError, match='"poker" is not one of'):
         imported(store, exported(source).replace(b'"ask":[', b'"ask":["poker",'))

@@ -81,8 +81,9 @@ class StoredDrills:
             drill, builder = stored.drill, EventBuilder(stored.drill, self.in_browser)
             if stored.answered and seq == stored.answered:
                 sent = stored.reply
-                if self.in_browser and drill.state.question:  # with its clocks as they stand now
-                    sent = [*sent[:-1], builder.question()]
+                if self.in_browser:  # the open question, with its view, and its clocks as they stand now
+                    sent = [event for event in sent if event["event"] != "question"]
+                    sent += [builder.question()] if drill.state.question else []
             elif drill.state.ending:
                 raise Conflict(_("This drill is over."))
             elif seq != drill.state.seq:
@@ -93,7 +94,7 @@ class StoredDrills:
                     sent = self._advance(stored, builder, self._submit(builder, typed, pace_ms))
                 except Unreadable as error:
                     return Reply(drill_id, [events.retry(str(error)), builder.question()], [])
-                stored.answered, stored.reply, stored.typed = seq, sent, typed
+                stored.answered, stored.reply, stored.typed = seq, list(map(_to_keep, sent)), typed
                 states.save(self.school.store, stored)
         return self._reply(stored, sent)._replace(answered_elsewhere=self.in_browser and stored.typed != typed)
 
@@ -260,3 +261,8 @@ class StoredDrills:
         if drill.summary and not any(event["event"] == "question" for event in sent):
             sent = [*sent, events.summary(drill, drill.summary, lessons_for_misses(self.school, drill))]
         return Reply(drill.heading.id, sent, [])
+
+
+def _to_keep(event: Event) -> object:
+    """Leave out a question's view, which is most of a reply, and is drawn afresh if it is asked for again."""
+    return {name: value for name, value in event.items() if name != "view" or event["event"] != "question"}

@@ -28,7 +28,7 @@ def mastery(store: Store, trainee: Trainee) -> tuple[Standings, dict[Skill, int]
 def standings(store: Store, trainee: Trainee) -> Standings:
     """Read every standing, in any wording, for a coach, which looks up only the skills that it deals."""
     rows = store.rows(f"SELECT skill, rule, {folding.STANDING} FROM mastery WHERE identity = ?", trainee.identity)
-    return {Skill(skill, rule): folding.standing(known) for skill, rule, *known in rows}
+    return {Skill._make(row[:2]): folding.standing(row[2:]) for row in rows}
 
 
 def earlier_tables(store: Store, trainee: Trainee, rules: Ruleset) -> dict[str, list[Ruleset]]:

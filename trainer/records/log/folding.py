@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from trainer.questions.model.question import Skill
@@ -39,7 +40,8 @@ def evidence(row: Row) -> Evidence:
     return Evidence(Skill(skill, rule), bool(correct), bool(slow), bool(helped), ms, step, hand, hand_size)
 
 
-def standing(row: Sequence[int]) -> Standing:
+@lru_cache(maxsize=4096)  # a coach reads them all for each answer, and most are alike
+def standing(row: tuple[int, ...]) -> Standing:
     asked, correct, owed, misses, slow = row
     return Standing(asked, correct, owed, misses, bool(slow))
 

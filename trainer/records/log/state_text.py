@@ -32,7 +32,7 @@ _QUESTIONS_KEPT = 4096  # a hand's questions are read and written again with eac
 
 def write_state(policy: Policy, state: DrillState) -> str:
     parts = [STATE_VERSION, type(policy).__name__, policy, state]
-    return json.dumps(parts, default=_converter().unstructure, separators=(",", ":"))
+    return json.dumps(parts, default=_converter().unstructure, separators=(",", ":"), check_circular=False)
 
 
 def read_state(written: str) -> tuple[Policy, DrillState] | None:
