@@ -1,6 +1,5 @@
 """Backing up and restoring: time and memory by the size of the school, and how long an answer waits meanwhile."""
 
-import os
 import subprocess
 import tempfile
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench import history
+from tests.bench.limits import MEASURE
 from tests.bench.web import DRILLS, Phone
 from tests.support import program
 from tests.support.postgres import Postgres
@@ -21,18 +21,16 @@ ANSWERS_EACH, SIZES = 10_000, (25, 100)
 
 
 def cost(*arguments):
-    began = time.perf_counter()
-    command = [*program.COMMAND, *map(str, arguments)]
-    process = subprocess.Popen(command, env=program.environment(), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, arguments
-    return f"{time.perf_counter() - began:.1f} s, {usage.ru_maxrss // 1024} MB"
+    command = [program.COMMAND[0], "-c", MEASURE, *program.COMMAND, *map(str, arguments)]
+    measured = subprocess.check_output(command, env=program.environment(), text=True).strip()
+    assert measured.startswith("exit 0, "), arguments
+    return measured.removeprefix("exit 0, ")
 
 
 def beside_a_drill(file, data, database=""):
     server = Server(data, database=database)
     try:
-        phone = Phone(server, server.invite(), "Phone", DRILLS["free practice"])
+        phone = Phone(server, server.invite(), f"Phone at {data.name}", DRILLS["free practice"])
         with ThreadPoolExecutor(1) as pool:
             backup = pool.submit(cost, "backup", file, "--data", data, *(["--database", database] if database else []))
             times = []
