@@ -50,7 +50,7 @@ def fill(folder, names, answers_each):
             for number, (model, why_failed) in enumerate(cycle(_course())):
                 if given >= answers_each:
                     break
-                paper = _moved(model, first + timedelta(days=number / DRILLS_A_DAY))
+                paper = _moved(replace(model, trainee=trainee), first + timedelta(days=number / DRILLS_A_DAY))
                 papers.add_snapshots(store, paper)
                 drill = papers.add_drill(store, paper, trainee.id, here=True)
                 rows = [(drill, seq, *papers.answer_row(answer)) for seq, answer in enumerate(paper.answers)]
