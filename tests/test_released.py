@@ -16,6 +16,7 @@ from tests.support import format_2, format_3
 from tests.support.format_2 import FIXTURES
 from tests.support.records import examined
 from tests.support.sitting import MEI, MORNING, scratch_store
+from tests.support.tiers import sweep
 from tests.support.website import Website
 from trainer.base.errors import StoreError
 from trainer.records.db.schema import MIGRATIONS
@@ -131,10 +132,35 @@ def test_the_current_store_format_has_its_fixture():
     assert FIXTURES / f"format-{len(MIGRATIONS)}" / "records.sqlite3" in STORES
 
 
-def test_a_void_attempt_of_format_3_is_still_in_its_class(cli, data):
-    put(FIXTURES / "format-3" / "records.sqlite3", data)
-    (attempt,) = cli("class", "--class", format_3.CLASS, "--attempts", "--json").json["attempts"]
-    assert (attempt["holder"]["trainee"], attempt["void_reason"]) == (format_3.CANDIDATE, format_3.REASON)
+@pytest.mark.parametrize("kept_as", sweep(["store", "export", "backup", "database"], "store", "export", "backup"))
+def test_a_training_file_of_format_3_opens_whole(cli, data, request, kept_as):
+    folder, options = format_3.FOLDER, ["--drills", format_3.FOLDER / "house"]
+    if kept_as == "store":
+        put(folder / "records.sqlite3", data)
+    elif kept_as == "export":
+        assert cli("import", folder / "export.jsonl", "--yes", "--json").json["files"][0]["remarked"] == []
+    elif kept_as == "backup":
+        assert cli("restore", folder / "school.backup").status == 0
+        assert cli("key", "--json").json["issuer"] == "Jade School"
+    else:
+        postgres = request.getfixturevalue("postgres")
+        options += ["--database", url := postgres.new_database()]
+        postgres.execute(gzip.decompress((folder / "postgres.sql.gz").read_bytes()), url)
+    file = cli("progress", "--trainee", format_3.CANDIDATE, "--html", "file.html", "--json", *options).json
+    assert {each["exam"]: (each["standing"], each["void_reason"]) for each in file["attempts"]} == {
+        "quick-check": ("void", format_3.REASON),
+        "salon-exam": ("passed", None),
+    }
+    assert (file["certified"], file["table_tests"], file["credited"]) == (True, {"salon-test": True}, ["roads"])
+    assert file["assignments"] == [{"unit": "totals", "due": "2026-03-09", "status": "overdue"}]
+    assert "Classroom hours: 2" in Path("file.html").read_text(encoding="utf-8")
+
+
+def test_the_certificates_of_format_3_verify(cli):
+    folder = format_3.FOLDER
+    for page, *key in (["signed.html", "--key", folder / "key.json"], ["unsigned.html"]):
+        ran = cli("verify", folder / page, *key, "--against", folder / "house" / "salon-exam.yaml", "--json")
+        assert (ran.status, ran.json["problems"]) == (0, [])
 
 
 def test_an_upgrade_keeps_what_a_class_counted_and_its_attempts_and_uploads(cli, data):

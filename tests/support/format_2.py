@@ -51,10 +51,14 @@ def _write(data, url):
         ran = program.run(*command, "--data", data, env={"LOGNAME": "office"})
         assert ran.returncode == 0, ran.stderr
     shutil.copy(data / FILE_NAME, FOLDER)
-    dump = [programs_folder() / "pg_dump", "--no-owner", "--rows-per-insert=500", url]
-    lines = subprocess.run(dump, check=True, capture_output=True, encoding="utf-8").stdout.splitlines(keepends=True)
+    dump(url, FOLDER)
+
+
+def dump(url, folder):
+    command = [programs_folder() / "pg_dump", "--no-owner", "--rows-per-insert=500", url]
+    lines = subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout.splitlines(keepends=True)
     statements = "".join(line for line in lines if line.strip() and not line.startswith(("--", "\\")))
-    (FOLDER / "postgres.sql.gz").write_bytes(gzip.compress(statements.encode(), mtime=0))
+    (folder / "postgres.sql.gz").write_bytes(gzip.compress(statements.encode(), mtime=0))
 
 
 if __name__ == "__main__":
