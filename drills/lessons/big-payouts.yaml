@@ -1,5 +1,5 @@
 title: Big payouts
-minutes: 10
+minutes: 7
 rules: squeeze
 pass: 85%
 steps:

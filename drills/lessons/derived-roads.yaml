@@ -1,5 +1,5 @@
 title: The derived roads
-minutes: 14
+minutes: 10
 pass: 80%
 steps:
   - title: The big eye road
@@ -11,6 +11,7 @@ steps:
     show: [big-road, big-eye]
     ask: [road]
     skills: [road/colour/big-eye]
+    hands: 15
   - title: The small road and the cockroach road
     teach: The rule is the same. The small road looks back two streaks, and the cockroach road three.
     show: [big-road, small-road, cockroach]

@@ -1,5 +1,5 @@
 title: Side bets at high limit
-minutes: 9
+minutes: 7
 rules: squeeze
 pass: 85%
 steps:

@@ -1,6 +1,6 @@
 # We found no official standard for roads. Boards differ where one tail runs into another, so that is never asked.
 title: The scoreboard
-minutes: 8
+minutes: 7
 pass: 85%
 steps:
   - title: The bead plate

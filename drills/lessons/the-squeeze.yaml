@@ -1,6 +1,6 @@
 # Procedure varies by house. Copy this file and change it to suit yours.
 title: The squeeze
-minutes: 14
+minutes: 12
 rules: squeeze
 pass: 85%
 steps:

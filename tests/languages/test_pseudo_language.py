@@ -127,7 +127,7 @@ class Reading(HTMLParser):
     def handle_data(self, data):
         if self._inside == "drawing":
             self.said += re.findall(r': "([^"]*)"', json.dumps(json.loads(data)["words"], ensure_ascii=False))
-        elif self._inside not in ("style", "code", "script", None):
+        elif self._inside not in ("style", "code", "script", "textarea", None):  # the last holds what a user types
             self.said.append(data)
 
     def handle_endtag(self, tag):

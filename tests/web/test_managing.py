@@ -116,7 +116,7 @@ def test_a_table_from_the_form_shows_its_edges_and_can_be_opened_again(intake):
     )
     assert "Uploaded." in text_of(ana.post("/console/make/table", data=TABLE))
     assert "already" in text_of(ana.post("/console/make/table", data=TABLE))
-    assert 'value="1 white; 5 red; 25 green"' in ana.get("/console/make/table?file=harbour.yaml").text
+    assert ">1 white; 5 red; 25 green</textarea>" in ana.get("/console/make/table?file=harbour.yaml").text
 
 
 def test_a_class_is_certified_at_its_own_table_on_a_course_from_the_form(intake, cli):
