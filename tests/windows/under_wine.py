@@ -94,9 +94,10 @@ def test_the_full_screen_takes_an_answer_and_goes_on():
     console = program.Terminal("practice", "--trainee", "Mei", "--seed", 1, command=TRAINER)
     console.wait("What is Player's total?")
     console.press("1")  # Player has 3 and 7, so this is a miss, which waits for Space
-    console.press(" ", "Banker's total")
+    console.press(" ", "Bank")  # only the letters that differ are drawn, and Wine puts them on another row
+    console.press("2")
     console.child.close(force=True)
-    assert reported("progress")["asked"] == 1
+    assert reported("progress")["asked"] == 2
 
 
 def test_output_to_nul_and_patterns_and_the_home_folder(write):
