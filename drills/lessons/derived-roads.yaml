@@ -1,5 +1,5 @@
 title: The derived roads
-minutes: 10
+minutes: 11
 pass: 80%
 steps:
   - title: The big eye road
