@@ -6,11 +6,11 @@ from dataclasses import replace
 from trainer.app.school import School
 from trainer.records.log import papers
 from trainer.records.school import certificates, trainees
+from trainer.records.transfer.copying import Meter as Meter
 from trainer.records.transfer.exports import EXPORT_FORMAT, Extras, export_lines
 from trainer.records.transfer.extras import extras_of, with_files
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass
 
-Meter = Callable[[int, int], None]
 """A callback that is told how much is done, and of how much."""
 
 

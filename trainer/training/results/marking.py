@@ -132,9 +132,7 @@ def explanation(answer: Answer, rules: Ruleset) -> list[Block]:
 
 
 def mark_again(paper: Paper) -> Paper:
-    """Mark any drill's paper afresh. A lesson's verdict is kept; an exam's is not."""
-    if paper.heading.mode is Mode.EXAM:
-        return mark_exam(paper).paper
+    """Mark a paper's answers afresh, and keep its verdict. `mark_exam` judges an exam's too."""
     return replace(paper, answers=_marked(paper))
 
 

@@ -67,10 +67,11 @@ def join(code: str) -> ResponseReturnValue:
     except TrainerError as error:
         return invitation(code, error)
     if not account.by_link:
-        return let_in(account, url_for("course.dealt_before") if "dealt-before" in form else _first_lesson(account))
+        onward = url_for("course.dealt_before") if "dealt-before" in form else _first_lesson(account)
+        return let_in(account, onward, _is_shared())
     # The link may have been spent in a chat app's own browser. A password lets them into any other.
     is_covered = accounts.can_come_back(school, account.trainee) or guards.site().is_private
-    return let_in(account, url_for("course.home") if is_covered else url_for(".password", welcome=""))
+    return let_in(account, url_for("course.home") if is_covered else url_for(".password", welcome=""), _is_shared())
 
 
 @blueprint.post("/classes/<code>")
@@ -86,7 +87,7 @@ def sign_in() -> ResponseReturnValue:
         account = accounts.sign_in(visitor.school(), who, password, guards.source(), _lasts())
     except TrainerError as error:
         return welcome_again(error, "password")
-    return let_in(account, url_for("course.home"))
+    return let_in(account, url_for("course.home"), _is_shared())
 
 
 @blueprint.get("/password")
@@ -133,8 +134,12 @@ def _signed_in_already() -> _Present | None:
     return None
 
 
+def _is_shared() -> bool:
+    return "shared" in request.form
+
+
 def _lasts() -> timedelta:
-    return accounts.SHARED_DEVICE if "shared" in request.form else accounts.OWN_DEVICE
+    return accounts.SHARED_DEVICE if _is_shared() else accounts.OWN_DEVICE
 
 
 def _first_lesson(account: SignedIn) -> str:
@@ -149,8 +154,8 @@ def _first_lesson(account: SignedIn) -> str:
     return url_for("course.home")
 
 
-def let_in(account: SignedIn, onward: str, is_shared: bool = False) -> Response:
+def let_in(account: SignedIn, onward: str, is_shared: bool) -> Response:
     response = make_response(redirect(onward, 303))
-    guards.set_cookie(response, account.token, None if is_shared or "shared" in request.form else accounts.OWN_DEVICE)
+    guards.set_cookie(response, account.token, None if is_shared else accounts.OWN_DEVICE)
     languages.hand_over(response, account.trainee)
     return response
