@@ -154,15 +154,19 @@ def test_the_console_shows_the_code_is_opened_again_by_a_second_start_and_stops_
 
 
 @pytest.mark.one_database
-def test_a_server_makes_the_days_backup_by_itself(store, data):
+def test_a_server_makes_the_days_backup_by_itself_while_its_browser_stays_open(store, data):
     practised(store, person("Mei"))
-    server, deadline = Server(data), monotonic() + program.PATIENCE_S
+    stays_open = f"{sys.executable} -c 'import sys; sys.stdin.read()' %s"
+    terminal = program.Terminal("serve", "--console", "--port", 0, BROWSER=stays_open)
     try:
+        terminal.wait("Ctrl-C")
+        deadline = monotonic() + program.PATIENCE_S
         while not list(data.glob("backups/school-*.backup")):
             assert monotonic() < deadline
             sleep(0.05)
     finally:
-        server.stop()
+        terminal.child.sendintr()
+    assert terminal.end() == 0
 
 
 @pytest.mark.one_database

@@ -47,7 +47,9 @@ class Serving(NamedTuple):
 
 def run(serving: Serving, workers: int, ready: Callable[[], None]) -> None:
     """Serve until told to stop. `ready` is called once a worker answers."""
-    Thread(target=_once_answered, args=(serving, ready), daemon=True).start()
+    _once_answered(serving.site, ready)
+    if not serving.settings.database:
+        _once_answered(serving.site, partial(_back_up_daily, serving.settings))
     stopping = multiprocessing.get_context("spawn").Event() if serving.join_code else None
     serve(partial(_application, serving, stopping), serving.site, workers, stopping)
 
@@ -99,12 +101,19 @@ def _keep_tidy(schools: SchoolPool) -> None:
             school.tidy()
 
 
-def _once_answered(serving: Serving, ready: Callable[[], None]) -> None:
-    """Say that the server is ready, and from then on make its daily backups."""
-    wait_for(serving.site, math.inf)
-    ready()
-    while not serving.settings.database:
-        with suppress(StoreError), closing(School(serving.settings)) as school:
+def _once_answered(site: Site, job: Callable[[], None]) -> None:
+    """Start a job once the server answers. Each has a thread, since opening a browser can last until that closes."""
+
+    def wait_and_start() -> None:
+        wait_for(site, math.inf)
+        job()
+
+    Thread(target=wait_and_start, daemon=True).start()
+
+
+def _back_up_daily(settings: Settings) -> None:
+    while True:
+        with suppress(StoreError), closing(School(settings)) as school:
             daily_backups.make_if_due(school)
         time.sleep(_TIDY_EVERY_S)
 
