@@ -1,1 +1,1 @@
-"""The command line: reads the arguments and wires the other rooms together."""
+"""The command line: reads the arguments, and runs a command in a terminal."""

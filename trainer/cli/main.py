@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from importlib import import_module
 
 from trainer.base.errors import TrainerError
-from trainer.cli.arguments import parse_arguments
 from trainer.cli.invocation import Invocation
+from trainer.cli.parsing import parse_arguments
 from trainer.terminal.output import write_lines
 
 NOT_PASSED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = parse_arguments(argv)
         module, _, function = options.run.partition(".")
         with closing(Invocation(options)) as command, command.reader:
-            return int(getattr(import_module(f"trainer.cli.{module}"), function)(command) or 0)
+            return int(getattr(import_module(f"trainer.cli.commands.{module}"), function)(command) or 0)
     except TrainerError as error:
         complain(str(error))
         return BAD_INPUT

@@ -18,11 +18,12 @@ from trainer.records.log.drill_log import DrillLog
 from trainer.records.log.states import StoredDrill
 from trainer.records.school import trainees
 from trainer.training.drills import speed
-from trainer.training.drills.drill import MISSES_KEPT, Drill, DrillState
+from trainer.training.drills.drill import MISSES_KEPT, Drill
 from trainer.training.drills.exam import Exam
 from trainer.training.drills.lesson import Lesson
 from trainer.training.drills.policy import Context, Policy
 from trainer.training.drills.practice import FREE_PRACTICE, RETRY, REVIEW, FreePractice, Retry, Review
+from trainer.training.drills.state import DrillState
 from trainer.training.mastery import Standings
 from trainer.training.paper import Heading, Mode, Paper, Source, Trainee, clean_name, format_of, stamp
 from trainer.training.plan import Plan

@@ -16,11 +16,11 @@ from trainer.game.cards import DECK, Card
 from trainer.game.codec import decode, encode
 from trainer.questions.model.question import Question, Skill
 from trainer.training.drills.coach import Tier, Waiting
-from trainer.training.drills.drill import DrillState
 from trainer.training.drills.exam import Exam
 from trainer.training.drills.lesson import Lesson
 from trainer.training.drills.policy import Policy
 from trainer.training.drills.practice import FreePractice, Retry, Review
+from trainer.training.drills.state import DrillState
 from trainer.training.mastery import Evidence
 
 STATE_VERSION = 1
@@ -54,7 +54,6 @@ def _waiting(written: list[Any], _: type) -> list[Waiting]:
 
 @cache
 def _converter() -> Converter:
-
     converter = Converter(forbid_extra_keys=True, detailed_validation=False, omit_if_default=True)
     cards = {str(card): card for card in DECK}
     converter.register_unstructure_hook(Card, str)

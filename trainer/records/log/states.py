@@ -11,9 +11,10 @@ from trainer.records.db.store import Store
 from trainer.records.log import figures, papers
 from trainer.records.log.drill_log import DrillLog
 from trainer.records.log.state_text import read_state, write_state
-from trainer.training.drills.drill import Drill, DrillState
+from trainer.training.drills.drill import Drill
 from trainer.training.drills.lesson import Lesson
 from trainer.training.drills.practice import Retry
+from trainer.training.drills.state import DrillState
 from trainer.training.mastery import Evidence
 from trainer.training.paper import Ending, Paper, Trainee, Verdict, moment_of, ms_between
 from trainer.training.tally import Tally

@@ -12,7 +12,7 @@ from trainer.app.school import School
 from trainer.app.serving import marked_as_served
 from trainer.base.errors import TrainerError, require
 from trainer.base.language import N_, _, current_language
-from trainer.cli.inviting import show_link
+from trainer.cli.commands.inviting import show_link
 from trainer.cli.invocation import Invocation
 from trainer.cli.main import complain
 from trainer.display.text import Cell, line
