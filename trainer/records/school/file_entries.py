@@ -26,11 +26,18 @@ def has_batch(store: Store, trainee: Trainee, batch: str) -> bool:
     return store.row(f"SELECT 1 FROM file_entries WHERE batch = ? AND {OF_PERSON}", batch, trainee.identity) is not None
 
 
+def by_id(store: Store, trainee: Trainee, entry: str) -> Entry | None:
+    return next(iter(_entries_where(store, f"id = ? AND {OF_PERSON}", entry, trainee.identity)), None)
+
+
 def every_one_of(store: Store, trainee: Trainee) -> list[Entry]:
     """List a trainee's entries, oldest first, withdrawn ones too."""
-    rows = store.rows(f"SELECT body, withdrawn FROM file_entries WHERE {OF_PERSON}", trainee.identity)
-    entries = [replace(decode(body, Entry), withdrawn=bool(withdrawn)) for body, withdrawn in rows]
-    return sorted(entries, key=lambda entry: (moment_of(entry.at), entry.id))
+    return sorted(_entries_where(store, OF_PERSON, trainee.identity), key=lambda entry: (moment_of(entry.at), entry.id))
+
+
+def _entries_where(store: Store, condition: str, *values: str) -> list[Entry]:
+    rows = store.rows(f"SELECT body, withdrawn FROM file_entries WHERE {condition}", *values)
+    return [replace(decode(body, Entry), withdrawn=bool(withdrawn)) for body, withdrawn in rows]
 
 
 def of_trainee(store: Store, trainee: Trainee) -> list[Entry]:

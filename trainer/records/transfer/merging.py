@@ -168,7 +168,7 @@ def _take_personal_extras(
 
 
 def _take_entry(store: Store, trainee: Trainee, entry: Entry, report: Imported) -> list[Concern]:
-    held = next((each for each in file_entries.every_one_of(store, trainee) if each.id == entry.id), None)
+    held = file_entries.by_id(store, trainee, entry.id)
     file_entries.add(store, trainee, entry)
     report.entries += held is None
     if test := entry.table_test:
