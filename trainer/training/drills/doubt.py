@@ -1,5 +1,6 @@
 """With two answers to choose from, guesses come right. The more hard cells are missed, the more proof all need."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from trainer.questions.kinds import is_hard
@@ -24,7 +25,7 @@ class Doubt:
 
     @property
     def more_proof(self) -> int:
-        return sum(len(self.missed) >= number for number in _MISSED_FOR_MORE_PROOF)
+        return bisect_right(_MISSED_FOR_MORE_PROOF, len(self.missed))
 
     def hear(self, answer: Evidence) -> None:
         cell = answer.skill.id
