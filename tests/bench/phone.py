@@ -21,7 +21,7 @@ from trainer.records.opening import open_sqlite
 from trainer.web.phone import building
 from trainer.web.phone.compiling import runtime
 
-STARTS, TAPS, IDLE_S, LONG_RECORD = 5, 40, 120, 20_000
+STARTS, TAPS, IDLE_SPELLS, IDLE_S, LONG_RECORD = 5, 40, 3, 120, 20_000
 BARE = """<script type="module">import { loadPyodide } from "./package/pyodide.mjs";
 (await loadPyodide()).runPython("1"); document.title = performance.now();</script>"""
 FREE_PRACTICE = 'form:has([name="mode"][value="practice"]):has([name="plan"][value=""]) button'
@@ -58,6 +58,13 @@ def tap_ms(app):
     return app.tap(app.last_tap_for(app.question()))
 
 
+def after_idling(app):
+    """Time the first tap after a rest, and the usual tap that follows it."""
+    last = app.last_tap_for(app.question())
+    app.page.wait_for_timeout(IDLE_S * 1000)
+    return app.tap(last), median(tap_ms(app) for _ in range(TAPS // 4))
+
+
 def measure(chromium, urls):
     """Everything is measured by turns, since the machine's speed wanders."""
     ready = {"app": USABLE_AT, "long": USABLE_AT, "bare": "() => document.title && +document.title"}
@@ -72,11 +79,10 @@ def measure(chromium, urls):
     tap = {name: median(each[name] for each in taps) for name in apps}
     print(f"  tap to the next question: {tap['app']:.1f} ms, {tap['app'] / tap['serve']:.2f}x that of serve")
     print(f"  the same with a long record, to none: {tap['long'] / tap['app']:.2f}x")
-    app = apps["app"]
-    last = app.last_tap_for(app.question())
-    app.page.wait_for_timeout(IDLE_S * 1000)
-    idle, others = app.tap(last), median(tap_ms(app) for _ in range(TAPS // 4))
-    print(f"  first tap after {IDLE_S} s idle: {idle:.0f} ms, {idle / others:.2f}x the next ones")
+    spells = [after_idling(apps["app"]) for _ in range(IDLE_SPELLS)]
+    idle, others = map(median, zip(*spells, strict=True))
+    each = ", ".join(f"{first / usual:.2f}x" for first, usual in spells)
+    print(f"  first tap after {IDLE_S} s idle: {idle:.0f} ms, {idle / others:.2f}x the next ones ({each})")
     for app in apps.values():
         app.page.close()
 
