@@ -21,7 +21,7 @@ services:
     restart: unless-stopped
 
   database:
-    image: docker.io/library/postgres:15
+    image: postgres:15
     environment:
       POSTGRES_USER: trainer
       POSTGRES_DB: baccarat
@@ -35,7 +35,7 @@ services:
     restart: unless-stopped
 
   https:
-    image: docker.io/library/caddy:2
+    image: caddy:2
     command: caddy reverse-proxy --from ${SITE} --to trainer:8642
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]
