@@ -84,6 +84,14 @@ class Website:
             return people.on_record(school, name, "").id
 
 
+def same_visitor(client, website):
+    moved = website.stranger()
+    for name in ("baccarat_trainer", "baccarat_trainer_staff"):
+        if cookie := client.get_cookie(name):
+            moved.set_cookie(name, cookie.value)
+    return moved
+
+
 def start(client, mode="practice", **more):
     reply = client.post("/api/drills", json={"mode": mode, **more})
     assert reply.status_code == 200, reply.json

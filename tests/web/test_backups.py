@@ -15,8 +15,7 @@ from tests.support.databases import open_store, options_for
 from tests.support.format_2 import FIXTURES
 from tests.support.intake import DAY_MS, Intake
 from tests.support.records import person, practised
-from tests.support.website import PASSWORD, Website, answer, finish, start, text_of, upload
-from tests.web.test_moving import same_visitor
+from tests.support.website import PASSWORD, Website, answer, finish, same_visitor, start, text_of, upload
 from trainer.app.people import invites
 from trainer.app.transfer import daily_backups
 from trainer.base.errors import TrainerError

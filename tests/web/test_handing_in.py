@@ -4,48 +4,25 @@ import itertools
 import re
 from contextlib import closing
 from fractions import Fraction
+from io import BytesIO
 
 import pytest
 
 from tests.support import oracle, records, sitting
-from tests.support.website import Website, answer, finish, make_class, start, text_of, upload
+from tests.support.databases import open_store
+from tests.support.phone_in_process import Phone
+from tests.support.website import Website, answer, finish, make_class, same_visitor, start, text_of, upload
 from trainer.app.phone import packs
 from trainer.app.play import events
 from trainer.app.school import School, Settings
+from trainer.app.transfer import backups
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind
 from trainer.records.log import cache, figures
 from trainer.records.school import trainees
 from trainer.records.transfer import changes
-from trainer.web.phone import application
 
 QUIZ = "question,answer,wrong 1,why\nWhat opens the café's safe?,Swordfish,Haddock,It is written down.\n"
-
-
-class Phone:
-    def __init__(self, website, folder, at_school=None):
-        """`at_school` is the signed-in client through which it reaches the school."""
-        application.create_records(str(folder))
-        self._python = application.Phone(str(folder), "", "" if at_school else '{"files": {}}', website.clock)
-        self.client, self.at_school, self._clock = self._python.application.test_client(), at_school, website.clock
-        self.carried = []
-
-    def close(self):
-        self._python.schools.close()
-
-    def exchange(self):
-        """As `exchange.js` does. Gives the school's last reply."""
-        heard, self.carried = None, []
-        while message := self.client.post("/api/exchange", data=heard.data if heard else b"").data:
-            heard = self.at_school.post("/api/exchange", data=message)
-            self.carried += [message.decode(), heard.text]
-            if heard.status_code != 200:
-                break
-        return heard
-
-    def practise(self, hands=2, **more):
-        self._clock.passed += 60_000
-        return finish(self.client, start(self.client, hands=hands, **more))
 
 
 @pytest.fixture
@@ -307,3 +284,65 @@ def test_an_exam_that_was_exported_while_it_ran_can_be_handed_in_once_it_is_over
 def test_an_app_built_for_the_squeeze_table_has_its_course():
     school = School(Settings(rules="squeeze"), sitting.Clock(), Catalogue(), sitting.scratch_store())
     assert "the-squeeze" in "".join(packs.pack_for(school, None).files["course"])
+
+
+@pytest.fixture
+def restore(website, tmp_path):
+    """Gives the school as it was when a backup was made, a minute from now."""
+    open_store(tmp_path / "restored").close()
+    with closing(Website(tmp_path / "restored")) as restored:
+
+        def from_backup(backup):
+            with restored.schools.school() as school:
+                backups.restore(school, BytesIO(backup))
+            website.clock.passed += 60_000
+            restored.clock.passed = website.clock.passed
+            return restored
+
+        yield from_backup
+
+
+def test_after_a_restore_the_phone_and_the_school_get_each_others_new_work(website, phone, restore):
+    ana, mei = website.instructor(), website.browser("Mei")
+    app, backup = phone(mei), ana.post("/console/backups/save").data
+    on_the_phone = app.practise()["drill"]
+    app.exchange()
+    app.at_school = mei = same_visitor(mei, restore(backup))
+    in_class = finish(mei, start(mei, hands=1))["drill"]
+    app.exchange()
+    assert dict(drills_in(mei)).keys() == dict(drills_in(app.client)).keys() == {on_the_phone, in_class}
+
+
+def test_a_lesson_that_went_on_in_another_way_after_a_restore_holds_up_nothing_else(website, phone, restore):
+    ana, mei = website.instructor(), website.browser("Mei")
+    lesson, backup = answer(mei, start(mei, plan="winner")), ana.post("/console/backups/save").data
+    website.clock.passed += 2000
+    answer(mei, answer(mei, lesson))
+    app = phone(mei)
+    app.at_school = mei = same_visitor(mei, restore(backup))
+    finish(mei, lesson)
+    later = finish(mei, start(mei, hands=1))["drill"]
+    app.exchange()
+    assert dict(drills_in(app.client)) == {lesson["drill"]: 3, later: dict(drills_in(mei))[later]}
+
+
+def test_someone_who_joined_after_the_backup_joins_again_and_their_phone_follows(website, phone, restore):
+    backup = website.instructor().post("/console/backups/save").data
+    app = phone(website.browser("Mei"))
+    done = app.practise()["drill"]
+    app.exchange()
+    restored = restore(backup)
+    app.at_school = restored.browser("Bo")
+    assert app.exchange().status_code == 409
+    app.at_school = restored.browser("Mei")
+    app.exchange()
+    assert list(dict(drills_in(app.at_school))) == [done]
+
+
+def test_a_phone_says_why_it_cannot_take_what_the_school_sent(website, phone):
+    mei = website.browser("Mei")
+    app = phone(mei)
+    finish(mei, start(mei, hands=1))
+    heard = mei.post("/api/exchange", data=app.client.post("/api/exchange").data).data
+    assert app.client.post("/api/exchange", data=heard[:-200]).status_code == 400
+    assert "Your work stays on this phone" in text_of(app.client.get("/account"))

@@ -59,6 +59,15 @@ def test_a_new_roster_shows_joiners_changed_names_and_leavers_and_takes_them_tog
     assert 'name="keep" value="Shift" checked' in upload(intake.ana, f"{intake.march}/roster", {"hr.csv": HR}).text
 
 
+def test_a_filter_offers_an_instructor_only_the_details_of_their_own_trainees(intake):
+    send_roster(intake, HR, keep="Shift")
+    ben = intake.website.instructor("Ben Ito")
+    preview = upload(ben, f"{make_class(ben, 'April')}/roster", {"hr.csv": "Name,ID,Shift\nAl Roy,20,Swing\n"})
+    ben.post(preview.request.path, data=hidden_fields(preview) | {"keep": "Shift"})
+    for reader, shifts in ((ben, ["Swing"]), (intake.ana, ["Days", "Nights", "Swing"])):
+        assert re.findall("<option>(.*?)</option>", reader.get("/console/trainees").text) == shifts
+
+
 def test_leavers_are_not_archived_without_a_yes_and_an_invisible_cell_is_empty(intake, cli, write):
     short = write("hr.csv", "Name,ID,Shift\nMei Chen,007,\u200e\n")
     assert "will be archived. Add --yes" in cli("roster", short, "--class", "March", "--leavers").words
@@ -117,6 +126,19 @@ def test_a_table_from_the_form_shows_its_edges_and_can_be_opened_again(intake):
     assert "Uploaded." in text_of(ana.post("/console/make/table", data=TABLE))
     assert "already" in text_of(ana.post("/console/make/table", data=TABLE))
     assert ">1 white; 5 red; 25 green</textarea>" in ana.get("/console/make/table?file=harbour.yaml").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "at_fault"),
+    [
+        ({"extends": "no-commission"}, "commission.rate"),
+        ({"extends": "seven-push"}, "commission.rate"),
+        ({"chips": "1 white; 5 red; 25"}, "chips"),
+    ],
+)
+def test_the_form_neither_charges_banker_twice_nor_drops_a_chip(intake, typed, at_fault):
+    refused = intake.ana.post("/console/make/table", data=TABLE | typed)
+    assert (refused.status_code, f'data-field="{at_fault}"' in refused.text) == (400, True)
 
 
 def test_a_class_is_certified_at_its_own_table_on_a_course_from_the_form(intake, cli):

@@ -9,7 +9,7 @@ import pytest
 from tests.support import databases
 from tests.support.intake import Intake, missing_payouts
 from tests.support.records import person, practised
-from tests.support.website import PASSWORD, Website, answer, every_page, finish, start, text_of
+from tests.support.website import PASSWORD, Website, answer, every_page, finish, same_visitor, start, text_of
 
 pytestmark = pytest.mark.one_database
 REPORTS = [
@@ -23,14 +23,6 @@ REPORTS = [
 ]
 
 
-def same_visitor(client, website):
-    moved = website.stranger()
-    for name in ("baccarat_trainer", "baccarat_trainer_staff"):
-        if cookie := client.get_cookie(name):
-            moved.set_cookie(name, cookie.value)
-    return moved
-
-
 def console_pages(client):
     """Without the random name that a form gives to one sending of it, or the daily backups, which are SQLite's."""
     pages = every_page(client, "/console")
@@ -38,7 +30,7 @@ def console_pages(client):
     pages["/console"] = re.sub(
         r'(?s)<section class="panel"><div class="heading">\s*<p>No backup.*?</section>\s*', "", pages["/console"][1]
     )
-    return {path: re.sub('name="batch" value="[^"]*"', "", str(page)) for path, page in pages.items()}
+    return {path: re.sub('name="form-id" value="[^"]*"', "", str(page)) for path, page in pages.items()}
 
 
 def reports(cli, *options):

@@ -1,15 +1,17 @@
 """Assignments, table tests, classroom hours, requirements with a date, and the file that holds them."""
 
+import re
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 
 from tests.support import oracle, records, sitting
 from tests.support.databases import options_for
-from tests.support.intake import Intake, missing_payouts
-from tests.support.website import finish, hidden_fields, start, text_of
+from tests.support.intake import FINAL, Intake, missing_payouts
+from tests.support.phone_in_process import Phone
+from tests.support.website import finish, hidden_fields, start, text_of, upload
 from tests.support.workbooks import records_of
-from tests.web.test_handing_in import Phone
 from trainer.app.people import corrections
 from trainer.records.school import file_entries, trainees
 from trainer.records.transfer.merging import NotConfirmed
@@ -38,6 +40,15 @@ def owed(intake, **filters):
     return [(row["Trainee"], row["What"], row["Status"]) for row in rows]
 
 
+def withdraw_the_latest(intake, page):
+    batch = re.search('name="batch" value="(.*?)"', intake.ana.get(f"{intake.march}/{page}").text)[1]
+    intake.ana.post(f"{intake.march}/withdraw", data={"batch": batch})
+
+
+def file_of(intake):
+    return text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+
+
 def progress(cli, name="Mei Chen"):
     return cli("progress", "--trainee", name, "--json").json
 
@@ -63,7 +74,7 @@ def test_only_work_done_afterwards_counts_unless_earlier_passes_are_accepted(int
     assert owed(intake, standing="overdue") == [("Mei Chen", "Who wins", "overdue")]
     take(intake, intake.phones["Mei"])
     assert owed(intake) == []
-    assert "done late, on 2026-03-10" in text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+    assert "done late, on 2026-03-10" in file_of(intake)
 
 
 def test_a_pass_that_the_class_does_not_count_does_no_assignment_and_one_that_runs_out_is_owed(intake):
@@ -91,18 +102,68 @@ def test_work_done_offline_before_the_date_counts_when_it_arrives(intake, websit
 
 
 def test_a_form_sent_twice_assigns_once_and_a_refused_one_keeps_what_was_typed(intake):
-    batch = hidden_fields(intake.ana.get(f"{intake.march}/assignments"))["batch"]
-    refused = assign(intake, "totals", "Mei", due="2026-01-01", reason="New side bet", batch=batch)
+    form = hidden_fields(intake.ana.get(f"{intake.march}/assignments"))
+    refused = assign(intake, "totals", "Mei", due="2026-01-01", reason="New side bet", **form)
     assert (refused.status_code, 'data-field="due"' in refused.text, 'value="New side bet"' in refused.text) == (
         400,
         True,
         True,
     )
     for _tap in range(2):
-        assign(intake, "totals", "Mei", batch=batch)
+        assign(intake, "totals", "Mei", **form)
     assert len(owed(intake)) == 1
-    intake.ana.post(f"{intake.march}/withdraw", data={"batch": batch})
+    withdraw_the_latest(intake, "assignments")
     assert owed(intake) == []
+
+
+def test_a_form_that_is_changed_after_going_back_is_no_repeat(intake):
+    form = hidden_fields(intake.ana.get(f"{intake.march}/assignments"))
+    for due in ("2026-03-09", "2026-04-01", "2026-03-09"):
+        assign(intake, "totals", "Mei", due=due, **form)
+        assert f"due by {due}" in text_of(intake.phones["Mei"].get("/"))
+    for topic in ("Chips", "Cards", "Cards"):
+        hours = {"day": "2026-01-05", "hours": "2", "topic": topic, "trainee": intake.ids["Mei"]}
+        intake.ana.post(f"{intake.march}/hours", data=form | hours)
+    assert "Classroom hours: 4" in file_of(intake)
+    for result in ("passed", "failed", "passed", "passed"):
+        sign_off(intake, result)
+    tests = records_of(intake.ana.get("/console/table-tests?as=xlsx").data)
+    assert [row["Result"] for row in tests] == ["passed", "failed", "passed"]
+
+
+def test_work_done_offline_counts_though_the_date_was_moved_before_it_arrived(intake, website, tmp_path):
+    assign(intake, "winner", "Mei")
+    with closing(Phone(website, tmp_path / "phone", intake.phones["Mei"])) as phone:
+        phone.exchange()
+        take(intake, phone.client)
+        for due in ("2026-03-12", "2026-03-14"):
+            intake.days_pass(1)
+            assign(intake, "winner", "Mei", due=due)
+        phone.exchange()
+    assert (owed(intake), "done on 2026-03-02" in file_of(intake)) == ([], True)
+
+
+def test_an_exam_that_is_only_assigned_needs_an_examiner_too(intake):
+    upload(intake.ana, "/console/material", {"other.yaml": FINAL.replace("hands: 4", "hands: 5")})
+    assign(intake, "other", "Mei")
+    intake.website.clock.passed += 1000
+    finish(intake.phones["Mei"], start(intake.phones["Mei"], "exam", plan="other"))
+    assert owed(intake) == [("Mei Chen", "Final", "open")]
+    assert "Mei Chen" in text_of(intake.ana.get("/console/trainees?standing=lacks:other"))
+
+
+def test_what_two_merged_records_both_hold_is_moved_and_withdrawn_as_one(intake):
+    assign(intake, "winner", "Mei", "José")
+    hours = {"day": "2026-01-05", "hours": "3", "topic": "Chips", "trainee": [intake.ids["Mei"], intake.ids["José"]]}
+    intake.ana.post(f"{intake.march}/hours", data=hours)
+    intake.ana.post(
+        f"/console/trainees/{intake.ids['José']}/merge", data={"into": intake.ids["Mei"], "confirmed": "yes"}
+    )
+    intake.ids["Mei"] = intake.website.trainee_id("Mei Chen")
+    assign(intake, "winner", "Mei", due="2026-04-01")
+    assert (len(owed(intake)), "Classroom hours: 3" in file_of(intake)) == (1, True)
+    withdraw_the_latest(intake, "hours")
+    assert "Classroom hours: 3" not in file_of(intake)
 
 
 @pytest.mark.usefixtures("intake")
@@ -171,7 +232,7 @@ def test_assigning_again_moves_the_date(intake):
     assign(intake, "winner", "Mei", due="2026-04-01")
     intake.days_pass(8)
     assert sorted(owed(intake)) == [("José Peña", "Who wins", "overdue"), ("Mei Chen", "Who wins", "open")]
-    file = text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+    file = file_of(intake)
     assert "Withdrawn or replaced 2026-03-02 · Ana Silva · Who wins · Due 2026-03-09" in file
 
 
@@ -191,9 +252,9 @@ def test_a_merge_keeps_the_details_of_the_record_that_is_kept(intake, store):
 
 def test_an_imported_withdrawal_waits_for_a_yes(intake):
     elsewhere = sitting.scratch_store()
-    assign(intake, "winner", "Mei", batch="first")
+    assign(intake, "winner", "Mei")
     assert records.imported(elsewhere, intake.ana.get("/console/school/export").data, confirmed=True).entries == 1
-    intake.ana.post(f"{intake.march}/withdraw", data={"batch": "first"})
+    withdraw_the_latest(intake, "assignments")
     with pytest.raises(NotConfirmed) as held:
         records.imported(elsewhere, intake.ana.get("/console/school/export").data)
     assert [(each.title, each.holder.name) for each in held.value.concerns] == [("Who wins", "Mei Chen")]
@@ -215,7 +276,7 @@ def test_a_day_holds_24_hours_and_a_merge_does_not_double_them(intake):
     with intake.website.schools.school() as school:
         mei, jose = (trainees.by_id(school.store, intake.ids[name]) for name in ("Mei", "José"))
         corrections.merge(school, jose, mei)
-    assert "Classroom hours: 13" in text_of(intake.ana.get(f"/console/trainees/{intake.ids['Mei']}/file"))
+    assert "Classroom hours: 13" in file_of(intake)
 
 
 def test_an_imported_table_test_waits_for_a_yes(intake):

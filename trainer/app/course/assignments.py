@@ -26,7 +26,7 @@ def of_trainee(school: School, trainee: Trainee) -> list[Owed]:
         passes = (at for name, at in lessons if name == assignment.name and (assignment.accepts_earlier or at >= since))
         return next((at.date() for at in passes), None)
 
-    owed = [Owed(entry, each, done_on(each, moment_of(entry.at)), school.today) for entry, each in given]
+    owed = [Owed(entry, each, done_on(each, moment_of(entry.counts_from)), school.today) for entry, each in given]
     return sorted(owed, key=lambda each: each.due)
 
 

@@ -113,7 +113,9 @@ def needs_examiner(school: School, exam: Drill) -> bool:
 
 
 def _must_be_watched(edition: Edition, required: Sequence[Requirement]) -> bool:
-    return any(exam.counts(edition) for each in required if each.supervised_only for exam in each.exams)
+    """The classes that require this exam decide. If none does, as when it is only assigned, they all do."""
+    requiring = [each for each in required if any(exam.counts(edition) for exam in each.exams)]
+    return any(each.supervised_only for each in requiring or required)
 
 
 def requirements(school: School, trainee: Trainee) -> list[Requirement]:

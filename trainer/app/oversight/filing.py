@@ -1,6 +1,6 @@
 """Putting assignments, table tests and classroom hours in trainees' files.
 
-A `batch` names one sending of a form, so that sending it twice adds nothing.
+A `form` is the id of one copy of a page's form, so that sending it twice adds nothing.
 """
 
 import re
@@ -20,15 +20,26 @@ from trainer.base.language import _
 from trainer.base.words import UNPRINTABLE, slug, tidy
 from trainer.catalogue.index import FileKind, name_of
 from trainer.catalogue.loaded import Checklist
+from trainer.game.codec import fingerprint
+from trainer.records.db.store import Store
 from trainer.records.school import file_entries, trainees
 from trainer.records.school.audit_log import Action
-from trainer.training.paper import Trainee, stamp
-from trainer.training.record.file_entries import MOST_MINUTES, Assignment, Check, Entry, Hours, Owed, TableTest
+from trainer.training.paper import Trainee, moment_of, stamp
+from trainer.training.record.file_entries import (
+    MOST_MINUTES,
+    Assignment,
+    Check,
+    Entry,
+    Hours,
+    Owed,
+    TableTest,
+    latest_tests,
+)
 from trainer.training.record.progress import Unit
 
 LONGEST_NOTE = 1000
 _MOST_YEARS_AHEAD = 10
-new_batch = trainees.new_id
+new_form = trainees.new_id
 
 
 class Batch(NamedTuple):
@@ -94,35 +105,43 @@ def note(typed: str) -> str:
     return text
 
 
-def assign(school: School, people: Sequence[Trainee], assignment: Assignment, batch: str = "") -> None:
+def assign(school: School, people: Sequence[Trainee], assignment: Assignment, form: str = "") -> None:
     """Give an assignment. It takes the place of one for the same unit that a trainee still owes, to move its date."""
-    entry, store = replace(_entry(school, batch), assignment=assignment), school.store_to_write()
+    entry, store = replace(_entry(school, _batch(form, assignment)), assignment=assignment), school.store_to_write()
     with store.writing():
-        for trainee in _add(school, people, entry, Action.ASSIGNED):
-            for owed in assignments.still_owed(school, trainee):
-                if owed.assignment.name == assignment.name and owed.entry.batch != entry.batch:
-                    file_entries.withdraw(store, trainee, owed.entry)
+        for trainee in _lacking(school, people, entry, Action.ASSIGNED):
+            owed = assignments.still_owed(school, trainee)
+            replaced = [each.entry for each in owed if each.assignment.name == assignment.name]
+            for each in replaced:
+                file_entries.withdraw_batch(store, trainee, each.batch)
+            first_given = min((each.counts_from for each in replaced), key=moment_of, default="")
+            _add(store, trainee, replace(entry, first_given=first_given))
 
 
-def log_hours(school: School, people: Sequence[Trainee], hours: Hours, batch: str = "") -> None:
-    entry = replace(_entry(school, batch), hours=hours)
-    for trainee in people:
-        others = (each.hours for each in file_entries.of_trainee(school.store, trainee) if each.batch != entry.batch)
-        minutes = hours.minutes + sum(each.minutes for each in others if each and each.day == hours.day)
-        require(minutes <= MOST_MINUTES, _("{name} would have over 24 hours on that day.").format(name=trainee))
-    _add(school, people, entry, Action.LOGGED_HOURS)
+def log_hours(school: School, people: Sequence[Trainee], hours: Hours, form: str = "") -> None:
+    entry, store = replace(_entry(school, _batch(form, hours)), hours=hours), school.store_to_write()
+    with store.writing():
+        for trainee in _lacking(school, people, entry, Action.LOGGED_HOURS):
+            others = (each.hours for each in file_entries.of_trainee(store, trainee))
+            minutes = hours.minutes + sum(each.minutes for each in others if each and each.day == hours.day)
+            require(minutes <= MOST_MINUTES, _("{name} would have over 24 hours on that day.").format(name=trainee))
+            _add(store, trainee, entry)
 
 
 def checks_of(checklist: Checklist, ticked: Collection[str]) -> tuple[Check, ...]:
     return tuple(Check(words, str(place) in ticked) for place, words in enumerate(checklist.checks))
 
 
-def sign_off(school: School, trainee: Trainee, test: TableTest, batch: str = "") -> None:
-    """Enter a table test. Nothing changes or removes one: a later entry for the same checklist stands in its place."""
-    store, entry = school.store, replace(_entry(school, batch), table_test=test)
+def sign_off(school: School, trainee: Trainee, test: TableTest) -> None:
+    """Enter a table test, unless it is the one that was entered last, today.
+
+    Nothing changes or removes one: a later entry for the same checklist stands in its place.
+    """
+    store, entry = school.store, replace(_entry(school, trainees.new_id()), table_test=test)
     with store.writing():
-        if not file_entries.has_batch(store, trainee, entry.batch):
-            file_entries.add(store, trainee, entry)
+        today = (each for each in file_entries.of_trainee(store, trainee) if each.day == entry.day)
+        if latest_tests(today).get(test.checklist) != test:
+            _add(store, trainee, entry)
             audit_log.note(school, Action.TESTED, trainee, test.title)
 
 
@@ -141,30 +160,28 @@ def withdraw(school: School, people: Sequence[Trainee], batch: str) -> None:
     """Take an assignment or hours back from these trainees."""
     store = school.store
     with store.writing():
-        held = [
-            (trainee, each)
-            for trainee in people
-            for each in file_entries.of_trainee(store, trainee)
-            if each.batch == batch and not each.table_test
-        ]
-        for trainee, entry in held:
-            file_entries.withdraw(store, trainee, entry)
-        for _trainee, entry in held[:1]:
-            audit_log.note(school, Action.WITHDREW, entry.title, str(len(held)))
+        held = [entry for trainee in people if (entry := file_entries.withdraw_batch(store, trainee, batch))]
+        if held:
+            audit_log.note(school, Action.WITHDREW, held[0].title, str(len(held)))
+
+
+def _batch(form: str, content: Assignment | Hours) -> str:
+    """Name one sending of a form. Someone who goes Back, changes it and sends it again makes another."""
+    return fingerprint([form or new_form(), fingerprint(content)])[:32]
 
 
 def _entry(school: School, batch: str) -> Entry:
-    return Entry(trainees.new_id(), batch or new_batch(), stamp(school.clock.now()), audit_log.actor_of(school).name)
+    return Entry("", batch, stamp(school.clock.now()), audit_log.actor_of(school).name)
 
 
-def _add(school: School, people: Sequence[Trainee], entry: Entry, action: Action) -> list[Trainee]:
-    """Put an entry in the files of those who lack its batch, and return them."""
+def _lacking(school: School, people: Sequence[Trainee], entry: Entry, action: Action) -> list[Trainee]:
+    """Find who does not have this entry yet, and note in the audit that they get it."""
     require(people, _("Tick at least one trainee."))
-    store = school.store_to_write()
-    with store.writing():
-        new = [each for each in people if not file_entries.has_batch(store, each, entry.batch)]
-        for trainee in new:
-            file_entries.add(store, trainees.enrol(store, trainee), replace(entry, id=trainees.new_id()))
-        if new:
-            audit_log.note(school, action, entry.title, str(len(new)))
+    new = [each for each in people if not file_entries.has_batch(school.store, each, entry.batch)]
+    if new:
+        audit_log.note(school, action, entry.title, str(len(new)))
     return new
+
+
+def _add(store: Store, trainee: Trainee, entry: Entry) -> None:
+    file_entries.add(store, trainees.enrol(store, trainee), replace(entry, id=trainees.new_id()))

@@ -10,6 +10,7 @@ from trainer.base.language import _, translated
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
 from trainer.records.school import file_entries
+from trainer.records.school.instructors import Instructor
 from trainer.training.paper import Trainee
 from trainer.training.record.file_entries import Status
 from trainer.training.results.attempts import IN_DATE
@@ -24,9 +25,9 @@ class Filter(NamedTuple):
     standing: str
 
 
-def details_on_offer(school: School) -> dict[str, list[str]]:
+def details_on_offer(school: School, instructor: Instructor) -> dict[str, list[str]]:
     """List the values of each kept column, but for one such as a phone number, which has too many to choose among."""
-    every = file_entries.values_by_heading(school.store)
+    every = file_entries.values_by_heading(school.store, "" if instructor.sees_all else instructor.id)
     return {heading: values for heading, values in every.items() if len(values) <= _MOST_VALUES}
 
 

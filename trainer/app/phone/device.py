@@ -15,7 +15,7 @@ from trainer.records.log import renaming
 from trainer.records.school import certificates, file_entries, settings, trainees
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Cursor, Extent
-from trainer.training.paper import Trainee
+from trainer.training.paper import Paper, Trainee
 from trainer.training.record.file_entries import Entry
 
 _LINK, _PACK = "school", "pack"
@@ -88,7 +88,8 @@ def next_message(school: School, heard: FromSchool | None) -> FromPhone | None:
     _keep(school, replace(link, sending=step.cursor))
     again = () if heard else link.left_out[-_OFFERED_AGAIN:]
     records = exporting.export_drills(school, list(dict.fromkeys([*again, *step.drills])))
-    return FromPhone(link.trainee, link.theirs, settings.setting(store, _PACK) or "", records)
+    identity = trainee.identity if trainee else ""
+    return FromPhone(link.trainee, identity, link.theirs, settings.setting(store, _PACK) or "", records)
 
 
 def _hear(school: School, heard: FromSchool) -> dict[str, Extent]:
@@ -96,7 +97,12 @@ def _hear(school: School, heard: FromSchool) -> dict[str, Extent]:
     trainee = rename(school, owner(school) or begin(school, named.name, heard.language, named.staff), named)
     if heard.pack:
         use_pack(school, trainee, heard.pack)
-    taken = handing_in.take_in(school, trainee, heard.records.encode())
+
+    def unless_forked(paper: Paper) -> Paper | None:
+        """Keep our copy of a drill that went on in another way at a school that was restored."""
+        return paper if changes.carries_on(store, paper) else None
+
+    taken = handing_in.take_in(school, trainee, heard.records.encode(), unless_forked)
     with store.writing():
         for revocation in certificates.revocations(store):
             certificates.reinstate(store, revocation.revoked)

@@ -24,6 +24,8 @@ from trainer.training.record.file_entries import Entry
 class FromPhone:
     trainee: str
     """The school's id for the phone's owner, once it has learnt it."""
+    identity: str
+    """The owner's staff number or name, for a school that has lost that id, as by a restore."""
     cursor: Cursor
     pack: str
     """The version that it has."""
@@ -62,17 +64,18 @@ def read(data: bytes, kind: type[Message]) -> Message:
 
 def answer(school: School, trainee: Trainee, sent: FromPhone) -> FromSchool:
     store, owner = school.store, trainees.by_id(school.store, sent.trainee)
-    if sent.trainee and not (owner and owner.identity == trainee.identity):
+    if sent.trainee and (owner or sent).identity != trainee.identity:
         other = _("This app holds someone else's record, and you are signed in at the school as {name}.")
         raise Conflict(other.format(name=trainee))
     pack = packs.pack_for(school, trainee)
     taken = handing_in.hand_in(school, trainee, sent.records.encode())
-    step = changes.since(store, trainee, sent.cursor, taken.sent)
+    is_forgotten = bool(sent.trainee and not owner)
+    step = changes.since(store, trainee, Cursor() if is_forgotten else sent.cursor, taken.sent)
     withheld = changes.house_exam_work(store, trainee, step.drills)
     return FromSchool(
         trainee,
         languages.chosen_by(school, trainee) or "",
-        *(step.cursor, step.has_more, step.started_again),
+        *(step.cursor, step.has_more, step.started_again or is_forgotten),
         revocations=tuple(certificates.revocations_of(store, trainee)),
         pack=None if pack.version == sent.pack else pack,
         taken={drill: drill not in taken.left_out for drill in taken.sent},

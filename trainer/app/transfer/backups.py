@@ -15,7 +15,7 @@ from trainer.records.school import instructors, key_file
 from trainer.records.school.audit_log import Action
 from trainer.records.school.key_file import KEY_FILE, PrivateKey
 from trainer.records.school.settings import set_setting
-from trainer.records.transfer import backup_files, copying
+from trainer.records.transfer import backup_files, changes, copying
 
 OF_DAILY_BACKUPS = ("backup mark", "last backup", "backup fault", "backup failed in")
 """Settings that a restore clears. Or the next daily backup could be skipped, or could replace a later one."""
@@ -54,6 +54,7 @@ def restore(school: School, file: IO[bytes], meter: Meter = unmetered, over_set_
             require_room()
             copying.copy_rows(backup.store, store, meter)
             audit_log.note(school, Action.RESTORED_BACKUP)
+            changes.mark_restored(store)
             for name in OF_DAILY_BACKUPS:
                 set_setting(store, name, "")
             if backup.key:

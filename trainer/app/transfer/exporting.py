@@ -11,8 +11,6 @@ from trainer.records.transfer.exports import EXPORT_FORMAT, Extras, export_lines
 from trainer.records.transfer.extras import extras_of, with_files
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass
 
-"""A callback that is told how much is done, and of how much."""
-
 
 def unmetered(done: int, whole: int) -> None:
     pass

@@ -8,6 +8,11 @@ from trainer.records.school import trainees
 from trainer.records.school.trainees import OF_PERSON
 from trainer.training.paper import Trainee, name_key
 
+TAUGHT_BY = (
+    "identity IN (SELECT identity FROM teaching JOIN members ON members.class_id = teaching.class_id "
+    "JOIN trainees ON id = trainee WHERE instructor = ?)"
+)
+
 
 class Class(NamedTuple):
     """An empty course or table is the usual one."""
@@ -97,11 +102,7 @@ def taught_by(store: Store, instructor: str) -> list[Class]:
 
 
 def pupils_of(store: Store, instructor: str) -> list[Trainee]:
-    theirs = (
-        "SELECT identity FROM teaching JOIN members ON members.class_id = teaching.class_id "
-        "JOIN trainees ON id = trainee WHERE instructor = ?"
-    )
-    return trainees.people_where(store, f"identity IN ({theirs})", instructor)
+    return trainees.people_where(store, TAUGHT_BY, instructor)
 
 
 def instructor_ids(store: Store, group: Class) -> set[str]:

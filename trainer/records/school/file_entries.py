@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from trainer.game.codec import decode, encode
 from trainer.records.db.store import Store
+from trainer.records.school.classes import TAUGHT_BY
 from trainer.records.school.trainees import OF_PERSON
 from trainer.training.paper import Trainee, moment_of
 from trainer.training.record.file_entries import Entry
@@ -15,15 +16,25 @@ def add(store: Store, trainee: Trainee, entry: Entry) -> None:
     sql = "INSERT INTO file_entries (id, trainee, batch, withdrawn, body) VALUES (?, ?, ?, 0, ?) ON CONFLICT DO NOTHING"
     store.rows(sql, entry.id, trainee.id, entry.batch, encode(replace(entry, withdrawn=False)))
     if entry.withdrawn and not entry.table_test:
-        withdraw(store, trainee, entry)
+        _withdraw(store, trainee, entry)
 
 
-def withdraw(store: Store, trainee: Trainee, entry: Entry) -> None:
+def withdraw_batch(store: Store, trainee: Trainee, batch: str) -> Entry | None:
+    """Withdraw an assignment or hours, and return it if it stood. After a merge, a person may hold it twice."""
+    held = _entries_where(store, f"batch = ? AND withdrawn = 0 AND {OF_PERSON}", batch, trainee.identity)
+    copies = [entry for entry in held if not entry.table_test]
+    for entry in copies:
+        _withdraw(store, trainee, entry)
+    return next(iter(copies), None)
+
+
+def _withdraw(store: Store, trainee: Trainee, entry: Entry) -> None:
     store.rows(f"UPDATE file_entries SET withdrawn = 1 WHERE id = ? AND {OF_PERSON}", entry.id, trainee.identity)
 
 
 def has_batch(store: Store, trainee: Trainee, batch: str) -> bool:
-    return store.row(f"SELECT 1 FROM file_entries WHERE batch = ? AND {OF_PERSON}", batch, trainee.identity) is not None
+    sql = f"SELECT 1 FROM file_entries WHERE batch = ? AND withdrawn = 0 AND {OF_PERSON}"
+    return store.row(sql, batch, trainee.identity) is not None
 
 
 def by_id(store: Store, trainee: Trainee, entry: str) -> Entry | None:
@@ -66,9 +77,11 @@ def set_details(store: Store, trainee: Trainee, given: Mapping[str, str]) -> Non
             store.rows("INSERT INTO details (trainee, heading, value) VALUES (?, ?, ?)", trainee.id, heading, value)
 
 
-def values_by_heading(store: Store) -> dict[str, list[str]]:
+def values_by_heading(store: Store, instructor: str = "") -> dict[str, list[str]]:
+    """List the values of each kept column: everyone's, or those of one instructor's trainees."""
     found: dict[str, list[str]] = {}
-    for heading, value in store.rows("SELECT DISTINCT heading, value FROM details ORDER BY 1, 2"):
+    theirs, values = (f"JOIN trainees ON id = trainee WHERE {TAUGHT_BY}", [instructor]) if instructor else ("", [])
+    for heading, value in store.rows(f"SELECT DISTINCT heading, value FROM details {theirs} ORDER BY 1, 2", *values):
         found.setdefault(heading, []).append(value)
     return found
 

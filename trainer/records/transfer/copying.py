@@ -8,6 +8,7 @@ from trainer.records.db.store import Row, Store
 from trainer.records.log import cache
 
 Meter = Callable[[int, int], None]
+"""A callback that is told how much is done, and of how much."""
 
 _METERED_EVERY = 10_000  # rows
 _FILLED_BY_SERVE = {"invites", "settings", "tries", "holds", "store_format"}  # it may have been tried already

@@ -92,14 +92,21 @@ class Entry:
     table_test: TableTest | None = None
     hours: Hours | None = None
     withdrawn: bool = False
+    first_given: str = ""
+    """For an assignment whose date was moved, when the one that it replaces was given."""
 
     def __post_init__(self) -> None:
         moment_of(self.at)
+        moment_of(self.counts_from)
         _require_printable(self.by)
 
     @property
     def day(self) -> date:
         return moment_of(self.at).date()
+
+    @property
+    def counts_from(self) -> str:
+        return self.first_given or self.at
 
     @property
     def title(self) -> str:

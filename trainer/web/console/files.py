@@ -30,9 +30,9 @@ _MOST_FORM_BYTES = 480 * 1024  # a field for each trainee
 def _class_page(template: str, class_id: str, **more: object) -> str:
     school, group = visitor.school(), permissions().class_by_id(class_id)
     people = chosen_members(group)
-    batch, batches = field("batch") or filing.new_batch(), filing.batches_of(school, people)
+    form_id, batches = field("form-id") or filing.new_form(), filing.batches_of(school, people)
     return render_template(
-        template, group=group, people=people, batches=batches, batch=batch, today=school.today, **more
+        template, group=group, people=people, batches=batches, form_id=form_id, today=school.today, **more
     )
 
 
@@ -52,7 +52,7 @@ def assign(class_id: str) -> ResponseReturnValue:
     with reading("reason"):
         reason = filing.note(field("reason"))
     given = Assignment(unit.name, unit.title, unit.is_exam, str(due), reason, "earlier" in request.form)
-    filing.assign(school, people, given, field("batch"))
+    filing.assign(school, people, given, field("form-id"))
     return done(".assignments", class_id=class_id)
 
 
@@ -72,7 +72,7 @@ def log_hours(class_id: str) -> ResponseReturnValue:
         minutes = filing.minutes_in(field("hours"))
     with reading("topic"):
         topic = clean_name(field("topic"), N_("The topic"))
-    filing.log_hours(school, people, Hours(str(day), minutes, topic), field("batch"))
+    filing.log_hours(school, people, Hours(str(day), minutes, topic), field("form-id"))
     return done(".hours", class_id=class_id)
 
 
@@ -92,7 +92,6 @@ def table_test(trainee_id: str) -> ResponseReturnValue:
         checklists=checklists,
         checklist=checklists.get(field("checklist")) or next(iter(checklists.values())),
         tested=training_files.table_tests_of(school, [trainee]),
-        batch=field("batch") or filing.new_batch(),
         **about(trainee_id),
     )
 
@@ -115,7 +114,7 @@ def sign_off(trainee_id: str) -> ResponseReturnValue:
     with reading("job-title"):
         job_title = clean_name(field("job-title"), N_("The assessor's title"))
     test = TableTest(checklist.name, checklist.title, checks, passed, assessor, job_title, comments)
-    filing.sign_off(school, trainee, test, field("batch"))
+    filing.sign_off(school, trainee, test)
     return done(".table_test", trainee_id=trainee_id)
 
 

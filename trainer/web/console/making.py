@@ -25,6 +25,7 @@ from trainer.web.console.forms import field, reading, refusals_shown_on
 
 blueprint = Blueprint("making", __name__)
 T = TypeVar("T")
+_CHIP = re.compile(r"([0-9][0-9.,]*)[ :=]*([^\W\d]+)")
 _NEW_TABLE = {
     "currency": "$",
     "stakes": {"min": "5", "max": "5000", "step": "5"},
@@ -102,16 +103,20 @@ def _table_as_written() -> dict[str, object]:
             name.partition(".")[2]: field(name) for name in request.form if name.startswith(f"{key}.") and field(name)
         }
 
-    chips = re.findall(r"([0-9][0-9.,]*)[ :=]*([^\W\d]+)", field("chips"))
+    chips, has_commission = _CHIP.findall(field("chips")), field("commission.rate").strip("0 %")
     with reading("chips"):
-        require(chips, _("Give each chip's value and its colour in English, such as: 5 red; 25 green"))
+        is_all_read = chips and not re.search("[0-9]", _CHIP.sub("", field("chips")))
+        require(is_all_read, _("Give each chip's value and its colour in English, such as: 5 red; 25 green"))
+    with reading("commission.rate"):
+        twice = _("A table that pays half on 6, or pushes on 7, takes no commission. Leave this empty.")
+        require(field("extends") == "standard" or not has_commission, twice)
     tie = [{"when": {"winner": "tie"}, "pays": field("tie")}]
     return {
         **{key: field(key) for key in ("title", "extends", "decimals", "squeeze")},
         "currency": field("currency") or "none",
         "stakes": group("stakes"),
         "chips": dict(chips),
-        "commission": group("commission") if field("commission.rate").strip("0 %") else "none",
+        "commission": group("commission") if has_commission else "none",
         "offer": list(dict.fromkeys(["player", "banker", "tie", *request.form.getlist("offer")])),
         "bets": {"tie": tie},
         "remedies": group("remedies"),

@@ -48,7 +48,7 @@ _FOR_AN_AUDITOR = {
 @blueprint.context_processor
 def for_every_page() -> dict[str, object]:
     return {
-        "details_on_offer": lambda: filters.details_on_offer(visitor.school()),
+        "details_on_offer": lambda: filters.details_on_offer(visitor.school(), g.instructor),
         "details_of": lambda trainee: filters.details_of(visitor.school(), trainee),
         "standings_on_offer": lambda: filters.standings_on_offer(visitor.school()),
         "may_open": lambda address: _is_open(current_app.url_map.bind("").match(urlsplit(address).path)[0]),

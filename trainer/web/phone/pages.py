@@ -26,7 +26,7 @@ class OnPhone:
     built_in: Pack | None
     """None if the app is a school's, which sends its own."""
     refusal: str | None = None
-    """What the school said, if it refused the last exchange."""
+    """Why the last exchange was refused, by either side, if it was."""
 
     @property
     def at_school(self) -> bool:
@@ -47,9 +47,8 @@ def welcome(error: TrainerError | None = None) -> ResponseReturnValue:
     trainee = device.owner(visitor.school())
     if trainee and not (error or "rename" in request.args):
         return redirect(url_for("course.home"), 303)
-    return render_template("phone/welcome.html", trainee=trainee, error=str(error or "")), status_of(
-        error
-    ) if error else 200
+    page = render_template("phone/welcome.html", trainee=trainee, error=str(error or ""))
+    return page, status_of(error) if error else 200
 
 
 @blueprint.post("/welcome")
@@ -76,9 +75,13 @@ def load() -> ResponseReturnValue:
 def next_message() -> Response:
     """Take the school's answer, if there is one, and give the next message for it, if there is one."""
     heard = exchange.read(request.get_data(), exchange.FromSchool) if request.get_data() else None
+    try:
+        message = device.next_message(visitor.school(), heard)
+    except TrainerError as error:
+        current_app.config["ON_PHONE"].refusal = str(error)
+        raise
     if heard:
         current_app.config["ON_PHONE"].refusal = None
-    message = device.next_message(visitor.school(), heard)
     return Response(exchange.written(message) if message else "", mimetype="text/plain")
 
 
