@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import oracle, records
 from tests.support.databases import open_store
-from tests.support.website import Website, answer, confirm, finish, make_class, start, text_of, upload
+from tests.support.website import Website, answer, confirm, finish, hidden_fields, make_class, start, text_of, upload
 
 ROSTER = "Name,ID\nMei Chen,007\nJosé Peña,8\n"
 HOUSE = {
@@ -162,8 +162,7 @@ def test_an_upload_that_would_cost_passes_says_so_and_waits(website, ana, march,
     changed = {"quiz.csv": HOUSE["quiz.csv"] + "Who pays?,The dealer,Nobody\n"}
     asked = upload(ana, "/console/material", changed)
     assert ("1 pass on record would stop counting" in asked.text, status()) == (True, "passed")
-    line = re.search(r"replaces: \[\w+]", asked.text)[0]
-    assert "Uploaded." in upload(ana, "/console/material", changed | {"final.yaml": HOUSE["final.yaml"] + line}).text
+    assert "Uploaded." in ana.post("/console/material", data=hidden_fields(asked) | {"keep-passes": ""}).text
     assert status() == "passed"
     assert (
         confirm(ana, upload(ana, "/console/material", {"final.yaml": HOUSE["final.yaml"]})).status_code,

@@ -89,7 +89,7 @@ def test_every_row_of_every_table_is_restored_into_either_database(intake, store
             sql = f"SELECT {', '.join(store.columns()[table])} FROM {table}"
             assert set(store.rows(sql)) <= set(restored.rows(sql)), table
             more[table] = len(restored.rows(sql)) - len(store.rows(sql))
-    assert {table: rows for table, rows in more.items() if rows} == {"changes": 1, "settings": 4}
+    assert {table: rows for table, rows in more.items() if rows} == {"changes": 1, "settings": 5}
     assert Path("new/signing-key.json").read_bytes() == Path("data/signing-key.json").read_bytes()
 
 

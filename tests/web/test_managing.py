@@ -3,14 +3,15 @@
 import base64
 import json
 import re
+from functools import partial
 from io import BytesIO
 
 import pytest
 
-from tests.support import records, sitting
+from tests.support import oracle, records, sitting
 from tests.support.databases import everything_in, open_store
 from tests.support.intake import FINAL, Intake
-from tests.support.website import Website, hidden_fields, make_class, text_of, upload
+from tests.support.website import Website, finish, hidden_fields, make_class, start, text_of, upload
 
 HR = "Name,ID,Shift,Phone\nMei Chen Wong,007,Nights,555\nJosé Peña,8,Days,556\nBo Li,10,Nights,\u200e\n"
 TABLE = {
@@ -57,6 +58,14 @@ def test_a_new_roster_shows_joiners_changed_names_and_leavers_and_takes_them_tog
     assert listed(intake, "is-Shift=Nights&standing=lacks:final") == ["Bo Li"]
     assert "Phone" not in intake.ana.get("/console/trainees").text
     assert 'name="keep" value="Shift" checked' in upload(intake.ana, f"{intake.march}/roster", {"hr.csv": HR}).text
+
+
+@pytest.mark.parametrize("row", ["Mei Wong,007", "Al Roy,007", "Mei Chen,", ",007"])
+def test_someone_whose_row_is_left_out_is_no_leaver(intake, cli, write, row):
+    hr = write("hr.csv", f"Name,ID\n{row}\nJosé Peña,8\nBo Li,10\n")
+    assert "Joining the class: Bo Li (10)." in cli("roster", hr, "--class", "March", "--skip", 2, "--preview").words
+    assert cli("roster", hr, "--class", "March", "--skip", 2, "--leavers", "--yes").status == 0
+    assert listed(intake) == ["Bo Li", "José Peña", "Mei Chen"]
 
 
 def test_a_filter_offers_an_instructor_only_the_details_of_their_own_trainees(intake):
@@ -152,6 +161,41 @@ def test_a_class_is_certified_at_its_own_table_on_a_course_from_the_form(intake,
         {"table-test": None},
     )
     assert "No commission" in text_of(intake.phones["Mei"].get("/exams/certification-at-no-commission"))
+
+
+def test_certification_at_the_courses_table_takes_the_place_of_ours_from_its_date(intake):
+    ana, mei = intake.ana, intake.phones["Mei"]
+    ana.post("/console/make/course", data={"title": "Short", "rules": "no-commission", "units": "certification"})
+    ana.post(f"{intake.march}/settings", data={"name": "March", "course": "short"})
+    ana.post(f"{intake.march}/certifying", data={"counts": "all"})
+    assert 'value="at-own-table"' in ana.get(f"{intake.march}/settings").text
+    ana.post(f"{intake.march}/required", data={"unit": "at-own-table", "starts": "2026-03-03"})
+    finish(
+        mei, start(mei, "exam", plan="certification-at-no-commission"), partial(oracle.answer, rules="no-commission")
+    )
+    assert listed(intake, "standing=certified") == []
+    intake.days_pass(1)
+    assert listed(intake, "standing=certified") == ["Mei Chen"]
+    assert "You have passed the whole course" in text_of(mei.get("/"))
+
+
+def test_a_course_that_would_uncertify_someone_waits_for_a_yes(intake):
+    ana, course = intake.ana, {"title": "Short", "units": ["final"]}
+    ana.post("/console/make/course", data=course)
+    ana.post(f"{intake.march}/settings", data={"name": "March", "course": "short"})
+    intake.open("Mei")
+    intake.sit("Mei")
+    asked = ana.post("/console/make/course", data=course | {"file": "short.yaml", "units": ["final", "table-test"]})
+    assert "would stop being certified at once: 1." in text_of(asked)
+    assert listed(intake, "standing=certified") == ["Mei Chen"]
+    ana.post("/console/material", data=hidden_fields(asked))
+    assert listed(intake, "standing=certified") == []
+    assert "Only the table test is left" in text_of(intake.phones["Mei"].get("/"))
+
+
+def test_the_audit_finds_an_attempt_by_the_number_on_its_certificate(intake):
+    attempt, _another = intake.sit("Mei"), intake.sit("José")
+    assert [row["Id"] for row in intake.audit(q=attempt)] == [attempt]
 
 
 def test_a_button_keeps_the_passes_that_a_change_would_lose(intake):

@@ -10,7 +10,7 @@ from tests.support import oracle, records, sitting
 from tests.support.databases import options_for
 from tests.support.intake import FINAL, Intake, missing_payouts
 from tests.support.phone_in_process import Phone
-from tests.support.website import finish, hidden_fields, start, text_of, upload
+from tests.support.website import confirm, finish, hidden_fields, start, text_of, upload
 from tests.support.workbooks import records_of
 from trainer.app.people import corrections
 from trainer.records.school import file_entries, trainees
@@ -42,7 +42,9 @@ def owed(intake, **filters):
 
 def withdraw_the_latest(intake, page):
     batch = re.search('name="batch" value="(.*?)"', intake.ana.get(f"{intake.march}/{page}").text)[1]
-    intake.ana.post(f"{intake.march}/withdraw", data={"batch": batch})
+    before, asked = file_of(intake), intake.ana.post(f"{intake.march}/withdraw", data={"batch": batch})
+    assert ("Trainees who have it: 1." in text_of(asked), file_of(intake)) == (True, before)
+    confirm(intake.ana, asked)
 
 
 def file_of(intake):
@@ -233,7 +235,35 @@ def test_assigning_again_moves_the_date(intake):
     intake.days_pass(8)
     assert sorted(owed(intake)) == [("José Peña", "Who wins", "overdue"), ("Mei Chen", "Who wins", "open")]
     file = file_of(intake)
-    assert "Withdrawn or replaced 2026-03-02 · Ana Silva · Who wins · Due 2026-03-09" in file
+    assert "Withdrawn or replaced Who wins · Due 2026-03-09 · Entered by: Ana Silva, 2026-03-02" in file
+
+
+def test_whoever_lacks_what_a_class_will_require_owes_it_by_the_day_before(intake):
+    intake.open("Mei")
+    intake.sit("Mei")
+    sign_off(intake, "passed")
+    for unit in ("final", "table-test"):
+        intake.ana.post(f"{intake.march}/required", data={"unit": unit, "starts": "2026-03-10"})
+    assert (owed(intake, q="Mei"), owed(intake, q="José")) == (
+        [],
+        [("José Peña", "Final", "open"), ("José Peña", "Table test", "open")],
+    )
+    assert "Final due by 2026-03-09 · Needed to be certified" in text_of(intake.phones["José"].get("/"))
+    intake.days_pass(8)
+    assert {status for _name, _unit, status in owed(intake)} == {"overdue"}
+
+
+def test_the_lists_show_who_lacks_the_table_test(intake):
+    intake.ana.post(f"{intake.march}/required", data={"unit": "table-test", "starts": "2026-03-02"})
+    sign_off(intake, "passed")
+    lacking = text_of(intake.ana.get(f"{intake.march}?standing=lacks:table-test"))
+    assert ("Mei Chen" in lacking, lacking.count("not taken yet")) == (False, 2)
+
+
+def test_a_leaver_is_given_no_assignment(intake, cli):
+    intake.ana.post(f"/console/trainees/{intake.ids['Mei']}/archive", data={"confirmed": "yes"})
+    due = f"{datetime.now(UTC).year + 2}-01-31"
+    assert "archived as a leaver" in cli("assign", "totals", "--due", due, "--id", "007").words
 
 
 def test_a_requirement_cannot_start_in_the_past(intake):
@@ -272,7 +302,8 @@ def test_why_an_attempt_failed_is_stored_as_it_ends_or_is_imported_and_not_marke
 def test_a_day_holds_24_hours_and_a_merge_does_not_double_them(intake):
     form = {"day": "2026-01-05", "hours": "13", "topic": "Chips", "trainee": [intake.ids["Mei"], intake.ids["José"]]}
     intake.ana.post(f"{intake.march}/hours", data=form)
-    assert "over 24 hours" in text_of(intake.ana.post(f"{intake.march}/hours", data=form))
+    assert "on record already" in text_of(intake.ana.post(f"{intake.march}/hours", data=form))
+    assert "over 24 hours" in text_of(intake.ana.post(f"{intake.march}/hours", data=form | {"topic": "Cards"}))
     with intake.website.schools.school() as school:
         mei, jose = (trainees.by_id(school.store, intake.ids[name]) for name in ("Mei", "José"))
         corrections.merge(school, jose, mei)

@@ -53,7 +53,9 @@ def check(provider: Provider) -> None:
         _client(provider).fetch_jwk_set()
     except (*_REFUSALS, *_NO_ANSWER) as error:
         cause = UNPRINTABLE.sub(" ", str(error))[:400]
-        raise ProviderAway(_("That issuer cannot be used. The cause: {cause}").format(cause=cause)) from None
+        advice = _("Check that this server can reach it, and that it is written exactly, with or without a final /.")
+        said = _("That issuer cannot be used. The cause: {cause}").format(cause=cause)
+        raise ProviderAway(f"{said.rstrip('.')}. {advice}") from None
 
 
 def begin(provider: Provider, back: str, asks_again: bool) -> tuple[str, Pending]:

@@ -86,7 +86,7 @@ def attempts_in_class(school: School, group: Class) -> list[Attempt]:
 
 
 def narrowed(school: School, every: list[Attempt], exam: str, period: Period, who: str = "") -> list[Attempt]:
-    """Filter attempts. An exam is found by its name at the time or by its edition, and a trainee by any name."""
+    """Filter attempts. An exam is found by its name at the time or by its edition. `who` is any name, or an id."""
     if name := slug(exam):
         own = own_exams(school.catalogue)
         known = {*own, *(each.heading.plan.name for each in every)}
@@ -101,7 +101,8 @@ def narrowed(school: School, every: list[Attempt], exam: str, period: Period, wh
             f"{attempt.holder} {attempt.taken_as} {former.get(attempt.holder.identity, '')}" if attempt.holder else ""
         )
 
-    return [each for each in paging.searched(every, who, names) if period.holds(each.day)]
+    by_number = [each for each in every if each.heading.id == who.lower()]
+    return [each for each in by_number or paging.searched(every, who, names) if period.holds(each.day)]
 
 
 def in_detail(school: School, listed: Iterable[Attempt]) -> list[Audited]:

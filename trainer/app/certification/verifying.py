@@ -127,7 +127,7 @@ def _check_statement(school: School, page: str, public_keys: Collection[str]) ->
         found.signature, found.trusted_as = Signature.TRUSTED, other.issuer
     elif signed_by:
         unknown = _("It is signed by an unknown key. Anyone can make a key, under any school's name.")
-        advice = _("Ask the school for its public key, and add --key FILE.")
+        advice = _("Ask the school for its public key. Trust that in the console, under School, or add --key FILE.")
         found.signature, found.problems = Signature.UNKNOWN, [unknown] if public_keys else [unknown, advice]
     return found
 

@@ -13,6 +13,9 @@ from trainer.records.school import classes, file_entries, material, trainees
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
 
+CERTIFICATION_AT = "certification-at-"
+"""With a table's name after it, this names the upload that is our certification at that table."""
+
 
 def course_of(school: School, trainee: Trainee | None) -> Course:
     """Find the class's course, or the house's. Failing those, a table of ours that was chosen may have its own."""
@@ -24,9 +27,21 @@ def course_of(school: School, trainee: Trainee | None) -> Course:
 
 
 def course_of_class(school: School, group: Class | None) -> Course:
+    """Find a class's course. Once the class is certified at its own table, that exam stands in place of ours."""
+    catalogue = school.catalogue
     if group and group.course:
         _require_file(school, group, group.course)
-    return school.catalogue.course_named(group.course if group else "")
+    course = catalogue.course_named(group.course if group else "")
+    dated = classes.required_from(school.store, group) if group else {}
+    begun = (name for name, starts in dated.items() if name.startswith(CERTIFICATION_AT) and starts <= school.today)
+    own = next((path for name in begun for path in catalogue.index.candidates(name)), None)
+    if own is None:
+        return course
+    units = (
+        (catalogue.unit_at(own)._replace(chapter=unit.chapter), own) if unit.name == "certification" else (unit, path)
+        for unit, path in course.units.items()
+    )
+    return course._replace(units=dict(units))
 
 
 def table_of(school: School, trainee: Trainee | None) -> RulesFile | None:
@@ -39,6 +54,14 @@ def table_of_class(school: School, group: Class | None) -> RulesFile | None:
         _require_file(school, group, group.table)
         return school.catalogue.table(group.table)
     return course_of_class(school, group).table if group and group.course else None
+
+
+def table_name_of(school: School, group: Class) -> str:
+    """Name the table that a class or its course sets, if either does and its file can be read."""
+    with suppress(TrainerError):
+        if table := table_of_class(school, group):
+            return name_of(table.path)
+    return ""
 
 
 def uploads_withheld(school: School, groups: Sequence[Class]) -> frozenset[Path]:

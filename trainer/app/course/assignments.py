@@ -1,15 +1,16 @@
 """How a trainee's assignments stand."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from trainer.app.course import standing
 from trainer.app.school import School
+from trainer.base.language import _
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import figures
-from trainer.records.school import file_entries
-from trainer.training.paper import Trainee, moment_of
-from trainer.training.record.file_entries import Assignment, Owed, Status
+from trainer.records.school import classes, file_entries
+from trainer.training.paper import Trainee, moment_of, stamp
+from trainer.training.record.file_entries import Assignment, Entry, Owed, Status
 from trainer.training.results.attempts import IN_DATE, Attempt, ExamStatus
 
 
@@ -32,6 +33,29 @@ def of_trainee(school: School, trainee: Trainee) -> list[Owed]:
 
 def still_owed(school: School, trainee: Trainee) -> list[Owed]:
     return [each for each in of_trainee(school, trainee) if each.status is not Status.DONE]
+
+
+def required_and_lacking(school: School, trainee: Trainee) -> list[Owed]:
+    """List what a trainee's classes require from a date and they lack, each as if it were due on the day before."""
+    found = []
+    for group in classes.of_trainee(school.store, trainee):
+        for name, starts in classes.required_from(school.store, group).items():
+            path = next(school.catalogue.index.candidates(name), None)
+            if path and not standing.holds_a_pass(school, trainee, name):
+                is_exam, due = name in own_exams(school.catalogue), str(starts - timedelta(days=1))
+                owed = Assignment(
+                    name, school.catalogue.title_of(path), is_exam, due, _("Needed to be certified"), True
+                )
+                entry = Entry(f"{group.id}/{name}", f"{group.id}/{name}", stamp(school.clock.now()), group.name, owed)
+                found.append(Owed(entry, owed, None, school.today))
+    return found
+
+
+def for_home(school: School, trainee: Trainee) -> list[Owed]:
+    """List the assignments that are not done, and the exams that a class will require from a day still to come."""
+    coming = (each for each in required_and_lacking(school, trainee) if each.status is Status.OPEN)
+    owed = [*still_owed(school, trainee), *(each for each in coming if each.assignment.is_exam)]
+    return sorted(owed, key=lambda each: each.due)
 
 
 def _exam_passed_on(school: School, assignment: Assignment, since: datetime, taken: Sequence[Attempt]) -> date | None:

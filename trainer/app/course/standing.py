@@ -15,6 +15,7 @@ from trainer.training.drills.drill import Drill
 from trainer.training.paper import Trainee
 from trainer.training.record.file_entries import latest_tests
 from trainer.training.results.attempts import (
+    IN_DATE,
     Attempt,
     Certification,
     ExamStanding,
@@ -49,6 +50,17 @@ def of_trainee(school: School, trainee: Trainee) -> Standing:
     tests = {name: latest[name].passed if name in latest else None for name in (*course.table_tests, *needed)}
     held = with_table_tests(certification(required, taken, own), map(tests.get, needed))
     return Standing(taken, [each for each in every if each.attempt or each.exam.name in listed], held, tests)
+
+
+def is_certified(school: School, trainee: Trainee) -> bool:
+    return of_trainee(school, trainee).certification.holds
+
+
+def holds_a_pass(school: School, trainee: Trainee, unit: str) -> bool:
+    """Whether they have a pass of this exam that counts today, or passed their latest table test of this name."""
+    if test := latest_tests(file_entries.of_trainee(school.store, trainee)).get(unit):
+        return test.passed
+    return any(each.exam.name == unit and each.status in IN_DATE for each in of_trainee(school, trainee).exams)
 
 
 def table_tests_of(school: School, trainee: Trainee) -> dict[str, bool | None]:

@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from trainer.app.course.assigned import CERTIFICATION_AT
 from trainer.app.material import material
 from trainer.app.material.lost_passes import LostPasses
 from trainer.app.oversight import filing
@@ -66,7 +67,7 @@ def in_chapters(units: Sequence[Unit], chosen: Collection[str]) -> list[object]:
 
 def certification_at(school: School, by: Instructor, table: str) -> str:
     """Upload an exam that is our certification at this table, unless there is one. Return its name."""
-    name = f"certification-at-{table}"
+    name = CERTIFICATION_AT + table
     if not next(school.catalogue.index.candidates(name), None):
         title = f"Dealer certification: {school.catalogue.table(table).rules.title}"
         written = yaml.safe_dump({"title": title, "extends": "certification", "rules": table}, allow_unicode=True)

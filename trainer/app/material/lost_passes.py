@@ -78,6 +78,9 @@ def lost_in_words(lost: LostPasses) -> Iterator[str]:
         taken = _("{edition}, passed by {names}, differs in: {keys}.")
         yield "  " + taken.format(edition=edition.id, names=series(names), keys="; ".join(edition.differences))
     yield _("Anyone can give a file that name. Keep only the editions that were yours.")
+
+
+def how_to_keep(lost: LostPasses) -> Iterator[str]:
     if is_shipped(lost.path):
         yield _("To keep them, write a {exam}.yaml of your own with these lines:").format(exam=lost.exam)
         yield f"  extends: {lost.exam}"

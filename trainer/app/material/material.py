@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from trainer.app import audit_log
 from trainer.app.certification import sittings
+from trainer.app.course import standing
 from trainer.app.material.checking import QUIZ, Checked, check_file, fault_lines, is_sheet
 from trainer.app.material.lost_passes import LostPasses, lost_through, passes_on_record
+from trainer.app.people import people
 from trainer.app.refusals import Conflict, NotAllowed, NotFound
 from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted, require
@@ -17,6 +19,7 @@ from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import UPLOADED, FileKind, is_plan_name, name_of, shipped_folder
 from trainer.catalogue.own_exams import is_own, own_exams
 from trainer.questions.model.question import Quiz
+from trainer.records.log import attempts
 from trainer.records.school import classes, material
 from trainer.records.school.audit_log import Action
 from trainer.records.school.instructors import Instructor
@@ -43,9 +46,15 @@ class Outcome(NamedTuple):
     passes_lost: int = 0
     lost: Sequence[LostPasses] = ()
     """With the lines that would keep them."""
+    uncertified: int = 0
+    """How many would stop being certified, since a course asks more of them."""
 
-    def stands(self, passes_given_up: int) -> bool:
-        return not self.faults and self.passes_lost <= passes_given_up
+    @property
+    def losses(self) -> int:
+        return self.passes_lost + self.uncertified
+
+    def stands(self, losses_agreed: int) -> bool:
+        return not self.faults and self.losses <= losses_agreed
 
 
 def listing(school: School, instructor: Instructor) -> list[Listed]:
@@ -81,8 +90,8 @@ def named(school: School, by: Instructor, sent: Mapping[str, bytes]) -> dict[str
     return files
 
 
-def upload(school: School, by: Instructor, sent: Mapping[str, bytes], passes_given_up: int | None = 0) -> Outcome:
-    """Keep all of the files or none. None is kept if more passes would stop counting than the sender has agreed to.
+def upload(school: School, by: Instructor, sent: Mapping[str, bytes], losses_agreed: int | None = 0) -> Outcome:
+    """Keep all of the files or none. None is kept if more passes or certifications would go than the sender agreed to.
 
     With None, it only says what would follow.
     """
@@ -101,7 +110,7 @@ def upload(school: School, by: Instructor, sent: Mapping[str, bytes], passes_giv
     for name, found in outcome.checked.items():
         if name in replaced and found.kind != FileKind.EXAM:
             _require_no_sitting(school, name)
-    if passes_given_up is not None and outcome.stands(passes_given_up):
+    if losses_agreed is not None and outcome.stands(losses_agreed):
         with store.writing():
             _require_unchanged(school, version)
             for name, data in files.items():
@@ -115,7 +124,7 @@ def upload(school: School, by: Instructor, sent: Mapping[str, bytes], passes_giv
     return outcome
 
 
-def remove(school: School, by: Instructor, name: str, passes_given_up: int | None) -> Outcome:
+def remove(school: School, by: Instructor, name: str, losses_agreed: int | None) -> Outcome:
     """With None, it only says what would follow."""
     store = school.store
     version = material.version(store)
@@ -124,7 +133,7 @@ def remove(school: School, by: Instructor, name: str, passes_given_up: int | Non
     _require_no_sitting(school, name)
     kept = {each: data for each, data in material.files(store).items() if each != name}
     outcome = _outcome(school, school.settings.catalogue(kept), [])
-    if passes_given_up is not None and outcome.stands(passes_given_up):
+    if losses_agreed is not None and outcome.stands(losses_agreed):
         with store.writing():
             _require_unchanged(school, version)
             _require_no_sitting(school, name)
@@ -200,7 +209,18 @@ def _outcome(school: School, after: Catalogue, names: Sequence[str]) -> Outcome:
     lost = [
         each for name in sorted(exams) for each in lost_through(after, after.index.find(name, FileKind.EXAM), passes)
     ]
-    return Outcome(checked, [], len(passes), list({each.exam: each for each in lost}.values()))
+    has_a_course = any(found.kind == FileKind.COURSE for found in checked.values())
+    uncertified = _uncertified_by(school, after) if has_a_course else 0
+    return Outcome(checked, [], len(passes), list({each.exam: each for each in lost}.values()), uncertified)
+
+
+def _uncertified_by(school: School, after: Catalogue) -> int:
+    changed, candidates = School(school.settings, school.clock, after, school.store), attempts.candidates(school.store)
+    return sum(
+        standing.is_certified(school, each) and not standing.is_certified(changed, each)
+        for each in people.present(school, people.everyone(school))
+        if each.identity in candidates
+    )
 
 
 def _faults_in(school: School, catalogue: Catalogue) -> Iterator[str]:

@@ -122,7 +122,9 @@ def log_hours(school: School, people: Sequence[Trainee], hours: Hours, form: str
     entry, store = replace(_entry(school, _batch(form, hours)), hours=hours), school.store_to_write()
     with store.writing():
         for trainee in _lacking(school, people, entry, Action.LOGGED_HOURS):
-            others = (each.hours for each in file_entries.of_trainee(store, trainee))
+            others = [each.hours for each in file_entries.of_trainee(store, trainee)]
+            logged = _("{name} has these hours on record already. Give a second session another topic.")
+            require(hours not in others, logged.format(name=trainee))
             minutes = hours.minutes + sum(each.minutes for each in others if each and each.day == hours.day)
             require(minutes <= MOST_MINUTES, _("{name} would have over 24 hours on that day.").format(name=trainee))
             _add(store, trainee, entry)

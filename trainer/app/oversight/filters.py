@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from trainer.app import paging
 from trainer.app.course import assignments, standing
+from trainer.app.people import classes
 from trainer.app.school import School
 from trainer.base.language import _, translated
-from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import attempts
 from trainer.records.school import file_entries
 from trainer.records.school.instructors import Instructor
 from trainer.training.paper import Trainee
 from trainer.training.record.file_entries import Status
-from trainer.training.results.attempts import IN_DATE
 
 _LACKS = "lacks:"
 _MOST_VALUES = 100
@@ -37,9 +36,7 @@ def details_of(school: School, trainee: Trainee) -> dict[str, str]:
 
 def standings_on_offer(school: School) -> dict[str, str]:
     lacks = _("Lacks: {exam}")
-    exams = {
-        _LACKS + name: lacks.format(exam=translated(exam.title)) for name, exam in own_exams(school.catalogue).items()
-    }
+    exams = {_LACKS + name: lacks.format(exam=translated(title)) for name, title in classes.requirable(school).items()}
     return {"certified": _("Certified"), "uncertified": _("Not certified"), "overdue": _("Has overdue work"), **exams}
 
 
@@ -53,18 +50,16 @@ def narrowed(school: School, among: Sequence[Trainee], wanted: Filter) -> list[T
     if wanted.standing == "overdue":
         with_any = file_entries.identities_with_any(store)
         return [each for each in people if each.identity in with_any and _is_overdue(school, each)]
-    candidates, exam = attempts.candidates(store), wanted.standing.partition(_LACKS)[2]
+    candidates = attempts.candidates(store) | file_entries.identities_with_any(store)
+    unit = wanted.standing.partition(_LACKS)[2]
     should_hold = wanted.standing == "certified"
-    return [each for each in people if (each.identity in candidates and _holds(school, each, exam)) == should_hold]
+    return [each for each in people if (each.identity in candidates and _holds(school, each, unit)) == should_hold]
 
 
 def _is_overdue(school: School, trainee: Trainee) -> bool:
     return any(owed.status is Status.OVERDUE for owed in assignments.of_trainee(school, trainee))
 
 
-def _holds(school: School, trainee: Trainee, exam: str) -> bool:
-    """Whether they hold a pass of this exam or, with none named, are certified."""
-    stands = standing.of_trainee(school, trainee)
-    if not exam:
-        return stands.certification.holds
-    return any(each.exam.name == exam and each.status in IN_DATE for each in stands.exams)
+def _holds(school: School, trainee: Trainee, unit: str) -> bool:
+    """Whether they hold a pass of this exam or table test or, with none named, are certified."""
+    return standing.holds_a_pass(school, trainee, unit) if unit else standing.is_certified(school, trainee)

@@ -29,12 +29,14 @@ def of_trainee(school: School, trainee: Trainee, *, guided: bool) -> TrainingFil
 
 
 def debts_of(school: School, people: Iterable[Trainee]) -> list[Debt]:
-    """List the assignments that are not done, and the passes that have run out or soon will, the earliest first."""
+    """List what is assigned or required and not done, and the passes that have run out or soon will, by date."""
     store, found = school.store, []
     may_owe = file_entries.identities_with_any(store) | attempts.candidates(store)
+    for group in (each for each in classes.every(store) if classes.required_from(store, each)):
+        may_owe |= {each.identity for each in classes.members(store, group)}
     for trainee in (each for each in people if each.identity in may_owe):
         details = file_entries.details(store, trainee)
-        for owed in assignments.still_owed(school, trainee):
+        for owed in (*assignments.still_owed(school, trainee), *assignments.required_and_lacking(school, trainee)):
             found.append(
                 Debt(trainee, details, owed.assignment.title, owed.due, owed.status.value, owed.assignment.reason)
             )

@@ -12,7 +12,7 @@ from trainer.base.words import fold
 from trainer.files.lines import Line, Unsaved
 from trainer.files.sheet_reading import Judge, Layout, changed_by_excel, read_sheet
 from trainer.files.sheets import Choices, Sheet, State, Verdict
-from trainer.training.paper import Name, clean_name
+from trainer.training.paper import Name, Trainee, clean_name, identity_of
 
 _COUNTED = f"({roster_columns.PERSON}|total|records?|rows?|names?|people)"
 _NOBODY = re.compile(
@@ -40,12 +40,18 @@ class Roster(NamedTuple):
     entries: list[Entry]
     """Of the rows that were taken."""
     sheet: Sheet
+    left_out: frozenset[str] = frozenset()
+    """The identities in the other rows. Whoever is in one is still in the file, and so is no leaver."""
+
+    def leaves_out(self, trainee: Trainee) -> bool:
+        return not self.left_out.isdisjoint({trainee.identity, identity_of(trainee.name, "")})
 
 
 def read_roster(data: bytes, choices: Choices) -> Roster:
     sheet = read_sheet(data, _LAYOUT, choices)
     reader = _RowReader(sheet)
-    return Roster([Entry(line.number, reader.called(line)) for line in sheet.taken], sheet)
+    left_out = frozenset(reader.identity(row.line) for row in sheet.rows if row.state is not State.TAKEN)
+    return Roster([Entry(line.number, reader.called(line)) for line in sheet.taken], sheet, left_out)
 
 
 class _RowReader:
@@ -66,6 +72,10 @@ class _RowReader:
     def called(self, line: Line) -> Name:
         number = self._number(line)
         return Name(clean_name(_whole_name(self._parts(line))), number and clean_name(number, _("A staff number")))
+
+    def identity(self, line: Line) -> str:
+        """Say whom a row seems to mean, even one that cannot be taken."""
+        return identity_of(_whole_name(self._parts(line) or [""]), self._number(line))
 
     def judge(self, line: Line) -> Iterator[Verdict]:
         if _NOBODY.fullmatch(fold(" ".join(filter(None, line.cells))[:60])):

@@ -82,6 +82,9 @@ def of_one(name: str, staff: str) -> Roster:
 def notes_on(found: Preview) -> Iterator[str]:
     if found.roster.sheet.place_of("staff") is None:
         yield _("No column of staff numbers was found.")
+    joiners = [str(each.called) for each in found.enrolments if each.step in (Step.ADDED, Step.JOINED)]
+    if joiners and found.counts[Step.UNCHANGED]:  # in a class's first roster, that would be everyone
+        yield _("Joining the class: {names}.").format(names=series(joiners))
     for each in found.renamed:
         yield _("{name} will be renamed {new}.").format(name=each.known, new=each.called.name)
     if found.renamed:
@@ -109,7 +112,9 @@ def preview(school: School, roster: Roster, group: Class | None, may_enrol: MayE
             both = _("This row and row {number} could both be {name}, who is on record.")
             faults.append(_fault(entry.row, both.format(number=first, name=enrolment.known)))
         enrolments.append(enrolment)
-    unlisted = people.present(school, [each for each in members if each.identity not in rows])
+    unlisted = [
+        each for each in people.present(school, members) if not (each.identity in rows or roster.leaves_out(each))
+    ]
     kept = file_entries.values_by_heading(school.store)
     keepable = {heading: heading in kept for heading in _other_columns(roster.sheet)}
     problems = sorted(roster.sheet.problems + faults, key=lambda fault: fault.row)

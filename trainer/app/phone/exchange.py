@@ -45,7 +45,7 @@ class FromSchool:
     taken: dict[str, bool]
     """Whether the school took each drill that the phone sent."""
     entries: tuple[Entry, ...]
-    """The assignments that are still owed."""
+    """What Home lists as assignments."""
     records: str = ""
 
 
@@ -79,6 +79,6 @@ def answer(school: School, trainee: Trainee, sent: FromPhone) -> FromSchool:
         revocations=tuple(certificates.revocations_of(store, trainee)),
         pack=None if pack.version == sent.pack else pack,
         taken={drill: drill not in taken.left_out for drill in taken.sent},
-        entries=tuple(each.entry for each in assignments.still_owed(school, trainee)),
+        entries=tuple(each.entry for each in assignments.for_home(school, trainee)),
         records=exporting.export_drills(school, [each for each in step.drills if each not in withheld]),
     )

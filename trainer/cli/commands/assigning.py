@@ -18,6 +18,8 @@ def assign(command: Invocation) -> None:
         require(meant, _("Nobody is in this class yet."))
     else:
         meant = [people.on_record(school, options.trainee or "", options.id or "")]
+        has_left = _("{name} is archived as a leaver. An instructor can restore them.")
+        require(people.present(school, meant), has_left.format(name=meant[0]))
     given = Assignment(
         unit.name, unit.title, unit.is_exam, str(due), filing.note(options.reason), options.accept_earlier
     )

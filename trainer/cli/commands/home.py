@@ -104,7 +104,7 @@ class Home:
         }
         numbered = {Key(str(number), *label): actions[label] for number, label in enumerate(actions, 1)}
         language = Key("l", language_label(), LANGUAGES[current_language()])
-        if owed := assignments.still_owed(self._school, starter.trainee):
+        if owed := assignments.for_home(self._school, starter.trainee):
             first = f"{translated(owed[0].assignment.title)}, {owed_in_words(owed[0])}"
             numbered[Key("w", _("Assignments"), first)] = lambda: self._do_assigned(owed)
         if work.to_do:

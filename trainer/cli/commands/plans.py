@@ -6,7 +6,7 @@ from pathlib import Path
 
 from trainer.app.course import worksheets
 from trainer.app.material.checking import Checked, check_file, check_quiz, is_sheet
-from trainer.app.material.lost_passes import LostPasses, lost_in_words, passes_on_record
+from trainer.app.material.lost_passes import LostPasses, how_to_keep, lost_in_words, passes_on_record
 from trainer.base.errors import TrainerError, require
 from trainer.base.language import as_written
 from trainer.base.words import count
@@ -128,7 +128,7 @@ def _encoding(path: Path) -> str:
 
 def _lost_lines(lost: Sequence[LostPasses]) -> Iterator[Line]:
     for each in lost:
-        stopping, *advice = lost_in_words(each)
+        stopping, *advice = (*lost_in_words(each), *how_to_keep(each))
         yield line("  ", ("wrong", "Warning:"), " ", stopping)
         yield from (line("  ", sentence) for sentence in advice)
 

@@ -99,6 +99,7 @@ def settings(class_id: str) -> ResponseReturnValue:
         uploads=classes.uploads_to_give(school),
         given=classes.given_uploads(school, group),
         requirable=classes.requirable(school),
+        own_table=assigned.table_name_of(school, group),
         required=classes.required_from(school, group),
         today=school.today,
         instructors=instructors.every(school),
@@ -127,8 +128,9 @@ def set_required(class_id: str) -> ResponseReturnValue:
     school, group = visitor.school(), permissions().class_by_id(class_id)
     with reading("starts"):
         starts = None if "remove" in request.form else filing.day_ahead(school, field("starts"))
-    is_new = field("unit") == "at-own-table" and starts
-    unit = drafting.certification_at(school, g.instructor, group.table) if is_new else field("unit")
+    unit, table = field("unit"), assigned.table_name_of(school, group)
+    if unit == "at-own-table" and table and starts:
+        unit = drafting.certification_at(school, g.instructor, table)
     classes.require_from(school, group, unit, starts)
     return done(".settings", class_id=class_id)
 

@@ -1,21 +1,23 @@
 """What goes in trainees' files: assignments, classroom hours and table tests; and one person's whole file."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from trainer.app.oversight import filing, training_files
 from trainer.app.people import classes
 from trainer.app.refusals import NotFound
 from trainer.base.errors import quoted, require
-from trainer.base.language import N_, _
+from trainer.base.language import N_, _, translated
 from trainer.reports import html
 from trainer.training.paper import clean_name
 from trainer.training.record.file_entries import Assignment, Hours, TableTest
 from trainer.web import downloads, guards, visitor
 from trainer.web.console.forms import (
+    ask,
     chosen_members,
     done,
     field,
+    is_confirmed,
     permissions,
     reading,
     refusals_shown_on,
@@ -79,8 +81,17 @@ def log_hours(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/classes/<class_id>/withdraw")
 def withdraw(class_id: str) -> ResponseReturnValue:
     school, group = visitor.school(), permissions().class_by_id(class_id)
-    filing.withdraw(school, chosen_members(group) if request.args else classes.members(school, group), field("batch"))
-    return done(".hours" if "hours" in request.form else ".assignments", class_id=class_id)
+    people = chosen_members(group) if request.args else classes.members(school, group)
+    page = ".hours" if "hours" in request.form else ".assignments"
+    held = next((each for each in filing.batches_of(school, people) if each.entry.batch == field("batch")), None)
+    if held and not is_confirmed():
+        said = [_("Trainees who have it: {number}.").format(number=len(held.people))]
+        if held.entry.first_given:
+            said.append(_("The assignment that it replaced does not come back."))
+        said.append(_("Withdraw “{title}”?").format(title=translated(held.entry.title)))
+        return ask(said, _("Withdraw"), url_for(page, class_id=class_id), address=request.full_path)
+    filing.withdraw(school, people, field("batch"))
+    return done(page, class_id=class_id)
 
 
 @blueprint.get("/trainees/<trainee_id>/table-test")

@@ -1,6 +1,6 @@
 """The house's own files, and the limits on its exams."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from flask import Blueprint, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from trainer.app.course import exam_limits
 from trainer.app.material import drafting, drafts, material
 from trainer.app.material.drafts import DraftFile
-from trainer.app.material.lost_passes import lost_in_words
+from trainer.app.material.lost_passes import how_to_keep, lost_in_words
 from trainer.app.material.material import Outcome
 from trainer.base.errors import require
 from trainer.base.language import _, ngettext
@@ -83,14 +83,17 @@ def take(given: dict[str, bytes], is_held: bool = False) -> ResponseReturnValue:
     outcome = material.upload(school, g.instructor, kept, passes)
     is_kept = passes is not None and outcome.stands(passes)
     if passes is not None and not is_kept and not outcome.faults:
-        said = [_passes_lost(outcome), _("Upload it all the same?")]
-        details = [sentence for each in outcome.lost for sentence in lost_in_words(each)]
-        back, held = url_for("console.material.listing"), own.hold(sent)
-        keep = {"keep-passes": _("Upload it, and keep those passes")} if drafting.can_keep(outcome.lost) else {}
-        carried = {"held": held, "previewed": previewed, "passes": outcome.passes_lost}
-        return ask(said, _("Upload"), back, details, None, keep, back, **carried)
+        return _ask_about_losses(outcome, own.hold(sent), previewed)
     has_choices = any(each.sheet or (each.twin and not is_kept) for each in files) or passes is None
     return listing(outcome, files, is_kept, own.hold(sent) if has_choices else "", previewed)
+
+
+def _ask_about_losses(outcome: Outcome, held: str, previewed: str) -> str:
+    said, back = [*_losses_in_words(outcome), _("Upload it all the same?")], url_for("console.material.listing")
+    keep = {"keep-passes": _("Upload it, and keep those passes")} if drafting.can_keep(outcome.lost) else {}
+    details = [line for each in outcome.lost for line in (*lost_in_words(each), *(() if keep else how_to_keep(each)))]
+    button = _("Upload it, and lose them") if keep else _("Upload")
+    return ask(said, button, back, details, None, keep, back, held=held, previewed=previewed, passes=outcome.losses)
 
 
 def _answers_for(file: int) -> drafts.Answers:
@@ -105,17 +108,18 @@ def remove() -> ResponseReturnValue:
     require(not outcome.faults, " ".join([_("{name} is still needed.").format(name=name), *outcome.faults]))
     if is_confirmed() and outcome.stands(whole_number("passes")):
         return done(".listing", "removed")
-    said = [_passes_lost(outcome)] if outcome.passes_lost else []
-    return ask(
-        [*said, _("Remove {file}?").format(file=name)], _("Remove"), url_for(".listing"), passes=outcome.passes_lost
-    )
+    said = [*_losses_in_words(outcome), _("Remove {file}?").format(file=name)]
+    return ask(said, _("Remove"), url_for(".listing"), passes=outcome.losses)
 
 
-def _passes_lost(outcome: Outcome) -> str:
-    number = outcome.passes_lost
-    return ngettext(
-        "{number} pass on record would stop counting.", "{number} passes on record would stop counting.", number
-    ).format(number=number)
+def _losses_in_words(outcome: Outcome) -> Iterator[str]:
+    if number := outcome.passes_lost:
+        yield ngettext(
+            "{number} pass on record would stop counting.", "{number} passes on record would stop counting.", number
+        ).format(number=number)
+    if outcome.uncertified:
+        yield _("Trainees who would stop being certified at once: {number}.").format(number=outcome.uncertified)
+        yield _("To give them time, first require the new exam or table test from a date, under the class's Settings.")
 
 
 @blueprint.get("/material/file")

@@ -6,6 +6,7 @@ from flask import Blueprint, current_app, g, request
 from flask.typing import ResponseReturnValue
 
 from trainer.app.oversight import filters
+from trainer.app.people.classes import requirable
 from trainer.app.refusals import NotAllowed, NotSignedIn, TooManyTries
 from trainer.base.language import _
 from trainer.web import visitor
@@ -51,6 +52,7 @@ def for_every_page() -> dict[str, object]:
         "details_on_offer": lambda: filters.details_on_offer(visitor.school(), g.instructor),
         "details_of": lambda trainee: filters.details_of(visitor.school(), trainee),
         "standings_on_offer": lambda: filters.standings_on_offer(visitor.school()),
+        "titles_of_units": lambda: requirable(visitor.school()),
         "may_open": lambda address: _is_open(current_app.url_map.bind("").match(urlsplit(address).path)[0]),
     }
 

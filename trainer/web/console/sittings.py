@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from trainer.app.certification import certificates, keys, sittings
 from trainer.app.certification.sittings import Seat
-from trainer.app.course import exam_limits, setbacks
+from trainer.app.course import assigned, exam_limits, setbacks
 from trainer.app.paging import PAGE_SIZE
 from trainer.web import guards, visitor
 from trainer.web.console.forms import (
@@ -49,6 +49,7 @@ def new(class_id: str) -> ResponseReturnValue:
         group=group,
         exam=exam,
         candidates=candidates,
+        own_table=assigned.table_name_of(school, group),
         plan_file=sittings.plan_for(school, group, exam),
         limits=exam_limits.in_words(exam_limits.of_exam(school, exam.name)),
         has_key=keys.public_key(school) is not None,

@@ -38,7 +38,7 @@ def home() -> ResponseReturnValue:
         today=school.today,
         sittings=seats.open_to(school, trainee),
         asks_for_code=bool(seats.open_by_code(school, trainee)),
-        owed=assignments.still_owed(school, trainee),
+        owed=assignments.for_home(school, trainee),
         can_open=partial(course.can_open, school, trainee),
         table_tests=standing.table_tests_of(school, trainee),
         can_come_back=accounts.can_come_back(school, trainee),

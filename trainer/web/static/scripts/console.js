@@ -1,4 +1,4 @@
-// What the console's pages need: printing, the size of a file, and a sitting that keeps itself up to date.
+// What the console's pages need: printing, ticking a list, the size of a file, and a sitting that keeps itself up to date.
 
 const REFRESH_MS = 3000;
 
@@ -7,6 +7,13 @@ function refuseTooLarge(input) {
   const bytes = [...(input.files ?? [])].reduce((sum, file) => sum + file.size, 0);
   input.setCustomValidity(bytes > Number(input.dataset.mostBytes) ? (input.dataset.tooLarge ?? "") : "");
   input.reportValidity();
+}
+
+/** @param {string | undefined} name */
+function tickAllOrNone(name) {
+  const boxes = [...document.querySelectorAll("input")].filter((box) => box.name === name && !box.disabled);
+  const areAllTicked = boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = !areAllTicked;
 }
 
 /**
@@ -32,6 +39,9 @@ async function refresh() {
 }
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
+for (const button of document.querySelectorAll("button")) {
+  if (button.dataset.tickAll) button.addEventListener("click", () => tickAllOrNone(button.dataset.tickAll));
+}
 for (const input of document.querySelectorAll("input")) {
   if (input.dataset.mostBytes) input.addEventListener("change", () => refuseTooLarge(input));
 }
