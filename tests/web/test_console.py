@@ -162,7 +162,8 @@ def test_an_upload_that_would_cost_passes_says_so_and_waits(website, ana, march,
     changed = {"quiz.csv": HOUSE["quiz.csv"] + "Who pays?,The dealer,Nobody\n"}
     asked = upload(ana, "/console/material", changed)
     assert ("1 pass on record would stop counting" in asked.text, status()) == (True, "passed")
-    assert "Uploaded." in ana.post("/console/material", data=hidden_fields(asked) | {"keep-passes": ""}).text
+    keeping = hidden_fields(upload(ana, "/console/material", changed)) | {"keep-passes": ""}
+    assert "Uploaded." in ana.post("/console/material", data=keeping).text
     assert status() == "passed"
     assert (
         confirm(ana, upload(ana, "/console/material", {"final.yaml": HOUSE["final.yaml"]})).status_code,

@@ -61,6 +61,21 @@ def test_a_file_is_added_to_whoever_hands_it_in_and_only_once(website, phone, cl
     assert "mimi" not in cli("class").out
 
 
+def test_a_new_phone_gets_what_was_chosen_on_the_old_one(phone):
+    old, new = phone(), phone()
+    for path, form in (("/audition", {"minutes": 25}), ("/audition", {"date": "2026-04-01"})):
+        assert old.client.post(path, data=form).status_code == 303
+    old.client.post("/tables", data={"table": "big-table"})
+    old.client.post("/tables/side", data={"side": "right"})
+    pages = {path: text_of(old.client.get(path)) for path in ("/", "/audition")}
+    assert pages["/"] != text_of(new.client.get("/"))
+    upload(new.client, "/account", {"mimi.jsonl": old.client.get("/record").data})
+    assert {path: text_of(new.client.get(path)) for path in pages} == pages
+    assert new.client.get("/tables").text == old.client.get("/tables").text
+    new.client.post("/audition", data={"date": ""})
+    assert 'value="25"' in new.client.get("/audition").text
+
+
 def test_a_programs_record_goes_out_and_comes_back_unchanged(website):
     mei = website.program()
     finish(mei, start(mei, hands=2))

@@ -104,6 +104,22 @@ def test_a_newcomer_is_asked_for_their_table_and_then_placed(website):
     assert ("Have you dealt before?" in phone.get("/").text, "credited" in phone.get("/lessons").text) == (False, True)
 
 
+def test_the_high_limit_course_sends_someone_back_to_what_placement_found_and_then_goes_on(website, cli):
+    def holding_one_cell_wrong(question):
+        is_that_cell = question["kind"] == "banker-draws" and oracle.cell_of(question) == "banker-draws/5/4"
+        return "stand" if is_that_cell else oracle.answer(question, "squeeze")
+
+    phone = website.browser()
+    phone.post("/tables", data={"table": "squeeze"})
+    assert "50%" not in text_of(phone.get("/exams/placement"))
+    finish(phone, start(phone, "exam", plan="placement"), holding_one_cell_wrong)
+    for lesson in ("banker-five", "banker-draws", "whole-hands", "big-payouts"):
+        assert cli("progress", "--trainee", "Mei", "--json").json["next"] == lesson
+        finish(phone, start(phone, plan=lesson), lambda question: oracle.answer(question, "squeeze"))
+    others = text_of(phone.get("/lessons")).partition("Other lessons")[2]
+    assert 0 < others.index("Card values") < others.index("Banker on 3") < others.index("The day of the audition")
+
+
 @pytest.fixture
 def house(data, store, write):
     for name in "abc":

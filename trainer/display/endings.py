@@ -37,7 +37,7 @@ def opening_lines(drill: Drill) -> list[Line]:
     plan, rules = drill.plan, drill.rules
     rows = [[_("Section"), _("Length"), _("Pass"), _("Time")]]
     for step in plan.steps:
-        pass_mark = percent(plan.mark_for(step))
+        pass_mark = _("know it") if plan.is_placement else percent(plan.mark_for(step))
         asked = [phrases.section_size(step, rules), pass_mark, phrases.section_time(step, drill.heading)]
         rows.append([translated(step.title), *([_("skipped"), "", ""] if step.left_empty_by(rules) else asked)])
     return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from trainer.app.school import School
 from trainer.base.errors import did_you_mean, quoted, require
 from trainer.base.language import _
 from trainer.base.words import slug
+from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind, is_path, name_of
 from trainer.catalogue.loaded import PlanFile, require_questions
 from trainer.game.rules import Ruleset
@@ -62,23 +64,39 @@ class OfferedPlan(NamedTuple):
     chapter: str = ""
 
 
-def passed_by(school: School, trainee: Trainee, rules: Ruleset) -> tuple[set[str], set[str]]:
-    """Name the lessons and exams that are behind a trainee, and those of them that were only credited.
+def position(school: School, trainee: Trainee, rules: Ruleset | None = None) -> CoursePosition:
+    """Find what is behind a trainee, at the course's table or at these rules.
 
     A lesson that has the name of an exam of the course does not pass it.
     """
-    exam_units = {unit.name for unit in assigned.course_of(school, trainee).units if unit.is_exam}
+    course, rules = assigned.course_of(school, trainee), rules or tables.for_course(school, trainee).rules
+    exam_units = {unit.name for unit in course.units if unit.is_exam}
     taken = (figures.lessons_passed(school.store, trainee, rules) - exam_units) | exams.passed_by(school, trainee)
-    credited = credits.credited_to(school, trainee) - taken
-    return taken | credited, credited
+    credited, units = credits.credited_to(school, trainee) - taken, course.units
+    if PLACEMENT in exam_units and (lessons := credits.sent_back_to(school, trainee, PLACEMENT)) is not None:
+        taken, units = taken | {PLACEMENT}, _with_lessons_after_placement(school, units, lessons - credited)
+    passed, latest = taken | credited, figures.latest_lesson(school.store, trainee)
+    stopped_in = next((unit for unit in units if unit.name == latest and latest not in passed), None)
+    return CoursePosition(course.title, units, passed, credited, stopped_in)
 
 
-def position(school: School, trainee: Trainee) -> CoursePosition:
-    course = assigned.course_of(school, trainee)
-    passed, credited = passed_by(school, trainee, tables.for_course(school, trainee).rules)
-    latest = figures.latest_lesson(school.store, trainee)
-    stopped_in = next((unit for unit in course.units if unit.name == latest and latest not in passed), None)
-    return CoursePosition(course.title, course.units, passed, credited, stopped_in)
+def _with_lessons_after_placement(school: School, units: dict[Unit, Path], lessons: set[str]) -> dict[Unit, Path]:
+    """Put into a course those of these lessons that it lacks, since placement is taken once, and cannot be failed."""
+    lacking = lessons - {unit.name for unit in units}
+    ours = {unit: path for unit, path in _in_our_courses(school.catalogue).items() if unit.name in lacking}
+    widened: dict[Unit, Path] = {}
+    for unit, path in units.items():
+        widened[unit] = path
+        if unit.name == PLACEMENT:
+            widened |= {lesson._replace(chapter=unit.chapter): file for lesson, file in ours.items()}
+    return widened
+
+
+@lru_cache(maxsize=16)
+def _in_our_courses(catalogue: Catalogue) -> dict[Unit, Path]:
+    index = catalogue.index
+    courses = (catalogue.course_at(path) for path in index.of_kind(index.shipped, FileKind.COURSE))
+    return {unit: path for each in courses for unit, path in each.units.items()}
 
 
 def may_test_out(school: School, trainee: Trainee, place: CoursePosition) -> bool:
@@ -94,7 +112,7 @@ def skills_due(school: School, trainee: Trainee) -> list[Skill]:
 def on_offer(school: School, trainee: Trainee, kind: FileKind) -> list[OfferedPlan]:
     """List the lessons or the exams that are open to a trainee."""
     place, withheld = position(school, trainee), assigned.withheld_from(school, trainee)
-    chapters = {path: unit.chapter for unit, path in place.units.items()}
+    chapters = {path: unit.chapter or place.title for unit, path in place.units.items()}
     return [
         each._replace(
             credited=each.name in place.credited,
@@ -113,6 +131,8 @@ def plans_of_kind(
     catalogue, index = school.catalogue, school.catalogue.index
     in_course = _of_kind(units, kind)
     others = index.of_kind(index.own, kind) if index.house and in_course else catalogue.on_offer(kind)
+    order = {path: place for place, path in enumerate(_in_our_courses(school.catalogue).values())}
+    others = sorted(others, key=lambda path: order.get(path, len(order)))
     return [
         OfferedPlan(name_of(path), catalogue.title_of(path), catalogue.about(path), name_of(path) in passed, path)
         for path in {path.resolve(): path for path in in_course + others}.values()

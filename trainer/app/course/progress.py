@@ -23,15 +23,15 @@ def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
     except tables.TableUnusable:
         rules = course_rules = tables.in_force(school, guided=guided).rules
     stands = standing.of_trainee(school, trainee)
-    passed, credited = course.passed_by(school, trainee, course_rules)
+    place = course.position(school, trainee, course_rules)
     return Progress(
         figures.record(school.store, trainee)._replace(attempts=stands.attempts),
         rules,
-        list(assigned.course_of(school, trainee).units),
+        list(place.units),
         school.today,
         to_review=len(skills_to_review(school, trainee, rules)),
-        passed=passed | {name for name, is_passed in stands.table_tests.items() if is_passed},
-        credited=credited,
+        passed=place.passed | {name for name, is_passed in stands.table_tests.items() if is_passed},
+        credited=place.credited,
         exams=stands.exams,
         certification=stands.certification,
         assignments=assignments.of_trainee(school, trainee),

@@ -1,20 +1,24 @@
 """The records on a phone, which has one trainee, and its side of an exchange with a school."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from trainer.app import languages
+from trainer.app.course import audition, days_work, tables
 from trainer.app.people import people
 from trainer.app.phone import packs
 from trainer.app.phone.exchange import FromPhone, FromSchool
 from trainer.app.phone.packs import Pack
 from trainer.app.school import School
 from trainer.app.transfer import exporting, handing_in
+from trainer.base.errors import TrainerError
 from trainer.game.codec import decode, encode
 from trainer.records.log import renaming
 from trainer.records.school import certificates, file_entries, settings, trainees
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Cursor, Extent
+from trainer.records.transfer.exports import Preferences
 from trainer.training.paper import Paper, Trainee
 from trainer.training.record.file_entries import Entry
 
@@ -63,12 +67,30 @@ def use_pack(school: School, trainee: Trainee, pack: Pack) -> None:
 
 
 def load(school: School, trainee: Trainee, data: bytes) -> handing_in.TakenIn:
-    """Take in a file, with the assignments that it holds."""
+    """Take in a file, with the assignments and the preferences that it holds."""
     taken = handing_in.take_in(school, trainee, data)
     with school.store.writing():
-        for entry in (each for each in taken.entries if each.assignment):
+        for entry in (each.filed for each in taken.extras.filed if each.filed.assignment):
             file_entries.add(school.store, trainee, entry)
+        for chosen in taken.extras.preferences[:1]:
+            _take_preferences(school, trainee, chosen)
     return taken
+
+
+def _take_preferences(school: School, trainee: Trainee, chosen: Preferences) -> None:
+    """Take each that has not been chosen on this phone, and can be: a date may be past, or a table not be here."""
+    store = school.store
+    with suppress(TrainerError):
+        if not trainees.audition(store, trainee):
+            audition.set_date(school, trainee, chosen.audition)
+    with suppress(TrainerError):
+        if not trainees.minutes_a_day(store, trainee):
+            days_work.set_minutes(school, trainee, str(chosen.minutes_a_day))
+    with suppress(TrainerError):
+        if not trainees.chosen_table(store, trainee):
+            tables.choose(school, trainee, tables.offered_as(school, trainee, chosen.at_table).path)
+    if chosen.player_right:
+        tables.set_player_right(school, trainee, right=True)
 
 
 def _set_entries(school: School, trainee: Trainee, entries: Iterable[Entry]) -> None:

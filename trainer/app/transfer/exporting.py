@@ -1,13 +1,15 @@
 """Writing records as an export."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
+from pathlib import Path
 
 from trainer.app.school import School
+from trainer.catalogue.index import name_of
 from trainer.records.log import papers
 from trainer.records.school import certificates, trainees
 from trainer.records.transfer.copying import Meter as Meter
-from trainer.records.transfer.exports import EXPORT_FORMAT, Extras, export_lines
+from trainer.records.transfer.exports import EXPORT_FORMAT, Extras, Preferences, export_lines
 from trainer.records.transfer.extras import extras_of, with_files
 from trainer.training.paper import Mode, Paper, Trainee, is_real_pass
 
@@ -61,4 +63,18 @@ def export_for_trainee(school: School, trainee: Trainee) -> Iterator[str]:
         has_quiz = any(step.topic.quiz for step in paper.plan.steps)
         return house_exam and has_quiz and not is_real_pass(paper.heading, paper.ending)
 
-    return export_records(school, [trainee], leave_out=gives_away)
+    extras = Extras(
+        revocations=certificates.revocations_of(school.store, trainee), preferences=_chosen_by(school, trainee)
+    )
+    return export_records(school, [trainee], extras=extras, leave_out=gives_away)
+
+
+def _chosen_by(school: School, trainee: Trainee) -> list[Preferences]:
+    store = school.store
+    chosen = Preferences(
+        str(trainees.audition(store, trainee) or ""),
+        trainees.minutes_a_day(store, trainee),
+        name_of(Path(table)) if (table := trainees.chosen_table(store, trainee)) else "",
+        trainees.player_right(store, trainee),
+    )
+    return [chosen] if any(astuple(chosen)) else []

@@ -16,11 +16,10 @@ from trainer.records.log import papers
 from trainer.records.school import trainees
 from trainer.records.transfer import changes
 from trainer.records.transfer.changes import Extent
-from trainer.records.transfer.exports import BadLine, ExportReader
+from trainer.records.transfer.exports import BadLine, ExportReader, Extras
 from trainer.records.transfer.merging import import_papers
 from trainer.records.transfer.remarking import Marked, marks_of
 from trainer.training.paper import Mode, Paper, Trainee, moment_of
-from trainer.training.record.file_entries import Entry
 from trainer.training.results.editions import Edition
 
 MOST_BYTES = 32 * 2**20
@@ -35,7 +34,7 @@ class TakenIn:
     left_out: list[str] = field(default_factory=list)
     sent: dict[str, Extent] = field(default_factory=dict)
     """Every drill in the file."""
-    entries: list[Entry] = field(default_factory=list)
+    extras: Extras = field(default_factory=Extras)
     """What the file has besides. None of it has been stored."""
 
 
@@ -89,12 +88,7 @@ def take_in(
         line = error.line if isinstance(error, BadLine) else max(reader.line, 1)
         raise TrainerError(refusal.format(line=line, cause=error)) from None
     papers.mark_handed_in(store, admitted)
-    return replace(
-        taken,
-        drills=report.drills + report.completed,
-        answers=report.answers,
-        entries=[each.filed for each in reader.extras.filed],
-    )
+    return replace(taken, drills=report.drills + report.completed, answers=report.answers, extras=reader.extras)
 
 
 def last_handed_in(school: School, trainee: Trainee) -> str:

@@ -134,7 +134,6 @@ class MakingMoves(Kind):
             Verb.CLOSE: _("The bets are in order. Close them before the first card."),
             Verb.DEAL: _("The bets are closed, and nothing is wrong. Deal the first four cards."),
             Verb.TAKE: _("Take every losing bet before you pay."),
-            Verb.PAY: wording.pay_order(rules),
             Verb.MARK: _("Mark the commission as soon as you have paid the Banker bet."),
             Verb.NEXT_HAND: _("Nothing is left to take or pay. A push stays where it is."),
         }
@@ -143,6 +142,7 @@ class MakingMoves(Kind):
             blocks += _PROMPTED[due.verb].explain(detail, rules)
         if due.verb is Verb.PAY:
             blocks += wording.sizing_in(rules, *open_bets(question, rules)[due.spots[0]])
+            blocks.append(Text(wording.pay_order(rules)))
         return blocks
 
     def causes(self, question: Question, rules: Ruleset, reading: str) -> list[Slip]:

@@ -60,6 +60,16 @@ class Details:
             clean_name(text)
 
 
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """What a trainee has chosen for themselves. Only their own file has it, and only the phone app takes it."""
+
+    audition: str
+    minutes_a_day: int
+    at_table: str
+    player_right: bool
+
+
 @dataclass
 class Extras:
     """What an export holds besides papers. Format 1 has none."""
@@ -72,10 +82,11 @@ class Extras:
     revocations: list[Revocation] = field(default_factory=list)
     filed: list[Filed] = field(default_factory=list)
     details: list[Details] = field(default_factory=list)
+    preferences: list[Preferences] = field(default_factory=list)
 
     @property
     def format(self) -> int:
-        if self.filed or self.details or any(each.void_reason for each in self.revocations):
+        if self.filed or self.details or self.preferences or any(each.void_reason for each in self.revocations):
             return 3
         return 2 if any(held for _, held in self.by_sign().values()) else 1
 
@@ -90,6 +101,7 @@ class Extras:
             "revoked": (Revocation, self.revocations),
             "filed": (Filed, self.filed),
             "details": (Details, self.details),
+            "audition": (Preferences, self.preferences),
         }
 
 
@@ -161,7 +173,7 @@ class ExportReader:
         except TrainerError:
             first = None
         if not isinstance(first, dict) or type(first.get(_MARK)) is not int:
-            raise TrainerError('It is not a record saved by "export" or from the home screen.')
+            raise TrainerError('It is not a record saved by "Save my record" or by "export".')
         later = f"It is in format {first[_MARK]}, which needs a later version of the trainer."
         require(1 <= first[_MARK] <= EXPORT_FORMAT, later)
 

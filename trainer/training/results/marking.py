@@ -220,7 +220,7 @@ def _section(paper: Paper, step: Step, answers: Sequence[Answer], unanswered: in
     faults += _kind_faults(step, answers)
     faults += over_the_caps(step, [harm_of(answer, paper.rules) for answer in answers]) if step.has_caps else ()
     part = Part(step.title, mark, asked, correct, not faults, False, asked - len(marks), tuple(faults))
-    return part._replace(by_rounds=step.by_rounds)
+    return part._replace(by_mastery=paper.plan.is_placement, by_rounds=step.by_rounds)
 
 
 def _marks(step: Step, answers: Sequence[Answer | Evidence]) -> list[bool]:
