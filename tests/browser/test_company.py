@@ -1,5 +1,7 @@
 """Single sign-on, backups and an auditor, in a browser; and the console's pages in every language."""
 
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -108,3 +110,20 @@ def test_a_managers_pages_fit_a_phone_and_a_desktop_in_each_language(device, ser
             page.screenshot(path=SCREENSHOTS / f"{language}-{path.rpartition('/')[2]}-{size}.png", full_page=True)
             too_wide += [(path, size)] * page.evaluate(TOO_WIDE)
     assert too_wide == []
+
+
+def test_an_assignment_goes_to_a_few_of_many_and_is_withdrawn_after_a_question(device, server):
+    ana = set_up(device, server)
+    march, _mei = enrol(page := ana.page)
+    page.request.post(f"{march}/trainees", form={"name": "Bo Li", "staff": "8"})
+    ana.go("Assignments")
+    page.get_by_role("button", name="Tick all or none").click()
+    page.get_by_label("Bo Li").check()
+    page.get_by_label("Due", exact=True).fill(f"{datetime.now(UTC).year + 1}-06-01")
+    ana.press("Assign it")
+    ana.sees("0/1", "assigned")
+    ana.press("Withdraw")
+    ana.sees("Trainees who have it: 1.", "withdrawing")
+    ana.press("Withdraw")
+    expect(page.get_by_role("button", name="Withdraw")).to_have_count(0)
+    assert ana.faults == []

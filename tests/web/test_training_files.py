@@ -250,7 +250,7 @@ def test_whoever_lacks_what_a_class_will_require_owes_it_by_the_day_before(intak
     )
     assert "Final due by 2026-03-09 · Needed to be certified" in text_of(intake.phones["José"].get("/"))
     intake.days_pass(8)
-    assert {status for _name, _unit, status in owed(intake)} == {"overdue"}
+    assert [status for _name, _unit, status in owed(intake, standing="overdue")] == ["overdue"] * 4
 
 
 def test_the_lists_show_who_lacks_the_table_test(intake):

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from trainer.app import paging
-from trainer.app.course import assignments, standing
+from trainer.app.course import standing
+from trainer.app.oversight import training_files
 from trainer.app.people import classes
 from trainer.app.school import School
 from trainer.base.language import _, translated
@@ -48,16 +49,12 @@ def narrowed(school: School, among: Sequence[Trainee], wanted: Filter) -> list[T
     if not wanted.standing:
         return people
     if wanted.standing == "overdue":
-        with_any = file_entries.identities_with_any(store)
-        return [each for each in people if each.identity in with_any and _is_overdue(school, each)]
+        late = {debt.trainee for debt in training_files.debts_of(school, people) if debt.status == Status.OVERDUE}
+        return [each for each in people if each in late]
     candidates = attempts.candidates(store) | file_entries.identities_with_any(store)
     unit = wanted.standing.partition(_LACKS)[2]
     should_hold = wanted.standing == "certified"
     return [each for each in people if (each.identity in candidates and _holds(school, each, unit)) == should_hold]
-
-
-def _is_overdue(school: School, trainee: Trainee) -> bool:
-    return any(owed.status is Status.OVERDUE for owed in assignments.of_trainee(school, trainee))
 
 
 def _holds(school: School, trainee: Trainee, unit: str) -> bool:
