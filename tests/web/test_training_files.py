@@ -10,7 +10,7 @@ from tests.support import oracle, records, sitting
 from tests.support.databases import options_for
 from tests.support.intake import FINAL, Intake, missing_payouts
 from tests.support.phone_in_process import Phone
-from tests.support.website import confirm, finish, hidden_fields, start, text_of, upload
+from tests.support.website import Website, confirm, finish, hidden_fields, same_visitor, start, text_of, upload
 from tests.support.workbooks import records_of
 from trainer.app.people import corrections
 from trainer.records.school import file_entries, trainees
@@ -251,6 +251,67 @@ def test_whoever_lacks_what_a_class_will_require_owes_it_by_the_day_before(intak
     assert "Final due by 2026-03-09 · Needed to be certified" in text_of(intake.phones["José"].get("/"))
     intake.days_pass(8)
     assert [status for _name, _unit, status in owed(intake, standing="overdue")] == ["overdue"] * 4
+
+
+def test_a_requirement_is_owed_once_and_stays_on_home_when_it_is_overdue(intake):
+    intake.open("Mei")
+    intake.sit("Mei")
+    assign(intake, "final", "José")
+    intake.ana.post(f"{intake.march}/required", data={"unit": "final", "starts": "2026-03-04"})
+    intake.days_pass(3)
+    assert "Needed to be certified" in text_of(intake.phones["=Li+Wei"].get("/"))
+    intake.days_pass(365)
+    assert [(name, status) for name, _exam, status in owed(intake)] == [
+        ("=Li+Wei", "overdue"),
+        ("José Peña", "overdue"),
+        ("Mei Chen", "expired"),
+    ]
+
+
+def test_a_phone_shows_a_requirement_and_leaves_it_out_of_its_file(intake, website, tmp_path):
+    intake.ana.post(f"{intake.march}/required", data={"unit": "final", "starts": "2026-03-10"})
+    with closing(Phone(website, tmp_path / "phone", intake.phones["Mei"])) as phone:
+        phone.exchange()
+        assert "Final due by 2026-03-09 · Needed to be certified" in text_of(phone.client.get("/"))
+        assert records.imported(sitting.scratch_store(), phone.client.get("/record").data).entries == 0
+
+
+def test_a_phones_course_loses_our_certification_once_the_class_has_its_own(intake, website, tmp_path):
+    intake.ana.post(f"{intake.march}/settings", data={"name": "March", "table": "no-commission"})
+    with closing(Phone(website, tmp_path / "phone", intake.phones["Mei"])) as phone:
+        phone.exchange()
+        units = int(re.search(r"0 of (\d+) passed", text_of(phone.client.get("/")))[1])
+        intake.ana.post(f"{intake.march}/required", data={"unit": "at-own-table", "starts": "2026-03-02"})
+        phone.exchange()
+        assert f"0 of {units - 1} passed" in text_of(phone.client.get("/"))
+
+
+def test_a_table_test_named_like_a_certification_takes_the_place_of_nothing(intake):
+    checklist = "title: At the table\nchecks: [Clears hands]"
+    files = {"certification-at-the-table.yaml": checklist, "short.yaml": "units: [certification]"}
+    assert "Uploaded." in upload(intake.ana, "/console/material", files).text
+    intake.ana.post(f"{intake.march}/settings", data={"name": "March", "course": "short"})
+    intake.ana.post(f"{intake.march}/required", data={"unit": "certification-at-the-table", "starts": "2026-03-02"})
+    intake.open("Mei")
+    intake.sit("Mei")
+    assert sign_off(intake, "passed", checklist="certification-at-the-table").status_code == 303
+    assert not is_certified(intake)
+
+
+def test_a_faulty_file_that_nobody_needs_yet_closes_no_page(data, store, write):
+    write("house/course.yaml", "units: [totals]")
+    write("house/floor.yaml", "checks: [Clears hands]\ncolour: red")
+    write("house/big-payouts.yaml", "steps: [")
+    exam = write("house/later.yaml", FINAL.replace("hands: 4", "hands: 5"))
+    with closing(Website(data, exam.parent)) as website:
+        intake = Intake(website)
+        required = intake.ana.post(f"{intake.march}/required", data={"unit": "later", "starts": "2026-04-01"})
+        assert required.status_code == 303
+    exam.write_text("sections: [")
+    with closing(Website(data, exam.parent)) as website:
+        ana, mei = same_visitor(intake.ana, website), same_visitor(intake.phones["Mei"], website)
+        pages = [*map(ana.get, (intake.march, "/console/trainees", "/console/owed")), *map(mei.get, ("/", "/lessons"))]
+        assert [page.status_code for page in pages] == [200] * 5
 
 
 def test_the_lists_show_who_lacks_the_table_test(intake):

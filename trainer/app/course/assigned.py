@@ -7,13 +7,14 @@ from pathlib import Path
 from trainer.app.school import School
 from trainer.base.errors import TrainerError, quoted
 from trainer.base.language import _
-from trainer.catalogue.index import is_plan_name, is_shipped, name_of
+from trainer.catalogue.index import FileKind, is_plan_name, is_shipped, name_of
 from trainer.catalogue.loaded import Course, RulesFile
 from trainer.records.school import classes, file_entries, material, trainees
 from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee
 
-CERTIFICATION_AT = "certification-at-"
+CERTIFICATION = "certification"
+CERTIFICATION_AT = f"{CERTIFICATION}-at-"
 """With a table's name after it, this names the upload that is our certification at that table."""
 
 
@@ -34,11 +35,14 @@ def course_of_class(school: School, group: Class | None) -> Course:
     course = catalogue.course_named(group.course if group else "")
     dated = classes.required_from(school.store, group) if group else {}
     begun = (name for name, starts in dated.items() if name.startswith(CERTIFICATION_AT) and starts <= school.today)
-    own = next((path for name in begun for path in catalogue.index.candidates(name)), None)
+    exams = catalogue.index.of_kind(
+        [path for name in begun for path in catalogue.index.candidates(name)], FileKind.EXAM
+    )
+    own = next((path for path in exams if catalogue.index.top_value(path, "extends") == CERTIFICATION), None)
     if own is None:
         return course
     units = (
-        (catalogue.unit_at(own)._replace(chapter=unit.chapter), own) if unit.name == "certification" else (unit, path)
+        (catalogue.unit_at(own)._replace(chapter=unit.chapter), own) if unit.name == CERTIFICATION else (unit, path)
         for unit, path in course.units.items()
     )
     return course._replace(units=dict(units))

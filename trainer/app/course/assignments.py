@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from trainer.app.course import standing
+from trainer.app.course import assigned, standing
+from trainer.app.people import classes
 from trainer.app.school import School
 from trainer.base.language import _
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.log import figures
-from trainer.records.school import classes, file_entries
+from trainer.records.school import file_entries
+from trainer.records.school.classes import Class
 from trainer.training.paper import Trainee, moment_of, stamp
 from trainer.training.record.file_entries import Assignment, Entry, Owed, Status
 from trainer.training.results.attempts import IN_DATE, Attempt, ExamStatus
@@ -35,27 +37,34 @@ def still_owed(school: School, trainee: Trainee) -> list[Owed]:
     return [each for each in of_trainee(school, trainee) if each.status is not Status.DONE]
 
 
-def required_and_lacking(school: School, trainee: Trainee) -> list[Owed]:
-    """List what a trainee's classes require from a date and they lack, each as if it were due on the day before."""
-    found = []
-    for group in classes.of_trainee(school.store, trainee):
-        for name, starts in classes.required_from(school.store, group).items():
-            path = next(school.catalogue.index.candidates(name), None)
-            if path and not standing.holds_a_pass(school, trainee, name):
-                is_exam, due = name in own_exams(school.catalogue), str(starts - timedelta(days=1))
-                owed = Assignment(
-                    name, school.catalogue.title_of(path), is_exam, due, _("Needed to be certified"), True
-                )
-                entry = Entry(f"{group.id}/{name}", f"{group.id}/{name}", stamp(school.clock.now()), group.name, owed)
-                found.append(Owed(entry, owed, None, school.today))
-    return found
+def owed_or_required(school: School, trainee: Trainee) -> list[Owed]:
+    """List the assignments that are not done, and whatever else a class requires from a date and the trainee lacks."""
+    owed = still_owed(school, trainee)
+    for group in classes.of_trainee(school, trainee):
+        for name, starts in classes.required_from(school, group).items():
+            is_listed = any(each.assignment.name == name for each in owed)
+            if not (is_listed or standing.holds_a_pass(school, trainee, name)):
+                owed.append(_as_if_assigned(school, group, name, starts - timedelta(days=1)))
+    return sorted(owed, key=lambda each: each.due)
 
 
 def for_home(school: School, trainee: Trainee) -> list[Owed]:
-    """List the assignments that are not done, and the exams that a class will require from a day still to come."""
-    coming = (each for each in required_and_lacking(school, trainee) if each.status is Status.OPEN)
-    owed = [*still_owed(school, trainee), *(each for each in coming if each.assignment.is_exam)]
-    return sorted(owed, key=lambda each: each.due)
+    """List what a trainee can do about what they owe. What is required already and is in the course shows there."""
+
+    def is_shown(owed: Owed) -> bool:
+        if not owed.entry.is_requirement:
+            return True
+        in_course = any(unit.name == owed.assignment.name for unit in assigned.course_of(school, trainee).units)
+        return owed.assignment.is_exam and (owed.status is Status.OPEN or not in_course)
+
+    return list(filter(is_shown, owed_or_required(school, trainee)))
+
+
+def _as_if_assigned(school: School, group: Class, unit: str, due: date) -> Owed:
+    title, is_exam = classes.requirable(school).get(unit, unit), unit in own_exams(school.catalogue)
+    assignment = Assignment(unit, title, is_exam, str(due), _("Needed to be certified"), accepts_earlier=True)
+    entry = Entry(unit, unit, stamp(school.clock.now()), group.name, assignment, is_requirement=True)
+    return Owed(entry, assignment, None, school.today)
 
 
 def _exam_passed_on(school: School, assignment: Assignment, since: datetime, taken: Sequence[Attempt]) -> date | None:

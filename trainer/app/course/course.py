@@ -10,7 +10,7 @@ from trainer.app.course import assigned, credits, exams, tables
 from trainer.app.course.review import skills_to_review
 from trainer.app.refusals import NotFound
 from trainer.app.school import School
-from trainer.base.errors import did_you_mean, quoted, require
+from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.language import _
 from trainer.base.words import slug
 from trainer.catalogue.catalogue import Catalogue
@@ -94,9 +94,11 @@ def _with_lessons_after_placement(school: School, units: dict[Unit, Path], lesso
 
 @lru_cache(maxsize=16)
 def _in_our_courses(catalogue: Catalogue) -> dict[Unit, Path]:
-    index = catalogue.index
-    courses = (catalogue.course_at(path) for path in index.of_kind(index.shipped, FileKind.COURSE))
-    return {unit: path for each in courses for unit, path in each.units.items()}
+    units: dict[Unit, Path] = {}
+    for path in catalogue.index.of_kind(catalogue.index.shipped, FileKind.COURSE):
+        with suppress(TrainerError):  # a house's file may have taken the name of a unit that the house never uses
+            units |= catalogue.course_at(path).units
+    return units
 
 
 def may_test_out(school: School, trainee: Trainee, place: CoursePosition) -> bool:

@@ -60,7 +60,8 @@ def holds_a_pass(school: School, trainee: Trainee, unit: str) -> bool:
     """Whether they have a pass of this exam that counts today, or passed their latest table test of this name."""
     if test := latest_tests(file_entries.of_trainee(school.store, trainee)).get(unit):
         return test.passed
-    return any(each.exam.name == unit and each.status in IN_DATE for each in of_trainee(school, trainee).exams)
+    exam = own_exams(school.catalogue).get(unit)
+    return exam is not None and standing_in(exam, attempts_of(school, trainee)).status in IN_DATE
 
 
 def table_tests_of(school: School, trainee: Trainee) -> dict[str, bool | None]:

@@ -30,19 +30,20 @@ def of_trainee(school: School, trainee: Trainee, *, guided: bool) -> TrainingFil
 
 def debts_of(school: School, people: Iterable[Trainee]) -> list[Debt]:
     """List what is assigned or required and not done, and the passes that have run out or soon will, by date."""
-    store, found = school.store, []
-    may_owe = file_entries.identities_with_any(store) | attempts.candidates(store)
+    store, found, candidates = school.store, [], attempts.candidates(school.store)
+    may_owe = file_entries.identities_with_any(store) | candidates
     for group in (each for each in classes.every(store) if classes.required_from(store, each)):
         may_owe |= {each.identity for each in classes.members(store, group)}
     for trainee in (each for each in people if each.identity in may_owe):
-        details = file_entries.details(store, trainee)
-        for owed in (*assignments.still_owed(school, trainee), *assignments.required_and_lacking(school, trainee)):
-            found.append(
-                Debt(trainee, details, owed.assignment.title, owed.due, owed.status.value, owed.assignment.reason)
-            )
-        for held in standing.of_trainee(school, trainee).exams:
+        details, running_out = file_entries.details(store, trainee), set()
+        for held in standing.of_trainee(school, trainee).exams if trainee.identity in candidates else ():
             if held.expires and held.status in (ExamStatus.EXPIRING, ExamStatus.EXPIRED):
+                running_out.add(held.exam.name)
                 found.append(Debt(trainee, details, held.exam.title, held.expires, held.status.value))
+        for owed in assignments.owed_or_required(school, trainee):
+            given = owed.assignment
+            if not (owed.entry.is_requirement and given.name in running_out):
+                found.append(Debt(trainee, details, given.title, owed.due, owed.status.value, given.reason))
     return sorted(found, key=lambda debt: debt.due)
 
 

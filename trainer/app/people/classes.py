@@ -58,8 +58,10 @@ def set_supervised_only(school: School, group: Class, supervised_only: bool) -> 
 
 def requirable(school: School) -> dict[str, str]:
     """Give the title of each exam and table test that a class can require, by name."""
-    exams = {name: exam.title for name, exam in own_exams(school.catalogue).items()}
-    return exams | {name: checklist.title for name, checklist in school.catalogue.checklists().items()}
+    catalogue, index = school.catalogue, school.catalogue.index
+    checklists = index.of_kind(index.shipped + index.own, FileKind.CHECKLIST)
+    exams = {name: exam.title for name, exam in own_exams(catalogue).items()}
+    return exams | {name_of(path): catalogue.title_of(path) for path in checklists}
 
 
 def required_from(school: School, group: Class) -> dict[str, date]:

@@ -18,6 +18,7 @@ from trainer.base.words import slug
 from trainer.catalogue import translations
 from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileIndex, FileKind, is_shipped, name_of, shipped_folder
+from trainer.catalogue.loaded import Course
 from trainer.catalogue.tree import Items, Node, Scalar
 from trainer.game.codec import fingerprint
 from trainer.records.school import classes, material
@@ -50,7 +51,7 @@ def pack_for(school: School, trainee: Trainee | None) -> Pack:
     if trainee is None and is_shipped(course.path) and is_shipped(table):
         course = school.catalogue.our_course_at(name_of(table)) or course
     given = [path for path in (index.own if trainee else index.house) if path not in withheld]
-    files = _files(school.catalogue, course.path, (*given, *course.units.values(), table))
+    files = _files(school.catalogue, (*given, *course.units.values(), table)) | _course(school.catalogue, course)
     is_usual = named is None and table == school.catalogue.standard.path
     group = trainee and classes.present_class(school.store, trainee)
     return Pack(
@@ -78,7 +79,7 @@ def install(school: School, trainee: Trainee, pack: Pack) -> None:
 
 
 @lru_cache(maxsize=64)
-def _files(catalogue: Catalogue, course: Path, wanted: tuple[Path, ...]) -> dict[str, str]:
+def _files(catalogue: Catalogue, wanted: tuple[Path, ...]) -> dict[str, str]:
     """Write out the house's lessons and tables among those wanted, with the files that they take from."""
     index, files, waiting = catalogue.index, dict[str, str](), list(reversed(wanted))
     while waiting:
@@ -86,13 +87,15 @@ def _files(catalogue: Catalogue, course: Path, wanted: tuple[Path, ...]) -> dict
         with suppress(TrainerError):  # a file with a fault is reported at the school
             if not is_shipped(path) and name_of(path) not in files and index.kind_of(path) in _KINDS:
                 files[name_of(path)] = _as_yaml(_plain(index.tree(path), index, path, waiting))
-    return files if course == shipped_folder() / "course.yaml" else files | _course(catalogue, course)
+    return files
 
 
-def _course(catalogue: Catalogue, path: Path) -> dict[str, str]:
-    """Write out a course without the house's exams. One that has nothing else is left out."""
-    course, index = catalogue.course_at(path), catalogue.index
+def _course(catalogue: Catalogue, course: Course) -> dict[str, str]:
+    """Write out a course without the house's exams. One that has nothing else is left out, as is our own, if whole."""
+    path, index = course.path, catalogue.index
     kept = [unit for unit, file in course.units.items() if is_shipped(file) or not unit.is_exam]
+    if path == shipped_folder() / "course.yaml" and len(kept) == len(course.units):
+        return {}
     units: list[object] = []
     for chapter, own in groupby(kept, lambda unit: unit.chapter):
         names = [unit.name for unit in own]

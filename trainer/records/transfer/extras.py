@@ -26,7 +26,8 @@ def with_files(store: Store, extras: Extras, people: Iterable[Trainee]) -> Extra
     """Add what is in these trainees' files."""
     for trainee in people:
         exported = trainees.as_exported(store, trainee)
-        extras.filed += [Filed(entry, exported) for entry in file_entries.every_one_of(store, trainee)]
+        entries = file_entries.every_one_of(store, trainee)
+        extras.filed += [Filed(entry, exported) for entry in entries if not entry.is_requirement]
         if details := file_entries.details(store, trainee):
             extras.details.append(Details(details, exported))
     return extras

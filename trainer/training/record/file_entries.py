@@ -94,6 +94,8 @@ class Entry:
     withdrawn: bool = False
     first_given: str = ""
     """For an assignment whose date was moved, when the one that it replaces was given."""
+    is_requirement: bool = False
+    """Whether it only stands for what a class requires. A phone keeps such entries to show, and never exports them."""
 
     def __post_init__(self) -> None:
         moment_of(self.at)
