@@ -12,12 +12,16 @@ from trainer.game.codec import encode
 from trainer.training.results.editions import Edition, OwnExam, exam_editions, rules_editions
 
 
-@lru_cache(maxsize=128)
 def own_exams(catalogue: Catalogue, hidden: frozenset[Path] = frozenset()) -> dict[str, OwnExam]:
     """List the exams by name, as if the `hidden` uploads were not there.
 
     A house's exam hides ours of that name. Its second of one name goes by its folder too.
     """
+    return _own_exams(catalogue, hidden)
+
+
+@lru_cache(maxsize=128)  # it would tell an argument that is left out from its default, and load every exam twice
+def _own_exams(catalogue: Catalogue, hidden: frozenset[Path]) -> dict[str, OwnExam]:
     index, found = catalogue.index, {}
     in_course = [path for unit, path in catalogue.course.units.items() if unit.is_exam]
     every = in_course + index.of_kind(index.own + index.shipped, FileKind.EXAM)

@@ -24,12 +24,13 @@ def progress_of(school: School, trainee: Trainee, *, guided: bool) -> Progress:
         rules = course_rules = tables.in_force(school, guided=guided).rules
     stands = standing.of_trainee(school, trainee)
     place = course.position(school, trainee, course_rules)
+    record = figures.record(school.store, trainee)._replace(attempts=stands.attempts)
     return Progress(
-        figures.record(school.store, trainee)._replace(attempts=stands.attempts),
+        record,
         rules,
         list(place.units),
         school.today,
-        to_review=len(skills_to_review(school, trainee, rules)),
+        to_review=len(skills_to_review(school, trainee, rules, record)),
         passed=place.passed | {name for name, is_passed in stands.table_tests.items() if is_passed},
         credited=place.credited,
         exams=stands.exams,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date
+from functools import lru_cache
 
 from trainer.app import audit_log
 from trainer.app.people import invites
@@ -10,6 +11,7 @@ from trainer.app.refusals import Conflict
 from trainer.app.school import Actor, School
 from trainer.base.errors import TrainerError, did_you_mean, quoted, require
 from trainer.base.language import _, translated
+from trainer.catalogue.catalogue import Catalogue
 from trainer.catalogue.index import FileKind, is_path, name_of
 from trainer.catalogue.own_exams import own_exams
 from trainer.records.school import classes, instructors, sittings, trainees
@@ -58,7 +60,12 @@ def set_supervised_only(school: School, group: Class, supervised_only: bool) -> 
 
 def requirable(school: School) -> dict[str, str]:
     """Give the title of each exam and table test that a class can require, by name."""
-    catalogue, index = school.catalogue, school.catalogue.index
+    return _requirable(school.catalogue)
+
+
+@lru_cache(maxsize=16)
+def _requirable(catalogue: Catalogue) -> dict[str, str]:
+    index = catalogue.index
     checklists = index.of_kind(index.shipped + index.own, FileKind.CHECKLIST)
     exams = {name: exam.title for name, exam in own_exams(catalogue).items()}
     return exams | {name_of(path): catalogue.title_of(path) for path in checklists}

@@ -77,6 +77,7 @@ def kind_named(name: str) -> Kind:
     return KINDS[name]
 
 
+@lru_cache(maxsize=4096)
 def is_hard(skill: Skill) -> bool:
     return KINDS[skill.kind].hard(skill.id)
 
