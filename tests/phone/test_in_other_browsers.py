@@ -8,6 +8,7 @@ from tests.support.phone_app import App
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_a_lesson_is_passed_and_kept_with_the_host_stopped(engine, host, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")

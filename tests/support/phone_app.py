@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 from tests.support import browser, program
 
+_PATIENCE_S = 4 * program.PATIENCE_S  # on busy cores, WebKit can take a minute to start Python
 _PAGE = "document.querySelector('iframe')?.contentDocument"
 _READY = '#pad[data-state="open"], #sheet:not([hidden]) #sheet-next:not([aria-disabled]), .result'
 _CLICK = f"(wanted) => {_PAGE}.querySelector(wanted).click()"
@@ -61,7 +62,7 @@ class App:
         return self.page.evaluate(script.replace(_PAGE, self._document), *arguments)
 
     def until(self, script, *arguments):
-        deadline = time.monotonic() + program.PATIENCE_S
+        deadline = time.monotonic() + _PATIENCE_S
         while time.monotonic() < deadline:
             with suppress(Exception):  # between two pages
                 if found := self.run(script, *arguments):
