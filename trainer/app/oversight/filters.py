@@ -51,8 +51,9 @@ def narrowed(school: School, among: Sequence[Trainee], wanted: Filter) -> list[T
     if wanted.standing == "overdue":
         late = {debt.trainee for debt in training_files.debts_of(school, people) if debt.status == Status.OVERDUE}
         return [each for each in people if each in late]
-    candidates = attempts.candidates(store) | file_entries.identities_with_any(store)
-    unit = wanted.standing.partition(_LACKS)[2]
+    candidates, unit = attempts.candidates(store), wanted.standing.partition(_LACKS)[2]
+    if unit:  # it may be a table test
+        candidates |= file_entries.identities_with_any(store)
     should_hold = wanted.standing == "certified"
     return [each for each in people if (each.identity in candidates and _holds(school, each, unit)) == should_hold]
 
