@@ -132,7 +132,7 @@ def handed_in(folder):
     mei = people.newcomer(school, "Mei")
     invites.for_trainee(school, mei)
     records.practised(phone := sitting.scratch_store(), records.person("Mei"))
-    good = exchange.written(exchange.FromPhone(mei.id, Cursor(), "", records.exported(phone).decode()))
+    good = exchange.written(exchange.FromPhone(mei.id, mei.identity, Cursor(), "", records.exported(phone).decode()))
     lines = list(map(json.loads, good.splitlines()))
 
     def read(data):
