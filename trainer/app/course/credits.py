@@ -37,12 +37,12 @@ def sent_back_to(school: School, trainee: Trainee, placement: str) -> set[str] |
     """Name the lessons of the sections that were failed in the latest go at a placement. None if it has had none."""
     taken = [each for each in attempts.of_trainee(school.store, trainee) if each.placement and _stands(each)]
     exam = own_exams(school.catalogue).get(placement) if taken else None
-    latest = next(
-        (each for each in reversed(taken) if exam and each.edition.exam == exam.edition and each.was_finished), None
-    )
-    if not (exam and latest):
+    if exam is None:
         return None
-    results = _section_results(school.store, latest.heading.id)
+    finished = [each for each in taken if each.was_finished and each.edition.exam == exam.edition]
+    if not finished:
+        return None
+    results = _section_results(school.store, finished[-1].heading.id)
     return {each.unit for each in exam.credits if each.section is not None and results.get(each.section) is False}
 
 

@@ -83,8 +83,8 @@ def withdraw(class_id: str) -> ResponseReturnValue:
     school, group = visitor.school(), permissions().class_by_id(class_id)
     people = chosen_members(group) if request.args else classes.members(school, group)
     page = ".hours" if "hours" in request.form else ".assignments"
-    held = next((each for each in filing.batches_of(school, people) if each.entry.batch == field("batch")), None)
-    if held and not is_confirmed():
+    to_ask_about = [] if is_confirmed() else filing.batches_of(school, people)
+    if held := next((each for each in to_ask_about if each.entry.batch == field("batch")), None):
         said = [_("Trainees who have it: {number}.").format(number=len(held.people))]
         if held.entry.first_given:
             said.append(_("The assignment that it replaced does not come back."))
